@@ -1,0 +1,15 @@
+# The simulation itself: no file, clock, float or thread, and no library but xxHash's header.
+npcsim_sources(engine_sources core space content world rules ai engine)
+add_library(npcsim_engine STATIC ${engine_sources})
+target_include_directories(npcsim_engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(npcsim_engine SYSTEM PUBLIC ${xxhash_INCLUDE_DIRS})
+# A tick runs through many small files. As one unit they inline into each other.
+set_target_properties(npcsim_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(npcsim_engine PRIVATE $<$<CONFIG:Release>:-O3>)
+
+# All that feeds it and reads it.
+npcsim_sources(library_sources settings formats metrics replay study)
+add_library(npcsim_sim STATIC ${library_sources})
+target_link_libraries(npcsim_sim
+  PUBLIC npcsim_engine fmt::fmt
+  PRIVATE cereal::cereal Iconv::Iconv nlohmann_json::nlohmann_json PkgConfig::zstd TBB::tbb tomlplusplus::tomlplusplus)

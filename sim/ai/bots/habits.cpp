@@ -1,0 +1,93 @@
+#include "ai/bots/habits.hpp"
+
+#include "ai/attacking.hpp"
+#include "ai/targets.hpp"
+#include "ai/walking.hpp"
+#include "world/hate.hpp"
+
+namespace npcsim {
+namespace {
+
+constexpr int roam_radius = 20;
+
+bool sees(const Turn& turn, const Actor& other) {
+    return within(turn.self.cell, other.cell, turn.own("alert_radius", turn.stats.alert_radius));
+}
+
+/// An NPC that is coming for it counts once it is in sight, or near enough to strike.
+bool is_attacked_by(const Turn& turn, Slot slot) {
+    const Actor& npc = turn.scene.actor(slot);
+    return turn.scene.lists(slot).links.shown_target == turn.self.id &&
+           (sees(turn, npc) || in_attack_range(npc, turn.self));
+}
+
+} // namespace
+
+void take_up(Turn& turn, State activity) {
+    if (turn.self.state == activity) return;
+    turn.self.state = activity;
+    turn.self.since = turn.now;
+    turn.self.due = {};
+}
+
+void set_target(Scene& scene, Slot player, Slot npc) {
+    forget_enemies(scene, player);
+    add_hate(scene, player, npc, 0);
+    scene.edit_self(player).target = scene.actor(npc).id;
+}
+
+void close_in_and_attack(Turn& turn, Slot enemy) {
+    const Actor& npc = turn.scene.actor(enemy);
+    if (in_range(turn, npc)) attack(turn, enemy);
+    else run_towards(turn, npc.cell);
+}
+
+bool engage(Turn& turn, Slot enemy) {
+    if (enemy == no_slot) return false;
+    set_target(turn.scene, turn.slot, enemy);
+    take_up(turn, State::fight);
+    close_in_and_attack(turn, enemy);
+    return true;
+}
+
+bool keep_fighting(Turn& turn) {
+    const Slot enemy = target_slot(turn);
+    if (enemy == no_slot) return false;
+    const Actor& npc = turn.scene.actor(enemy);
+    if (!is_fightable(turn.scene, turn.self, npc) || !(sees(turn, npc) || is_attacked_by(turn, enemy))) {
+        forget_enemies(turn.scene, turn.slot);
+        return false;
+    }
+    close_in_and_attack(turn, enemy);
+    return true;
+}
+
+bool fight_back(Turn& turn) {
+    if (turn.stats.attack_max == 0) return false;
+    Nearest nearest(turn.self.cell);
+    for (const Slot slot : turn.lists().links.haters) {
+        const Actor& npc = turn.scene.actor(slot);
+        nearest.offer(slot, npc.cell, number_of(npc.id),
+                      [&] { return is_attacked_by(turn, slot) && is_fightable(turn.scene, turn.self, npc); });
+    }
+    return engage(turn, nearest.slot());
+}
+
+void roam_about(Turn& turn) {
+    const Period& pace = turn.own("walk_ms", turn.stats.walk);
+    const Cell here = turn.self.cell;
+    if (turn.self.state != State::roam) {
+        take_up(turn, State::roam);
+        turn.edit_details().aim = here;
+    }
+    if (!pace || !turn.reached(turn.self.step_ready)) return;
+    if (turn.details().aim == here) {
+        Rolls rolls = turn.rolls(Purpose::roam);
+        const std::optional<Cell> goal = turn.scene.grid.random_reachable(here, here, roam_radius, rolls);
+        if (!goal) return;
+        turn.edit_details().aim = *goal;
+    }
+    step_towards(turn, turn.details().aim, pace);
+}
+
+} // namespace npcsim

@@ -1,0 +1,30 @@
+#pragma once
+
+// What bots are made of. A habit that returns true has taken the turn.
+
+#include "ai/turn.hpp"
+
+namespace npcsim {
+
+/// A player's state is a label for what it is doing, and its memory of that. It makes no event.
+void take_up(Turn& turn, State activity);
+
+/// Makes this NPC the only one on the player's list, and its target.
+void set_target(Scene& scene, Slot player, Slot npc);
+
+/// Runs into range of an enemy and attacks it.
+void close_in_and_attack(Turn& turn, Slot enemy);
+
+/// Starts a fight with `enemy`, unless that is `no_slot`.
+bool engage(Turn& turn, Slot enemy);
+
+/// Stays on its target while that is fightable and in sight, or attacking it.
+bool keep_fighting(Turn& turn);
+
+/// Goes for the nearest NPC that is attacking it.
+bool fight_back(Turn& turn);
+
+/// Walks to one random reachable cell after another.
+void roam_about(Turn& turn);
+
+} // namespace npcsim

@@ -1,0 +1,54 @@
+#include "ai/decide.hpp"
+
+#include "ai/machine.hpp"
+#include "ai/player.hpp"
+
+namespace npcsim {
+namespace {
+
+bool life_is_up(Turn& turn) {
+    return turn.stats.life && turn.details().expires && turn.reached(turn.details().expires);
+}
+
+void regenerate(Turn& turn) {
+    if (!turn.self.regen_due || !turn.reached(turn.self.regen_due)) return;
+    const Rules& rules = turn.scene.content.rules;
+    turn.trace.setting(rules.key, "regen_ms", rules.regen.ms);
+    turn.self.regen_due = turn.after(rules.regen.ticks);
+    turn.scene.intents.recoveries.push_back({turn.slot, turn.own("regen", turn.stats.regen)});
+}
+
+void live(Turn& turn) {
+    if (life_is_up(turn)) {
+        turn.scene.intents.expiries.push_back(turn.slot);
+        return;
+    }
+    regenerate(turn);
+    const ActorId old_target = turn.self.target;
+    if (turn.role.is_player()) play(turn);
+    else run_machine(turn);
+    if (turn.self.target != old_target) turn.scene.intents.new_targets.push_back(turn.slot);
+}
+
+} // namespace
+
+Tick decide(Scene& scene, Slot slot) {
+    Turn turn(scene, slot);
+    if (turn.self.offline) return never;
+    if (turn.self.alive()) live(turn);
+    else if (turn.role.is_player()) await_respawn(turn);
+    else run_death_cycle(turn);
+    return turn.wake;
+}
+
+void deliver_notices(Scene& scene) {
+    for (const Notice& notice : scene.notices) {
+        const Actor& actor = scene.actor(notice.slot);
+        if (!actor.alive()) continue;
+        if (actor.role->is_player()) tell_player(scene, notice);
+        else tell_npc(scene, notice);
+    }
+    scene.notices.clear();
+}
+
+} // namespace npcsim

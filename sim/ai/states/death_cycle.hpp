@@ -1,0 +1,62 @@
+#pragma once
+
+// The steps from a death to the next life, one a tick.
+
+#include "ai/turn.hpp"
+#include "rules/rewards.hpp"
+
+namespace npcsim {
+
+struct DeathAction : StatePart {
+    static constexpr State state = State::death_action;
+
+    static void enter(Turn& turn, Reason) { share_experience(turn.scene, turn.slot); }
+    static Exit check(Turn&) { return {State::drop, Reason::next_step}; }
+};
+
+struct Drop : StatePart {
+    static constexpr State state = State::drop;
+
+    static void enter(Turn& turn, Reason) {
+        if (turn.details().killer != ActorId::none) turn.scene.intents.drops.push_back(turn.slot);
+    }
+    static Exit check(Turn&) { return {State::check_recycle, Reason::next_step}; }
+};
+
+struct CheckRecycle : StatePart {
+    static constexpr State state = State::check_recycle;
+
+    static void enter(Turn& turn, Reason) {
+        const Period respawn = turn.details().spawn->respawn;
+        if (!respawn || !turn.own("map_boss", turn.npc().map_boss)) return;
+        turn.scene.emit(turn.self, {.kind = EventKind::announce, .amount = respawn.ms / 60'000, .flag = true});
+    }
+    static Exit check(Turn& turn) {
+        if (!turn.details().spawn->respawn) return {State::recycle, Reason::no_respawn};
+        return {State::wait_relive, Reason::will_respawn};
+    }
+};
+
+/// It keeps its record, so that a `spawn` command can bring it back with fresh dice.
+struct Recycle : StatePart {
+    static constexpr State state = State::recycle;
+
+    static void enter(Turn& turn, Reason) { turn.scene.intents.recycles.push_back(turn.slot); }
+};
+
+struct WaitRelive : StatePart {
+    static constexpr State state = State::wait_relive;
+
+    static void enter(Turn& turn, Reason) {
+        const Period respawn = turn.details().spawn->respawn;
+        turn.trace.number("respawn_ms", respawn.ms);
+        turn.self.due = turn.now + respawn.ticks;
+    }
+    static void act(Turn& turn) {
+        if (turn.reached(turn.self.due)) turn.scene.intents.births.push_back(turn.slot);
+    }
+};
+
+constexpr bool in_death_cycle(State state) { return state >= State::death_action && state <= State::wait_relive; }
+
+} // namespace npcsim

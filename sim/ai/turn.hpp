@@ -1,0 +1,80 @@
+#pragma once
+
+#include "world/scene.hpp"
+
+namespace npcsim {
+
+/// One actor's visit in the first half of a tick.
+///
+/// It may write the actor's own timers, state and lists. What another actor could read or feel goes into
+/// `scene.intents`. A visit that finds nothing to do must write nothing: `poll` makes visits that `events`
+/// skips, and both must end on one hash.
+///
+/// No state has to work out when it next needs a visit. Every deadline that it asks about or sets through
+/// the turn is noted, and the earliest becomes `wake`.
+struct Turn {
+    Turn(Scene& its_scene, Slot its_slot)
+        : scene(its_scene), slot(its_slot), self(its_scene.edit_self(its_slot)), role(*self.role), stats(*role.stats),
+          now(its_scene.now), trace(its_scene.trace(self)) {}
+
+    Scene& scene;
+    const Slot slot;
+    Actor& self;
+    const Role& role;
+    const Stats& stats;
+    const Tick now;
+    const Trace trace;
+    Tick wake = never;
+
+    /// Whether a deadline has come. If not, the actor is woken for it.
+    bool reached(Tick deadline) {
+        if (deadline <= now) return true;
+        wake_at(deadline);
+        return false;
+    }
+    /// A deadline that the actor is woken for.
+    Tick after(Ticks span) { return wake_at(now + span); }
+    Tick wake_at(Tick deadline) {
+        wake = std::min(wake, deadline);
+        return deadline;
+    }
+    void wake_next_tick() { wake_at(now + one_tick); }
+
+    [[nodiscard]] const NpcType& npc() const { return *role.npc; }
+    [[nodiscard]] const Profile& ai() const { return *role.ai; }
+    [[nodiscard]] const Details& details() const { return scene.details(slot); }
+    [[nodiscard]] const Lists& lists() const { return scene.lists(slot); }
+    [[nodiscard]] Details& edit_details() const { return scene.edit_details(slot); }
+    [[nodiscard]] bool has_enemy() const { return self.lists != 0 && !lists().hate.empty(); }
+
+    /// Reads one of its type's or group's settings, and tells the tracer.
+    template <class T> T own(const char* key, T value) const {
+        if (trace) [[unlikely]]
+            trace.setting(role.definition->key, key, value);
+        return value;
+    }
+    const Period& own(const char* key, const Period& period) const {
+        own(key, period.ms);
+        return period;
+    }
+
+    [[nodiscard]] Rolls rolls(Purpose purpose) const { return scene.dice.rolls(self.id, purpose, now.n); }
+};
+
+/// A state's wish to leave. Only the machine acts on it.
+struct Exit {
+    State to = State::none;
+    Reason reason = Reason::none;
+
+    explicit operator bool() const { return to != State::none; }
+};
+
+/// What a state does unless it says otherwise.
+struct StatePart {
+    static void enter(Turn&, Reason) {}
+    static Exit check(Turn&) { return {}; }
+    static void act(Turn&) {}
+    static void leave(Turn&) {}
+};
+
+} // namespace npcsim

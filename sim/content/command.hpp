@@ -1,0 +1,49 @@
+#pragma once
+
+#include "content/keys.hpp"
+#include "content/skill.hpp"
+#include "core/ids.hpp"
+#include "core/words.hpp"
+
+#include <optional>
+
+namespace npcsim {
+
+enum class Action : std::uint8_t { move, teleport, attack, cast, stop, resume, logout, login, kill, spawn };
+constexpr auto words_for(Action) {
+    return words("move", "teleport", "attack", "cast", "stop", "resume", "logout", "login", "kill", "spawn");
+}
+
+/// A timed command as it is written.
+struct CommandEntry {
+    Millis time;
+    std::optional<std::int32_t> id;
+    std::optional<Action> action;
+    std::optional<Cell> to;
+    std::string scene;
+    std::optional<std::int32_t> target;
+    std::string skill;
+
+    static void keys(auto& self, auto&& key) {
+        key("time", self.time, "It runs in the first tick at or after this.");
+        key("id", self.id, "The player to command, or the NPC to kill or spawn. Required.");
+        key("action", self.action, "What to do. Required.");
+        key("to", self.to, "The cell to move or teleport to, or to cast at.", coordinate_range);
+        key("scene", self.scene, "The scene to teleport to.");
+        key("target", self.target, "The NPC to attack or cast at.");
+        key("skill", self.skill, "The skill to cast.");
+    }
+};
+
+/// A timed command with every name looked up.
+struct Command {
+    Tick tick;
+    ActorId id = ActorId::none;
+    Action action = Action::stop;
+    std::optional<Cell> to;
+    std::optional<std::uint32_t> scene;
+    ActorId target = ActorId::none;
+    const Skill* skill = nullptr;
+};
+
+} // namespace npcsim

@@ -1,0 +1,26 @@
+#include "content/content.hpp"
+
+#include <algorithm>
+
+namespace npcsim {
+
+std::size_t Content::actor_count() const {
+    std::size_t count = 0;
+    for (const ScenePlan& scene : scenes) count += scene.npc_count + scene.player_count;
+    return count;
+}
+
+const Spawn* Content::spawn_of(ActorId id) const {
+    const auto found = std::partition_point(spawns.begin(), spawns.end(), [&](const Spawn& spawn) {
+        return number_of(spawn.first) + spawn.count <= number_of(id);
+    });
+    return found != spawns.end() && found->first <= id ? &*found : nullptr;
+}
+
+const Skill& Content::skill_named(Name name) const {
+    const auto found =
+        std::find_if(skills.begin(), skills.end(), [&](const Skill& skill) { return skill.name == name; });
+    return found != skills.end() ? *found : plain_blow;
+}
+
+} // namespace npcsim

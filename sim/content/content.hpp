@@ -1,0 +1,50 @@
+#pragma once
+
+#include "content/command.hpp"
+#include "content/role.hpp"
+#include "content/rules.hpp"
+#include "content/scene_plan.hpp"
+
+#include <deque>
+#include <map>
+#include <vector>
+
+namespace npcsim {
+
+/// Everything that a designer defined, checked and linked. It is fixed during a run, so runs share it.
+/// Its parts point at each other: it is built in place and never copied.
+struct Content {
+    RunSettings run;
+    Rules rules;
+    std::vector<ScenePlan> scenes; // each table is sorted by its rows' names
+    std::vector<NpcType> npc_types;
+    std::vector<PlayerGroup> player_groups;
+    std::vector<Skill> skills;
+    std::vector<DropGroup> drop_groups;
+    std::vector<Profile> profiles;
+    std::vector<Job> jobs;
+
+    Skill plain_blow;
+    std::deque<Role> roles;
+    /// One role for each NPC type and player group that has actors.
+    std::vector<const Role*> subjects;
+    std::vector<Spawn> spawns;     // by id
+    std::vector<Command> commands; // by tick, then id
+    std::map<Name, std::string> names;
+
+    Content() = default;
+    Content(const Content&) = delete;
+    Content& operator=(const Content&) = delete;
+
+    [[nodiscard]] Ticks ticks(Millis length) const { return timer_ticks(length, Millis{run.tick_ms}); }
+    [[nodiscard]] Tick last_tick() const {
+        return {capped_ticks(static_cast<std::uint64_t>(run.duration.n / run.tick_ms))};
+    }
+    [[nodiscard]] std::size_t actor_count() const;
+    /// Null if no refresh point or group has this id.
+    [[nodiscard]] const Spawn* spawn_of(ActorId id) const;
+    /// The plain blow if no skill has this name.
+    [[nodiscard]] const Skill& skill_named(Name name) const;
+};
+
+} // namespace npcsim

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "content/keys.hpp"
+#include "core/ids.hpp"
+
+#include <vector>
+
+namespace npcsim {
+
+inline constexpr std::int32_t certain_drop = 10'000;
+
+struct DropEntry {
+    std::string item;
+    std::int32_t chance_per_10000 = certain_drop;
+    std::int32_t count = 1;
+
+    Name name = Name::none;
+
+    static void keys(auto& self, auto&& key) {
+        key("item", self.item, "The item's name.");
+        key("chance_per_10000", self.chance_per_10000, "Its share of the group's one roll.", Range{0, certain_drop});
+        key("count", self.count, "How many drop together.", at_least(1));
+    }
+};
+
+/// Rolled once at a death: at most one entry drops.
+struct DropGroup : Definition {
+    std::vector<DropEntry> items; // sorted by name, so that the order of rows never matters
+
+    Name name = Name::none;
+
+    static void keys(auto& self, auto&& key) { key("items", self.items, "The entries, of which at most one drops."); }
+};
+
+} // namespace npcsim

@@ -1,0 +1,49 @@
+#pragma once
+
+// Everything a designer can set is listed once, beside the member that holds it:
+//
+//     static void keys(auto& self, auto&& key) { key("hp", self.hp, "Hit points at birth.", at_least(1)); }
+//
+// The member's type and initial value are the key's type and default. The loader, `--set`, the CSV
+// columns and the reference page all come from these lists (see settings/schema.hpp).
+
+#include "space/cell.hpp"
+
+#include <cstdint>
+#include <limits>
+#include <string>
+
+namespace npcsim {
+
+inline constexpr std::int32_t max_number = std::numeric_limits<std::int32_t>::max();
+inline constexpr std::int32_t max_actors = 10'000'000;
+
+struct Range {
+    std::int64_t min = 0;
+    std::int64_t max = max_number;
+};
+
+constexpr Range at_least(std::int64_t min) { return {min, max_number}; }
+inline constexpr Range radius_range{0, max_radius};
+inline constexpr Range share_range{0, 100};
+inline constexpr Range factor_range{0, 1'000'000};
+inline constexpr Range coordinate_range{0, max_map_side - 1};
+
+/// A width and a height, or two radii. One number stands for both.
+struct Extent {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+};
+
+/// A path, relative to the file that names it.
+struct FileName {
+    std::string path;
+};
+
+/// What every named row of a table has.
+struct Definition {
+    std::string row; // "1001"
+    std::string key; // "npc.1001"
+};
+
+} // namespace npcsim

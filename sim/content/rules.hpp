@@ -1,0 +1,47 @@
+#pragma once
+
+#include "content/keys.hpp"
+#include "core/time.hpp"
+#include "core/words.hpp"
+
+namespace npcsim {
+
+/// The top level of a scenario.
+struct RunSettings : Definition {
+    std::string name;
+    std::int64_t seed = 1;
+    Millis duration{60'000};
+    std::int32_t tick_ms = 50;
+
+    static void keys(auto& self, auto&& key) {
+        key("name", self.name, "A label for reports.");
+        key("seed", self.seed, "Decides every die.", Range{0, std::numeric_limits<std::int64_t>::max()});
+        key("duration", self.duration, "How long the run lasts.");
+        key("tick_ms", self.tick_ms, "The length of a tick.", Range{1, 60'000});
+    }
+};
+
+enum class DamageRule : std::uint8_t { subtract, ratio };
+constexpr auto words_for(DamageRule) { return words("subtract", "ratio"); }
+
+struct Rules : Definition {
+    DamageRule damage = DamageRule::subtract;
+    std::int32_t defense_scale = 100;
+    std::int32_t aim_limit = 20;
+    bool death_all_at_once = false;
+    Period item_life{60'000};
+    Period regen{1000};
+    Extent screen{13, 19};
+
+    static void keys(auto& self, auto&& key) {
+        key("damage", self.damage, "How defense lowers a roll: roll - defense, or roll * k / (k + defense).");
+        key("defense_scale", self.defense_scale, "The k of the ratio rule.", at_least(1));
+        key("aim_limit", self.aim_limit, "A gun with this range or more only shells its own cell.", radius_range);
+        key("death_all_at_once", self.death_all_at_once, "Run the death cycle up to the wait in one tick.");
+        key("item_life_ms", self.item_life, "How long a dropped item lies. 0: for ever.");
+        key("regen_ms", self.regen, "How often the wounded regain their regen.", at_least(1));
+        key("screen", self.screen, "The width and height of a screen, in cells.", Range{1, max_map_side});
+    }
+};
+
+} // namespace npcsim

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "content/role.hpp"
+#include "space/grid.hpp"
+
+#include <algorithm>
+#include <memory>
+
+namespace npcsim {
+
+enum class IntervalUnit : std::uint8_t { milliseconds, seconds };
+constexpr auto words_for(IntervalUnit) { return words("ms", "s"); }
+
+/// What is fixed about a scene.
+struct ScenePlan : Definition {
+    FileName map;
+    std::optional<Extent> size;
+    FileName pos;
+    IntervalUnit pos_interval = IntervalUnit::milliseconds;
+    std::vector<Rect> safe;
+    std::int32_t line = 1;
+    std::int32_t max_objects = 0;
+
+    std::uint32_t index = 0;
+    std::uint64_t name_hash = 0;
+    std::shared_ptr<const Grid> grid;
+    std::vector<const Spawn*> spawns; // by id
+    std::uint32_t npc_count = 0;
+    std::uint32_t player_count = 0;
+
+    static void keys(auto& self, auto&& key) {
+        key("map", self.map, "A map in the Moving AI text format.");
+        key("size", self.size, "Without a map: the width and height of an open field.", Range{1, max_map_side});
+        key("pos", self.pos, "A refresh-point file, whose records become spawns in this scene.");
+        key("pos_interval", self.pos_interval, "The unit of that file's respawn intervals.");
+        key("safe", self.safe, "Safe zones, each [x, y, width, height].", Range{0, max_map_side});
+        key("line", self.line, "The server line that announcements name.");
+        key("max_objects", self.max_objects, "The most NPCs and players that it holds. 0: no limit.");
+    }
+
+    [[nodiscard]] bool is_safe(Cell cell) const {
+        return std::any_of(safe.begin(), safe.end(), [&](const Rect& zone) { return zone.contains(cell); });
+    }
+};
+
+} // namespace npcsim

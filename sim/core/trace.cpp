@@ -1,0 +1,13 @@
+#include "core/trace.hpp"
+
+namespace npcsim {
+
+void Trace::add(Fact::Kind kind, const char* name, std::int64_t value) const {
+    tracer_->facts.push_back({kind, name, value});
+}
+
+void Trace::add_setting(const std::string& row, const char* key, std::int64_t value) const {
+    tracer_->facts.push_back({Fact::Kind::setting, row + '.' + key, value});
+}
+
+} // namespace npcsim

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/ids.hpp"
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace npcsim {
+
+/// One thing that a rule consulted on its way to a decision.
+struct Fact {
+    enum class Kind : std::uint8_t { setting, die, number };
+    Kind kind = Kind::number;
+    std::string name; // a setting's dotted key, or a few words
+    std::int64_t value = 0;
+};
+
+/// Collects the facts behind what one actor does and suffers.
+struct Tracer {
+    ActorId subject = ActorId::none;
+    std::vector<Fact> facts;
+};
+
+/// What rules report through. It is empty unless somebody asked about this actor. Each call hands its
+/// value back, so that reading a setting and reporting it are one expression.
+class Trace {
+public:
+    Trace() = default;
+    explicit Trace(Tracer* tracer) : tracer_(tracer) {}
+
+    explicit operator bool() const { return tracer_ != nullptr; }
+
+    template <class T> T setting(const std::string& row, const char* key, T value) const {
+        if (tracer_ != nullptr) [[unlikely]]
+            add_setting(row, key, static_cast<std::int64_t>(value));
+        return value;
+    }
+    template <class T> T die(const char* what, T value) const {
+        if (tracer_ != nullptr) [[unlikely]]
+            add(Fact::Kind::die, what, static_cast<std::int64_t>(value));
+        return value;
+    }
+    template <class T> T number(const char* what, T value) const {
+        if (tracer_ != nullptr) [[unlikely]]
+            add(Fact::Kind::number, what, static_cast<std::int64_t>(value));
+        return value;
+    }
+
+private:
+    [[gnu::cold]] void add(Fact::Kind kind, const char* name, std::int64_t value) const;
+    [[gnu::cold]] void add_setting(const std::string& row, const char* key, std::int64_t value) const;
+
+    Tracer* tracer_ = nullptr;
+};
+
+} // namespace npcsim

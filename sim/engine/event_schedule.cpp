@@ -1,0 +1,74 @@
+#include "engine/event_schedule.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace npcsim {
+namespace {
+
+/// Whether an actor's next decision could turn on a stranger at this cell.
+bool would_notice(const Actor& actor, Cell stranger) {
+    return actor.target == ActorId::none && actor.role->lookout >= 0 &&
+           within(actor.cell, stranger, actor.role->lookout);
+}
+
+/// Whether its own move gives it nothing to reconsider, apart from who is in sight.
+bool is_strolling(const Scene& scene, Slot slot) {
+    const Actor& actor = scene.actor(slot);
+    if (actor.state == State::wander) return true;
+    return actor.state == State::roam && scene.lists(slot).links.haters.empty() && scene.lists(slot).links.loot.empty();
+}
+
+} // namespace
+
+std::span<const Slot> EventSchedule::due(Scene& scene) {
+    if (slot_count_ != scene.slot_count()) make_room(scene);
+    for (const Slot slot : scene.stirrings.edited) wake(slot);
+    for (const Slot slot : scene.stirrings.placed) notice_placing(scene, slot);
+    wheel_.turn_to(scene.now, [&](Slot slot) { wake(slot); });
+    due_.clear();
+    if (anybody_awake_) list_awake(scene);
+    return due_;
+}
+
+void EventSchedule::make_room(const Scene& scene) {
+    slot_count_ = scene.slot_count();
+    wheel_.resize(slot_count_);
+    awake_.resize((slot_count_ + 63) / 64);
+}
+
+void EventSchedule::notice_placing(const Scene& scene, Slot slot) {
+    const Actor& actor = scene.actor(slot);
+    if (!actor.exposed() || !is_strolling(scene, slot)) wake(slot);
+    if (actor.lists != 0) {
+        const Lists& lists = scene.lists(slot);
+        for (const Slot hater : lists.links.haters) wake(hater);
+        if (actor.target != ActorId::none) wake(lists.hate.find(actor.target)->slot);
+    }
+    if (!actor.exposed()) return;
+
+    const bool is_player = actor.role->is_player();
+    const int their_lookout = is_player ? scene.npc_lookout() : scene.player_lookout();
+    const int radius = std::max(their_lookout, actor.target == ActorId::none ? actor.role->lookout : -1);
+    if (radius < 0) return;
+    (is_player ? scene.npcs() : scene.players()).each_within(actor.cell, radius, [&](Slot other, Cell cell) {
+        if (would_notice(actor, cell)) wake(slot);
+        if (would_notice(scene.actor(other), actor.cell)) wake(other);
+    });
+}
+
+void EventSchedule::list_awake(const Scene& scene) {
+    for (std::size_t word = 0; word < awake_.size(); ++word) {
+        for (std::uint64_t bits = std::exchange(awake_[word], 0); bits != 0; bits &= bits - 1) {
+            due_.push_back(static_cast<Slot>(word * 64 + static_cast<unsigned>(std::countr_zero(bits))));
+            __builtin_prefetch(&scene.actor(due_.back()));
+        }
+    }
+    anybody_awake_ = false;
+    if (scene.slots_follow_ids()) return;
+    std::erase_if(due_, [&](Slot slot) { return scene.actor(slot).state == State::none; });
+    std::sort(due_.begin(), due_.end(), [&](Slot a, Slot b) { return scene.actor(a).id < scene.actor(b).id; });
+}
+
+} // namespace npcsim

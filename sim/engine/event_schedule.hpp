@@ -1,0 +1,47 @@
+#pragma once
+
+// Whom to visit, so that a tick costs what happens in it and not what exists.
+//
+// A visit that finds nothing to do writes nothing, so waking too many is only slow, and waking too few is
+// a fault, which `--paranoid` finds. An actor is woken when:
+//  - a deadline that its last turn noted has come;
+//  - something was done to it;
+//  - somebody that it hates, or who has it as a target, has moved;
+//  - it has moved, in the midst of doing something;
+//  - it is on the lookout, and it and somebody of the other side have come within its sight.
+// None of this is state: after a restore, it wakes everybody.
+
+#include "engine/timing_wheel.hpp"
+#include "world/scene.hpp"
+
+#include <span>
+
+namespace npcsim {
+
+class EventSchedule {
+public:
+    /// The actors to visit in this tick, by id.
+    std::span<const Slot> due(Scene& scene);
+
+    void sleep_until(Slot slot, Tick deadline, Tick now) {
+        if (deadline == now + one_tick) wake(slot);
+        else wheel_.set(slot, deadline);
+    }
+
+private:
+    void wake(Slot slot) {
+        awake_[slot / 64] |= std::uint64_t{1} << slot % 64;
+        anybody_awake_ = true;
+    }
+    void make_room(const Scene& scene);
+    void notice_placing(const Scene& scene, Slot slot);
+    void list_awake(const Scene& scene);
+
+    TimingWheel wheel_;
+    std::vector<std::uint64_t> awake_; // a bit for each slot, which sorts them for free
+    bool anybody_awake_ = false;
+    std::size_t slot_count_ = 0;
+    std::vector<Slot> due_;
+};
+
+} // namespace npcsim

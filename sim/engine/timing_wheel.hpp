@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/ids.hpp"
+#include "core/time.hpp"
+
+#include <array>
+#include <vector>
+
+namespace npcsim {
+
+/// One timer for each slot, set and fired in constant time. A timer that is moved leaves its old entry
+/// behind, to be dropped when that comes round; one beyond a full turn stays for the next.
+class TimingWheel {
+public:
+    void resize(std::size_t slots) { deadlines_.resize(slots, never); }
+
+    void set(Slot slot, Tick deadline) {
+        if (deadlines_[slot] == deadline) return;
+        deadlines_[slot] = deadline;
+        if (deadline != never) buckets_[bucket_of(deadline)].push_back(slot);
+    }
+
+    /// Calls `fire(slot)` for each timer that is due. It must be called for every tick.
+    void turn_to(Tick now, auto&& fire) {
+        std::vector<Slot>& bucket = buckets_[bucket_of(now)];
+        std::size_t kept = 0;
+        for (const Slot slot : bucket) {
+            const Tick deadline = deadlines_[slot];
+            if (deadline == now) fire(slot);
+            else if (deadline > now && deadline != never && bucket_of(deadline) == bucket_of(now))
+                bucket[kept++] = slot;
+        }
+        bucket.resize(kept);
+    }
+
+private:
+    static constexpr std::uint32_t bucket_count = 128;
+    static constexpr std::size_t bucket_of(Tick tick) { return tick.n % bucket_count; }
+
+    std::array<std::vector<Slot>, bucket_count> buckets_;
+    std::vector<Tick> deadlines_;
+};
+
+} // namespace npcsim

@@ -1,0 +1,142 @@
+#include "engine/world.hpp"
+
+#include "core/error.hpp"
+#include "engine/commands.hpp"
+#include "rules/life.hpp"
+
+#include <utility>
+
+namespace npcsim {
+
+World::World(const Content& content, std::uint64_t seed, WorldOptions options)
+    : content_(content), seed_(seed), options_(std::move(options)) {
+    for (const ScenePlan& plan : content.scenes) {
+        Scene& scene = runs_.emplace_back(content, plan, seed, options_.schedule).scene;
+        scene.journal.start(scene, options_.tracking);
+    }
+}
+
+void World::advance_to(Tick last) {
+    ensure(last != never, "a run ends before time does");
+    for (SceneRun& run : runs_) {
+        run.scene.events.clear();
+        run.scene.journal.clear_log();
+        run.hashes.clear();
+    }
+    while (now_ < last) {
+        open_tick();
+        run_scenes_through(window_end(last));
+    }
+    hashes_.assign(runs_.empty() ? 0 : runs_.front().hashes.size(), 0);
+    for (const SceneRun& run : runs_) {
+        for (std::size_t i = 0; i < hashes_.size(); ++i) hashes_[i] += run.hashes[i];
+    }
+}
+
+// What comes before the first half of a tick: births at the start, commands, and arrivals.
+void World::open_tick() {
+    now_ = now_ + one_tick;
+    for (SceneRun& run : runs_) {
+        run.scene.now = now_;
+        if (now_.n == 1) populate(run.scene);
+    }
+    for (; next_command_ < content_.commands.size() && content_.commands[next_command_].tick <= now_; ++next_command_) {
+        run(content_.commands[next_command_]);
+    }
+    bring_dead_travellers_home();
+}
+
+void World::run(const Command& command) {
+    const auto away = travellers_.find(command.id);
+    Scene& scene = runs_[away != travellers_.end() ? away->second : content_.spawn_of(command.id)->scene].scene;
+    const Slot slot = scene.find(command.id);
+    if (slot == no_slot) return;
+    if (command.scene && *command.scene != scene.plan.index)
+        teleport_between_scenes(scene, slot, command, *command.scene);
+    else run_command(scene, slot, command);
+}
+
+void World::teleport_between_scenes(Scene& from, Slot slot, const Command& command, std::uint32_t destination) {
+    Scene& to = runs_[destination].scene;
+    const bool going_home = from.details(slot).spawn->scene == destination;
+    if (!from.actor(slot).present() || (!going_home && !claim_room(to, from.actor(slot)))) return;
+    const Cell cell = open_cell_near(to, command.to.value_or(Cell{}));
+    to.emit(to.actor(carry_over(from, slot, to, cell)), {.kind = EventKind::move, .cell = cell});
+    if (going_home) travellers_.erase(command.id);
+    else travellers_[command.id] = destination;
+}
+
+void World::bring_dead_travellers_home() {
+    std::erase_if(travellers_, [&](const auto& traveller) {
+        Scene& scene = runs_[traveller.second].scene;
+        const Slot slot = scene.find(traveller.first);
+        const Actor& player = scene.actor(slot);
+        if (player.alive() || player.due > now_) return false;
+        carry_over(scene, slot, runs_[scene.details(slot).spawn->scene].scene, player.home);
+        return true;
+    });
+}
+
+Tick World::window_end(Tick last) const {
+    Tick next_opening = last + one_tick;
+    if (next_command_ < content_.commands.size())
+        next_opening = std::min(next_opening, content_.commands[next_command_].tick);
+    for (const auto& [id, where] : travellers_) {
+        const Scene& scene = runs_[where].scene;
+        const Slot slot = scene.find(id);
+        const Period respawn = scene.details(slot).spawn->respawn;
+        // One that is still alive could die in this very tick.
+        if (respawn)
+            next_opening =
+                std::min(next_opening, scene.actor(slot).alive() ? now_ + respawn.ticks : scene.actor(slot).due);
+    }
+    return {next_opening.n - 1};
+}
+
+void World::run_scenes_through(Tick last) {
+    if (options_.for_each && runs_.size() > 1 && last > now_) {
+        options_.for_each(runs_.size(), [&](std::size_t index) { runs_[index].run_through(last); });
+    } else {
+        for (SceneRun& run : runs_) run.run_through(last);
+    }
+    now_ = last;
+}
+
+void World::restore(Tick tick, const std::function<void(std::size_t, SceneLoader&)>& read_scene) {
+    ensure(!now_, "only a new world is restored");
+    now_ = tick;
+    while (next_command_ < content_.commands.size() && content_.commands[next_command_].tick <= now_) ++next_command_;
+    for (std::size_t index = 0; index < runs_.size(); ++index) {
+        Scene& scene = runs_[index].scene;
+        scene.now = tick;
+        scene.journal.start(scene, Tracking::none);
+        SceneLoader loader(scene);
+        read_scene(index, loader);
+        loader.finish();
+        scene.journal.start(scene, options_.tracking);
+        for (const Slot slot : scene.by_id()) {
+            if (scene.details(slot).spawn->scene != index) travellers_[scene.actor(slot).id] = scene.plan.index;
+        }
+    }
+}
+
+void World::set_tracer(Tracer* tracer) {
+    for (SceneRun& run : runs_) run.scene.tracer = tracer;
+}
+
+std::uint64_t World::hash() const {
+    std::uint64_t sum = 0;
+    for (const SceneRun& run : runs_) sum += hash_from_scratch(run.scene);
+    return sum;
+}
+
+Ticks quiet_stretch_length(const Content& content) {
+    constexpr std::size_t actor_ticks = std::size_t{1} << 24;
+    return {static_cast<std::uint32_t>(std::clamp<std::size_t>(actor_ticks / (content.actor_count() + 1), 1, 1024))};
+}
+
+void run_quietly_to(World& world, Tick last) {
+    while (world.now() < last) world.advance_to(std::min(world.now() + quiet_stretch_length(world.content()), last));
+}
+
+} // namespace npcsim

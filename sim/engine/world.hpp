@@ -1,0 +1,75 @@
+#pragma once
+
+#include "engine/scene_run.hpp"
+#include "world/terms.hpp"
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <span>
+
+namespace npcsim {
+
+/// Calls `work(i)` for each i below `count`, in any order and on any threads.
+using ForEach = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
+
+struct WorldOptions {
+    Schedule schedule = Schedule::events;
+    Tracking tracking = Tracking::none;
+    ForEach for_each{}; // empty: one scene after another
+};
+
+/// A run. It is empty at tick 0, and everybody is born as tick 1 opens.
+///
+/// Scenes run apart from each other in windows of many ticks. A window ends where something may join two
+/// scenes, so neither the number of threads nor the length of an `advance` can change a result.
+class World {
+public:
+    World(const Content& content, std::uint64_t seed, WorldOptions options = {});
+
+    /// Runs to the end of tick `last`. Until the next call, the scenes then hold this stretch's events and
+    /// changes, and `hashes` its hashes.
+    void advance_to(Tick last);
+
+    /// Starts a new world at a saved moment. `read_scene` feeds one scene's terms to the loader.
+    void restore(Tick tick, const std::function<void(std::size_t scene, SceneLoader&)>& read_scene);
+
+    /// Tells `tracer` the facts behind its subject's decisions from now on. Null stops that.
+    void set_tracer(Tracer* tracer);
+
+    [[nodiscard]] const Content& content() const { return content_; }
+    [[nodiscard]] std::uint64_t seed() const { return seed_; }
+    [[nodiscard]] Tick now() const { return now_; }
+    [[nodiscard]] std::size_t scene_count() const { return runs_.size(); }
+    [[nodiscard]] const Scene& scene(std::size_t index) const { return runs_[index].scene; }
+    /// One for each tick of the last stretch, if the options track hashes.
+    [[nodiscard]] std::span<const std::uint64_t> hashes() const { return hashes_; }
+    /// The hash of the present state, worked out from nothing.
+    [[nodiscard]] std::uint64_t hash() const;
+
+private:
+    void open_tick();
+    void run(const Command& command);
+    void teleport_between_scenes(Scene& from, Slot slot, const Command& command, std::uint32_t destination);
+    void bring_dead_travellers_home();
+    [[nodiscard]] Tick window_end(Tick last) const;
+    void run_scenes_through(Tick last);
+
+    const Content& content_;
+    std::uint64_t seed_;
+    WorldOptions options_;
+    Tick now_;
+    std::deque<SceneRun> runs_;
+    std::size_t next_command_ = 0;
+    std::map<ActorId, std::uint32_t> travellers_; // players away from their start, and the scene they are in
+    std::vector<std::uint64_t> hashes_;
+};
+
+/// How far to advance at a time when nothing is written. Longer stretches keep a scene in the cache for
+/// longer, and hold more events in memory.
+Ticks quiet_stretch_length(const Content& content);
+
+/// Advances a world whose events nobody reads.
+void run_quietly_to(World& world, Tick last);
+
+} // namespace npcsim

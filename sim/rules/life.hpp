@@ -1,0 +1,22 @@
+#pragma once
+
+#include "world/scene.hpp"
+
+namespace npcsim {
+
+/// Adds every actor that starts in this scene.
+void populate(Scene& scene);
+
+/// Starts a new life at full HP, with nothing left of the old one.
+void give_birth(Scene& scene, Slot slot);
+
+/// `killer` is `no_slot` for the system.
+void die(Scene& scene, Slot slot, Slot killer);
+
+/// Moves an actor to another cell.
+void relocate(Scene& scene, Slot slot, Cell to);
+
+/// Restarts the clock of `time_to_kill_ms`, if the NPC is whole and has no enemy.
+void forget_old_fight(Scene& scene, Slot slot);
+
+} // namespace npcsim

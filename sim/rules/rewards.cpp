@@ -1,0 +1,66 @@
+#include "rules/rewards.hpp"
+
+namespace npcsim {
+namespace {
+
+const DropEntry* roll_group(const DropGroup& group, Rolls rolls, Trace trace) {
+    trace.setting(group.key, "items", group.items.size());
+    std::int64_t die = trace.die("drop", rolls.below(certain_drop));
+    for (const DropEntry& entry : group.items) {
+        if (die < entry.chance_per_10000) return &entry;
+        die -= entry.chance_per_10000;
+    }
+    return nullptr;
+}
+
+} // namespace
+
+void share_experience(Scene& scene, Slot npc) {
+    const Actor& actor = scene.actor(npc);
+    const std::int64_t exp = scene.trace(actor).setting(actor.role->npc->key, "exp", actor.role->npc->exp);
+    const KeyedList<Credit>& credits = scene.lists(npc).credits;
+    if (exp == 0 || credits.empty()) return;
+
+    Wide total = 0;
+    for (const Credit& credit : credits) total += credit.damage;
+    // Rounding the running total, not each share, loses nothing.
+    Wide damage_so_far = 0;
+    std::int64_t shared = 0;
+    for (const Credit& credit : credits) {
+        damage_so_far += credit.damage;
+        const std::int64_t share = static_cast<std::int64_t>(exp * damage_so_far / total) - shared;
+        shared += share;
+        const Spawn* earner = scene.content.spawn_of(credit.key);
+        if (share == 0 || earner == nullptr) continue;
+        scene.emit(
+            actor,
+            {.kind = EventKind::exp, .other = credit.key, .amount = share, .other_subject = earner->role->subject});
+    }
+    SceneState state = scene.own_state();
+    state.exp = saturating_add(state.exp, exp);
+    scene.set_own_state(state);
+}
+
+void roll_drops(Scene& scene, Slot npc) {
+    const Actor& actor = scene.actor(npc);
+    const Details& details = scene.details(npc);
+    const Rolls rolls = scene.dice.rolls(actor.id, Purpose::loot, details.lives);
+    for (const DropGroup* group : actor.role->drops) {
+        const DropEntry* entry =
+            roll_group(*group, rolls.about(static_cast<std::uint32_t>(group->name)), scene.trace(actor));
+        if (entry == nullptr) continue;
+        const std::uint32_t number = ++scene.edit_details(npc).drops;
+        scene.add_item({actor.id, number, entry->name, entry->count, actor.cell, details.killer, scene.now});
+        scene.emit(actor, {.kind = EventKind::drop, .cell = actor.cell, .name = entry->name, .amount = entry->count});
+    }
+}
+
+void land_pickup(Scene& scene, const Pickup& pickup) {
+    const Actor& actor = scene.actor(pickup.slot);
+    if (!actor.alive()) return;
+    const Item& item = scene.items()[pickup.item];
+    scene.emit(actor, {.kind = EventKind::pickup, .name = item.name, .amount = item.count});
+    scene.remove_item(pickup.item);
+}
+
+} // namespace npcsim

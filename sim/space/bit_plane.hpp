@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/arithmetic.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace npcsim {
+
+/// One bit a cell, inside a margin of zeros: 64 columns and 1 row on each side. The margin lets a scan
+/// read a word at a time without checking bounds.
+class BitPlane {
+public:
+    /// How many bits of `from` and `up_to` are sure to be cells.
+    static constexpr int window = 57;
+
+    BitPlane(int width, int height);
+
+    [[nodiscard]] int width() const { return width_; }
+    [[nodiscard]] int height() const { return height_; }
+
+    [[nodiscard]] bool test(int x, int y) const { return (bytes_[byte_of(x, y)] >> (x & 7) & 1) != 0; }
+    void set(int x, int y) { bytes_[byte_of(x, y)] |= static_cast<std::uint8_t>(1 << (x & 7)); }
+    /// Sets the eight cells from `x`, a multiple of 8. Bit 0 is `x`.
+    void set_eight(int x, int y, std::uint8_t bits) { bytes_[byte_of(x, y)] = bits; }
+
+    /// Cell `x` in bit 0 and the cells after it above.
+    [[nodiscard]] std::uint64_t from(int x, int y) const {
+        return load_little_endian(&bytes_[byte_of(x, y)]) >> (x & 7);
+    }
+    /// Cell `x` in bit 63 and the cells before it below.
+    [[nodiscard]] std::uint64_t up_to(int x, int y) const {
+        return load_little_endian(&bytes_[byte_of(x, y) - 7]) << (7 - (x & 7));
+    }
+
+    /// The set bits of row `y` from `left` to `right`, both included.
+    [[nodiscard]] int count(int left, int right, int y) const;
+    [[nodiscard]] BitPlane transposed() const;
+
+private:
+    static constexpr int margin_bytes = 8;
+
+    [[nodiscard]] std::size_t byte_of(int x, int y) const {
+        const int byte = (y + 1) * stride_ + margin_bytes + (x >> 3);
+        return static_cast<std::size_t>(byte);
+    }
+
+    int width_;
+    int height_;
+    int stride_;
+    std::vector<std::uint8_t> bytes_;
+};
+
+} // namespace npcsim

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/dice.hpp"
+#include "space/bit_plane.hpp"
+#include "space/cell.hpp"
+#include "space/regions.hpp"
+
+#include <optional>
+
+namespace npcsim {
+
+/// A map: which cells are open, and which of those connect. It never changes, so runs share it.
+class Grid {
+public:
+    explicit Grid(BitPlane open);
+    static Grid open_field(int width, int height);
+
+    [[nodiscard]] int width() const { return rows_.width(); }
+    [[nodiscard]] int height() const { return rows_.height(); }
+    [[nodiscard]] Rect bounds() const { return {0, 0, width() - 1, height() - 1}; }
+    [[nodiscard]] const BitPlane& rows() const { return rows_; }
+    [[nodiscard]] const BitPlane& columns() const { return columns_; }
+
+    /// The cell must be on the map or next to it.
+    [[nodiscard]] bool is_open(Cell cell) const { return rows_.test(cell.x, cell.y); }
+    /// Whether one may step from an open cell to this neighbour. No step cuts a corner.
+    [[nodiscard]] bool can_step(Cell from, Cell to) const {
+        return is_open(to) && rows_.test(to.x, from.y) && rows_.test(from.x, to.y);
+    }
+    /// Whether a path joins two open cells.
+    [[nodiscard]] bool connected(Cell a, Cell b) const { return regions_.connected(a, b); }
+
+    [[nodiscard]] bool any_open(const Rect& area) const;
+    /// Of equally near cells, the topmost and then the leftmost. Nothing if the whole map is blocked.
+    [[nodiscard]] std::optional<Cell> nearest_open(Cell cell) const;
+    /// Uniform among the open cells of `area`, which must have one.
+    Cell random_open(const Rect& area, Rolls& rolls) const;
+    /// Uniform among the other cells that `walker` can reach within `radius` of `centre`, if any.
+    std::optional<Cell> random_reachable(Cell walker, Cell centre, int radius, Rolls& rolls) const;
+
+private:
+    BitPlane rows_;
+    BitPlane columns_;
+    Regions regions_;
+};
+
+/// Uniform among the cells of `area`, which must not be empty.
+inline Cell random_cell(const Rect& area, Rolls& rolls) {
+    const int x = rolls.between(area.left, area.right);
+    const int y = rolls.between(area.top, area.bottom);
+    return cell_at(x, y);
+}
+
+} // namespace npcsim

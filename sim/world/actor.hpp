@@ -1,0 +1,115 @@
+#pragma once
+
+// An actor's state comes in three parts: `Actor`, which every visit touches; `Details`, which fights and
+// deaths touch; and `Lists`, which it only has while it needs them. Members that `fields` does not list are
+// caches: a restore rebuilds them, and they never reach a hash.
+
+#include "content/role.hpp"
+#include "core/ids.hpp"
+#include "core/time.hpp"
+#include "space/spatial_index.hpp"
+#include "world/state.hpp"
+
+namespace npcsim {
+
+/// Which kind of record a term of the state is. The numbers are hashed, so new parts go at the end.
+enum class Part : std::uint8_t { actor, details, hate, credit, cooldown, shun, item, scene };
+constexpr auto words_for(Part) {
+    return words("actor", "details", "hate", "credit", "cooldown", "shun", "item", "scene");
+}
+
+struct alignas(64) Actor {
+    static constexpr Part part = Part::actor;
+    static constexpr SpatialIndex::Position unindexed = 0xffff'ffff;
+
+    ActorId id = ActorId::none;
+    Cell cell;
+    Cell home;
+    std::int32_t hp = 0;
+    ActorId target = ActorId::none; // always on its hate list
+    Tick since;                     // when its state began
+    Tick due;                       // its state's own timer
+    Tick step_ready;
+    Tick attack_ready;
+    Tick regen_due;
+    State state = State::none;
+    Direction facing = 0;
+    bool offline = false;
+
+    bool in_safe_zone = false;
+    SpatialIndex::Position index_position = unindexed;
+    std::uint32_t lists = 0; // 0: it has none
+    const Role* role = nullptr;
+
+    static void fields(auto& self, auto&& field) {
+        field(0, "state", self.state);
+        field(1, "x", self.cell.x);
+        field(2, "y", self.cell.y);
+        field(3, "hp", self.hp);
+        field(4, "target", self.target);
+        field(5, "facing", self.facing);
+        field(6, "since", self.since);
+        field(7, "due", self.due);
+        field(8, "step_ready", self.step_ready);
+        field(9, "attack_ready", self.attack_ready);
+        field(10, "regen_due", self.regen_due);
+        field(11, "home_x", self.home.x);
+        field(12, "home_y", self.home.y);
+        field(13, "offline", self.offline);
+    }
+
+    [[nodiscard]] bool alive() const { return hp > 0; }
+    [[nodiscard]] bool present() const { return alive() && !offline; }
+    /// Whether it can deal and take damage.
+    [[nodiscard]] bool exposed() const { return present() && !in_safe_zone; }
+    [[nodiscard]] const Stats& stats() const { return *role->stats; }
+};
+static_assert(sizeof(Actor) == 64, "one cache line an actor");
+
+struct Details {
+    static constexpr Part part = Part::details;
+
+    std::int32_t npc = 0;
+    std::uint32_t lives = 0; // this and `drops` count on through every life, to key dice and items
+    std::uint32_t drops = 0;
+    std::uint32_t attacks = 0;
+    Tick expires;
+    Tick give_up_at;
+    Tick first_struck; // when the fight that may kill it began
+    Cell path_from;    // how far along it is follows from its cell
+    Cell path_to;
+    Cell aim; // a gun's last shell, or the cell that a player is making for
+    Name told_skill = Name::none;
+    ActorId killer = ActorId::none;
+    bool wants_to_flee = false;
+    bool has_fled = false;
+    std::int64_t overkill = 0;
+
+    const Spawn* spawn = nullptr;
+
+    static void fields(auto& self, auto&& field) {
+        field(0, "npc", self.npc);
+        field(1, "lives", self.lives);
+        field(2, "drops", self.drops);
+        field(3, "attacks", self.attacks);
+        field(4, "expires", self.expires);
+        field(5, "give_up_at", self.give_up_at);
+        field(6, "first_struck", self.first_struck);
+        field(7, "path_from_x", self.path_from.x);
+        field(8, "path_from_y", self.path_from.y);
+        field(9, "path_to_x", self.path_to.x);
+        field(10, "path_to_y", self.path_to.y);
+        field(11, "aim_x", self.aim.x);
+        field(12, "aim_y", self.aim.y);
+        field(13, "told_skill", self.told_skill);
+        field(14, "killer", self.killer);
+        field(15, "wants_to_flee", self.wants_to_flee);
+        field(16, "has_fled", self.has_fled);
+        field(17, "overkill", self.overkill);
+    }
+
+    /// Numbers its attacks, so that two tunings roll the same dice for the same blow of the same life.
+    [[nodiscard]] std::uint64_t attack_number() const { return std::uint64_t{lives} << 32 | attacks; }
+};
+
+} // namespace npcsim

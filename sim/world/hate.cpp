@@ -1,0 +1,82 @@
+#include "world/hate.hpp"
+
+#include <algorithm>
+
+namespace npcsim {
+namespace {
+
+void erase_unordered(std::vector<Slot>& slots, Slot slot) {
+    *std::find(slots.rbegin(), slots.rend(), slot) = slots.back();
+    slots.pop_back();
+}
+
+void drop_enemy(Scene& scene, Slot hater, ActorId enemy) {
+    Lists& lists = scene.edit_lists(hater);
+    lists.hate.erase(enemy);
+    Actor& actor = scene.edit(hater);
+    if (actor.target == enemy) actor.target = ActorId::none;
+    if (lists.links.shown_target == enemy) lists.links.shown_target = ActorId::none;
+}
+
+} // namespace
+
+void add_hate(Scene& scene, Slot hater, Slot enemy, std::int64_t amount) {
+    KeyedList<HateEntry>& list = scene.edit_lists(hater).hate;
+    HateEntry& entry = list.at(scene.actor(enemy).id);
+    if (entry.order == 0) {
+        for (const HateEntry& other : list) entry.order = std::max(entry.order, other.order);
+        ++entry.order;
+        entry.slot = enemy;
+        scene.links(enemy).haters.push_back(hater);
+    }
+    entry.hate = saturating_add(entry.hate, amount);
+}
+
+void forget_enemies(Scene& scene, Slot slot) {
+    if (scene.lists(slot).hate.empty()) return;
+    KeyedList<HateEntry>& list = scene.edit_lists(slot).hate;
+    for (const HateEntry& entry : list) erase_unordered(scene.links(entry.slot).haters, slot);
+    list.clear();
+    scene.edit_self(slot).target = ActorId::none;
+}
+
+void leave_fights(Scene& scene, Slot slot) {
+    const Actor& actor = scene.actor(slot);
+    if (actor.lists == 0) return;
+    forget_enemies(scene, slot);
+    Links& links = scene.links(slot);
+    links.shown_target = ActorId::none;
+    for (const Slot hater : links.haters) drop_enemy(scene, hater, actor.id);
+    links.haters.clear();
+    clear_shunners(scene, slot);
+    while (!scene.lists(slot).shunned.empty()) stop_shunning(scene, slot, scene.lists(slot).shunned.begin()->slot);
+}
+
+void shun(Scene& scene, Slot npc, Slot player) {
+    Shun& entry = scene.edit_lists(npc).shunned.at(scene.actor(player).id);
+    if (!entry.since) scene.links(player).shunners.push_back(npc);
+    entry.since = scene.now;
+    entry.slot = player;
+}
+
+void stop_shunning(Scene& scene, Slot npc, Slot player) {
+    const ActorId id = scene.actor(player).id;
+    if (scene.lists(npc).shunned.find(id) == nullptr) return;
+    scene.edit_lists(npc).shunned.erase(id);
+    erase_unordered(scene.links(player).shunners, npc);
+    scene.wake(npc);
+}
+
+void clear_shunners(Scene& scene, Slot player) {
+    const std::vector<Slot>& shunners = scene.lists(player).links.shunners;
+    while (!shunners.empty()) stop_shunning(scene, shunners.back(), player);
+}
+
+void show_target(Scene& scene, Slot slot) {
+    const ActorId target = scene.actor(slot).target;
+    scene.links(slot).shown_target = target;
+    if (target == ActorId::none) scene.trim_lists(slot);
+    else scene.wake(scene.lists(slot).hate.find(target)->slot);
+}
+
+} // namespace npcsim

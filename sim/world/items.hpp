@@ -1,0 +1,78 @@
+#pragma once
+
+#include "world/actor.hpp"
+
+#include <vector>
+
+namespace npcsim {
+
+struct Item {
+    static constexpr Part part = Part::item;
+
+    ActorId dropper = ActorId::none; // with `number`, the term's address
+    std::uint32_t number = 0;
+
+    Name name = Name::none;
+    std::int32_t count = 0; // 0: it is gone
+    Cell cell;
+    ActorId owner = ActorId::none;
+    Tick dropped;
+
+    static void fields(auto& self, auto&& field) {
+        field(0, "item", self.name);
+        field(1, "count", self.count);
+        field(2, "x", self.cell.x);
+        field(3, "y", self.cell.y);
+        field(4, "owner", self.owner);
+        field(5, "dropped", self.dropped);
+    }
+};
+
+/// The items lying in a scene, oldest first. All lie equally long, so they expire from the front.
+class Items {
+public:
+    /// Stays valid while the item lies.
+    using Place = std::uint64_t;
+
+    [[nodiscard]] bool empty() const { return oldest_ == end(); }
+    [[nodiscard]] Place oldest() const { return oldest_; }
+    [[nodiscard]] Place end() const { return discarded_ + items_.size(); }
+    [[nodiscard]] const Item& operator[](Place place) const { return items_[place - discarded_]; }
+
+    Place add(const Item& item) {
+        items_.push_back(item);
+        return end() - 1;
+    }
+
+    void remove(Place place) {
+        items_[place - discarded_] = {};
+        while (!empty() && (*this)[oldest_].count == 0) ++oldest_;
+        if (const std::uint64_t gone = oldest_ - discarded_; gone * 2 > items_.size()) {
+            items_.erase(items_.begin(), items_.begin() + static_cast<std::ptrdiff_t>(gone));
+            discarded_ = oldest_;
+        }
+    }
+
+    /// Calls `visit(place, item)`, oldest first.
+    void each(auto&& visit) const {
+        for (Place place = oldest_; place != end(); ++place) {
+            if ((*this)[place].count != 0) visit(place, (*this)[place]);
+        }
+    }
+
+private:
+    std::vector<Item> items_;
+    Place discarded_ = 0;
+    Place oldest_ = 0;
+};
+
+/// A scene's own state.
+struct SceneState {
+    static constexpr Part part = Part::scene;
+
+    std::int64_t exp = 0; // all that was ever shared out here
+
+    static void fields(auto& self, auto&& field) { field(0, "exp", self.exp); }
+};
+
+} // namespace npcsim

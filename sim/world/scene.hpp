@@ -1,0 +1,140 @@
+#pragma once
+
+#include "content/content.hpp"
+#include "core/dice.hpp"
+#include "core/trace.hpp"
+#include "space/path_finder.hpp"
+#include "space/spatial_index.hpp"
+#include "world/event.hpp"
+#include "world/intents.hpp"
+#include "world/journal.hpp"
+
+#include <memory>
+#include <vector>
+
+namespace npcsim {
+
+/// What changed since the schedule last looked, for it to work out whom to wake.
+struct Stirrings {
+    std::vector<Slot> edited;
+    std::vector<Slot> placed; // moved, appeared or vanished
+};
+
+/// All that changes in one scene. Scenes share nothing that changes, so each can run on its own core.
+///
+/// Reading gives const references. Every way to write tells the journal and the schedule, so a rule
+/// cannot forget to.
+class Scene {
+public:
+    Scene(const Content& world_content, const ScenePlan& scene_plan, std::uint64_t seed);
+
+    const Content& content;
+    const ScenePlan& plan;
+    const Grid& grid;
+    Dice dice;
+    Tick now;
+
+    Intents intents;
+    std::vector<Notice> notices;
+    std::vector<Event> events;
+    Stirrings stirrings;
+    Journal journal;
+    PathFinder path_finder;
+    Tracer* tracer = nullptr;
+
+    [[nodiscard]] const Actor& actor(Slot slot) const { return actors_[slot]; }
+    [[nodiscard]] const Details& details(Slot slot) const { return details_[slot]; }
+    [[nodiscard]] const Lists& lists(Slot slot) const { return *lists_[actors_[slot].lists]; }
+    [[nodiscard]] const Items& items() const { return items_; }
+    [[nodiscard]] const SceneState& own_state() const { return own_state_; }
+    /// Those who are alive and online.
+    [[nodiscard]] const SpatialIndex& npcs() const { return npcs_; }
+    [[nodiscard]] const SpatialIndex& players() const { return players_; }
+
+    /// The widest `Role::lookout` that anybody of each side here has had.
+    [[nodiscard]] int npc_lookout() const { return npc_lookout_; }
+    [[nodiscard]] int player_lookout() const { return player_lookout_; }
+
+    [[nodiscard]] std::size_t slot_count() const { return actors_.size(); }
+    [[nodiscard]] const std::vector<Slot>& by_id() const { return by_id_; }
+    /// Whether a lower slot always has a lower id, which saves sorting.
+    [[nodiscard]] bool slots_follow_ids() const { return slots_follow_ids_; }
+    /// `no_slot` if it is not here.
+    [[nodiscard]] Slot find(ActorId id) const;
+
+    /// For the actor's own turn.
+    Actor& edit_self(Slot slot) {
+        if (journal.active()) journal.before_edit(slot, actors_[slot]);
+        return actors_[slot];
+    }
+    /// For what happens to it, which it must then wake to consider.
+    Actor& edit(Slot slot) {
+        wake(slot);
+        return edit_self(slot);
+    }
+    void wake(Slot slot) { stirrings.edited.push_back(slot); }
+    Details& edit_details(Slot slot) {
+        if (journal.active()) journal.before_edit(slot, details_[slot]);
+        return details_[slot];
+    }
+    Lists& edit_lists(Slot slot) {
+        if (journal.active()) journal.before_edit(slot, lists(slot));
+        return own_lists(slot);
+    }
+    Links& links(Slot slot) { return own_lists(slot).links; }
+    /// Hands an actor's lists back for others to use, if they are all empty.
+    void trim_lists(Slot slot);
+
+    /// Puts it on an open cell, where others can find it if it is alive and online.
+    void place(Slot slot, Cell cell);
+
+    /// A blank actor. It invalidates references to the others.
+    Slot add(ActorId id, const Spawn& spawn);
+    /// Nobody may refer to it any more.
+    void remove(Slot slot);
+
+    void add_item(const Item& item);
+    void remove_item(Items::Place place);
+    void set_own_state(const SceneState& state);
+
+    /// Adds the time and the actor to an event.
+    void emit(const Actor& actor, const Event& event) {
+        Event& added = events.emplace_back(event);
+        added.tick = now;
+        added.id = actor.id;
+        added.subject = actor.role->subject;
+    }
+
+    [[nodiscard]] Trace trace(const Actor& actor) const {
+        return Trace(tracer != nullptr && tracer->subject == actor.id ? tracer : nullptr);
+    }
+
+    void end_tick();
+
+private:
+    Lists& own_lists(Slot slot) {
+        if (actors_[slot].lists == 0) lend_lists(slot);
+        return *lists_[actors_[slot].lists];
+    }
+    void lend_lists(Slot slot);
+    void leave_index(Actor& actor);
+    SpatialIndex& index_of(const Actor& actor) { return actor.role->is_player() ? players_ : npcs_; }
+
+    std::vector<Actor> actors_;
+    std::vector<Details> details_;
+    std::vector<std::unique_ptr<Lists>> lists_; // the first stays empty, for all who have none
+    Items items_;
+    SceneState own_state_;
+
+    SpatialIndex npcs_;
+    SpatialIndex players_;
+    int npc_lookout_ = -1;
+    int player_lookout_ = -1;
+    std::vector<Slot> by_id_;
+    bool slots_follow_ids_ = true;
+    std::vector<std::uint32_t> free_lists_;
+    std::vector<Slot> free_slots_;
+    std::vector<Slot> vacated_; // free once the journal has seen them empty
+};
+
+} // namespace npcsim

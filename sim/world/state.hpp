@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/words.hpp"
+
+#include <cstdint>
+
+namespace npcsim {
+
+/// What an actor is doing. The numbers are hashed, so new states go at the end.
+enum class State : std::uint8_t {
+    none,
+    idle,
+    wander,
+    chase,
+    attack,
+    flee,
+    go_home,
+    artillery,
+    death_action,
+    drop,
+    check_recycle,
+    recycle,
+    wait_relive,
+    // Players only.
+    stand,
+    roam,
+    fight,
+    loot,
+    rest,
+    dead,
+    told_to_move,
+    told_to_attack,
+    told_to_cast,
+    told_to_cast_at_cell,
+    told_to_stop,
+};
+
+/// States that are one and the same to a designer share a name: a gun never leaves "idle".
+constexpr auto words_for(State) {
+    return words("none", "idle", "wander", "chase", "attack", "flee", "return", "idle", "death_action", "drop",
+                 "check_recycle", "recycle", "wait_relive", "stand", "roam", "fight", "loot", "rest", "dead",
+                 "told_to_move", "told_to_attack", "told_to_cast", "told_to_cast_at_cell", "told_to_stop");
+}
+
+constexpr bool is_npc_state(State state) { return state > State::none && state < State::stand; }
+
+/// Why a state changed. Recordings hold the numbers, so new reasons go at the end.
+enum class Reason : std::uint8_t {
+    none,
+    awake,
+    has_enemy,
+    player_in_sight,
+    enemy_out_of_reach,
+    in_range,
+    out_of_range,
+    no_enemy,
+    leashed,
+    gave_up,
+    low_hp,
+    flee_over,
+    cornered,
+    at_home,
+    died,
+    next_step,
+    no_respawn,
+    will_respawn,
+};
+
+constexpr auto words_for(Reason) {
+    return words("none", "awake", "has_enemy", "player_in_sight", "enemy_out_of_reach", "in_range", "out_of_range",
+                 "no_enemy", "leashed", "gave_up", "low_hp", "flee_over", "cornered", "at_home", "died", "next_step",
+                 "no_respawn", "will_respawn");
+}
+
+} // namespace npcsim

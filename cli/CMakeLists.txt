@@ -1,0 +1,5 @@
+npcsim_sources(sources .)
+add_executable(npcsim ${sources})
+target_compile_definitions(npcsim PRIVATE NPCSIM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(npcsim PRIVATE npcsim_sim CLI11::CLI11 PkgConfig::utf8proc)
+set_target_properties(npcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

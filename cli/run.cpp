@@ -1,0 +1,116 @@
+#include "core/error.hpp"
+#include "formats/csv.hpp"
+#include "metrics/metrics.hpp"
+#include "replay/provenance.hpp"
+#include "shared_options.hpp"
+#include "summary.hpp"
+#include "terminal.hpp"
+
+#include <algorithm>
+
+namespace npcsim::cli {
+namespace {
+
+std::string metrics_csv(const Value& metrics) {
+    std::string csv = csv_line({"metric", "value"});
+    for (const auto& [name, value] : metrics.object()) csv += csv_line({name, value.is_null() ? "" : value.to_toml()});
+    return csv;
+}
+
+class Run : public Subcommand {
+public:
+    void declare(Arguments& arguments) override {
+        input_.declare(arguments);
+        arguments.text("--record", record_, "F.npcr", "Write a recording");
+        arguments.choice("--detail", detail_, {"state", "hash"},
+                         "Record every event and changed field (default), or only hashes");
+        arguments.text("--events", events_, "F.jsonl", "Write every event, as JSON Lines");
+        arguments.text("--csv", csv_, "F.csv", "Write every metric, as a table");
+        engine_.declare(arguments);
+        arguments.flag("--paranoid", paranoid_,
+                       "Check every tick against a second world that is saved and restored as it goes");
+        arguments.flag("--json", json_, "Print the ticks, the hash and every metric, as JSON");
+        arguments.flag("--quiet", quiet_, "Print no summary, notes or warnings");
+    }
+
+    ExitCode run() override {
+        if (!detail_.empty() && record_.empty()) throw InputError("--detail says what to record. Add --record F.npcr.");
+        const Inputs inputs = input_.inputs();
+        Diagnostics diagnostics;
+        const Loaded loaded = load(inputs, diagnostics);
+        const Scenario& scenario = loaded.scenario;
+        check_expectation_names(scenario.expectations, *scenario.content);
+        check_outputs({record_, events_, csv_}, loaded.files);
+        if (!quiet_) {
+            for (const std::string& note : loaded.notes) report("note", note);
+            report_warnings(diagnostics);
+        }
+        const RunResult result = simulate(inputs, scenario);
+        return present(*scenario.content, result, judge(scenario.expectations, result.metrics));
+    }
+
+private:
+    [[nodiscard]] RunResult simulate(const Inputs& inputs, const Scenario& scenario) const {
+        const WorldOptions world = engine_.world();
+        RunOptions options{world.schedule, world.for_each, paranoid_};
+        std::optional<OutputFile> event_file;
+        std::optional<OutputFile> csv_file;
+        std::optional<Recorder> recorder;
+        if (!events_.empty()) options.event_file = &event_file.emplace(events_);
+        if (!csv_.empty()) csv_file.emplace(csv_);
+        if (!record_.empty()) {
+            options.recorder = &recorder.emplace(record_, scenario, detail_ == "hash" ? Detail::hash : Detail::state,
+                                                 describe_inputs(inputs, record_));
+        }
+        RunResult result = run_once(*scenario.content, options);
+        if (csv_file) {
+            csv_file->write(metrics_csv(result.metrics));
+            csv_file->commit();
+        }
+        return result;
+    }
+
+    [[nodiscard]] ExitCode present(const Content& content, const RunResult& result,
+                                   const std::vector<Verdict>& verdicts) const {
+        const bool all_met =
+            std::all_of(verdicts.begin(), verdicts.end(), [](const Verdict& verdict) { return verdict.met; });
+        if (json_) {
+            Value tree = Value::Object{
+                {"ticks", result.ticks.n}, {"hash", format_hash(result.hash)}, {"metrics", result.metrics}};
+            Value::List judged;
+            for (const Verdict& verdict : verdicts) {
+                judged.emplace_back(Value::Object{
+                    {"metric", verdict.expectation->row}, {"value", verdict.value}, {"met", verdict.met}});
+            }
+            if (!judged.empty()) tree.add("expectations", judged);
+            print_json(tree);
+        } else if (!quiet_) {
+            print_summary(content, result);
+            if (all_met && !verdicts.empty()) print_line(counted(std::ssize(verdicts), "expectation") + " met.");
+        }
+        for (const Verdict& verdict : verdicts) {
+            if (!verdict.met)
+                report("expectation failed", verdict.expectation->origin.describe() + ": " + verdict.describe());
+        }
+        return all_met ? ExitCode::fine : ExitCode::differs;
+    }
+
+    InputOptions input_;
+    EngineOptions engine_;
+    std::string record_;
+    std::string detail_;
+    std::string events_;
+    std::string csv_;
+    bool paranoid_ = false;
+    bool json_ = false;
+    bool quiet_ = false;
+};
+
+} // namespace
+
+Listing run_listing() {
+    return {"run", "Run a world once, and sum it up", "npcsim run --dict npc.dict --pos map1.pos --record a.npcr",
+            std::make_unique<Run>()};
+}
+
+} // namespace npcsim::cli

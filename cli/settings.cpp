@@ -1,0 +1,69 @@
+#include "arguments.hpp"
+#include "settings/coerce.hpp"
+#include "terminal.hpp"
+
+#include <fmt/format.h>
+
+namespace npcsim::cli {
+namespace {
+
+std::string type_text(const Key& key) {
+    const std::string range = key.range.max >= max_number ? fmt::format("{} or more", key.range.min)
+                                                          : fmt::format("{} to {}", key.range.min, key.range.max);
+    switch (key.type) {
+    case KeyType::integer: return range;
+    case KeyType::decimal: return "a number";
+    case KeyType::duration: return "a time";
+    case KeyType::flag: return "true or false";
+    case KeyType::text: return "text";
+    case KeyType::choice: return fmt::format("`{}`", fmt::join(key.choices, "`, `"));
+    case KeyType::file: return "a file";
+    case KeyType::cell: return "`[x, y]`";
+    case KeyType::extent: return fmt::format("one number or two, {}", range);
+    case KeyType::texts: return "a list of names";
+    case KeyType::integers: return "a list of numbers";
+    case KeyType::table_files: return "a file, with options, or a list of them";
+    default: return "a list";
+    }
+}
+
+void print_keys(const std::vector<Key>& keys, const std::string& prefix) {
+    for (const Key& key : keys) {
+        const std::string fallback = as_written(key, key.fallback).to_toml();
+        const bool has_default = !key.fallback.is_null() && fallback != "[]" && fallback != R"("")";
+        print_line(fmt::format("| `{}{}` | {} | {} | {} |", prefix, key.name, type_text(key),
+                               has_default ? '`' + fallback + '`' : "", key.meaning));
+        print_keys(key.members, prefix + key.name + "[].");
+    }
+}
+
+class ListSettings : public Subcommand {
+public:
+    void declare(Arguments&) override {}
+
+    ExitCode run() override {
+        print_line("# Settings");
+        print_line();
+        print_line("Every key of a scenario, a tuning, `--set` and a CSV table. `npcsim settings` prints this page.");
+        for (const Table& table : all_tables()) {
+            print_line();
+            print_line(table.name.empty() ? "## Top level" : fmt::format("## `[{}]`", table.path_of(table.row_word)));
+            print_line();
+            print_line(table.meaning);
+            print_line();
+            print_line("| Key | Value | Default | Meaning |");
+            print_line("|---|---|---|---|");
+            print_keys(table.keys, "");
+        }
+        return ExitCode::fine;
+    }
+};
+
+} // namespace
+
+Listing settings_listing() {
+    return {"settings", "List every key with its range, default and meaning", "npcsim settings | grep radius",
+            std::make_unique<ListSettings>()};
+}
+
+} // namespace npcsim::cli

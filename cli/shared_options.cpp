@@ -1,0 +1,72 @@
+#include "shared_options.hpp"
+
+#include "core/error.hpp"
+#include "formats/struct_file.hpp"
+#include "study/threads.hpp"
+
+namespace npcsim::cli {
+
+void LayoutOptions::declare(Arguments& arguments) {
+    arguments.number("--record-size", record_size, 1, largest_record,
+                     "The bytes in a record of the dictionary (default: from the file's length)");
+    arguments.number("--name-bytes", name_bytes, 1, largest_record,
+                     "The length of the dictionary's name field, if names fill it");
+    arguments.choice("--encoding", encoding, {"gbk", "utf-8"},
+                     "The encoding of the dictionary's names (default: from the names)");
+    arguments.choice("--pos-interval", pos_interval, {"ms", "s"},
+                     "The unit of the refresh points' respawn intervals (default: ms)");
+}
+
+DictionaryOptions LayoutOptions::dictionary() const {
+    DictionaryOptions options{record_size, name_bytes, std::nullopt};
+    if (!encoding.empty()) options.encoding = name_encoding(encoding);
+    return options;
+}
+
+void InputOptions::declare(Arguments& arguments) {
+    arguments.text("scenario", scenario, "F.toml", "The scenario; or give --dict and --pos");
+    arguments.text("--dict", dict, "F", "A binary NPC dictionary, to run without a scenario");
+    arguments.text("--pos", pos, "F", "A binary refresh-point file, with --dict");
+    arguments.text("--map", map, "F", "A map, with --dict (default: an open field)");
+    arguments.number("--players", players, 0, max_actors,
+                     "How many hunters to add, with --dict (default: to suit the monsters)");
+    layout.declare(arguments);
+    arguments.texts("--tuning", tunings, "F.toml", "Settings to lay over the scenario; later ones win");
+    arguments.texts("--set", sets, "KEY=VALUE", "One setting, over all files; also KEY*=1.1 and KEY+=2");
+    arguments.number("--seed", seed, 0, std::numeric_limits<std::int64_t>::max(), "The seed");
+    arguments.text("--duration", duration, "TIME", "How long to run, such as 90s or 10m");
+    arguments.number("--ticks", ticks, 0, 4'000'000'000, "How long to run, in ticks");
+}
+
+Inputs InputOptions::inputs() const {
+    const bool is_bare = !dict.empty() || !pos.empty() || !map.empty() || players || layout.any();
+    if (!scenario.empty() && is_bare) {
+        throw InputError(
+            "--dict, --pos and the options that go with them are for a run without a scenario. With one, use --set.");
+    }
+    if (scenario.empty() && (dict.empty() || pos.empty()))
+        throw InputError("give a scenario, or both --dict and --pos. See 'npcsim run --help'.");
+    if (ticks && !duration.empty()) throw InputError("give --duration or --ticks, not both");
+
+    Inputs result{scenario, std::nullopt, {tunings.begin(), tunings.end()}, {}, ticks};
+    if (is_bare)
+        result.bare =
+            BareWorld{dict, pos, map, players, layout.dictionary(), std::string(word(layout.interval_unit()))};
+    for (const std::string& assignment : sets) result.overrides.push_back({"--set " + assignment, assignment});
+    if (seed) result.overrides.push_back({"--seed", "seed=" + std::to_string(*seed)});
+    if (!duration.empty()) result.overrides.push_back({"--duration", "duration=" + duration});
+    return result;
+}
+
+void EngineOptions::declare(Arguments& arguments) {
+    arguments.choice("--schedule", schedule, {"events", "poll"},
+                     "Wake actors as needed (default), or visit all every tick");
+    arguments.number("--threads", threads, 1, 1024, "How many threads share the scenes (default: all cores)");
+}
+
+WorldOptions EngineOptions::world() const {
+    return {.schedule = schedule == "poll" ? Schedule::poll : Schedule::events,
+            .for_each = thread_pool(static_cast<int>(threads.value_or(0)))};
+}
+
+} // namespace npcsim::cli

@@ -1,0 +1,109 @@
+#include "terminal.hpp"
+
+#include "core/error.hpp"
+#include "formats/json.hpp"
+
+#include <fmt/format.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdio>
+
+namespace npcsim::cli {
+namespace {
+
+/// Calls `visit(bytes, code point)` for each character, with -1 for a byte that is not UTF-8.
+void each_character(std::string_view text, auto&& visit) {
+    while (!text.empty()) {
+        utf8proc_int32_t code = -1;
+        const auto length =
+            utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+        const std::string_view bytes = text.substr(0, length > 0 ? static_cast<std::size_t>(length) : 1);
+        visit(bytes, code);
+        text.remove_prefix(bytes.size());
+    }
+}
+
+std::string printable(std::string_view text) {
+    std::string result;
+    each_character(text, [&](std::string_view bytes, utf8proc_int32_t code) {
+        if (code >= 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC) result += bytes;
+        else result += fmt::format("\\x{:02x}", static_cast<unsigned char>(bytes.back()));
+    });
+    return result;
+}
+
+std::size_t width_of(std::string_view text) {
+    int width = 0;
+    each_character(text, [&](std::string_view, utf8proc_int32_t code) { width += utf8proc_charwidth(code); });
+    return static_cast<std::size_t>(width);
+}
+
+void write(std::FILE* stream, std::string_view text) {
+    static_cast<void>(std::fwrite(text.data(), 1, text.size(), stream));
+}
+
+} // namespace
+
+void print_line(std::string_view line) { write(stdout, printable(line) + '\n'); }
+void print_json(const Value& value) { write(stdout, to_json(value) + '\n'); }
+void print_error_text(std::string_view text) { write(stderr, text); }
+
+void report(std::string_view label, std::string_view message) {
+    static_cast<void>(std::fflush(stdout));
+    while (!message.empty()) {
+        const std::string_view line = message.substr(0, message.find('\n'));
+        write(stderr, fmt::format("{}: {}\n", label, printable(line)));
+        message.remove_prefix(std::min(line.size() + 1, message.size()));
+    }
+}
+
+void report_warnings(const Diagnostics& diagnostics) {
+    for (const std::string& warning : diagnostics.warnings()) report("warning", warning);
+}
+
+void finish_output() {
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        throw InputError("cannot write to standard output: it is closed, or its disk is full");
+}
+
+std::string grouped(std::int64_t number) {
+    std::string text = std::to_string(number);
+    const std::size_t first_digit = number < 0 ? 1 : 0;
+    for (std::size_t end = text.size(); end > first_digit + 3; end -= 3) text.insert(end - 3, ",");
+    return text;
+}
+
+std::string counted(std::int64_t number, std::string_view noun) {
+    return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
+}
+
+TextTable::TextTable(const std::vector<std::string>& headings) : rows_{headings} {
+    for (std::string& heading : rows_.front()) {
+        to_right_.push_back(heading.ends_with('>'));
+        if (to_right_.back()) heading.pop_back();
+    }
+}
+
+void TextTable::add(const std::vector<std::string>& row) {
+    std::vector<std::string>& cells = rows_.emplace_back();
+    for (const std::string& cell : row) cells.push_back(printable(cell));
+}
+
+void TextTable::print(std::string_view indent) const {
+    std::vector<std::size_t> widths(to_right_.size());
+    for (const auto& row : rows_) {
+        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+    }
+    for (const auto& row : rows_) {
+        std::string line(indent);
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const std::string padding(widths[i] - width_of(row[i]), ' ');
+            line += to_right_[i] ? padding + row[i] : row[i] + padding;
+            line += "  ";
+        }
+        print_line(line.substr(0, line.find_last_not_of(' ') + 1));
+    }
+}
+
+} // namespace npcsim::cli

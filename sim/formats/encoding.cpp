@@ -1,0 +1,99 @@
+#include "formats/encoding.hpp"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdint>
+#include <memory>
+
+namespace npcsim {
+namespace {
+
+/// Converts as far as it can, and says whether that was all.
+bool convert(std::string_view bytes, const char* from, const char* to, std::string& result) {
+    iconv_t opened = iconv_open(to, from);
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) return false;
+    const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
+    std::string input(bytes);
+    result.assign(bytes.size() * 3 + 4, '\0');
+    char* in = input.data();
+    char* out = result.data();
+    std::size_t in_left = input.size();
+    std::size_t out_left = result.size();
+    const bool whole = iconv(converter.get(), &in, &in_left, &out, &out_left) == 0;
+    result.resize(result.size() - out_left);
+    return whole;
+}
+
+const char* encoding_of(std::string_view bytes) {
+    if (bytes.starts_with("\xff\xfe")) return "UTF-16LE";
+    if (bytes.starts_with("\xfe\xff")) return "UTF-16BE";
+    if (bytes.size() >= 4 && bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) return "UTF-16LE";
+    if (bytes.size() >= 4 && bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0) return "UTF-16BE";
+    return bytes.starts_with("\xef\xbb\xbf") || is_utf8(bytes) ? "UTF-8" : gbk;
+}
+
+void unify_line_ends(std::string& text) {
+    if (text.find('\r') == std::string::npos) return;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] != '\r') {
+            text[kept++] = text[i];
+            continue;
+        }
+        // A "\r\n" that went through a Windows text stream once more is "\r\r\n".
+        const std::size_t after = text.compare(i, 3, "\r\r\n") == 0 ? i + 2 : i + 1;
+        text[kept++] = '\n';
+        if (after < text.size() && text[after] == '\n') i = after;
+    }
+    text.resize(kept);
+}
+
+} // namespace
+
+std::optional<std::string> transcode(std::string_view bytes, const char* from, const char* to) {
+    std::string result;
+    if (!convert(bytes, from, to, result)) return std::nullopt;
+    return result;
+}
+
+bool is_ascii(std::string_view bytes) {
+    unsigned char all_bits = 0;
+    for (const char byte : bytes) all_bits |= static_cast<unsigned char>(byte);
+    return all_bits < 0x80;
+}
+
+bool is_utf8(std::string_view bytes) { return is_ascii(bytes) || transcode(bytes, "UTF-8", "UTF-16LE").has_value(); }
+
+bool is_surely_utf8(std::string_view bytes) {
+    if (is_ascii(bytes) || !is_utf8(bytes)) return false;
+    const auto count = [&](unsigned low, unsigned high) {
+        return std::count_if(bytes.begin(), bytes.end(),
+                             [&](char c) { return static_cast<unsigned char>(c) - low <= high - low; });
+    };
+    const bool has_long_character = count(0xe0, 0xff) > 0;
+    const bool is_latin_word = count('a', 'z') >= 2;
+    const bool is_greek_or_cyrillic_word = count(0xce, 0xd1) >= 3;
+    return has_long_character || is_latin_word || is_greek_or_cyrillic_word;
+}
+
+std::string decode_text(std::string bytes, const Origin& origin) {
+    if (bytes.starts_with("PK\x03\x04")) fail(origin, "this is a workbook or a zip archive, not text. Save it as CSV.");
+    const char* encoding = encoding_of(bytes);
+    if (encoding != std::string_view("UTF-8") || !is_ascii(bytes)) {
+        std::string text;
+        if (!convert(bytes, encoding, "UTF-8", text)) {
+            const auto line = static_cast<std::uint32_t>(std::count(text.begin(), text.end(), '\n') + 1);
+            fail(origin.at(line), "this is not text in UTF-8, UTF-16 or GBK. Save it as UTF-8.");
+        }
+        bytes = std::move(text);
+    }
+    while (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+    if (bytes.ends_with('\x1a')) bytes.pop_back(); // the end-of-file mark of old DOS tools
+    if (bytes.find('\0') != std::string::npos) fail(origin, "this is a binary file, where a text file was expected");
+    unify_line_ends(bytes);
+    return bytes;
+}
+
+} // namespace npcsim

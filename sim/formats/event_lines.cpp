@@ -1,0 +1,65 @@
+#include "formats/event_lines.hpp"
+
+#include "formats/json.hpp"
+
+#include <fmt/compile.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace npcsim {
+namespace {
+
+std::string actor_or_null(ActorId id) { return id == ActorId::none ? "null" : std::to_string(number_of(id)); }
+
+} // namespace
+
+EventLines::EventLines(const Content& content) : content_(content), names_{{Name::none, "null"}} {
+    for (const ScenePlan& scene : content.scenes) scene_names_.push_back(to_json(scene.row));
+    for (const auto& [name, text] : content.names) names_[name] = to_json(text);
+}
+
+std::string EventLines::lines(const World& world) const {
+    std::vector<std::pair<const Event*, const ScenePlan*>> merged;
+    for (std::size_t index = 0; index < world.scene_count(); ++index) {
+        for (const Event& event : world.scene(index).events) {
+            if (!is_note(event.kind)) merged.emplace_back(&event, &world.scene(index).plan);
+        }
+    }
+    std::stable_sort(merged.begin(), merged.end(),
+                     [](const auto& a, const auto& b) { return a.first->tick < b.first->tick; });
+    std::string text;
+    for (const auto& [event, scene] : merged) append(text, *event, *scene);
+    return text;
+}
+
+void EventLines::append(std::string& text, const Event& event, const ScenePlan& scene) const {
+    const auto out = std::back_inserter(text);
+    fmt::format_to(out, FMT_COMPILE(R"({{"tick":{},"scene":{},"event":"{}","id":{})"), event.tick.n,
+                   scene_names_[scene.index], word(event.kind), number_of(event.id));
+    switch (event.kind) {
+    case EventKind::spawn:
+    case EventKind::move: fmt::format_to(out, FMT_COMPILE(R"(,"x":{},"y":{})"), event.cell.x, event.cell.y); break;
+    case EventKind::state:
+        fmt::format_to(out, R"(,"from":"{}","to":"{}","reason":"{}")", word(event.from), word(event.to),
+                       word(event.reason));
+        break;
+    case EventKind::attack:
+        fmt::format_to(out, R"(,"target":{},"skill":{},"hit":{},"damage":{})", number_of(event.other),
+                       names_.at(event.name), event.flag, event.amount);
+        break;
+    case EventKind::shell:
+        fmt::format_to(out, R"(,"x":{},"y":{},"skill":{})", event.cell.x, event.cell.y, names_.at(event.name));
+        break;
+    case EventKind::death: fmt::format_to(out, R"(,"killer":{})", actor_or_null(event.other)); break;
+    case EventKind::drop: fmt::format_to(out, R"(,"item":{},"count":{})", names_.at(event.name), event.amount); break;
+    case EventKind::announce:
+        fmt::format_to(out, R"(,"what":"{}","npc":{},"line":{},"minutes":{})", event.flag ? "death" : "respawn",
+                       content_.subjects[event.subject]->npc->id, scene.line, event.amount);
+        break;
+    default: break;
+    }
+    text += "}\n";
+}
+
+} // namespace npcsim

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace npcsim {
+
+using Path = std::filesystem::path;
+
+struct FileCloser {
+    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+};
+using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
+
+// All of these throw InputError with the path and the system's reason.
+
+FileHandle open_for_reading(const Path& path);
+std::string read_file(const Path& path);
+
+/// Refuses outputs that are among the inputs, or are each other. Empty paths are skipped.
+void check_outputs(const std::vector<Path>& outputs, const std::vector<Path>& inputs);
+
+/// A file that takes the place of an existing one only once it is complete.
+class OutputFile {
+public:
+    /// What becomes of the bytes written if `commit` is never reached.
+    enum class IfCut : std::uint8_t {
+        discard,
+        keep, // under its own name if that was free, and otherwise with ".partial" added
+    };
+
+    explicit OutputFile(Path path, IfCut if_cut = IfCut::discard);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(std::string_view bytes);
+    void flush();
+    void commit();
+
+private:
+    [[noreturn]] void fail() const;
+
+    Path path_;
+    Path working_path_;
+    IfCut if_cut_;
+    FileHandle file_;
+    bool committed_ = false;
+};
+
+void write_file(const Path& path, std::string_view bytes);
+
+} // namespace npcsim

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "formats/dictionary.hpp"
+#include "formats/files.hpp"
+#include "settings/scenario.hpp"
+
+namespace npcsim {
+
+/// A world made of a server's binary files alone.
+struct BareWorld {
+    Path dict;
+    Path pos;
+    Path map;                            // empty: an open field
+    std::optional<std::int32_t> players; // unset: as many hunters as suit it
+    DictionaryOptions dict_options;
+    std::string pos_interval = "ms";
+};
+
+/// One `KEY=VALUE`, and the option that gave it.
+struct Override {
+    std::string option;
+    std::string assignment;
+};
+
+/// What to load. Later layers win: defaults, binary files, CSV tables, scenario, tunings, overrides.
+struct Inputs {
+    Path scenario;
+    std::optional<BareWorld> bare; // instead of a scenario
+    std::vector<Path> tunings;
+    std::vector<Override> overrides;
+    std::optional<std::int64_t> ticks; // the duration, at whatever `tick_ms` comes to
+};
+
+struct Loaded {
+    Scenario scenario;
+    std::vector<Path> files;        // all that was read
+    std::vector<std::string> notes; // what was made up for a bare world
+};
+
+/// Throws InputError. Warnings are left in `diagnostics`.
+Loaded load(const Inputs& inputs, Diagnostics& diagnostics);
+
+/// A scenario from a tree of settings whose maps are at hand. It reads no file.
+Scenario load_resolved(const Value& tree, MapSet maps, const Origin& origin, Diagnostics& diagnostics);
+
+} // namespace npcsim

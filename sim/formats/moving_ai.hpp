@@ -1,0 +1,21 @@
+#pragma once
+
+// The text formats of the Moving AI grid benchmarks: maps, and queries about them.
+
+#include "settings/diagnostics.hpp"
+#include "space/grid.hpp"
+
+namespace npcsim {
+
+/// Throws InputError.
+Grid parse_map(std::string bytes, const Origin& origin);
+
+struct PathQuery {
+    Cell from;
+    Cell to;
+};
+
+/// The queries of a `.scen` file, whose cells must be on `grid`. Throws InputError.
+std::vector<PathQuery> parse_queries(std::string bytes, const Grid& grid, const Origin& origin);
+
+} // namespace npcsim

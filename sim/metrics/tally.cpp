@@ -1,0 +1,90 @@
+#include "metrics/tally.hpp"
+
+namespace npcsim {
+namespace {
+
+void grow(std::int64_t& sum, std::int64_t amount) { sum = saturating_add(sum, amount); }
+
+bool is_player(const Tally& tally, std::uint32_t subject) {
+    return subject != Event::no_subject && tally.content.subjects[subject]->is_player();
+}
+
+void count_state_change(Totals& totals, const Event& event) {
+    --totals.in_state[index_of(event.from)];
+    totals.state_balance[index_of(event.from)] += event.tick.n;
+    ++totals.in_state[index_of(event.to)];
+    totals.state_balance[index_of(event.to)] -= event.tick.n;
+}
+
+void count_attack(Tally& tally, const Event& event) {
+    Totals& attacker = tally.subjects[event.subject];
+    Totals& victim = tally.subjects[event.other_subject];
+    if (is_player(tally, event.subject)) {
+        grow(attacker.damage_dealt, event.amount);
+        grow(victim.damage_dealt, event.amount);
+    } else if (is_player(tally, event.other_subject)) {
+        grow(attacker.damage_taken, event.amount);
+        grow(victim.damage_taken, event.amount);
+    }
+    if (event.flag && tally.content.subjects[event.subject]->is(NpcKind::gun)) ++attacker.shell_hits;
+}
+
+void count_death(Tally& tally, const Event& event) {
+    Totals& victim = tally.subjects[event.subject];
+    ++victim.deaths;
+    if (event.other_subject == Event::no_subject) return;
+    Totals& killer = tally.subjects[event.other_subject];
+    if (is_player(tally, event.subject)) ++killer.players_killed;
+    if (!is_player(tally, event.other_subject)) return;
+    for (Totals* totals : {&victim, &killer}) {
+        ++totals->kills;
+        grow(totals->ticks_to_kill, event.amount);
+        if (!event.flag) ++totals->free_kills;
+    }
+}
+
+void count(Tally& tally, const Event& event) {
+    Totals& totals = tally.subjects[event.subject];
+    switch (event.kind) {
+    case EventKind::spawn:
+        ++totals.lives;
+        count_state_change(totals, event);
+        break;
+    case EventKind::state:
+        count_state_change(totals, event);
+        if (event.reason == Reason::leashed || event.reason == Reason::gave_up) ++totals.leashes;
+        break;
+    case EventKind::attack: count_attack(tally, event); break;
+    case EventKind::death: count_death(tally, event); break;
+    case EventKind::shell:
+        ++totals.shells;
+        if (event.flag) ++totals.shells_on_target;
+        break;
+    case EventKind::drop:
+        grow(totals.drops, event.amount);
+        grow(tally.items[event.name], event.amount);
+        break;
+    case EventKind::exp:
+        if (!is_player(tally, event.other_subject)) break;
+        grow(totals.exp, event.amount);
+        grow(tally.subjects[event.other_subject].exp, event.amount);
+        break;
+    case EventKind::pickup: grow(totals.pickups, event.amount); break;
+    case EventKind::refusal: ++tally.refusals; break;
+    default: break;
+    }
+}
+
+} // namespace
+
+void Tally::add(const World& world) {
+    now = world.now();
+    for (std::size_t index = 0; index < world.scene_count(); ++index) {
+        for (const Event& event : world.scene(index).events) {
+            events += is_note(event.kind) ? 0 : 1;
+            if (event.kind != EventKind::move) count(*this, event);
+        }
+    }
+}
+
+} // namespace npcsim

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/world.hpp"
+
+#include <array>
+#include <map>
+#include <vector>
+
+namespace npcsim {
+
+/// What the actors of one NPC type or player group have added up to. All sums are exact integers.
+struct Totals {
+    std::int64_t lives = 0;
+    std::int64_t deaths = 0;
+    /// Of NPCs by players: a type's deaths at their hands, or a group's kills.
+    std::int64_t kills = 0;
+    std::int64_t ticks_to_kill = 0;
+    std::int64_t free_kills = 0;
+    /// Both are seen from the players' side: for a type, what players dealt to it and took from it.
+    std::int64_t damage_dealt = 0;
+    std::int64_t damage_taken = 0;
+    std::int64_t players_killed = 0;
+    std::int64_t exp = 0;
+    std::int64_t drops = 0;
+    std::int64_t pickups = 0;
+    std::int64_t leashes = 0;
+    std::int64_t shells = 0;
+    std::int64_t shells_on_target = 0;
+    std::int64_t shell_hits = 0;
+
+    /// By state: how many are in it, and the ticks at which any left it less those at which any entered.
+    std::array<std::int64_t, count_of<State>> in_state{};
+    std::array<std::int64_t, count_of<State>> state_balance{};
+
+    /// The ticks that its actors have spent in a state by the end of tick `now`.
+    [[nodiscard]] std::int64_t ticks_in(State state, Tick now) const {
+        return state_balance[index_of(state)] + in_state[index_of(state)] * (std::int64_t{now.n} + 1);
+    }
+};
+
+/// Adds up a run's events. The order in which it gets scenes and stretches does not matter.
+struct Tally {
+    explicit Tally(const Content& its_content) : content(its_content), subjects(its_content.subjects.size()) {}
+
+    /// Adds the world's last stretch.
+    void add(const World& world);
+
+    const Content& content;
+    Tick now;
+    std::vector<Totals> subjects; // as `Content::subjects`
+    std::map<Name, std::int64_t> items;
+    std::int64_t events = 0;
+    std::int64_t refusals = 0;
+};
+
+} // namespace npcsim

@@ -1,0 +1,52 @@
+#include "replay/provenance.hpp"
+
+namespace npcsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string relative_to(const Path& path, const Path& folder) {
+    return fs::weakly_canonical(fs::absolute(path)).lexically_relative(folder).generic_string();
+}
+
+/// An override's paths are relative to the working folder, which is recorded too.
+std::string without_absolute_path(const std::string& assignment) {
+    const std::size_t value = assignment.find('=') + 1;
+    if (assignment.compare(value, 1, "/") != 0) return assignment;
+    return assignment.substr(0, value) + relative_to(assignment.substr(value), fs::current_path());
+}
+
+Value describe_bare(const BareWorld& world, const Path& folder) {
+    Value tree = Value::Object{{"dict", relative_to(world.dict, folder)},
+                               {"pos", relative_to(world.pos, folder)},
+                               {"pos_interval", world.pos_interval}};
+    if (!world.map.empty()) tree.add("map", relative_to(world.map, folder));
+    if (world.players) tree.add("players", *world.players);
+    if (world.dict_options.record_size) tree.add("record_size", *world.dict_options.record_size);
+    if (world.dict_options.name_bytes) tree.add("name_bytes", *world.dict_options.name_bytes);
+    if (world.dict_options.encoding) tree.add("encoding", word(*world.dict_options.encoding));
+    return tree;
+}
+
+} // namespace
+
+Value describe_inputs(const Inputs& inputs, const Path& recording) {
+    const Path folder = fs::weakly_canonical(fs::absolute(recording)).parent_path();
+    Value::List tunings;
+    for (const Path& tuning : inputs.tunings) tunings.emplace_back(relative_to(tuning, folder));
+    Value::List overrides;
+    bool names_a_file = false;
+    for (const Override& one : inputs.overrides) {
+        overrides.emplace_back(without_absolute_path(one.assignment));
+        names_a_file = names_a_file || one.assignment.starts_with("tables.") || one.assignment.starts_with("scene.");
+    }
+    Value tree;
+    if (inputs.bare) tree.add("bare", describe_bare(*inputs.bare, folder));
+    else tree.add("scenario", relative_to(inputs.scenario, folder));
+    tree.add("tunings", tunings).add("overrides", overrides);
+    if (names_a_file) tree.add("working_folder", relative_to(".", folder));
+    if (inputs.ticks) tree.add("ticks", *inputs.ticks);
+    return tree;
+}
+
+} // namespace npcsim

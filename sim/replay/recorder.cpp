@@ -1,0 +1,71 @@
+#include "replay/recorder.hpp"
+
+#include "engine/version.hpp"
+#include "formats/json.hpp"
+#include "formats/packed_map.hpp"
+#include "replay/log_codec.hpp"
+#include "replay/snapshot.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+namespace npcsim {
+namespace {
+
+constexpr Ticks snapshot_interval{1024};
+
+} // namespace
+
+Ticks stretch_length(const Content& content) {
+    // Long enough to compress well, and short enough for a stretch's log to stay within some tens of MB.
+    constexpr std::size_t actor_ticks = std::size_t{1} << 23;
+    const std::size_t ticks = std::bit_floor(actor_ticks / std::max<std::size_t>(content.actor_count(), 1));
+    return {static_cast<std::uint32_t>(std::clamp<std::size_t>(ticks, 4, 256))};
+}
+
+std::string format_hash(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+Recorder::Recorder(const Path& path, const Scenario& scenario, Detail detail, const Value& source)
+    : file_(path), detail_(detail), schema_(StateSchema::of(*scenario.content)) {
+    Value head;
+    head.add("rules", rules_revision)
+        .add("detail", word(detail))
+        .add("source", source)
+        .add("schema", schema_.to_tree());
+    head.add("maps", scenario.maps.size()).add("settings", scenario.settings.to_tree());
+    file_.write(ChunkKind::head, {}, {}, {to_json(head)});
+    for (const auto& [label, grid] : scenario.maps) file_.write(ChunkKind::map, {}, {}, {pack_map(*grid)});
+    file_.flush();
+}
+
+// The hashes go last: a stretch whose hashes are there is whole.
+void Recorder::add(const World& world) {
+    const Tick first = written_ + one_tick;
+    written_ = world.now();
+    if (detail_ == Detail::state) {
+        for (std::size_t index = 0; index < world.scene_count(); ++index) {
+            write_changes(columns_, world.scene(index).journal.log(), schema_);
+            write_events(columns_, world.scene(index).events);
+        }
+        file_.write(ChunkKind::log, first, written_, columns_.take());
+    }
+    if (written_ - last_snapshot_ >= snapshot_interval) {
+        file_.write(ChunkKind::snapshot, written_, written_, save_snapshot(world, schema_));
+        last_snapshot_ = written_;
+    }
+    Payload hashes;
+    for (const std::uint64_t hash : world.hashes()) {
+        for (int byte = 0; byte < 8; ++byte) hashes.bytes += static_cast<char>(hash >> (8 * byte));
+    }
+    file_.write(ChunkKind::hashes, first, written_, hashes);
+    file_.flush();
+}
+
+void Recorder::finish(std::uint64_t hash, const Value& metrics) {
+    const Value result = Value::Object{{"ticks", written_.n}, {"hash", format_hash(hash)}, {"metrics", metrics}};
+    file_.write(ChunkKind::end, written_, written_, {to_json(result)});
+    file_.commit();
+}
+
+} // namespace npcsim

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/world.hpp"
+#include "replay/columns.hpp"
+#include "replay/state_schema.hpp"
+#include "settings/scenario.hpp"
+
+namespace npcsim {
+
+/// `state` adds each tick's events and changed fields to the hashes and snapshots.
+enum class Detail : std::uint8_t { state, hash };
+constexpr auto words_for(Detail) { return words("state", "hash"); }
+
+/// How many ticks to run between writes. It depends on the content alone, so that the file does too.
+Ticks stretch_length(const Content& content);
+
+/// Writes a recording as a run goes. What it has written can be read even if the run never ends.
+class Recorder {
+public:
+    /// `source` says where the inputs came from: see provenance.hpp.
+    Recorder(const Path& path, const Scenario& scenario, Detail detail, const Value& source);
+
+    /// What the world must track for this recording.
+    [[nodiscard]] Tracking tracking() const { return detail_ == Detail::state ? Tracking::changes : Tracking::hashes; }
+
+    /// Adds the world's last stretch.
+    void add(const World& world);
+    void finish(std::uint64_t hash, const Value& metrics);
+
+private:
+    ChunkWriter file_;
+    Detail detail_;
+    StateSchema schema_;
+    ColumnWriter columns_;
+    Tick written_;
+    Tick last_snapshot_;
+};
+
+/// Sixteen hexadecimal digits.
+std::string format_hash(std::uint64_t hash);
+
+} // namespace npcsim

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "replay/recorder.hpp"
+#include "replay/state_table.hpp"
+
+namespace npcsim {
+
+/// A recording, opened for reading. Whatever is wrong with it throws InputError.
+class Recording {
+public:
+    explicit Recording(const Path& path);
+
+    [[nodiscard]] const Path& path() const { return file_.path(); }
+    [[nodiscard]] Detail detail() const { return detail_; }
+    [[nodiscard]] std::int64_t rules_revision() const { return rules_revision_; }
+    [[nodiscard]] const StateSchema& schema() const { return schema_; }
+    [[nodiscard]] const Value& settings() const { return head_["settings"]; }
+    /// Whether its run stopped before the end. It is whole up to `last_tick`.
+    [[nodiscard]] bool is_cut() const { return file_.chunks().back().kind != ChunkKind::end; }
+    [[nodiscard]] Tick last_tick() const { return hash_chunks_.empty() ? Tick{} : hash_chunks_.back().last; }
+    /// What `run --json` printed. Null if it is cut.
+    [[nodiscard]] Value result() const;
+
+    /// The scenario as it was run, from the recording alone.
+    const Scenario& scenario();
+
+    /// Fast for ticks in order.
+    std::uint64_t hash_at(Tick tick);
+
+    /// The state after `tick`, from the nearest snapshot and the changes since. It needs `Detail::state`.
+    [[nodiscard]] StateTable state_at(Tick tick) const;
+    /// Calls `take(scene, event)` for the events of `tick`. It needs `Detail::state`.
+    void each_event_at(Tick tick, const std::function<void(std::size_t, const StoredEvent&)>& take) const;
+
+    /// A world of this build, brought to the end of `tick` from the nearest snapshot.
+    World simulate_to(Tick tick);
+
+private:
+    void read_head();
+    void index_chunks();
+    /// Null if there is none that early.
+    [[nodiscard]] const Chunk* snapshot_up_to(Tick tick) const;
+    /// Calls `read(bytes)`, and blames the chunk for what that finds wrong.
+    void decode(const Chunk& chunk, const std::function<void(const std::string&)>& read) const;
+
+    ChunkReader file_;
+    Value head_;
+    Detail detail_ = Detail::state;
+    std::int64_t rules_revision_ = 0;
+    StateSchema schema_;
+    std::vector<Chunk> map_chunks_;
+    std::vector<Chunk> hash_chunks_;
+    std::vector<Chunk> log_chunks_;
+    std::vector<Chunk> snapshot_chunks_;
+    std::optional<Scenario> scenario_;
+    Chunk cached_chunk_;
+    std::string cached_hashes_;
+};
+
+} // namespace npcsim

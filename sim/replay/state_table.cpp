@@ -1,0 +1,99 @@
+#include "replay/state_table.hpp"
+
+#include "settings/settings.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace npcsim {
+namespace {
+
+/// One term as the two sides have it.
+struct Pair {
+    std::string_view scene;
+    ActorId id;
+    std::uint32_t part;
+    std::uint32_t key;
+    std::array<const FieldValues*, 2> values;
+};
+
+void list_fields(const Pair& pair, const std::array<const StateSchema*, 2>& schemas,
+                 std::vector<FieldDifference>& found) {
+    const auto field_in = [&](std::size_t side, unsigned tag) {
+        return pair.part < schemas[side]->parts.size() ? schemas[side]->parts[pair.part].field(tag) : nullptr;
+    };
+    for (unsigned tag = 0; tag < max_fields; ++tag) {
+        const auto number = [&](std::size_t side) {
+            return pair.values[side] != nullptr ? (*pair.values[side])[tag] : 0;
+        };
+        // A field that one version lacks is at its default there, and goes by the other's name.
+        const std::size_t namer = pair.values[0] != nullptr && field_in(0, tag) != nullptr ? 0 : 1;
+        const FieldInfo* field = field_in(namer, tag);
+        if (number(0) == number(1) || field == nullptr) continue;
+        const auto shown = [&](std::size_t side) {
+            if (pair.values[side] == nullptr) return Value();
+            return schemas[side]->show(field_in(side, tag) != nullptr ? *field_in(side, tag) : *field, number(side));
+        };
+        found.push_back({std::string(pair.scene), pair.id, schemas[namer]->field_name(pair.part, pair.key, *field),
+                         shown(0), shown(1)});
+    }
+}
+
+} // namespace
+
+std::size_t StateTable::AddressHash::operator()(const Address& address) const {
+    return mix((std::uint64_t{number_of(address.id)} << 32 | address.key) +
+               mix(std::uint64_t{address.scene} << 8 | address.part));
+}
+
+StateTable StateTable::of(const World& world) {
+    StateTable table(StateSchema::of(world.content()));
+    for (std::uint32_t scene = 0; scene < world.scene_count(); ++scene) {
+        each_term(world.scene(scene), [&]<class Record>(ActorId id, std::uint32_t key, const Record& record) {
+            const FieldValues values = values_of(record);
+            if (values != FieldValues{})
+                table.terms_[{scene, id, static_cast<std::uint32_t>(Record::part), key}] = values;
+        });
+    }
+    return table;
+}
+
+void StateTable::apply(std::size_t scene, const StoredChange& change) {
+    const Address address{static_cast<std::uint32_t>(scene), change.id, change.part, change.key};
+    if (change.tags == 0) terms_.erase(address);
+    else change.apply_to(terms_[address], schema_);
+}
+
+std::vector<FieldDifference> differences(const StateTable& a, const StateTable& b) {
+    std::vector<Pair> pairs;
+    // Scenes are matched by name, since one side may have more of them.
+    const auto collect = [&](const StateTable& own, const StateTable& other, bool own_is_a) {
+        std::vector<std::uint32_t> other_scene;
+        const std::vector<std::string>& names = other.schema_.scenes;
+        for (const std::string& name : own.schema_.scenes) {
+            other_scene.push_back(
+                static_cast<std::uint32_t>(std::find(names.begin(), names.end(), name) - names.begin()));
+        }
+        for (const auto& [address, values] : own.terms_) {
+            const auto twin = other.terms_.find({other_scene[address.scene], address.id, address.part, address.key});
+            const FieldValues* twin_values = twin != other.terms_.end() ? &twin->second : nullptr;
+            if (twin_values != nullptr && (!own_is_a || *twin_values == values)) continue;
+            pairs.push_back({own.schema_.scenes[address.scene],
+                             address.id,
+                             address.part,
+                             address.key,
+                             {own_is_a ? &values : twin_values, own_is_a ? twin_values : &values}});
+        }
+    };
+    collect(a, b, true);
+    collect(b, a, false);
+    std::sort(pairs.begin(), pairs.end(), [](const Pair& x, const Pair& y) {
+        return x.scene != y.scene ? RowOrder{}(x.scene, y.scene)
+                                  : std::tie(x.id, x.part, x.key) < std::tie(y.id, y.part, y.key);
+    });
+    std::vector<FieldDifference> found;
+    for (const Pair& pair : pairs) list_fields(pair, {&a.schema_, &b.schema_}, found);
+    return found;
+}
+
+} // namespace npcsim

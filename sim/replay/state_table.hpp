@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/world.hpp"
+#include "replay/log_codec.hpp"
+
+#include <unordered_map>
+
+namespace npcsim {
+
+struct FieldDifference {
+    std::string scene;
+    ActorId id = ActorId::none; // none: the scene's own state
+    std::string field;
+    Value a; // null where that side does not have the actor, entry or item
+    Value b;
+};
+
+/// A world's state as bare terms. It needs no rules, so it can hold what another version recorded.
+class StateTable {
+public:
+    explicit StateTable(StateSchema schema) : schema_(std::move(schema)) {}
+    static StateTable of(const World& world);
+
+    void apply(std::size_t scene, const StoredChange& change);
+
+    /// By scene, then actor, then part and field.
+    friend std::vector<FieldDifference> differences(const StateTable& a, const StateTable& b);
+
+private:
+    struct Address {
+        std::uint32_t scene = 0;
+        ActorId id = ActorId::none;
+        std::uint32_t part = 0;
+        std::uint32_t key = 0;
+        bool operator==(const Address&) const = default;
+    };
+    struct AddressHash {
+        std::size_t operator()(const Address& address) const;
+    };
+
+    StateSchema schema_;
+    std::unordered_map<Address, FieldValues, AddressHash> terms_;
+};
+
+} // namespace npcsim

@@ -1,0 +1,121 @@
+#include "settings/builder.hpp"
+#include "settings/coerce.hpp"
+#include "settings/numbers.hpp"
+
+#include <fmt/format.h>
+
+namespace npcsim {
+
+RoleMaker::RoleMaker(Builder& builder) : builder_(builder) {
+    std::map<std::int32_t, const Profile*> numbered;
+    for (const Profile& profile : builder.content.profiles) {
+        if (!profile.number) continue;
+        const Profile* holder = numbered.try_emplace(*profile.number, &profile).first->second;
+        if (holder != &profile)
+            builder.error(profile, "number", fmt::format("is {}, which {} has too", *profile.number, holder->key));
+    }
+    for (const NpcType& type : builder.content.npc_types) npc_role(type);
+    for (const PlayerGroup& group : builder.content.player_groups) player_role(group);
+}
+
+const Profile* RoleMaker::profile(const Definition& row, const std::string& name) {
+
+    const std::optional<std::int64_t> number = parse_integer(name);
+    for (const Profile& profile : builder_.content.profiles) {
+        if (profile.row == name || (number && profile.number == number)) return &profile;
+    }
+    if (is_reserved("profile", name)) {
+        builder_.error(
+            row, "ai",
+            fmt::format(
+                "is {}, a profile that this version does not support. Use classic, or define your own in [ai.NAME].",
+                name));
+    } else if (number) {
+        builder_.error(
+            row, "ai",
+            fmt::format("is {0}, but no profile has that number. Define [ai.NAME] with number = {0}.", name));
+    } else {
+        builder_.report_unknown("ai", name, builder_.origin(row, "ai"), row.key + ".ai");
+    }
+    return nullptr;
+}
+
+void RoleMaker::link_stats(Role& role) {
+    const Definition& row = *role.definition;
+    const Stats& stats = *role.stats;
+    if (stats.attack_min > stats.attack_max) {
+        // Blame the one that a later layer set.
+        const Origin& max_origin = builder_.origin(row, "attack_max");
+        const bool max_was_changed = max_origin.is(Source::Kind::tuning) || max_origin.is(Source::Kind::option);
+        builder_.diagnostics.error(
+            max_was_changed ? max_origin : builder_.origin(row, "attack_min"),
+            fmt::format("{}.attack_min ({}) is above attack_max ({}). Lower the one or raise the other.", row.key,
+                        stats.attack_min, stats.attack_max));
+    }
+    for (const std::string& name : stats.skills) {
+        if (const Skill* skill = builder_.look_up(builder_.content.skills, "skill", name, row, "skills"))
+            role.skills.push_back(skill);
+    }
+}
+
+Role RoleMaker::npc_role(const NpcType& type) {
+    Role role;
+    role.definition = role.npc = &type;
+    role.stats = &type.stats;
+    role.ai = profile(type, type.ai);
+    link_stats(role);
+    for (const std::string& name : type.drops) {
+        if (const DropGroup* group = builder_.look_up(builder_.content.drop_groups, "drop", name, type, "drops"))
+            role.drops.push_back(group);
+    }
+    for (std::size_t i = 0; i < role.wander_walk.size(); ++i) {
+        const std::int64_t walk_ms = static_cast<std::int64_t>(i + 1) * type.stats.walk.ms;
+        role.wander_walk[i] = builder_.content.ticks(Millis{walk_ms});
+        role.wander_rest[i] = builder_.content.ticks(Millis{walk_ms + type.stand.ms});
+    }
+    return role;
+}
+
+Role RoleMaker::player_role(const PlayerGroup& group) {
+    Role role;
+    role.definition = role.players = &group;
+    role.stats = &group.stats;
+    link_stats(role);
+    if (!group.job.empty()) role.job = builder_.look_up(builder_.content.jobs, "job", group.job, group, "job");
+    for (const std::int32_t prey : group.prey)
+        builder_.look_up(builder_.content.npc_types, "npc", std::to_string(prey), group, "prey");
+    if (group.behavior == Behavior::hunt) role.lookout = group.stats.alert_radius;
+    return role;
+}
+
+const Role* RoleMaker::role_for(const RefreshPoint& point) {
+    if (!point.npc) {
+        builder_.error(point, "npc", "is missing. Say which NPC type lives there.");
+        return nullptr;
+    }
+    const NpcType* type = builder_.look_up(builder_.content.npc_types, "npc", std::to_string(*point.npc), point, "npc");
+    if (type == nullptr) return nullptr;
+    const Profile* ai = point.ai.empty() ? profile(*type, type->ai) : profile(point, point.ai);
+    if (ai == nullptr) return nullptr;
+
+    const Role*& made = made_[{type, ai}];
+    if (made != nullptr) return made;
+    Role role = npc_role(*type);
+    role.ai = ai;
+    if (ai->aggressive && type->kind == NpcKind::monster) role.lookout = type->stats.alert_radius;
+    return made = keep(std::move(role));
+}
+
+const Role* RoleMaker::role_for(const PlayerGroup& group) { return keep(player_role(group)); }
+
+const Role* RoleMaker::keep(Role role) {
+    Content& content = builder_.content;
+    const auto [subject, is_new] =
+        subjects_.try_emplace(role.definition, static_cast<std::uint32_t>(content.subjects.size()));
+    role.subject = subject->second;
+    const Role* kept = &content.roles.emplace_back(std::move(role));
+    if (is_new) content.subjects.push_back(kept);
+    return kept;
+}
+
+} // namespace npcsim

@@ -1,0 +1,108 @@
+#include "settings/diagnostics.hpp"
+
+#include "core/error.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace npcsim {
+namespace {
+
+constexpr std::size_t errors_shown = 20;
+constexpr std::size_t warnings_shown = 3;
+
+std::string located(const Origin& origin, std::string_view problem) {
+    return origin.source != nullptr ? fmt::format("{}: {}", origin.describe(), problem) : std::string(problem);
+}
+
+} // namespace
+
+Origin Origin::of(std::string name, Source::Kind kind) {
+    return {std::make_shared<Source>(Source{std::move(name), kind})};
+}
+
+std::string Origin::describe() const {
+    if (source == nullptr) return "the defaults";
+    if (place == 0 || source->kind == Source::Kind::option) return source->name;
+    if (source->kind == Source::Kind::binary) return fmt::format("{}, record {}", source->name, place);
+    return fmt::format("{}, line {}", source->name, place);
+}
+
+void fail(const Origin& origin, std::string_view problem) { throw InputError(located(origin, problem)); }
+
+void Diagnostics::Group::add(std::size_t shown, const Origin& origin, std::string_view problem) {
+    if (first_few.size() < shown) {
+        std::string message = located(origin, problem);
+        if (std::find(first_few.begin(), first_few.end(), message) != first_few.end()) return;
+        first_few.push_back(std::move(message));
+    }
+    ++count;
+}
+
+void Diagnostics::error(const Origin& origin, std::string_view problem) { errors_.add(errors_shown, origin, problem); }
+
+void Diagnostics::warn(const std::string& kind, const Origin& origin, std::string_view problem) {
+    warnings_[kind].add(warnings_shown, origin, problem);
+}
+
+void Diagnostics::stop_on_errors() const {
+    if (errors_.count == 0) return;
+    std::string message = fmt::format("{}", fmt::join(errors_.first_few, "\n"));
+    if (errors_.count > errors_shown) message += fmt::format("\nand {} more errors", errors_.count - errors_shown);
+    throw InputError(message);
+}
+
+std::vector<std::string> Diagnostics::warnings() const {
+    std::vector<std::string> lines;
+    for (const auto& [kind, group] : warnings_) {
+        if (group.count <= warnings_shown) lines.insert(lines.end(), group.first_few.begin(), group.first_few.end());
+        else lines.push_back(fmt::format("{} {}. The first: {}", group.count, kind, group.first_few.front()));
+    }
+    return lines;
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> before_last(b.size() + 1);
+    std::vector<std::size_t> last(b.size() + 1);
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        before_last.swap(last);
+        last.swap(row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = std::min(row[j], before_last[j - 2] + 1);
+        }
+    }
+    return row.back();
+}
+
+std::string nearest_name(std::string_view name, const std::vector<std::string>& candidates, std::size_t most_edits) {
+    constexpr std::size_t longest_worth_comparing = 200;
+    std::string best;
+    if (name.size() > longest_worth_comparing) return best;
+    std::size_t limit = most_edits + 1;
+    for (const std::string& candidate : candidates) {
+        if (const std::size_t edits = edit_distance(name, candidate); edits < limit) {
+            best = candidate;
+            limit = edits;
+        }
+    }
+    return best;
+}
+
+std::string suggestion(std::string_view name, const std::vector<std::string>& candidates) {
+    constexpr std::size_t most_listed = 40;
+    const std::string nearest = nearest_name(name, candidates, std::max<std::size_t>(2, name.size() * 3 / 5));
+    if (!nearest.empty()) return fmt::format("Did you mean '{}'?", nearest);
+    if (candidates.empty()) return "None is defined.";
+    const auto end = candidates.begin() + static_cast<std::ptrdiff_t>(std::min(candidates.size(), most_listed));
+    return fmt::format("Known: {}{}", fmt::join(candidates.begin(), end, ", "),
+                       end != candidates.end() ? ", ..." : ".");
+}
+
+} // namespace npcsim

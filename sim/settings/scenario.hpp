@@ -1,0 +1,26 @@
+#pragma once
+
+#include "content/content.hpp"
+#include "settings/expectation.hpp"
+#include "settings/settings.hpp"
+
+#include <map>
+#include <memory>
+
+namespace npcsim {
+
+/// Maps by what `scene.NAME.map` says once it is resolved.
+using MapSet = std::map<std::string, std::shared_ptr<const Grid>>;
+
+/// All that a run needs, with no file left to read.
+struct Scenario {
+    Settings settings;
+    MapSet maps;
+    std::shared_ptr<const Content> content;
+    std::vector<Expectation> expectations;
+};
+
+/// Checks the settings against each other and links them. Throws InputError with all that is wrong.
+Scenario build_scenario(Settings settings, MapSet maps, Diagnostics& diagnostics);
+
+} // namespace npcsim

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "metrics/tally.hpp"
+#include "replay/recorder.hpp"
+
+namespace npcsim {
+
+struct RunOptions {
+    Schedule schedule = Schedule::events;
+    ForEach for_each{};
+    bool paranoid = false;
+    Recorder* recorder = nullptr;
+    OutputFile* event_file = nullptr;
+};
+
+struct RunResult {
+    Tick ticks;
+    std::uint64_t hash = 0;
+    Value metrics;
+};
+
+/// Runs a scenario to its end, and finishes the recording and the event file if it has them.
+RunResult run_once(const Content& content, const RunOptions& options);
+
+} // namespace npcsim

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/world.hpp"
+
+namespace npcsim {
+
+/// Spreads work over this many threads; 0 means every core. This is the only way in to oneTBB.
+ForEach thread_pool(int threads);
+
+} // namespace npcsim

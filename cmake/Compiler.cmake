@@ -7,7 +7,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
                     -Wnon-virtual-dtor)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 and 13 raise these falsely inside std::string and std::variant (GCC bugs 105329 and 80635).
-  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-maybe-uninitialized)
 endif()
 if(NPCSIM_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
@@ -19,3 +19,7 @@ function(npcsim_sources result)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS ${patterns})
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
+
+# Precompiled, these take about a third off the build.
+set(NPCSIM_COMMON_HEADERS <algorithm> <deque> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string>
+                          <unordered_map> <variant> <vector> <fmt/format.h>)

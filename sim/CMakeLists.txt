@@ -5,7 +5,8 @@ target_include_directories(npcsim_engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(npcsim_engine SYSTEM PUBLIC ${xxhash_INCLUDE_DIRS})
 # A tick runs through many small files. As one unit they inline into each other.
 set_target_properties(npcsim_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(npcsim_engine PRIVATE $<$<CONFIG:Release>:-O3>)
+target_compile_options(npcsim_engine PRIVATE $<$<CONFIG:Release>:-O3>
+  $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300 --param=max-inline-insns-auto=60>)
 
 # All that feeds it and reads it.
 npcsim_sources(library_sources settings formats metrics replay study)
@@ -13,3 +14,4 @@ add_library(npcsim_sim STATIC ${library_sources})
 target_link_libraries(npcsim_sim
   PUBLIC npcsim_engine fmt::fmt
   PRIVATE cereal::cereal Iconv::Iconv nlohmann_json::nlohmann_json PkgConfig::zstd TBB::tbb tomlplusplus::tomlplusplus)
+target_precompile_headers(npcsim_sim PRIVATE ${NPCSIM_COMMON_HEADERS})

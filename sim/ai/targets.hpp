@@ -42,13 +42,11 @@ Slot nearest_hated(const Turn& turn, auto&& accept) {
 
 /// The nearest fightable enemy within its `alert_radius` that `accept` takes, or `no_slot`.
 Slot nearest_in_sight(const Turn& turn, auto&& accept) {
-    Nearest nearest(turn.self.cell);
     const int sight = turn.own("alert_radius", turn.stats.alert_radius);
-    each_valid_enemy(turn.scene, turn.self, turn.self.cell, sight, [&](Slot slot, const Actor& enemy) {
-        nearest.offer(slot, enemy.cell, number_of(enemy.id),
-                      [&] { return accept(enemy) && is_fightable(turn.scene, turn.self, enemy); });
+    return other_side(turn.scene, turn.self).nearest(turn.self.cell, sight, [&](Slot slot) {
+        const Actor& enemy = turn.scene.actor(slot);
+        return accept(enemy) && is_fightable(turn.scene, turn.self, enemy);
     });
-    return nearest.slot();
 }
 
 /// The fightable enemy with most hate, or `no_slot`.

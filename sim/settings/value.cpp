@@ -9,7 +9,7 @@
 namespace npcsim {
 namespace {
 
-std::string quoted(std::string_view text) {
+std::string in_quotes(std::string_view text) {
     std::string result = "\"";
     for (const char c : text) {
         if (c == '"' || c == '\\') result += {'\\', c};
@@ -56,7 +56,7 @@ std::string Value::to_toml() const {
     if (is<bool>()) return flag() ? "true" : "false";
     if (is<std::int64_t>()) return std::to_string(integer());
     if (is<double>()) return fmt::format("{}", number());
-    if (is<std::string>()) return quoted(text());
+    if (is<std::string>()) return in_quotes(text());
     std::vector<std::string> parts;
     if (is<List>()) {
         for (const Value& element : list()) parts.push_back(element.to_toml());
@@ -72,7 +72,7 @@ std::string toml_key(std::string_view name) {
     const bool bare = !name.empty() && std::all_of(name.begin(), name.end(), [](char c) {
         return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
     });
-    return bare ? std::string(name) : quoted(name);
+    return bare ? std::string(name) : in_quotes(name);
 }
 
 } // namespace npcsim

@@ -23,7 +23,7 @@ Cell unpacked(std::uint64_t bits) {
     return cell_at(static_cast<int>(bits & 0xffff), static_cast<int>(bits >> 16 & 0xffff));
 }
 
-Jump jump(const Grid& grid, Cell from, Direction heading) {
+[[gnu::always_inline]] inline Jump jump(const Grid& grid, Cell from, Direction heading) {
     switch (heading) {
     case 0: return jump_backward(grid.columns(), from.y, from.x);
     case 2: return jump_forward(grid.rows(), from.x, from.y);

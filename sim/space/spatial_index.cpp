@@ -11,8 +11,4 @@ SpatialIndex::SpatialIndex(int width, int height, std::size_t expected_entries) 
     blocks_.resize(blocks_across(width) * blocks_across(height));
 }
 
-void SpatialIndex::clear() {
-    for (std::vector<Entry>& block : blocks_) block.clear();
-}
-
 } // namespace npcsim

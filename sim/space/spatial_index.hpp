@@ -17,9 +17,9 @@ public:
 
     SpatialIndex(int width, int height, std::size_t expected_entries);
 
-    Position insert(Slot slot, Cell cell) {
+    Position insert(Slot slot, ActorId id, Cell cell) {
         std::vector<Entry>& block = blocks_[block_of(cell)];
-        block.push_back({cell, slot});
+        block.push_back({cell, id, slot});
         return static_cast<Position>(block.size() - 1);
     }
 
@@ -54,18 +54,46 @@ public:
         }
     }
 
-    void clear();
+    /// The nearest within `radius` of a cell on the map that `accept(slot)` takes; of equally near ones, the
+    /// lowest id. Or `no_slot`.
+    Slot nearest(Cell centre, int radius, auto&& accept) const {
+        Slot best = no_slot;
+        std::uint64_t best_rank = static_cast<std::uint64_t>((radius + 1) * (radius + 1)) << 32;
+        const auto search = [&](const std::vector<Entry>& block) {
+            for (const Entry& entry : block) {
+                const std::uint64_t rank = static_cast<std::uint64_t>(squared_distance(centre, entry.cell)) << 32 | number_of(entry.id);
+                if (rank >= best_rank || !accept(entry.slot)) continue;
+                best_rank = rank;
+                best = entry.slot;
+            }
+        };
+        // Its own block first: a find there rules out most of the others.
+        const std::size_t own_block = block_of(centre);
+        search(blocks_[own_block]);
+        if (blocks_.size() == 1) return best;
+        const Rect area = Rect::around(centre, radius, radius).cut_to(bounds_);
+        for (int row = area.top >> shift_; row <= area.bottom >> shift_; ++row) {
+            for (int column = area.left >> shift_; column <= area.right >> shift_; ++column) {
+                const std::size_t block = row * columns_ + column;
+                if (block == own_block || blocks_[block].empty()) continue;
+                const Rect cells{column << shift_, row << shift_, ((column + 1) << shift_) - 1, ((row + 1) << shift_) - 1};
+                if (static_cast<std::uint64_t>(squared_distance(centre, cells.clamp(centre))) <= best_rank >> 32) search(blocks_[block]);
+            }
+        }
+        return best;
+    }
 
 private:
     struct Entry {
         Cell cell;
+        ActorId id = ActorId::none;
         Slot slot = 0;
     };
 
     [[nodiscard]] std::size_t block_of(Cell cell) const { return (cell.y >> shift_) * columns_ + (cell.x >> shift_); }
 
     Rect bounds_;
-    int shift_ = 3;
+    int shift_ = 2;
     int columns_ = 1;
     std::vector<std::vector<Entry>> blocks_;
 };

@@ -52,7 +52,7 @@ void Scene::place(Slot slot, Cell cell) {
     const bool indexed = actor.index_position != Actor::unindexed;
     if (!indexed || !actor.present() || !index.shift(actor.cell, cell, actor.index_position)) {
         if (indexed) leave_index(actor);
-        if (actor.present()) actor.index_position = index.insert(slot, cell);
+        if (actor.present()) actor.index_position = index.insert(slot, actor.id, cell);
     }
     actor.cell = cell;
     actor.in_safe_zone = plan.is_safe(cell);

@@ -67,6 +67,9 @@ private:
             csv_file->write(metrics_csv(result.metrics));
             csv_file->commit();
         }
+        // Only now is every output sure to be whole.
+        if (event_file) event_file->commit();
+        if (recorder) recorder->commit();
         return result;
     }
 

@@ -1,0 +1,37 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+# Where the tests and the benchmark find things. The shared folder is optional.
+cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH beside_project)
+set(NPCSIM_SHARED_DIR ${beside_project}/shared CACHE PATH "Others' data that some tests read in place")
+add_library(npcsim_test_support STATIC support/sandbox.cpp)
+target_include_directories(npcsim_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(npcsim_test_support PUBLIC npcsim_sim)
+target_compile_definitions(npcsim_test_support PRIVATE
+  NPCSIM_PROGRAM="$<TARGET_FILE:npcsim>" NPCSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NPCSIM_SHARED_DIR="${NPCSIM_SHARED_DIR}")
+add_dependencies(npcsim_test_support npcsim)
+
+npcsim_sources(test_sources core space rules ai engine settings formats metrics replay cli)
+add_executable(npcsim_tests ${test_sources} support/story.cpp support/random_world.cpp)
+target_link_libraries(npcsim_tests PRIVATE npcsim_test_support)
+# The time goes into the library that they call, so optimising the tests would only slow the build.
+target_compile_options(npcsim_tests PRIVATE -O0)
+target_precompile_headers(npcsim_tests PRIVATE support/catch.hpp support/sandbox.hpp support/story.hpp)
+if(Catch2_VERSION VERSION_LESS 3)
+  add_library(npcsim_test_main STATIC support/main.cpp)
+  target_compile_options(npcsim_test_main PRIVATE -O0)
+  target_link_libraries(npcsim_test_main PUBLIC Catch2::Catch2)
+  target_link_libraries(npcsim_tests PRIVATE npcsim_test_main)
+else()
+  target_link_libraries(npcsim_tests PRIVATE Catch2::Catch2WithMain)
+endif()
+catch_discover_tests(npcsim_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+
+add_executable(npcsim_floor bench/floor.cpp)
+target_compile_options(npcsim_floor PRIVATE -O3 -w)
+target_include_directories(npcsim_floor PRIVATE ${xxhash_INCLUDE_DIRS})
+set_target_properties(npcsim_floor PROPERTIES UNITY_BUILD OFF)
+
+add_executable(npcsim_bench bench/bench.cpp)
+target_link_libraries(npcsim_bench PRIVATE npcsim_test_support)
+target_compile_definitions(npcsim_bench PRIVATE NPCSIM_FLOOR="$<TARGET_FILE:npcsim_floor>")

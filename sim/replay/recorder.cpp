@@ -65,7 +65,7 @@ void Recorder::add(const World& world) {
 void Recorder::finish(std::uint64_t hash, const Value& metrics) {
     const Value result = Value::Object{{"ticks", written_.n}, {"hash", format_hash(hash)}, {"metrics", metrics}};
     file_.write(ChunkKind::end, written_, written_, {to_json(result)});
-    file_.commit();
+    file_.flush();
 }
 
 } // namespace npcsim

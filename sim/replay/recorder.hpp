@@ -26,6 +26,8 @@ public:
     /// Adds the world's last stretch.
     void add(const World& world);
     void finish(std::uint64_t hash, const Value& metrics);
+    /// Lets the finished recording take the place of any earlier file of its name.
+    void commit() { file_.commit(); }
 
 private:
     ChunkWriter file_;

@@ -20,7 +20,9 @@ inline bool is_fightable(const Scene& scene, const Actor& self, const Actor& ene
     return is_valid_enemy(self, enemy) && (in_attack_range(self, enemy) || can_reach(scene, self, enemy.cell));
 }
 
-inline const SpatialIndex& other_side(const Scene& scene, const Actor& self) { return self.role->is_player() ? scene.npcs() : scene.players(); }
+inline const SpatialIndex& other_side(const Scene& scene, const Actor& self) {
+    return self.role->is_player() ? scene.npcs() : scene.players();
+}
 
 /// Calls `visit(slot, enemy)` for each valid enemy within `radius` of `centre`, in no order.
 void each_valid_enemy(const Scene& scene, const Actor& self, Cell centre, int radius, auto&& visit) {

@@ -61,7 +61,8 @@ public:
         std::uint64_t best_rank = static_cast<std::uint64_t>((radius + 1) * (radius + 1)) << 32;
         const auto search = [&](const std::vector<Entry>& block) {
             for (const Entry& entry : block) {
-                const std::uint64_t rank = static_cast<std::uint64_t>(squared_distance(centre, entry.cell)) << 32 | number_of(entry.id);
+                const std::uint64_t rank =
+                    static_cast<std::uint64_t>(squared_distance(centre, entry.cell)) << 32 | number_of(entry.id);
                 if (rank >= best_rank || !accept(entry.slot)) continue;
                 best_rank = rank;
                 best = entry.slot;
@@ -76,8 +77,10 @@ public:
             for (int column = area.left >> shift_; column <= area.right >> shift_; ++column) {
                 const std::size_t block = row * columns_ + column;
                 if (block == own_block || blocks_[block].empty()) continue;
-                const Rect cells{column << shift_, row << shift_, ((column + 1) << shift_) - 1, ((row + 1) << shift_) - 1};
-                if (static_cast<std::uint64_t>(squared_distance(centre, cells.clamp(centre))) <= best_rank >> 32) search(blocks_[block]);
+                const Rect cells{column << shift_, row << shift_, ((column + 1) << shift_) - 1,
+                                 ((row + 1) << shift_) - 1};
+                if (static_cast<std::uint64_t>(squared_distance(centre, cells.clamp(centre))) <= best_rank >> 32)
+                    search(blocks_[block]);
             }
         }
         return best;

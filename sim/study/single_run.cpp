@@ -35,7 +35,7 @@ RunResult run_once(const Content& content, const RunOptions& options) {
 
     RunResult result{world.now(), world.hash(), metrics_of(tally)};
     if (options.recorder != nullptr) options.recorder->finish(result.hash, result.metrics);
-    if (options.event_file != nullptr) options.event_file->commit();
+    if (options.event_file != nullptr) options.event_file->flush();
     return result;
 }
 

@@ -19,7 +19,7 @@ struct RunResult {
     Value metrics;
 };
 
-/// Runs a scenario to its end, and finishes the recording and the event file if it has them.
+/// Runs a scenario to its end. The recording and the event file are then complete, for the caller to commit.
 RunResult run_once(const Content& content, const RunOptions& options);
 
 } // namespace npcsim

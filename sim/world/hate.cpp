@@ -74,7 +74,11 @@ void clear_shunners(Scene& scene, Slot player) {
 
 void show_target(Scene& scene, Slot slot) {
     const ActorId target = scene.actor(slot).target;
-    scene.links(slot).shown_target = target;
+    Links& links = scene.links(slot);
+    // A player keeps to a target out of its sight only while that is attacking it.
+    if (std::exchange(links.shown_target, target) != ActorId::none && !scene.actor(slot).role->is_player()) {
+        for (const Slot hater : links.haters) scene.wake(hater);
+    }
     if (target == ActorId::none) scene.trim_lists(slot);
     else scene.wake(scene.lists(slot).hate.find(target)->slot);
 }

@@ -1,0 +1,26 @@
+# Fails if a folder of sim/ includes one that comes after it, or if the simulation reaches for the outside
+# world. Run it with `cmake -P`.
+cmake_minimum_required(VERSION 3.25)
+
+set(simulation core space content world rules ai engine)
+set(layers ${simulation} settings formats metrics replay study)
+set(outside_world "#include <(chrono|cmath|cstdio|ctime|filesystem|fstream|iostream|random|thread|unordered_[a-z]+)>")
+cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
+
+set(allowed "")
+foreach(layer IN LISTS layers)
+  list(APPEND allowed ${layer})
+  file(GLOB_RECURSE files ${root}/sim/${layer}/*pp)
+  foreach(file IN LISTS files)
+    file(STRINGS ${file} lines REGEX "#include|float|double")
+    foreach(line IN LISTS lines)
+      if(line MATCHES "#include \"([a-z]+)/" AND NOT CMAKE_MATCH_1 IN_LIST allowed)
+        message(SEND_ERROR "${file}: ${layer} may not use ${CMAKE_MATCH_1}: ${line}")
+      endif()
+      string(REGEX REPLACE "//.*" "" code "${line}")
+      if(layer IN_LIST simulation AND code MATCHES "${outside_world}|(^|[^a-z_])(float|double)[^a-z_]")
+        message(SEND_ERROR "${file}: the simulation has no file, clock, float or unordered container: ${line}")
+      endif()
+    endforeach()
+  endforeach()
+endforeach()

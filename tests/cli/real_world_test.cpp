@@ -1,0 +1,26 @@
+#include "support/catch.hpp"
+#include "support/sandbox.hpp"
+
+namespace npcsim::testing {
+
+TEST_CASE("the real world comes to what an independent trial gave and replays") {
+    const Path world = shared_file("data/rathena/world.toml");
+    NEEDS_SHARED(world);
+    const Sandbox files;
+    const Value metrics =
+        files.npcsim({"run", world, "--duration", "4m", "--json", "--record", "a.npcr"}).json()["metrics"];
+    CHECK(std::abs(metrics["events"].number() / 5.6e6 - 1) < 0.1);
+    CHECK(std::abs(metrics["kills"].number() / 26'000 - 1) < 0.1);
+    CHECK(std::abs(metrics["player_deaths"].number() / 5000 - 1) < 0.2);
+    CHECK(files.npcsim({"replay", "a.npcr"}).exit_code == 0);
+}
+
+TEST_CASE("a stretch of the real world passes --paranoid") {
+    const Path world = shared_file("data/rathena/world.toml");
+    NEEDS_SHARED(world);
+    const Outcome outcome = Sandbox().npcsim({"run", world, "--duration", "30s", "--paranoid", "--quiet"});
+    INFO(outcome.err);
+    CHECK(outcome.exit_code == 0);
+}
+
+} // namespace npcsim::testing

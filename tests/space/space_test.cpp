@@ -1,0 +1,152 @@
+#include "space/path_finder.hpp"
+#include "space/spatial_index.hpp"
+#include "support/catch.hpp"
+#include "support/random_world.hpp"
+
+#include <queue>
+#include <set>
+
+namespace npcsim::testing {
+namespace {
+
+/// Dijkstra's algorithm, straight from the drawing: the cost to each cell, or -1.
+std::vector<std::int64_t> costs_from(const Drawing& map, Cell start) {
+    const int width = static_cast<int>(map[0].size());
+    const auto open = [&](int x, int y) {
+        return x >= 0 && y >= 0 && x < width && y < std::ssize(map) && map[y][x] != '#';
+    };
+    std::vector<std::int64_t> costs(map.size() * width, -1);
+    std::priority_queue<std::tuple<std::int64_t, int, int>> queue;
+    for (queue.emplace(0, start.x, start.y); !queue.empty();) {
+        const auto [negated, x, y] = queue.top();
+        queue.pop();
+        if (costs[y * width + x] >= 0) continue;
+        costs[y * width + x] = -negated;
+        for (const Cell step : steps) {
+            if (!open(x + step.x, y + step.y) || !open(x + step.x, y) || !open(x, y + step.y)) continue;
+            queue.emplace(negated - (step.x != 0 && step.y != 0 ? diagonal_cost : straight_cost), x + step.x,
+                          y + step.y);
+        }
+    }
+    return costs;
+}
+
+bool is_walk(const Grid& grid, const Cells& path, Cell from, Cell to) {
+    const auto breaks = [&](Cell a, Cell b) { return distance(a, b) != 1 || !grid.can_step(a, b); };
+    return path.front() == from && path.back() == to &&
+           std::adjacent_find(path.begin(), path.end(), breaks) == path.end();
+}
+
+} // namespace
+
+TEST_CASE("distance is the straight line rounded down") {
+    for (const Cell step : steps) CHECK(distance({}, step) == 1);
+    CHECK(distance({0, 0}, {3, 4}) == 5);
+    CHECK(distance({0, 0}, {2, 2}) == 2);
+    CHECK(distance({0, 0}, {8191, 8191}) == 11583);
+    CHECK(within({0, 0}, {4, 4}, 5));
+    CHECK_FALSE(within({0, 0}, {6, 0}, 5));
+}
+
+TEST_CASE("directions go clockwise from north") {
+    CHECK(steps[0] == Cell{0, -1});
+    CHECK(steps[2] == Cell{1, 0});
+    for (Direction direction = 0; direction < direction_count; ++direction)
+        CHECK(direction_to({}, steps[direction]) == direction);
+    CHECK(direction_to({0, 0}, {10, 4}) == 2);
+    CHECK(direction_to({0, 0}, {10, 5}) == 3);
+}
+
+TEST_CASE("a diagonal step needs both cells beside it open") {
+    PathFinder finder;
+    Cells path;
+    REQUIRE(finder.find(draw({".#", ".."}), {0, 0}, {1, 1}, path));
+    CHECK(path == Cells{{0, 0}, {0, 1}, {1, 1}});
+    CHECK_FALSE(finder.find(draw({".#", "#."}), {0, 0}, {1, 1}, path));
+    CHECK(path.empty());
+}
+
+TEST_CASE("paths are as short as Dijkstra's on random maps") {
+    Rolls rolls(1);
+    PathFinder finder;
+    Cells path;
+    for (int round = 0; round < 60; ++round) {
+        // Wide and tall in turn, to cross the 56 cells of a scan both ways.
+        const Drawing map = random_drawing(rolls, round % 2 == 0 ? 131 : 17, round % 2 == 0 ? 17 : 131,
+                                           round % 6 * round % 6 + round / 2);
+        const Grid grid = draw(map);
+        const Cell from = grid.random_open(grid.bounds(), rolls);
+        const std::vector<std::int64_t> costs = costs_from(map, from);
+        for (int query = 0; query < 150; ++query) {
+            const Cell to = random_cell(grid.bounds(), rolls);
+            const std::int64_t cost = costs[to.y * grid.width() + to.x];
+            REQUIRE(finder.find(grid, from, to, path) == (cost >= 0));
+            if (cost < 0) continue;
+            REQUIRE(path_cost(path) == cost);
+            REQUIRE(is_walk(grid, path, from, to));
+        }
+    }
+}
+
+TEST_CASE("a path depends only on the map and its ends") {
+    Rolls rolls(2);
+    const Grid grid = draw(random_drawing(rolls, 80, 80, 20));
+    PathFinder used;
+    for (int query = 0; query < 200; ++query) {
+        const Cell from = grid.random_open(grid.bounds(), rolls);
+        const Cell to = grid.random_open(grid.bounds(), rolls);
+        Cells first;
+        Cells second;
+        used.find(grid, from, to, first);
+        PathFinder().find(grid, from, to, second);
+        REQUIRE(first == second);
+    }
+}
+
+TEST_CASE("the nearest open cell is found across a ring of nearer corners") {
+    // (0, 0) is on an earlier ring round (3, 3) than (7, 3), but further off.
+    const Grid grid = draw({".#######", "########", "########", "#######."});
+    CHECK(grid.nearest_open({3, 3}) == Cell{7, 3});
+    CHECK(grid.nearest_open({1, 1}) == Cell{0, 0});
+    CHECK_FALSE(draw({"##"}).nearest_open({0, 0}));
+}
+
+TEST_CASE("a random open cell is uniform even where few are open") {
+    Drawing map(60, std::string(60, '#'));
+    map[3][3] = map[50][7] = map[20][59] = '.';
+    const Grid grid = draw(map);
+    Rolls rolls(3);
+    std::map<int, std::size_t> by_row;
+    for (int i = 0; i < 1500; ++i) ++by_row[grid.random_open(grid.bounds(), rolls).y];
+    CHECK(by_row.size() == 3);
+    for (const int row : {3, 50, 20}) CHECK(is_likely(by_row[row], 1500, 1.0 / 3));
+}
+
+TEST_CASE("the spatial index finds what a scan of everybody finds") {
+    Rolls rolls(4);
+    const Rect map{0, 0, 99, 69};
+    SpatialIndex index(100, 70, 400);
+    Cells cells;
+    for (Slot slot = 0; slot < 400; ++slot)
+        index.insert(slot, ActorId{1000 - slot}, cells.emplace_back(random_cell(map, rolls)));
+    for (int query = 0; query < 300; ++query) {
+        const Cell centre = random_cell(map, rolls);
+        const int radius = rolls.between(0, 25);
+        std::set<Slot> expected;
+        Slot nearest_even = no_slot;
+        for (Slot slot = 0; slot < cells.size(); ++slot) {
+            if (distance(centre, cells[slot]) > radius) continue;
+            expected.insert(slot);
+            // A later slot has a lower id here, so it wins a tie.
+            if (slot % 2 == 0 && (nearest_even == no_slot || squared_distance(centre, cells[slot]) <=
+                                                                 squared_distance(centre, cells[nearest_even])))
+                nearest_even = slot;
+        }
+        std::set<Slot> found;
+        index.each_within(centre, radius, [&](Slot slot, Cell) { found.insert(slot); });
+        REQUIRE(found == expected);
+        REQUIRE(index.nearest(centre, radius, [](Slot slot) { return slot % 2 == 0; }) == nearest_even);
+    }
+}
+
+} // namespace npcsim::testing

@@ -1,0 +1,86 @@
+#include "support/sandbox.hpp"
+
+#include "formats/json.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <stdexcept>
+
+namespace npcsim::testing {
+
+namespace fs = std::filesystem;
+
+Path project_file(const std::string& relative) { return Path(NPCSIM_SOURCE_DIR) / relative; }
+Path shared_file(const std::string& relative) { return Path(NPCSIM_SHARED_DIR) / relative; }
+
+Value Outcome::json() const {
+    if (out.empty()) throw std::runtime_error("no output, and on standard error: " + err);
+    return parse_json(out);
+}
+
+Sandbox::Sandbox() {
+    std::string pattern = fs::temp_directory_path() / "npcsim-XXXXXX";
+    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make a temporary folder");
+    folder_ = pattern;
+}
+
+Sandbox::~Sandbox() {
+    std::error_code ignored;
+    fs::remove_all(folder_, ignored);
+}
+
+void Sandbox::write(const std::string& name, const std::string& bytes) const {
+    fs::create_directories(path(name).parent_path());
+    write_file(path(name), bytes);
+}
+
+void Sandbox::copy_from(const std::string& project_folder) const {
+    fs::copy(project_file(project_folder), folder_, fs::copy_options::recursive);
+}
+
+Outcome Sandbox::npcsim(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), NPCSIM_PROGRAM);
+    return run(std::move(arguments));
+}
+
+Outcome Sandbox::run(std::vector<std::string> command) const {
+    std::vector<char*> argv;
+    argv.reserve(command.size() + 1);
+    for (std::string& argument : command) argv.push_back(argument.data());
+    argv.push_back(nullptr);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addchdir_np(&actions, folder_.c_str());
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, ".out", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, ".err", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+
+    const auto start = std::chrono::steady_clock::now();
+    pid_t child = 0;
+    const int error = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    int status = 0;
+    rusage usage{};
+    if (error != 0 || wait4(child, &status, 0, &usage) != child) throw std::runtime_error("cannot run " + command[0]);
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".out"), read(".err"), elapsed.count(),
+            static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
+}
+
+std::string Sandbox::hash_of(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), {"run", "--json"});
+    return npcsim(std::move(arguments)).json()["hash"].text();
+}
+
+std::string Sandbox::error_of(std::vector<std::string> arguments) const {
+    const Outcome outcome = npcsim(std::move(arguments));
+    if (outcome.exit_code != 2)
+        throw std::runtime_error("exit code " + std::to_string(outcome.exit_code) + ", not 2: " + outcome.err);
+    return outcome.err;
+}
+
+} // namespace npcsim::testing

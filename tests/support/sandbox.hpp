@@ -1,0 +1,53 @@
+#pragma once
+
+#include "formats/files.hpp"
+#include "settings/value.hpp"
+
+#include <string>
+#include <vector>
+
+namespace npcsim::testing {
+
+/// A file of the project.
+Path project_file(const std::string& relative);
+/// A file of others' data beside the project, which may be absent.
+Path shared_file(const std::string& relative);
+
+struct Outcome {
+    int exit_code = -1;
+    std::string out;
+    std::string err;
+    double seconds = 0;
+    double peak_megabytes = 0;
+
+    [[nodiscard]] Value json() const;
+};
+
+/// A temporary folder to run programs in.
+class Sandbox {
+public:
+    Sandbox();
+    Sandbox(const Sandbox&) = delete;
+    Sandbox& operator=(const Sandbox&) = delete;
+    ~Sandbox();
+
+    [[nodiscard]] Path path(const std::string& name) const { return folder_ / name; }
+    void write(const std::string& name, const std::string& bytes) const;
+    [[nodiscard]] std::string read(const std::string& name) const { return read_file(path(name)); }
+    /// Copies the files of one of the project's folders here.
+    void copy_from(const std::string& project_folder) const;
+
+    /// Runs the built program.
+    Outcome npcsim(std::vector<std::string> arguments) const;
+    Outcome run(std::vector<std::string> command) const;
+
+    /// The final hash of `npcsim run ARGUMENTS`. Throws if that fails.
+    [[nodiscard]] std::string hash_of(std::vector<std::string> arguments) const;
+    /// What `npcsim ARGUMENTS` says on standard error. Throws unless it exits 2.
+    [[nodiscard]] std::string error_of(std::vector<std::string> arguments) const;
+
+private:
+    Path folder_;
+};
+
+} // namespace npcsim::testing

@@ -8,8 +8,8 @@ namespace npcsim::cli {
 namespace {
 
 std::string type_text(const Key& key) {
-    const std::string range = key.range.max >= max_number ? fmt::format("{} or more", key.range.min)
-                                                          : fmt::format("{} to {}", key.range.min, key.range.max);
+    std::string range = key.range.max >= max_number ? fmt::format("{} or more", key.range.min)
+                                                    : fmt::format("{} to {}", key.range.min, key.range.max);
     switch (key.type) {
     case KeyType::integer: return range;
     case KeyType::decimal: return "a number";

@@ -4,6 +4,7 @@
 #include "settings/numbers.hpp"
 
 #include <fmt/format.h>
+#include <ranges>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -100,7 +101,7 @@ Value parse_assignment(std::string_view text, const Origin& origin) {
     }
     const std::vector<std::string> parts = split_key(key);
     if (parts.size() > most_key_parts) fail(origin, fmt::format("a key has more than {} parts", most_key_parts));
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part) value = Value::Object{{*part, std::move(value)}};
+    for (const std::string& part : std::views::reverse(parts)) value = Value::Object{{part, std::move(value)}};
     return value;
 }
 

@@ -140,7 +140,8 @@ void build_spawns(Builder& builder, RoleMaker& roles) {
     }
     std::int64_t total = 0;
     for (const Draft& draft : drafts) {
-        if ((total += draft.spawn.count) <= max_actors) continue;
+        total += draft.spawn.count;
+        if (total <= max_actors) continue;
         builder.error(*draft.row, "count", fmt::format("takes the world past its limit of {} actors", max_actors));
         return;
     }

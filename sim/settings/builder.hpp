@@ -21,18 +21,18 @@ struct Builder {
     void error(const Definition& row, std::string_view key, std::string_view problem) const;
 
     /// The row of this name. If there is none: null, and an error that `path`, written at `where`, names it.
-    template <class Named>
-    const Named* look_up(const std::vector<Named>& rows, std::string_view table, const std::string& name,
-                         const Origin& where, const std::string& path) const {
-        const auto found =
-            std::partition_point(rows.begin(), rows.end(), [&](const Named& row) { return RowOrder{}(row.row, name); });
+    template <class Defined>
+    const Defined* look_up(const std::vector<Defined>& rows, std::string_view table, const std::string& name,
+                           const Origin& where, const std::string& path) const {
+        const auto found = std::partition_point(rows.begin(), rows.end(),
+                                                [&](const Defined& row) { return RowOrder{}(row.row, name); });
         if (found != rows.end() && found->row == name) return &*found;
         report_unknown(table, name, where, path);
         return nullptr;
     }
-    template <class Named>
-    const Named* look_up(const std::vector<Named>& rows, std::string_view table, const std::string& name,
-                         const Definition& row, std::string_view key) const {
+    template <class Defined>
+    const Defined* look_up(const std::vector<Defined>& rows, std::string_view table, const std::string& name,
+                           const Definition& row, std::string_view key) const {
         return look_up(rows, table, name, origin(row, key), row.key + '.' + std::string(key));
     }
 

@@ -14,19 +14,20 @@ namespace {
 /// Leaves room below `never` for the timers that a run's last tick starts.
 constexpr std::int64_t most_ticks = 4'000'000'000;
 
-template <class Named> Named bound(const Table& table, const std::string& name, const Row& row, Millis tick_length) {
-    Named result;
+template <class Defined>
+Defined bound(const Table& table, const std::string& name, const Row& row, Millis tick_length) {
+    Defined result;
     result.row = name;
     result.key = table.path_of(name);
     bind_row(result, tick_length, [&](std::string_view key) -> const Value& { return row.value(key); });
     return result;
 }
 
-template <class Named> void bind_table(const Builder& builder, std::string_view name, std::vector<Named>& rows) {
+template <class Defined> void bind_table(const Builder& builder, std::string_view name, std::vector<Defined>& rows) {
     const Table& table = table_named(name);
     rows.reserve(builder.settings.rows(table).size());
     for (const auto& [row_name, row] : builder.settings.rows(table)) {
-        rows.push_back(bound<Named>(table, row_name, row, Millis{builder.content.run.tick_ms}));
+        rows.push_back(bound<Defined>(table, row_name, row, Millis{builder.content.run.tick_ms}));
     }
 }
 

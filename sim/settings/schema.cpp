@@ -36,8 +36,8 @@ std::vector<Key> table_file_keys() {
             files("players", "A CSV table for [players], a row named by its name.")};
 }
 
-template <class Named> const Named* find_named(const std::vector<Named>& all, std::string_view name) {
-    const auto found = std::find_if(all.begin(), all.end(), [&](const Named& one) { return one.name == name; });
+template <class Row> const Row* find_named(const std::vector<Row>& all, std::string_view name) {
+    const auto found = std::find_if(all.begin(), all.end(), [&](const Row& one) { return one.name == name; });
     return found != all.end() ? &*found : nullptr;
 }
 

@@ -10,12 +10,19 @@
 
 namespace npcsim {
 
+/// A template, so that `Value` can hold a list of these before it is complete itself.
+template <class Held> struct Named {
+    std::string name;
+    Held value;
+    bool operator==(const Named&) const = default;
+};
+
 /// A tree as TOML and JSON have them. Everything above the engine reads and reports in these, which keeps
 /// each of those libraries within one file.
 class Value {
 public:
     using List = std::vector<Value>;
-    struct Member;
+    using Member = Named<Value>;
     using Object = std::vector<Member>; // in the order written
 
     // NOLINTBEGIN(*-explicit-*): a tree is written as its leaves
@@ -59,12 +66,6 @@ private:
     template <class T> [[nodiscard]] const T& as(const char* wanted) const;
 
     std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Object> data_;
-};
-
-struct Value::Member {
-    std::string name;
-    Value value;
-    bool operator==(const Member&) const = default;
 };
 
 /// A key's part as TOML wants it: bare if it can be, otherwise in quotes.

@@ -85,6 +85,7 @@ Value hunter_stats(const Survey& found) {
 /// One group a site, the most crowded first. The others copy the first, so one `--set` changes them all.
 Value hunter_groups(const Survey& found, std::int64_t hunters) {
     std::vector<Site> sites;
+    sites.reserve(found.sites.size());
     for (const auto& [block, site] : found.sites) sites.push_back(site);
     if (sites.empty()) sites.push_back({Value::List{0, 0}});
     std::stable_sort(sites.begin(), sites.end(), [](const Site& a, const Site& b) { return a.monsters > b.monsters; });

@@ -69,6 +69,7 @@ std::vector<FieldDifference> differences(const StateTable& a, const StateTable& 
     // Scenes are matched by name, since one side may have more of them.
     const auto collect = [&](const StateTable& own, const StateTable& other, bool own_is_a) {
         std::vector<std::uint32_t> other_scene;
+        other_scene.reserve(own.schema_.scenes.size());
         const std::vector<std::string>& names = other.schema_.scenes;
         for (const std::string& name : own.schema_.scenes) {
             other_scene.push_back(

@@ -153,7 +153,7 @@ TEST_CASE("a failed expectation exits 1 and says which") {
     CHECK_SAYS(outcome.err, "duel.toml, line 36: damage_taken is 50, expected 100");
 }
 
-TEST_CASE("--set takes relative changes and stars and is applied in order") {
+TEST_CASE("the option --set takes relative changes and stars and is applied in order") {
     const Bundle files;
     const std::string expected = files.hash_of({"duel.toml", "--set", "npc.1.hp=222"});
     CHECK(expected != files.hash_of({"duel.toml"}));

@@ -88,7 +88,7 @@ TEST_CASE("a recording cut at any length or with any byte flipped never passes a
     CHECK_FALSE(passes_as_whole(files.path("long.npcr")));
 }
 
-TEST_CASE("--paranoid catches a run that is not what its twin makes of the same content") {
+TEST_CASE("the option --paranoid catches a run that is not what its twin makes of the same content") {
     const Scenario scenario = bundled("duel.toml");
     const Scenario other = bundled("duel.toml", {"npc.1.attack_ms=900"});
     World run(*other.content, 1, {.tracking = Tracking::hashes});

@@ -78,8 +78,10 @@ private:
         const bool all_met =
             std::all_of(verdicts.begin(), verdicts.end(), [](const Verdict& verdict) { return verdict.met; });
         if (json_) {
-            Value tree = Value::Object{
-                {"ticks", result.ticks.n}, {"hash", format_hash(result.hash)}, {"metrics", result.metrics}};
+            Value tree = Value::Object{{"ticks", result.ticks.n},
+                                       {"hash", format_hash(result.hash)},
+                                       {"outcome", word(result.outcome)},
+                                       {"metrics", result.metrics}};
             Value::List judged;
             for (const Verdict& verdict : verdicts) {
                 judged.emplace_back(Value::Object{

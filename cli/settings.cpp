@@ -8,6 +8,7 @@ namespace npcsim::cli {
 namespace {
 
 std::string type_text(const Key& key) {
+    if (key.range.min < 0) return "a whole number";
     std::string range = key.range.max >= max_number ? fmt::format("{} or more", key.range.min)
                                                     : fmt::format("{} to {}", key.range.min, key.range.max);
     switch (key.type) {
@@ -19,6 +20,8 @@ std::string type_text(const Key& key) {
     case KeyType::choice: return fmt::format("`{}`", fmt::join(key.choices, "`, `"));
     case KeyType::file: return "a file";
     case KeyType::cell: return "`[x, y]`";
+    case KeyType::cells: return "a list of `[x, y]`";
+    case KeyType::rect: return "a rectangle";
     case KeyType::extent: return fmt::format("one number or two, {}", range);
     case KeyType::texts: return "a list of names";
     case KeyType::integers: return "a list of numbers";

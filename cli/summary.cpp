@@ -4,6 +4,7 @@
 #include "terminal.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <unordered_map>
@@ -33,6 +34,7 @@ public:
             print_line(fmt::format("{}, {:.0f}% of them on target.", counted(whole("shells"), "shell"),
                                    100 * metrics_.at("shell_hit_rate")->number()));
         }
+        print_extras();
         print_line("Hash " + format_hash(result_.hash));
     }
 
@@ -45,6 +47,33 @@ private:
     [[nodiscard]] std::string time_to_kill(const Role& role) const {
         const Value& ms = *metrics_.at("time_to_kill_ms." + role.definition->key);
         return ms.is_null() ? "-" : fmt::format("{:.1f} s", ms.number() / 1000);
+    }
+
+    /// What only some worlds have.
+    void print_extras() const {
+        std::vector<std::string> counts;
+        for (const auto& [metric, noun] : {std::pair{"waves", "wave"},
+                                           {"gathers", "harvest"},
+                                           {"visits", "visit"},
+                                           {"refused_spawns", "refused spawn"}}) {
+            if (whole(metric) > 0) counts.push_back(counted(whole(metric), noun));
+        }
+        if (whole("healing") > 0) counts.push_back(grouped(whole("healing")) + " HP healed by players");
+        if (!counts.empty()) print_line(fmt::format("{}.", fmt::join(counts, ", ")));
+        if (whole("ai_delays") > 0) {
+            print_line(fmt::format("The AI budget held back {}, by {:.0f} ms on average and {} ms at most.",
+                                   counted(whole("ai_delays"), "decision"), metrics_.at("ai_delay_ms")->number(),
+                                   grouped(whole("ai_delay_peak_ms"))));
+        }
+        if (content_.rules.view_traffic) {
+            print_line(fmt::format("View traffic: {} in {}; at the peak, {} a second and {}.",
+                                   counted(whole("view_messages"), "message"), counted(whole("view_packets"), "packet"),
+                                   counted(whole("view_packets_peak"), "packet"),
+                                   counted(whole("active_screens_peak"), "active screen")));
+        }
+        const auto may_end = [](const ScenePlan& scene) { return scene.may_end_run; };
+        if (std::any_of(content_.scenes.begin(), content_.scenes.end(), may_end))
+            print_line(fmt::format("Outcome: {}.", word(result_.outcome)));
     }
 
     void print_heading() const {
@@ -84,7 +113,7 @@ private:
         print_side(false, table, [&](const Role& role) -> std::vector<std::string> {
             return {role.npc->row,
                     role.npc->name,
-                    grouped(actors_[role.subject]),
+                    actors_[role.subject] > 0 ? grouped(actors_[role.subject]) : shown("spawns", role),
                     shown("kills", role),
                     time_to_kill(role),
                     shown("damage_dealt", role),

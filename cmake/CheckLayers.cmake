@@ -2,7 +2,7 @@
 # world. Run it with `cmake -P`.
 cmake_minimum_required(VERSION 3.25)
 
-set(simulation core space content world rules ai engine)
+set(simulation core space content world script rules ai engine)
 set(layers ${simulation} settings formats metrics replay study)
 set(outside_world "#include <(chrono|cmath|cstdio|ctime|filesystem|fstream|iostream|random|thread|unordered_[a-z]+)>")
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)

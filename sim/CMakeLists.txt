@@ -1,8 +1,9 @@
-# The simulation itself: no file, clock, float or thread, and no library but xxHash's header.
-npcsim_sources(engine_sources core space content world rules ai engine)
+# The simulation itself: no file, clock or thread, no float outside script/, and no library but Lua and xxHash's header.
+npcsim_sources(engine_sources core space content world script rules ai engine)
 add_library(npcsim_engine STATIC ${engine_sources})
 target_include_directories(npcsim_engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(npcsim_engine SYSTEM PUBLIC ${xxhash_INCLUDE_DIRS})
+target_link_libraries(npcsim_engine PRIVATE PkgConfig::lua)
 # A tick runs through many small files. As one unit they inline into each other.
 set_target_properties(npcsim_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(npcsim_engine PRIVATE $<$<CONFIG:Release>:-O3>

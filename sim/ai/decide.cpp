@@ -2,6 +2,7 @@
 
 #include "ai/machine.hpp"
 #include "ai/player.hpp"
+#include "ai/upkeep.hpp"
 
 namespace npcsim {
 namespace {
@@ -24,6 +25,7 @@ void live(Turn& turn) {
         return;
     }
     regenerate(turn);
+    if (turn.self.extras != 0 && !keep_up(turn)) return;
     const ActorId old_target = turn.self.target;
     if (turn.role.is_player()) play(turn);
     else run_machine(turn);
@@ -42,8 +44,14 @@ Tick decide(Scene& scene, Slot slot) {
 }
 
 void deliver_notices(Scene& scene) {
-    for (const Notice& notice : scene.notices) {
+    // NOLINTNEXTLINE(modernize-loop-convert): a blow leads to calls, which join the queue
+    for (std::size_t next = 0; next < scene.notices.size(); ++next) {
+        const Notice notice = scene.notices[next];
         const Actor& actor = scene.actor(notice.slot);
+        if (notice.kind == Notice::Kind::hurt) {
+            for (const Retinue::Servant& servant : scene.retinue().of(actor.id))
+                scene.notices.push_back({Notice::Kind::master_hurt, servant.slot, notice.other, notice.slot});
+        }
         if (!actor.alive()) continue;
         if (actor.role->is_player()) tell_player(scene, notice);
         else tell_npc(scene, notice);

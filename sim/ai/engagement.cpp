@@ -1,30 +1,76 @@
 #include "ai/engagement.hpp"
 
+#include "ai/leash.hpp"
+#include "ai/tactics.hpp"
 #include "ai/targets.hpp"
-#include "world/hate.hpp"
+#include "rules/life.hpp"
 
 namespace npcsim {
 namespace {
 
 constexpr std::int64_t opening_hate = 50;
 
-bool must_flee(const Turn& turn) { return turn.details().wants_to_flee && turn.has_enemy(); }
+// To run from one whom it cannot fight would be to die without healing.
+bool must_flee(const Turn& turn) {
+    if (!turn.details().wants_to_flee || !turn.has_enemy()) return false;
+    return !turn.ai().heal_on_return || nearest_hated(turn, [&](const Actor& other) {
+                                            return is_fightable(turn.scene, turn.self, other);
+                                        }) != no_slot;
+}
 
-Slot player_to_pick_on(const Turn& turn) {
-    if (!turn.trace.setting(turn.ai().key, "aggressive", turn.ai().aggressive)) return no_slot;
-    return nearest_in_sight(turn, [&](const Actor& player) {
-        const int reach = std::max(turn.stats.attack_range, turn.own("pursue_radius", turn.npc().pursue_radius));
-        return within(turn.self.cell, player.cell, reach) && turn.lists().shunned.find(player.id) == nullptr;
+Slot enemy_to_answer(Turn& turn) {
+    if (turn.ai().target != Targeting::hate || is_taunted(turn)) return choose_target(turn);
+    return nearest_hated(turn, [&](const Actor& other) { return is_fightable(turn.scene, turn.self, other); });
+}
+
+Slot enemy_of_master(const Turn& turn) {
+    const Slot master = master_slot(turn.scene, turn.slot);
+    const Slot enemy = master == no_slot ? no_slot : turn.scene.find(turn.scene.lists(master).links.shown_target);
+    if (enemy == no_slot) return no_slot;
+    const Actor& other = turn.scene.actor(enemy);
+    return is_hostile(turn.self, other) && is_fightable(turn.scene, turn.self, other) && !turn.shuns(other) ? enemy
+                                                                                                            : no_slot;
+}
+
+Slot stranger_to_pick_on(const Turn& turn) {
+    if (!turn.profile("aggressive", turn.ai().aggressive)) return no_slot;
+    return nearest_in_sight(turn, [&](const Actor& other) {
+        return (is_worth_chasing(turn, other.cell) || in_attack_range(turn.self, other)) && !turn.shuns(other);
     });
+}
+
+/// The chase has failed. Without a memory of that, the NPC would go out again at once, for ever.
+Exit break_off(Turn& turn, Reason reason) {
+    if (const Slot target = target_slot(turn); target != no_slot) shun(turn.scene, turn.slot, target);
+    return {State::go_home, reason};
+}
+
+bool chase_is_too_long(Turn& turn, bool is_chasing) {
+    turn.profile("pursue_ms", turn.ai().pursue.ms);
+    const Tick began = turn.extras().tactics.chase_began;
+    if (is_chasing != static_cast<bool>(began)) turn.edit_extras().tactics.chase_began = is_chasing ? turn.now : Tick{};
+    return is_chasing && began && turn.reached(began + turn.ai().pursue.ticks);
+}
+
+/// The state that its distance from its target calls for.
+Exit close_with(Turn& turn, Slot enemy) {
+    Exit next{State::chase, Reason::out_of_range};
+    if (turn.role.plans) next = planned_stance(turn, enemy);
+    else if (in_range(turn, turn.scene.actor(enemy))) next = {State::attack, Reason::in_range};
+
+    if (next.to == State::go_home) return break_off(turn, next.reason);
+    if (turn.ai().pursue && chase_is_too_long(turn, next.to == State::chase || next.to == State::detour))
+        return break_off(turn, Reason::pursuit_timeout);
+    return next;
 }
 
 Exit begin_fight(Turn& turn, Slot enemy, Reason reason) {
     add_hate(turn.scene, turn.slot, enemy, opening_hate);
     turn.self.target = turn.scene.actor(enemy).id;
-    if (const Period& patience = turn.own("give_up_ms", turn.npc().give_up)) {
+    if (const Period& patience = turn.own("give_up_ms", turn.npc().give_up))
         turn.edit_details().give_up_at = turn.now + patience.ticks;
-    }
-    return {in_range(turn, turn.scene.actor(enemy)) ? State::attack : State::chase, reason};
+    drop_anchor(turn);
+    return {close_with(turn, enemy).to, reason};
 }
 
 bool out_of_patience(Turn& turn) {
@@ -34,42 +80,96 @@ bool out_of_patience(Turn& turn) {
     return turn.reached(turn.details().give_up_at);
 }
 
-/// The chase has failed. Without a memory of that, the NPC would go out again at once, for ever.
-Exit break_off(Turn& turn, Reason reason) {
-    if (const Slot target = target_slot(turn); target != no_slot) shun(turn.scene, turn.slot, target);
-    return {State::go_home, reason};
+void consider_flight(Scene& scene, Slot slot) {
+    const Actor& self = scene.actor(slot);
+    const Trace trace = scene.trace(self);
+    const std::int64_t percent = trace.setting(self.role->npc->key, "flee_percent", self.role->flee_percent);
+    if (std::int64_t{self.hp} * 100 >= self.stats().hp * percent || scene.details(slot).has_fled) return;
+    if (trace.setting(self.role->ai->key, "flees", self.role->ai->flees)) scene.edit_details(slot).wants_to_flee = true;
+}
+
+// Only a blow makes a call, so a call is not passed on.
+void call_for_help(Scene& scene, const Notice& hurt) {
+    const Actor& self = scene.actor(hurt.slot);
+    const int radius = scene.trace(self).setting(self.role->ai->key, "help_radius", self.role->ai->help_radius);
+    each_ally(scene, self, self.cell, radius, [&](Slot slot, const Actor& ally) {
+        if (slot != hurt.slot && !ally.role->is_player())
+            scene.notices.push_back({Notice::Kind::ally_hurt, slot, hurt.other, hurt.slot});
+    });
+}
+
+void answer_call(Scene& scene, const Notice& call, Reason reason) {
+    const Actor& attacker = scene.actor(call.other);
+    const KeyedList<HateEntry>& hate = scene.lists(call.slot).hate;
+    const bool was_at_peace = hate.empty();
+    if (hate.find(attacker.id) != nullptr || !is_fightable(scene, scene.actor(call.slot), attacker)) return;
+    if (provoke(scene, call.slot, call.other, 1) && was_at_peace) scene.edit_extras(call.slot).tactics.alarm = reason;
 }
 
 } // namespace
 
 Exit look_for_fight(Turn& turn) {
+    const bool fights = turn.profile("fight", turn.ai().fight) != Fight::none;
     if (turn.has_enemy()) {
         if (must_flee(turn)) return {State::flee, Reason::low_hp};
-        const Slot enemy =
-            nearest_hated(turn, [&](const Actor& other) { return is_fightable(turn.scene, turn.self, other); });
-        if (enemy != no_slot) return begin_fight(turn, enemy, Reason::has_enemy);
+        const Reason alarm = turn.extras().tactics.alarm;
+        if (!fights) {
+            forget_fight(turn);
+            turn.wake_next_tick(); // when it may fall asleep
+        } else if (const Slot enemy = enemy_to_answer(turn); enemy != no_slot) {
+            return begin_fight(turn, enemy, alarm != Reason::none ? alarm : Reason::has_enemy);
+        }
     }
-    if (const Slot player = player_to_pick_on(turn); player != no_slot)
-        return begin_fight(turn, player, Reason::player_in_sight);
+    if (!fights) return {};
+    if (const Slot enemy = turn.ai().defends_master ? enemy_of_master(turn) : no_slot; enemy != no_slot)
+        return begin_fight(turn, enemy, Reason::master_fights);
+    if (const Slot enemy = stranger_to_pick_on(turn); enemy != no_slot) {
+        return begin_fight(turn, enemy,
+                           turn.scene.actor(enemy).role->is_player() ? Reason::player_in_sight : Reason::npc_in_sight);
+    }
     return turn.has_enemy() ? Exit{State::go_home, Reason::enemy_out_of_reach} : Exit{};
 }
 
 Exit carry_on_fight(Turn& turn) {
-    if (turn.role.npc->flee_percent > 0 && must_flee(turn)) return {State::flee, Reason::low_hp};
-    const Slot enemy = most_hated(turn);
+    if (must_flee(turn)) return {State::flee, Reason::low_hp};
+    const Slot enemy = choose_target(turn);
     if (enemy == no_slot) return break_off(turn, turn.has_enemy() ? Reason::enemy_out_of_reach : Reason::no_enemy);
     turn.self.target = turn.scene.actor(enemy).id;
-    if (too_far_from_home(turn)) return break_off(turn, Reason::leashed);
+    if (is_at_end_of_leash(turn)) return break_off(turn, Reason::leashed);
     if (out_of_patience(turn)) return break_off(turn, Reason::gave_up);
-    if (in_range(turn, turn.scene.actor(enemy))) return {State::attack, Reason::in_range};
-    return {State::chase, Reason::out_of_range};
+    return close_with(turn, enemy);
 }
 
-bool too_far_from_home(const Turn& turn) {
-    const Actor& self = turn.self;
-    if (turn.trace) turn.trace.number("cells from home", distance(self.cell, self.home));
-    const int leash = std::max(turn.own("pursue_radius", turn.npc().pursue_radius), 1);
-    return !within(self.cell, self.home, leash - 1);
+void forget_fight(Turn& turn) {
+    forget_enemies(turn.scene, turn.slot);
+    forget_old_fight(turn.scene, turn.slot);
+    Details& details = turn.edit_details();
+    details.give_up_at = {};
+    details.wants_to_flee = details.has_fled = false;
+    details.path_from = details.path_to = {};
+    if (turn.self.extras != 0) turn.edit_extras().tactics = {};
+}
+
+void take_to_heart(Scene& scene, const Notice& notice) {
+    const Actor& self = scene.actor(notice.slot);
+    const Profile& ai = *self.role->ai;
+    const Trace trace = scene.trace(self);
+    switch (notice.kind) {
+    case Notice::Kind::hurt:
+        consider_flight(scene, notice.slot);
+        if (scene.extras(notice.slot).tactics.alarm != Reason::none)
+            scene.edit_extras(notice.slot).tactics.alarm = Reason::none;
+        if (trace.setting(ai.key, "calls_help", ai.calls_help)) call_for_help(scene, notice);
+        break;
+    case Notice::Kind::ally_hurt:
+        if (trace.setting(ai.key, "assist", ai.assist)) answer_call(scene, notice, Reason::ally_hurt);
+        break;
+    case Notice::Kind::master_hurt:
+        if (trace.setting(ai.key, "defends_master", ai.defends_master))
+            answer_call(scene, notice, Reason::master_fights);
+        break;
+    case Notice::Kind::made_kill: break;
+    }
 }
 
 } // namespace npcsim

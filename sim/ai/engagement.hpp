@@ -1,18 +1,37 @@
 #pragma once
 
-// The ways into and out of a fight, which several states share.
+// The ways into and out of a fight, which several states share. They name the classic states, for which the
+// machine puts in the parts of the NPC's profile.
 
 #include "ai/turn.hpp"
 
 namespace npcsim {
 
-/// At peace: answers whoever hurt it, or else, if aggressive, picks on a player in sight.
+/// At peace: answers whoever hurt it or its own, or else, if aggressive, picks on an enemy in sight.
 Exit look_for_fight(Turn& turn);
 
 /// In a fight: takes the best target, and says which state that calls for. It may be the present one.
 Exit carry_on_fight(Turn& turn);
 
-/// Whether it has strayed to the end of its leash.
-bool too_far_from_home(const Turn& turn);
+/// Leaves the fight behind: its enemies, its flight, its tactics and its path.
+void forget_fight(Turn& turn);
+
+/// How a state that can fight takes a notice: it may wish to flee, call for help, or answer a call.
+void take_to_heart(Scene& scene, const Notice& notice);
+
+/// A state in which an NPC may be drawn into a fight, or is in one.
+struct AlertPart : StatePart {
+    static void hear(Scene& scene, const Notice& notice) { take_to_heart(scene, notice); }
+};
+
+struct PeacePart : AlertPart {
+    static constexpr Mood mood = Mood::peace;
+    static Exit check(Turn& turn) { return look_for_fight(turn); }
+};
+
+struct FightPart : AlertPart {
+    static constexpr Mood mood = Mood::fight;
+    static Exit check(Turn& turn) { return carry_on_fight(turn); }
+};
 
 } // namespace npcsim

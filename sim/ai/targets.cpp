@@ -1,10 +1,12 @@
 #include "ai/targets.hpp"
 
 namespace npcsim {
+namespace {
 
-Slot most_hated(const Turn& turn) {
+/// The fightable enemy with the highest `score`.
+Slot best_by(const Turn& turn, auto&& score) {
     const auto outranks = [&](const HateEntry& a, const HateEntry& b) {
-        if (a.hate != b.hate) return a.hate > b.hate;
+        if (score(a) != score(b)) return score(a) > score(b);
         return a.key == turn.self.target || (b.key != turn.self.target && a.order < b.order);
     };
     const HateEntry* best = nullptr;
@@ -13,6 +15,23 @@ Slot most_hated(const Turn& turn) {
         if (is_fightable(turn.scene, turn.self, turn.scene.actor(entry.slot))) best = &entry;
     }
     return best != nullptr ? best->slot : no_slot;
+}
+
+} // namespace
+
+Slot choose_target(Turn& turn) {
+    const auto actor = [&](const HateEntry& entry) -> const Actor& { return turn.scene.actor(entry.slot); };
+    if (is_taunted(turn)) {
+        const HateEntry* taunter = turn.lists().hate.find(turn.extras().tactics.taunter);
+        if (taunter != nullptr && is_fightable(turn.scene, turn.self, actor(*taunter))) return taunter->slot;
+    }
+    switch (turn.profile("target", turn.ai().target)) {
+    case Targeting::first: return best_by(turn, [](const HateEntry& entry) { return -std::int64_t{entry.order}; });
+    case Targeting::nearest:
+        return best_by(turn, [&](const HateEntry& entry) { return -distance(turn.self.cell, actor(entry).cell); });
+    case Targeting::weakest: return best_by(turn, [&](const HateEntry& entry) { return -actor(entry).hp; });
+    default: return best_by(turn, [](const HateEntry& entry) { return entry.hate; });
+    }
 }
 
 } // namespace npcsim

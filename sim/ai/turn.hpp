@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/scene.hpp"
+#include "world/statuses.hpp"
 
 namespace npcsim {
 
@@ -45,6 +45,13 @@ struct Turn {
     [[nodiscard]] const Details& details() const { return scene.details(slot); }
     [[nodiscard]] const Lists& lists() const { return scene.lists(slot); }
     [[nodiscard]] Details& edit_details() const { return scene.edit_details(slot); }
+    [[nodiscard]] const Extras& extras() const { return scene.extras(slot); }
+    [[nodiscard]] Extras& edit_extras() const { return scene.edit_extras(slot); }
+    [[nodiscard]] bool shuns(const Actor& other) const { return lists().shunned.find(other.id) != nullptr; }
+    /// The time of a step or an attack, with its statuses.
+    [[nodiscard]] Ticks pace(Period period) const {
+        return self.extras == 0 ? period.ticks : paced(scene, slot, period);
+    }
     [[nodiscard]] bool has_enemy() const { return self.lists != 0 && !lists().hate.empty(); }
 
     /// Reads one of its type's or group's settings, and tells the tracer.
@@ -58,6 +65,9 @@ struct Turn {
         return period;
     }
 
+    /// Likewise for its profile's.
+    template <class T> T profile(const char* key, T value) const { return trace.setting(role.ai->key, key, value); }
+
     [[nodiscard]] Rolls rolls(Purpose purpose) const { return scene.dice.rolls(self.id, purpose, now.n); }
 };
 
@@ -69,12 +79,18 @@ struct Exit {
     explicit operator bool() const { return to != State::none; }
 };
 
-/// What a state does unless it says otherwise.
+/// What the machine needs to know of a state, to put an NPC to sleep or to hold it there.
+enum class Mood : std::uint8_t { peace, fight, other };
+
+/// A state is told when it starts, when to check its transitions, when to act, when it ends, and what happened to
+/// the NPC. This is what it does unless it says otherwise.
 struct StatePart {
+    static constexpr Mood mood = Mood::other;
     static void enter(Turn&, Reason) {}
     static Exit check(Turn&) { return {}; }
     static void act(Turn&) {}
     static void leave(Turn&) {}
+    static void hear(Scene&, const Notice&) {}
 };
 
 } // namespace npcsim

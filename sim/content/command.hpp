@@ -9,9 +9,23 @@
 
 namespace npcsim {
 
-enum class Action : std::uint8_t { move, teleport, attack, cast, stop, resume, logout, login, kill, spawn };
+enum class Action : std::uint8_t {
+    move,
+    teleport,
+    attack,
+    cast,
+    stop,
+    resume,
+    logout,
+    login,
+    kill,
+    spawn,
+    visit,
+    script
+};
 constexpr auto words_for(Action) {
-    return words("move", "teleport", "attack", "cast", "stop", "resume", "logout", "login", "kill", "spawn");
+    return words("move", "teleport", "attack", "cast", "stop", "resume", "logout", "login", "kill", "spawn", "visit",
+                 "script");
 }
 
 /// A timed command as it is written.
@@ -23,15 +37,17 @@ struct CommandEntry {
     std::string scene;
     std::optional<std::int32_t> target;
     std::string skill;
+    std::string script;
 
     static void keys(auto& self, auto&& key) {
         key("time", self.time, "It runs in the first tick at or after this.");
-        key("id", self.id, "The player to command, or the NPC to kill or spawn. Required.");
+        key("id", self.id, "The player or NPC to command. Required.");
         key("action", self.action, "What to do. Required.");
         key("to", self.to, "The cell to move or teleport to, or to cast at.", coordinate_range);
         key("scene", self.scene, "The scene to teleport to.");
-        key("target", self.target, "The NPC to attack or cast at.");
+        key("target", self.target, "The actor to attack, visit or cast at.");
         key("skill", self.skill, "The skill to cast.");
+        key("script", self.script, "The script to swap in.");
     }
 };
 
@@ -44,6 +60,7 @@ struct Command {
     std::optional<std::uint32_t> scene;
     ActorId target = ActorId::none;
     const Skill* skill = nullptr;
+    Name script = Name::none;
 };
 
 } // namespace npcsim

@@ -18,9 +18,13 @@ const Spawn* Content::spawn_of(ActorId id) const {
 }
 
 const Skill& Content::skill_named(Name name) const {
-    const auto found =
-        std::find_if(skills.begin(), skills.end(), [&](const Skill& skill) { return skill.name == name; });
-    return found != skills.end() ? *found : plain_blow;
+    const Skill* skill = row_named(skills, name);
+    return skill != nullptr ? *skill : plain_blow;
+}
+
+const Spawn* Content::mould_named(Name name) const {
+    const auto found = std::find_if(moulds.begin(), moulds.end(), [&](const Spawn& one) { return one.mould == name; });
+    return found != moulds.end() ? &*found : nullptr;
 }
 
 } // namespace npcsim

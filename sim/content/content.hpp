@@ -23,13 +23,20 @@ struct Content {
     std::vector<DropGroup> drop_groups;
     std::vector<Profile> profiles;
     std::vector<Job> jobs;
-
+    std::vector<Status> statuses;
+    std::vector<Faction> factions;
+    std::vector<Script> scripts;
+    std::vector<Trigger> triggers;
+    std::map<std::string, Party> parties;
     Skill plain_blow;
+    NpcType area_type;
+    const Script* formulas = nullptr;
     std::deque<Role> roles;
     /// One role for each NPC type and player group that has actors.
     std::vector<const Role*> subjects;
     std::vector<Spawn> spawns;     // by id
     std::vector<Command> commands; // by tick, then id
+    std::deque<Spawn> moulds;
     std::map<Name, std::string> names;
 
     Content() = default;
@@ -45,6 +52,14 @@ struct Content {
     [[nodiscard]] const Spawn* spawn_of(ActorId id) const;
     /// The plain blow if no skill has this name.
     [[nodiscard]] const Skill& skill_named(Name name) const;
+    /// Null if there is none.
+    [[nodiscard]] const Spawn* mould_named(Name name) const;
 };
+
+/// Null if no row has this name.
+template <class Row> const Row* row_named(const std::vector<Row>& rows, Name name) {
+    const auto found = std::find_if(rows.begin(), rows.end(), [&](const Row& row) { return row.name == name; });
+    return found != rows.end() ? &*found : nullptr;
+}
 
 } // namespace npcsim

@@ -9,10 +9,16 @@ namespace npcsim {
 
 inline constexpr std::int32_t certain_drop = 10'000;
 
+struct DropGroup;
+
 struct DropEntry {
     std::string item;
     std::int32_t chance_per_10000 = certain_drop;
     std::int32_t count = 1;
+    std::int32_t rebirth = 0;
+    std::string attributes;
+
+    const DropGroup* attribute_group = nullptr;
 
     Name name = Name::none;
 
@@ -20,6 +26,8 @@ struct DropEntry {
         key("item", self.item, "The item's name.");
         key("chance_per_10000", self.chance_per_10000, "Its share of the group's one roll.", Range{0, certain_drop});
         key("count", self.count, "How many drop together.", at_least(1));
+        key("rebirth", self.rebirth, "It drops only for a killer with at least this rebirth.");
+        key("attributes", self.attributes, "Another group, rolled in turn, whose items are this one's attributes.");
     }
 };
 

@@ -32,6 +32,10 @@ struct Rules : Definition {
     Period item_life{60'000};
     Period regen{1000};
     Extent screen{13, 19};
+    std::int32_t summon_corpse_ticks = 3000;
+    std::int32_t ai_budget = 0;
+    bool view_traffic = false;
+    std::string formulas;
 
     static void keys(auto& self, auto&& key) {
         key("damage", self.damage, "How defense lowers a roll: roll - defense, or roll * k / (k + defense).");
@@ -41,6 +45,11 @@ struct Rules : Definition {
         key("item_life_ms", self.item_life, "How long a dropped item lies. 0: for ever.");
         key("regen_ms", self.regen, "How often the wounded regain their regen.", at_least(1));
         key("screen", self.screen, "The width and height of a screen, in cells.", Range{1, max_map_side});
+        key("summon_corpse_ticks", self.summon_corpse_ticks,
+            "How long a summon's corpse stays, unless its wave is over.");
+        key("ai_budget", self.ai_budget, "The most NPC decisions that take effect in one scene and tick. 0: no limit.");
+        key("view_traffic", self.view_traffic, "Count the messages that a server would send to its players.");
+        key("formulas", self.formulas, "A script with the functions hit and damage, or one of them.");
     }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/role.hpp"
+#include "content/trigger.hpp"
 #include "space/grid.hpp"
 
 #include <algorithm>
@@ -20,6 +20,7 @@ struct ScenePlan : Definition {
     std::vector<Rect> safe;
     std::int32_t line = 1;
     std::int32_t max_objects = 0;
+    std::optional<std::int32_t> ai_budget;
 
     std::uint32_t index = 0;
     std::uint64_t name_hash = 0;
@@ -27,6 +28,11 @@ struct ScenePlan : Definition {
     std::vector<const Spawn*> spawns; // by id
     std::uint32_t npc_count = 0;
     std::uint32_t player_count = 0;
+    std::vector<const Trigger*> triggers;
+    /// The NPC types whose deaths a trigger counts.
+    std::vector<std::int32_t> counted_types;
+    /// Whether a trigger or a script here may win or lose the run.
+    bool may_end_run = false;
 
     static void keys(auto& self, auto&& key) {
         key("map", self.map, "A map in the Moving AI text format.");
@@ -36,6 +42,7 @@ struct ScenePlan : Definition {
         key("safe", self.safe, "Safe zones, each [x, y, width, height].", Range{0, max_map_side});
         key("line", self.line, "The server line that announcements name.");
         key("max_objects", self.max_objects, "The most NPCs and players that it holds. 0: no limit.");
+        key("ai_budget", self.ai_budget, "Its own figure for rules.ai_budget.");
     }
 
     [[nodiscard]] bool is_safe(Cell cell) const {

@@ -20,6 +20,9 @@ enum class Purpose : std::uint8_t {
     killer = 8,
     loot = 9,
     roam = 10,
+    attribute = 11,
+    dodge = 12,
+    script = 13,
 };
 
 /// SplitMix64's finaliser: a bijection in which every bit in moves about half the bits out.

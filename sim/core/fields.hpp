@@ -48,6 +48,14 @@ template <class Record> FieldValues values_of(const Record& record) {
     return values;
 }
 
+template <class Record> bool same_fields(const Record& a, const Record& b) {
+    FieldValues values; // NOLINT(*-member-init): only the listed tags are read
+    each_field(a, [&](unsigned tag, std::int64_t value) { values[tag] = value; });
+    std::int64_t differing_bits = 0;
+    each_field(b, [&](unsigned tag, std::int64_t value) { differing_bits |= values[tag] ^ value; });
+    return differing_bits == 0;
+}
+
 template <class Record> void assign_fields(Record& record, const FieldValues& values) {
     Record::fields(record,
                    [&]<class T>(unsigned tag, std::string_view, T& value) { value = decode_field<T>(values[tag]); });

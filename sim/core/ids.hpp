@@ -10,11 +10,16 @@ enum class ActorId : std::uint32_t { none = 0xffff'ffff };
 
 constexpr std::uint32_t number_of(ActorId id) { return static_cast<std::uint32_t>(id); }
 
+/// Ids from here up are for the NPCs that are made during a run: summons, waves and areas.
+inline constexpr std::uint32_t first_made_id = 0x8000'0000;
+constexpr bool is_made(ActorId id) { return number_of(id) >= first_made_id; }
+constexpr ActorId actor_id(std::int64_t number) { return ActorId{static_cast<std::uint32_t>(number)}; }
+
 /// Where a scene keeps an actor. Slots change on a restore, so no rule's result may depend on one.
 using Slot = std::uint32_t;
 inline constexpr Slot no_slot = 0xffff'ffff;
 
-/// A skill's or item's name as state holds it. Unlike an index, it stays when other rows are added.
+/// The name of a skill, item or the like, as state holds it. Unlike an index, it stays when rows are added.
 enum class Name : std::uint32_t { none = 0 };
 
 std::uint64_t hash_text(std::string_view text);

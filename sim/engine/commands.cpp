@@ -1,7 +1,9 @@
 #include "engine/commands.hpp"
 
 #include "ai/bots/habits.hpp"
+#include "rules/deeds.hpp"
 #include "rules/life.hpp"
+#include "rules/summons.hpp"
 #include "world/hate.hpp"
 
 namespace npcsim {
@@ -17,6 +19,19 @@ void interrupt(Scene& scene, Slot slot, State state) {
     Details& details = scene.edit_details(slot);
     details.path_from = details.path_to = details.aim = {};
     details.told_skill = Name::none;
+    if (player.extras != 0) scene.edit_extras(slot).routine.errand = ActorId::none;
+}
+
+void order_errand(Scene& scene, Slot slot, State state, ActorId other) {
+    interrupt(scene, slot, state);
+    scene.edit_extras(slot).routine.errand = other;
+}
+
+/// Its summons and its warm-up do not last while it is away.
+void depart(Scene& scene, Slot slot) {
+    leave_fights(scene, slot);
+    dismiss_summons(scene, slot);
+    if (scene.actor(slot).extras != 0) scene.edit_extras(slot).warmup = {};
 }
 
 /// After a teleport or a logout: every order is void but one to stand still.
@@ -33,13 +48,16 @@ void order_at_cell(Scene& scene, Slot slot, State state, Cell cell) {
 void order_at_enemy(Scene& scene, Slot slot, State state, ActorId target) {
     interrupt(scene, slot, state);
     const Slot enemy = scene.find(target);
-    if (enemy != no_slot && scene.actor(enemy).present()) set_target(scene, slot, enemy);
+    if (enemy == no_slot || !scene.actor(enemy).present() || scene.actor(enemy).role->untouchable) return;
+    if (is_hostile(scene.actor(slot), scene.actor(enemy))) set_target(scene, slot, enemy);
 }
 
 void order_cast(Scene& scene, Slot slot, const Command& command) {
     const Actor& player = scene.actor(slot);
     const ActorId target = command.target != ActorId::none ? command.target : player.target;
-    if (command.to || target == ActorId::none) {
+    if (command.skill->is_aid()) {
+        order_errand(scene, slot, State::told_to_aid, command.target);
+    } else if (command.to || target == ActorId::none) {
         order_at_cell(scene, slot, State::told_to_cast_at_cell,
                       scene.grid.bounds().clamp(command.to.value_or(player.cell)));
     } else {
@@ -55,6 +73,7 @@ void command_player(Scene& scene, Slot slot, const Command& command) {
     case Action::move: order_at_cell(scene, slot, State::told_to_move, to); break;
     case Action::attack: order_at_enemy(scene, slot, State::told_to_attack, command.target); break;
     case Action::cast: order_cast(scene, slot, command); break;
+    case Action::visit: order_errand(scene, slot, State::told_to_visit, command.target); break;
     case Action::stop: interrupt(scene, slot, State::told_to_stop); break;
     case Action::teleport:
         start_afresh(scene, slot);
@@ -70,20 +89,9 @@ void set_online(Scene& scene, Slot slot, bool online) {
     if (player.offline != online) return;
     player.offline = !online;
     if (player.alive()) start_afresh(scene, slot);
-    leave_fights(scene, slot);
+    depart(scene, slot);
+    if (player.extras != 0) scene.edit_extras(slot).statuses.clear();
     scene.place(slot, player.cell);
-}
-
-/// Players count where they start even while they are away, so that there is always room to come back.
-std::uint32_t population(const Scene& scene) {
-    std::uint32_t count = scene.plan.player_count;
-    for (const Slot slot : scene.by_id()) {
-        const Actor& actor = scene.actor(slot);
-        const bool counts = actor.role->is_player() ? scene.details(slot).spawn->scene != scene.plan.index
-                                                    : actor.state != State::recycle;
-        count += counts ? 1 : 0;
-    }
-    return count;
 }
 
 } // namespace
@@ -96,36 +104,30 @@ void run_command(Scene& scene, Slot slot, const Command& command) {
     case Action::kill:
         if (actor.alive()) die(scene, slot, no_slot);
         break;
-    case Action::spawn:
-        if (!actor.alive() && (actor.state != State::recycle || claim_room(scene, actor))) give_birth(scene, slot);
-        break;
+    case Action::spawn: revive(scene, slot); break;
+    case Action::script: swap_script(scene, slot, command.script); break;
     default:
-        if (actor.present()) command_player(scene, slot, command);
+        if (!actor.role->is_player())
+            carry_out(scene, {.verb = Verb::cast,
+                              .id = actor.id,
+                              .skill = command.skill,
+                              .target = command.target,
+                              .at = command.to});
+        else if (actor.present()) command_player(scene, slot, command);
     }
-}
-
-bool claim_room(Scene& scene, const Actor& asker) {
-    const auto limit = static_cast<std::uint32_t>(scene.plan.max_objects);
-    if (limit == 0 || population(scene) < limit) return true;
-    scene.emit(asker, {.kind = EventKind::refusal});
-    return false;
 }
 
 Slot carry_over(Scene& from, Slot slot, Scene& to, Cell cell) {
     if (from.actor(slot).alive()) start_afresh(from, slot);
-    leave_fights(from, slot);
+    depart(from, slot);
     const Slot arrived = to.add(from.actor(slot).id, *from.details(slot).spawn);
     assign_fields(to.edit(arrived), values_of(from.actor(slot)));
     to.edit_details(arrived) = from.details(slot);
     to.edit_lists(arrived).cooldowns = from.lists(slot).cooldowns;
+    if (from.actor(slot).extras != 0) to.edit_extras(arrived) = from.extras(slot);
     to.place(arrived, cell);
     from.remove(slot);
     return arrived;
-}
-
-Cell open_cell_near(const Scene& scene, Cell cell) {
-    // A scene that anybody can be in has an open cell.
-    return scene.grid.nearest_open(scene.grid.bounds().clamp(cell)).value_or(cell);
 }
 
 } // namespace npcsim

@@ -8,13 +8,7 @@ namespace npcsim {
 /// (a move for the dead, a kill for a corpse) does nothing.
 void run_command(Scene& scene, Slot slot, const Command& command);
 
-/// Whether one more actor stays within `max_objects`. If not, it notes the refusal against `asker`.
-bool claim_room(Scene& scene, const Actor& asker);
-
 /// Carries a player to an open cell of another scene, and returns its slot there.
 Slot carry_over(Scene& from, Slot slot, Scene& to, Cell cell);
-
-/// The open cell nearest to one that a command names.
-Cell open_cell_near(const Scene& scene, Cell cell);
 
 } // namespace npcsim

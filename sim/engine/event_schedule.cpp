@@ -1,5 +1,7 @@
 #include "engine/event_schedule.hpp"
 
+#include "space/sight.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <utility>
@@ -16,7 +18,7 @@ bool would_notice(const Actor& actor, Cell stranger) {
 /// Whether its own move gives it nothing to reconsider, apart from who is in sight.
 bool is_strolling(const Scene& scene, Slot slot) {
     const Actor& actor = scene.actor(slot);
-    if (actor.state == State::wander) return true;
+    if (actor.state == State::wander) return !actor.role->sleeps;
     return actor.state == State::roam && scene.lists(slot).links.haters.empty() && scene.lists(slot).links.loot.empty();
 }
 
@@ -46,16 +48,42 @@ void EventSchedule::notice_placing(const Scene& scene, Slot slot) {
         for (const Slot hater : lists.links.haters) wake(hater);
         if (actor.target != ActorId::none) wake(lists.hate.find(actor.target)->slot);
     }
-    if (!actor.exposed()) return;
-
+    const Census& census = scene.census();
     const bool is_player = actor.role->is_player();
-    const int their_lookout = is_player ? scene.npc_lookout() : scene.player_lookout();
-    const int radius = std::max(their_lookout, actor.target == ActorId::none ? actor.role->lookout : -1);
+    if (census.has_sleepers && is_player) notice_view(scene, slot);
+    if (!actor.exposed()) return;
+    notice_strangers(scene, slot, is_player ? scene.npcs() : scene.players(),
+                     is_player ? census.npc_lookout : census.player_lookout);
+    if (census.has_feuds && !is_player) notice_strangers(scene, slot, scene.npcs(), census.npc_lookout);
+}
+
+void EventSchedule::notice_view(const Scene& scene, Slot player) {
+    const Actor& actor = scene.actor(player);
+    const Extent screen = scene.content.rules.screen;
+    const Rect view = actor.present() ? nine_screens(actor.cell, screen.x, screen.y) : Rect{};
+    // Until it is known, the last view may have been anywhere.
+    views_.resize(slot_count_, scene.grid.bounds());
+    if (view == views_[player]) return;
+    for (const Rect& screens : {view, std::exchange(views_[player], view)}) {
+        scene.npcs().each_in(screens, [&](Slot slot) {
+            if (scene.actor(slot).role->sleeps) wake(slot);
+        });
+    }
+}
+
+[[gnu::always_inline]] inline void EventSchedule::notice_strangers(const Scene& scene, Slot slot,
+                                                                   const SpatialIndex& strangers, int their_lookout) {
+    const Actor& actor = scene.actor(slot);
+    const Cell here = actor.cell;
+    const int own_lookout = actor.target == ActorId::none ? actor.role->lookout : -1;
+    const int radius = std::max(their_lookout, own_lookout);
     if (radius < 0) return;
-    (is_player ? scene.npcs() : scene.players()).each_within(actor.cell, radius, [&](Slot other, Cell cell) {
-        if (would_notice(actor, cell)) wake(slot);
-        if (would_notice(scene.actor(other), actor.cell)) wake(other);
+    bool sees_one = false;
+    strangers.each_within(here, radius, [&](Slot other, Cell cell) {
+        sees_one = sees_one || within(here, cell, own_lookout);
+        if (would_notice(scene.actor(other), here)) wake(other);
     });
+    if (sees_one) wake(slot);
 }
 
 void EventSchedule::list_awake(const Scene& scene) {

@@ -8,7 +8,9 @@
 //  - something was done to it;
 //  - somebody that it hates, or who has it as a target, has moved;
 //  - it has moved, in the midst of doing something;
-//  - it is on the lookout, and it and somebody of the other side have come within its sight.
+//  - it is on the lookout, and it and somebody of the other side have come within its sight;
+//  - it may lie dormant, and a player has come into or gone from its nine screens.
+// What goes beyond the classic rules mostly asks for the next tick instead, for as long as it is busy.
 // None of this is state: after a restore, it wakes everybody.
 
 #include "engine/timing_wheel.hpp"
@@ -35,6 +37,8 @@ private:
     }
     void make_room(const Scene& scene);
     void notice_placing(const Scene& scene, Slot slot);
+    void notice_strangers(const Scene& scene, Slot slot, const SpatialIndex& strangers, int their_lookout);
+    void notice_view(const Scene& scene, Slot player);
     void list_awake(const Scene& scene);
 
     TimingWheel wheel_;
@@ -42,6 +46,7 @@ private:
     bool anybody_awake_ = false;
     std::size_t slot_count_ = 0;
     std::vector<Slot> due_;
+    std::vector<Rect> views_; // by slot: each player's nine screens, once there are sleepers
 };
 
 } // namespace npcsim

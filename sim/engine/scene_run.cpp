@@ -1,31 +1,49 @@
 #include "engine/scene_run.hpp"
 
+#include "ai/budget.hpp"
 #include "ai/decide.hpp"
+#include "ai/triggers.hpp"
+#include "rules/berths.hpp"
 #include "rules/combat.hpp"
+#include "rules/deeds.hpp"
+#include "rules/errands.hpp"
 #include "rules/life.hpp"
 #include "rules/rewards.hpp"
+#include "rules/skills.hpp"
+#include "rules/summons.hpp"
+#include "script/hooks.hpp"
 #include "world/hate.hpp"
 
 namespace npcsim {
 namespace {
 
-template <class Intent> void land_all(std::vector<Intent>& intents, auto&& land) {
-    for (const Intent& intent : intents) land(intent);
+template <class Intent> void land_all(Scene& scene, std::vector<Intent>& intents, auto&& land) {
+    if (intents.empty()) return;
+    for (const Intent& intent : intents) land(scene, intent);
     intents.clear();
+}
+
+void land_expiry(Scene& scene, Slot slot) {
+    if (scene.actor(slot).alive()) die(scene, slot, no_slot);
+}
+
+void land_step(Scene& scene, const Step& step) {
+    if (scene.actor(step.slot).alive()) relocate(scene, step.slot, step.to);
 }
 
 } // namespace
 
 void SceneRun::run_through(Tick last) {
-    for (; scene.now < last; scene.now = scene.now + one_tick) tick();
-    tick();
+    for (tick(); scene.now < last; tick()) scene.now = scene.now + one_tick;
 }
 
 void SceneRun::tick() {
     decide_all();
     apply_intents();
+    react();
     scene.end_tick();
     if (scene.journal.active()) hashes.push_back(scene.journal.hash());
+    if (traffic) observe_traffic();
 }
 
 // Everybody sees the world as it stood when the tick began.
@@ -33,6 +51,7 @@ void SceneRun::decide_all() {
     const std::span<const Slot> visits = schedule_ == Schedule::poll ? scene.by_id() : events_.due(scene);
     scene.stirrings.edited.clear();
     scene.stirrings.placed.clear();
+    if (budget_ > 0) ration_decisions(scene, visits, budget_);
     for (const Slot slot : visits) {
         const Tick wake = decide(scene, slot);
         if (schedule_ == Schedule::events) events_.sleep_until(slot, wake, scene.now);
@@ -42,22 +61,47 @@ void SceneRun::decide_all() {
 // By kind, then by id.
 void SceneRun::apply_intents() {
     Intents& intents = scene.intents;
-    const auto is_alive = [&](Slot slot) { return scene.actor(slot).alive(); };
-    land_all(intents.new_targets, [&](Slot slot) { show_target(scene, slot); });
-    land_all(intents.recoveries, [&](const Recovery& recovery) { land_recovery(scene, recovery); });
+    land_all(scene, intents.new_targets, show_target);
+    land_all(scene, intents.recoveries, land_recovery);
+    land_all(scene, intents.renewals, land_renewal);
+    land_all(scene, intents.warmups, land_warmup);
+    land_all(scene, intents.aids, land_aid);
     if (!intents.blows.empty()) land_blows(scene);
-    land_all(intents.expiries, [&](Slot slot) {
-        if (is_alive(slot)) die(scene, slot, no_slot);
-    });
-    land_all(intents.steps, [&](const Step& step) {
-        if (is_alive(step.slot)) relocate(scene, step.slot, step.to);
-    });
-    land_all(intents.pickups, [&](const Pickup& pickup) { land_pickup(scene, pickup); });
+    land_all(scene, intents.expiries, land_expiry);
+    land_all(scene, intents.steps, land_step);
+    land_all(scene, intents.claims, land_claim);
+    land_all(scene, intents.errands, land_errand);
+    land_all(scene, intents.pickups, land_pickup);
     expire_items(scene);
-    land_all(intents.drops, [&](Slot slot) { roll_drops(scene, slot); });
-    land_all(intents.recycles, [&](Slot slot) { scene.emit(scene.actor(slot), {.kind = EventKind::recycle}); });
-    land_all(intents.births, [&](Slot slot) { give_birth(scene, slot); });
+    land_all(scene, intents.drops, roll_drops);
+    land_all(scene, intents.recycles, recycle);
+    land_all(scene, intents.births, give_birth);
+    land_all(scene, intents.conjurings, land_conjuring);
+}
+
+void SceneRun::react() {
+    tell_what_happened();
+    if (!scene.plan.triggers.empty()) {
+        run_triggers(scene);
+        tell_what_happened();
+    }
+    if (has_ended()) scene.emit({.kind = EventKind::outcome, .flag = scene.own_state().outcome == Outcome::win});
+    land_all(scene, scene.intents.removals, [](Scene& its, Slot slot) { its.remove(slot); });
+}
+
+// A deed can only cue a script by killing its NPC's target, so this comes to an end.
+void SceneRun::tell_what_happened() {
     if (!scene.notices.empty()) deliver_notices(scene);
+    while (!scene.cues.empty()) {
+        run_cues(scene);
+        land_all(scene, scene.intents.deeds, carry_out);
+    }
+}
+
+void SceneRun::observe_traffic() {
+    const auto first = std::partition_point(scene.events.begin(), scene.events.end(),
+                                            [&](const Event& event) { return event.tick < scene.now; });
+    traffic->observe(scene, {first, scene.events.end()});
 }
 
 } // namespace npcsim

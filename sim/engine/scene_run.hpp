@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/event_schedule.hpp"
+#include "engine/view_traffic.hpp"
 #include "world/scene.hpp"
 
 namespace npcsim {
@@ -13,21 +14,31 @@ constexpr auto words_for(Schedule) { return words("events", "poll"); }
 class SceneRun {
 public:
     SceneRun(const Content& content, const ScenePlan& plan, std::uint64_t seed, Schedule schedule)
-        : scene(content, plan, seed), schedule_(schedule) {}
+        : scene(content, plan, seed), schedule_(schedule), budget_(plan.ai_budget.value_or(content.rules.ai_budget)) {
+        if (content.rules.view_traffic) traffic.emplace();
+    }
 
     Scene scene;
     /// The scene's hash after each tick, while its journal is active.
     std::vector<std::uint64_t> hashes;
+    std::optional<ViewTraffic> traffic;
 
     /// Runs from `scene.now` to `last`, both included.
     void run_through(Tick last);
+
+    /// Whether a trigger or a script here has won or lost the run.
+    [[nodiscard]] bool has_ended() const { return scene.own_state().outcome != Outcome::timeout; }
 
 private:
     void tick();
     void decide_all();
     void apply_intents();
+    void react();
+    void tell_what_happened();
+    void observe_traffic();
 
     Schedule schedule_;
+    std::size_t budget_;
     EventSchedule events_;
 };
 

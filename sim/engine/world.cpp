@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "engine/commands.hpp"
 #include "rules/life.hpp"
+#include "rules/summons.hpp"
 
 #include <utility>
 
@@ -13,19 +14,27 @@ World::World(const Content& content, std::uint64_t seed, WorldOptions options)
     for (const ScenePlan& plan : content.scenes) {
         Scene& scene = runs_.emplace_back(content, plan, seed, options_.schedule).scene;
         scene.journal.start(scene, options_.tracking);
+        (plan.may_end_run ? deciders_ : others_).push_back(&runs_.back());
+    }
+}
+
+void World::forget_last_stretch() {
+    for (SceneRun& run : runs_) {
+        run.scene.events.clear();
+        run.scene.journal.clear_log();
+        run.hashes.clear();
+        if (!run.traffic) continue;
+        run.traffic->mail.clear();
+        run.traffic->active_screens.clear();
     }
 }
 
 void World::advance_to(Tick last) {
     ensure(last != never, "a run ends before time does");
-    for (SceneRun& run : runs_) {
-        run.scene.events.clear();
-        run.scene.journal.clear_log();
-        run.hashes.clear();
-    }
-    while (now_ < last) {
+    forget_last_stretch();
+    while (can_advance_to(last)) {
         open_tick();
-        run_scenes_through(window_end(last));
+        run_scenes_through(run_deciders_through(window_end(last)));
     }
     hashes_.assign(runs_.empty() ? 0 : runs_.front().hashes.size(), 0);
     for (const SceneRun& run : runs_) {
@@ -59,7 +68,7 @@ void World::run(const Command& command) {
 void World::teleport_between_scenes(Scene& from, Slot slot, const Command& command, std::uint32_t destination) {
     Scene& to = runs_[destination].scene;
     const bool going_home = from.details(slot).spawn->scene == destination;
-    if (!from.actor(slot).present() || (!going_home && !claim_room(to, from.actor(slot)))) return;
+    if (!from.actor(slot).present() || (!going_home && !claim_room(to))) return;
     const Cell cell = open_cell_near(to, command.to.value_or(Cell{}));
     to.emit(to.actor(carry_over(from, slot, to, cell)), {.kind = EventKind::move, .cell = cell});
     if (going_home) travellers_.erase(command.id);
@@ -93,11 +102,29 @@ Tick World::window_end(Tick last) const {
     return {next_opening.n - 1};
 }
 
+// These go first and in step, to find out how far the others may go.
+Tick World::run_deciders_through(Tick last) {
+    for (Tick tick = now_; !deciders_.empty(); tick = tick + one_tick) {
+        for (SceneRun* run : deciders_) {
+            run->scene.now = tick;
+            run->run_through(tick);
+        }
+        if (tick == last || outcome() != Outcome::timeout) return tick;
+    }
+    return last;
+}
+
+Outcome World::outcome() const {
+    Outcome found = Outcome::timeout;
+    for (const SceneRun* run : deciders_) found = std::max(found, run->scene.own_state().outcome);
+    return found;
+}
+
 void World::run_scenes_through(Tick last) {
-    if (options_.for_each && runs_.size() > 1 && last > now_) {
-        options_.for_each(runs_.size(), [&](std::size_t index) { runs_[index].run_through(last); });
+    if (options_.for_each && others_.size() > 1 && last > now_) {
+        options_.for_each(others_.size(), [&](std::size_t index) { others_[index]->run_through(last); });
     } else {
-        for (SceneRun& run : runs_) run.run_through(last);
+        for (SceneRun* run : others_) run->run_through(last);
     }
     now_ = last;
 }
@@ -114,8 +141,10 @@ void World::restore(Tick tick, const std::function<void(std::size_t, SceneLoader
         read_scene(index, loader);
         loader.finish();
         scene.journal.start(scene, options_.tracking);
+        if (runs_[index].traffic) runs_[index].traffic->observe(scene, {});
         for (const Slot slot : scene.by_id()) {
-            if (scene.details(slot).spawn->scene != index) travellers_[scene.actor(slot).id] = scene.plan.index;
+            if (scene.actor(slot).role->is_player() && scene.details(slot).spawn->scene != index)
+                travellers_[scene.actor(slot).id] = scene.plan.index;
         }
     }
 }
@@ -136,7 +165,8 @@ Ticks quiet_stretch_length(const Content& content) {
 }
 
 void run_quietly_to(World& world, Tick last) {
-    while (world.now() < last) world.advance_to(std::min(world.now() + quiet_stretch_length(world.content()), last));
+    while (world.can_advance_to(last))
+        world.advance_to(std::min(world.now() + quiet_stretch_length(world.content()), last));
 }
 
 } // namespace npcsim

@@ -27,8 +27,8 @@ class World {
 public:
     World(const Content& content, std::uint64_t seed, WorldOptions options = {});
 
-    /// Runs to the end of tick `last`. Until the next call, the scenes then hold this stretch's events and
-    /// changes, and `hashes` its hashes.
+    /// Runs to the end of tick `last`, or until the run is won or lost. Until the next call, the scenes then hold this
+    /// stretch's events and changes, and `hashes` its hashes.
     void advance_to(Tick last);
 
     /// Starts a new world at a saved moment. `read_scene` feeds one scene's terms to the loader.
@@ -40,6 +40,14 @@ public:
     [[nodiscard]] const Content& content() const { return content_; }
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
     [[nodiscard]] Tick now() const { return now_; }
+    /// `timeout` for as long as it is neither won nor lost.
+    [[nodiscard]] Outcome outcome() const;
+    /// Whether there is a tick left to run up to `last`.
+    [[nodiscard]] bool can_advance_to(Tick last) const { return now_ < last && outcome() == Outcome::timeout; }
+    /// Null without `rules.view_traffic`.
+    [[nodiscard]] const ViewTraffic* traffic(std::size_t scene) const {
+        return runs_[scene].traffic ? &*runs_[scene].traffic : nullptr;
+    }
     [[nodiscard]] std::size_t scene_count() const { return runs_.size(); }
     [[nodiscard]] const Scene& scene(std::size_t index) const { return runs_[index].scene; }
     /// One for each tick of the last stretch, if the options track hashes.
@@ -53,13 +61,17 @@ private:
     void teleport_between_scenes(Scene& from, Slot slot, const Command& command, std::uint32_t destination);
     void bring_dead_travellers_home();
     [[nodiscard]] Tick window_end(Tick last) const;
+    Tick run_deciders_through(Tick last);
     void run_scenes_through(Tick last);
+    void forget_last_stretch();
 
     const Content& content_;
     std::uint64_t seed_;
     WorldOptions options_;
     Tick now_;
     std::deque<SceneRun> runs_;
+    std::vector<SceneRun*> deciders_; // the scenes that may end the run
+    std::vector<SceneRun*> others_;
     std::size_t next_command_ = 0;
     std::map<ActorId, std::uint32_t> travellers_; // players away from their start, and the scene they are in
     std::vector<std::uint64_t> hashes_;

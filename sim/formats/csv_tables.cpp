@@ -32,7 +32,7 @@ Columns columns_for(const Table& table, const Value& options, const Origin& orig
                                                                       {"skill", {"name", "skill", "id"}},
                                                                       {"drop", {"group"}},
                                                                       {"players", {"name", "group", "id"}}};
-    Columns columns{table.name, naming.at(table.name), naming.at(table.name), {}, {}};
+    Columns columns{naming.at(table.name), naming.at(table.name), {}, {}};
     for (const Key& key : table.name == "drop" ? drop_items_key().members : table.keys) {
         columns.known.push_back(key.name);
         if (is_pair(key))
@@ -40,7 +40,7 @@ Columns columns_for(const Table& table, const Value& options, const Origin& orig
     }
     // What `convert` writes is a table too.
     if (table.name == "npc") {
-        columns.known.emplace_back("base_speed");
+        columns.known.insert(columns.known.end(), {"base_speed", "script_id"});
         columns.ignored = dictionary_only_columns();
     }
     if (table.name == "spawn") columns.ignored.emplace_back(extra_column);
@@ -108,6 +108,7 @@ void CsvTables::add_row(const Table& table, const Sheet& sheet, const CsvRow& ro
     if (table.name == "npc") {
         if (const std::optional<std::int32_t> speed = sheet.number(row, "base_speed"))
             assign_speed(name, *speed, origin, layer_);
+        assign_script(name, sheet.number(row, "script_id").value_or(0), origin, layer_);
     }
     for (const Key& key : table.keys) {
         if (Value value = cell_value(sheet, row, key); !value.is_null())

@@ -66,7 +66,7 @@ void check_sense(const DictionaryRecord& record, std::size_t record_size, const 
 }
 
 Columns csv_columns() {
-    Columns columns{"", {"id", "name"}, {"id"}, {}, {}};
+    Columns columns{{"id", "name"}, {"id"}, {}, {}};
     const DictionaryRecord sample;
     DictionaryRecord::numbers(sample, [&](const char* name, std::int32_t) {
         if (name != std::string_view("id")) columns.known.emplace_back(name);
@@ -200,7 +200,13 @@ void assign_dictionary(const Dictionary& dictionary, const Origin& origin, Layer
             if (const Key* key = find_key(table.keys, column)) layer.push_back({&table, row, key, number, where});
         });
         assign_speed(row, record.base_speed, where, layer);
+        assign_script(row, record.script_id, where, layer);
     }
+}
+
+void assign_script(const std::string& type, std::int32_t script_id, const Origin& origin, Layer& layer) {
+    const Table& table = table_named("npc");
+    if (script_id > 0) layer.push_back({&table, type, find_key(table.keys, "script"), script_id, origin});
 }
 
 void assign_speed(const std::string& type, std::int32_t speed, const Origin& origin, Layer& layer) {
@@ -212,7 +218,7 @@ void assign_speed(const std::string& type, std::int32_t speed, const Origin& ori
 }
 
 std::vector<std::string> dictionary_only_columns() {
-    return {"object_id", "object_state", "refresh_index", "range_id", "script_id", "record_size", "name_encoding"};
+    return {"object_id", "object_state", "refresh_index", "range_id", "record_size", "name_encoding"};
 }
 
 } // namespace npcsim

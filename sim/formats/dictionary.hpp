@@ -73,6 +73,9 @@ void assign_dictionary(const Dictionary& dictionary, const Origin& origin, Layer
 /// Sets a type's `walk_ms` and `run_ms` from a speed in cells a second.
 void assign_speed(const std::string& type, std::int32_t speed, const Origin& origin, Layer& layer);
 
+/// Sets a type's `script` from a script id, of which 0 is none.
+void assign_script(const std::string& type, std::int32_t script_id, const Origin& origin, Layer& layer);
+
 /// The columns of `dictionary_to_csv` that mean nothing to a simulation.
 std::vector<std::string> dictionary_only_columns();
 

@@ -4,6 +4,7 @@
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -36,7 +37,7 @@ std::string EventLines::lines(const World& world) const {
 void EventLines::append(std::string& text, const Event& event, const ScenePlan& scene) const {
     const auto out = std::back_inserter(text);
     fmt::format_to(out, FMT_COMPILE(R"({{"tick":{},"scene":{},"event":"{}","id":{})"), event.tick.n,
-                   scene_names_[scene.index], word(event.kind), number_of(event.id));
+                   scene_names_[scene.index], word(event.kind), actor_or_null(event.id));
     switch (event.kind) {
     case EventKind::spawn:
     case EventKind::move: fmt::format_to(out, FMT_COMPILE(R"(,"x":{},"y":{})"), event.cell.x, event.cell.y); break;
@@ -52,14 +53,41 @@ void EventLines::append(std::string& text, const Event& event, const ScenePlan& 
         fmt::format_to(out, R"(,"x":{},"y":{},"skill":{})", event.cell.x, event.cell.y, names_.at(event.name));
         break;
     case EventKind::death: fmt::format_to(out, R"(,"killer":{})", actor_or_null(event.other)); break;
-    case EventKind::drop: fmt::format_to(out, R"(,"item":{},"count":{})", names_.at(event.name), event.amount); break;
+    case EventKind::drop:
+        fmt::format_to(out, R"(,"item":{},"count":{})", names_.at(event.name), event.amount);
+        if (event.detail != Name::none) fmt::format_to(out, R"(,"attribute":{})", names_.at(event.detail));
+        break;
     case EventKind::announce:
         fmt::format_to(out, R"(,"what":"{}","npc":{},"line":{},"minutes":{})", event.flag ? "death" : "respawn",
                        content_.subjects[event.subject]->npc->id, scene.line, event.amount);
         break;
-    default: break;
+    default: text += beyond_classic(event);
     }
     text += "}\n";
+}
+
+std::string EventLines::beyond_classic(const Event& event) const {
+    const std::string& name = names_.at(event.name);
+    const std::string other = actor_or_null(event.other);
+    switch (event.kind) {
+    case EventKind::heal: return fmt::format(R"(,"target":{},"skill":{},"amount":{})", other, name, event.amount);
+    case EventKind::status: return fmt::format(R"(,"status":{},"source":{},"stacks":{})", name, other, event.amount);
+    case EventKind::warmup:
+        return fmt::format(R"(,"target":{},"skill":{},"x":{},"y":{})", other, name, event.cell.x, event.cell.y);
+    case EventKind::area:
+        return fmt::format(R"(,"area":{},"skill":{},"x":{},"y":{})", other, name, event.cell.x, event.cell.y);
+    case EventKind::summon: return fmt::format(R"(,"summon":{},"skill":{})", other, name);
+    case EventKind::visit: {
+        const NpcType& host = *content_.subjects[event.other_subject]->npc;
+        return fmt::format(R"(,"target":{},"service":"{}","shops":[{}],"quests":[{}])", other, word(host.service),
+                           fmt::join(host.shops, ","), fmt::join(host.quests, ","));
+    }
+    case EventKind::gather: return fmt::format(R"(,"target":{})", other);
+    case EventKind::trigger: return fmt::format(R"(,"trigger":{})", name);
+    case EventKind::wave: return fmt::format(R"(,"wave":{})", event.amount);
+    case EventKind::outcome: return fmt::format(R"(,"outcome":"{}")", word(event.flag ? Outcome::win : Outcome::lose));
+    default: return "";
+    }
 }
 
 } // namespace npcsim

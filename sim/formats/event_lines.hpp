@@ -16,6 +16,7 @@ public:
 
 private:
     void append(std::string& text, const Event& event, const ScenePlan& scene) const;
+    [[nodiscard]] std::string beyond_classic(const Event& event) const;
 
     const Content& content_;
     std::vector<std::string> scene_names_; // these and `names_` are JSON already

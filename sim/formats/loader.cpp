@@ -7,6 +7,7 @@
 #include "formats/moving_ai.hpp"
 #include "formats/packed_map.hpp"
 #include "formats/refresh_points.hpp"
+#include "formats/script_files.hpp"
 #include "formats/toml.hpp"
 #include "settings/coerce.hpp"
 
@@ -35,8 +36,7 @@ std::vector<Value> table_files(const Setting& setting, Diagnostics& diagnostics)
             diagnostics.error(setting.origin, path + R"( must be a file's name, or { file = "..." })");
         for (const auto& [name, value] : file.object()) {
             if (std::find(known.begin(), known.end(), name) != known.end()) continue;
-            diagnostics.error(setting.origin.at(value.line),
-                              unknown_key_message("tables", path + '.' + name, name, known));
+            diagnostics.error(setting.origin.at(value.line), unknown_key_message(path + '.' + name, name, known));
         }
     }
     diagnostics.stop_on_errors();
@@ -95,6 +95,8 @@ public:
         diagnostics_.stop_on_errors();
 
         MapSet maps = read_maps(settings);
+        embed_scripts(settings, inputs.scenario.parent_path(),
+                      [&](const std::string& name, const Origin& named_at) { return read_named(name, named_at); });
         settings.rows(table_named("tables")).begin()->second.settings.clear();
         return {build_scenario(std::move(settings), std::move(maps), diagnostics_), std::move(files_),
                 std::move(notes)};

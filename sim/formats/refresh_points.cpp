@@ -107,7 +107,7 @@ std::string points_to_csv(const std::vector<PointRecord>& points, IntervalUnit u
 }
 
 std::string csv_to_points_file(std::string csv, IntervalUnit unit, const Origin& origin, Diagnostics& diagnostics) {
-    const Columns columns{"", {"id", "x", "y", "npc", "respawn_ms", std::string(extra_column)}, {"id"}, {}, {}};
+    const Columns columns{{"id", "x", "y", "npc", "respawn_ms", std::string(extra_column)}, {"id"}, {}, {}};
     const Sheet sheet(std::move(csv), origin, columns, diagnostics);
     std::vector<PointRecord> points;
     PointChecker checker;

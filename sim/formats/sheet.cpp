@@ -2,7 +2,6 @@
 
 #include "core/error.hpp"
 #include "formats/encoding.hpp"
-#include "settings/coerce.hpp"
 #include "settings/numbers.hpp"
 
 #include <fmt/format.h>
@@ -16,7 +15,7 @@ namespace {
 /// "Attack Min", "attackMin" and "attack_min" are one header.
 std::string squeezed(std::string_view header) {
     std::string result = lower_case(trimmed(header));
-    std::erase_if(result, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '\n'; });
+    std::erase_if(result, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '.' || c == '\n'; });
     return result;
 }
 
@@ -89,10 +88,6 @@ void Sheet::read_header(const CsvRow& header, const Columns& columns, Diagnostic
         if (const std::string name = our_name(written, columns); !name.empty()) {
             if (!places_.emplace(name, place).second)
                 fail(origin, fmt::format("two columns are both '{}'. Remove one.", name));
-        } else if (is_reserved(columns.table, lower_case(written))) {
-            fail(origin,
-                 fmt::format("the column '{}' is not supported by this version. Remove it, or list it under ignore.",
-                             written));
         } else if (const std::string near = nearly_ours(written, columns); !near.empty()) {
             fail(origin,
                  fmt::format("unknown column '{}'. Did you mean '{}'? If not, list it under ignore.", written, near));

@@ -9,7 +9,6 @@ namespace npcsim {
 
 /// Which columns a table may have.
 struct Columns {
-    std::string table; // of the settings, for errors about keys that are not supported
     std::vector<std::string> known;
     std::vector<std::string> naming;            // the first of these that is there names the rows
     std::map<std::string, std::string> renamed; // the user's header, and ours

@@ -29,6 +29,11 @@ constexpr std::array counts{
     Count{"leashes", Side::npcs, &Totals::leashes},
     Count{"free_kills", Side::npcs_and_players, &Totals::free_kills},
     Count{"spawns", Side::npcs, &Totals::lives},
+    Count{"damage_between_npcs", Side::npcs, &Totals::damage_to_npcs},
+    Count{"healing", Side::players, &Totals::healing},
+    Count{"npc_healing", Side::npcs, &Totals::healing},
+    Count{"gathers", Side::npcs_and_players, &Totals::gathers},
+    Count{"visits", Side::npcs_and_players, &Totals::visits},
 };
 
 constexpr std::array gun_counts{
@@ -37,6 +42,25 @@ constexpr std::array gun_counts{
 };
 
 Value ratio(double part, std::int64_t whole) { return whole == 0 ? Value() : Value(part / static_cast<double>(whole)); }
+
+/// States that share a name are added together.
+struct StateMetric {
+    std::string name;
+    std::vector<State> states;
+};
+
+std::vector<StateMetric> list_state_metrics() {
+    std::vector<StateMetric> list;
+    for (std::size_t i = 0; i < count_of<State>; ++i) {
+        const auto state = static_cast<State>(i);
+        if (!is_npc_state(state)) continue;
+        const std::string name = fmt::format("time_in_{}_ms", word(state));
+        const auto known =
+            std::find_if(list.begin(), list.end(), [&](const StateMetric& one) { return one.name == name; });
+        (known != list.end() ? *known : list.emplace_back(StateMetric{name, {}})).states.push_back(state);
+    }
+    return list;
+}
 
 /// The totals of several types or groups, read as one.
 class Share {
@@ -59,18 +83,14 @@ public:
         metrics.add("shell_hit_rate" + suffix,
                     ratio(static_cast<double>(sum(&Totals::shells_on_target)), sum(&Totals::shells)));
     }
-    /// States that share a name are added together.
     void add_state_times(Value& metrics, const std::string& suffix) const {
-        std::set<std::string_view> done;
-        for (std::size_t i = 0; i < count_of<State>; ++i) {
-            const std::string_view name = words_of<State>[i];
-            if (!is_npc_state(static_cast<State>(i)) || !done.insert(name).second) continue;
+        static const std::vector<StateMetric> state_metrics = list_state_metrics();
+        for (const auto& [name, states] : state_metrics) {
             std::int64_t ticks = 0;
-            for (std::size_t alike = i; alike < count_of<State>; ++alike) {
-                if (words_of<State>[alike] != name || !is_npc_state(static_cast<State>(alike))) continue;
-                for (const Totals* totals : subjects_) ticks += totals->ticks_in(static_cast<State>(alike), tally_.now);
+            for (const State state : states) {
+                for (const Totals* totals : subjects_) ticks += totals->ticks_in(state, tally_.now);
             }
-            metrics.add(fmt::format("time_in_{}_ms{}", name, suffix), scale(ticks, tally_.content.run.tick_ms, 1));
+            metrics.add(name + suffix, scale(ticks, tally_.content.run.tick_ms, 1));
         }
     }
 
@@ -88,8 +108,16 @@ void add_world_metrics(Value& metrics, const Tally& tally) {
     metrics.add("time_to_kill_ms", npcs.time_to_kill_ms());
     npcs.add_gun_metrics(metrics, "");
     npcs.add_state_times(metrics, "");
-    // Nothing in these rules ends a run early, and a timeout is not a win.
-    metrics.add("win_rate", 0).add("refused_spawns", tally.refusals).add("events", tally.events);
+    const auto rate_of = [&](Outcome outcome) { return tally.outcome == outcome ? 1 : 0; };
+    metrics.add("win_rate", rate_of(Outcome::win))
+        .add("loss_rate", rate_of(Outcome::lose))
+        .add("timeout_rate", rate_of(Outcome::timeout));
+    const std::int64_t tick_ms = tally.content.run.tick_ms;
+    metrics.add("duration_ms", tally.now.n * tick_ms).add("waves", tally.waves);
+    metrics.add("ai_delays", tally.delays)
+        .add("ai_delay_ms", ratio(static_cast<double>(tally.delay_ticks * tick_ms), tally.delays));
+    metrics.add("ai_delay_peak_ms", tally.longest_delay * tick_ms);
+    metrics.add("refused_spawns", tally.refusals).add("events", tally.events);
 }
 
 void add_subject_metrics(Value& metrics, const Tally& tally, const Role& role) {
@@ -103,19 +131,32 @@ void add_subject_metrics(Value& metrics, const Tally& tally, const Role& role) {
     metrics.add("time_to_kill_ms" + suffix, part.time_to_kill_ms());
     if (role.is_player()) return;
     metrics.add("player_deaths" + suffix, part.sum(&Totals::players_killed));
-    if (role.is(NpcKind::gun)) part.add_gun_metrics(metrics, suffix);
+    const auto shells = [&](const Role& other) { return other.shells && other.subject == role.subject; };
+    if (std::any_of(tally.content.roles.begin(), tally.content.roles.end(), shells))
+        part.add_gun_metrics(metrics, suffix);
     part.add_state_times(metrics, suffix);
 }
 
 void add_item_metrics(Value& metrics, const Tally& tally) {
-    std::map<std::string_view, Name> items;
+    using Names = std::map<std::string_view, Name>;
+    Names items;
+    Names attributes;
     for (const Role* role : tally.content.subjects) {
         for (const DropGroup* group : role->drops) {
-            for (const DropEntry& entry : group->items) items.emplace(entry.item, entry.name);
+            for (const DropEntry& entry : group->items) {
+                items.emplace(entry.item, entry.name);
+                if (entry.attribute_group == nullptr) continue;
+                for (const DropEntry& attribute : entry.attribute_group->items)
+                    attributes.emplace(attribute.item, attribute.name);
+            }
         }
     }
-    for (const auto& [text, name] : items)
-        metrics.add(fmt::format("drops.item.{}", text), tally.items.contains(name) ? tally.items.at(name) : 0);
+    const auto add_all = [&](const char* part, const Names& names, const std::map<Name, std::int64_t>& dropped) {
+        for (const auto& [text, name] : names)
+            metrics.add(fmt::format("drops.{}.{}", part, text), dropped.contains(name) ? dropped.at(name) : 0);
+    };
+    add_all("item", items, tally.items);
+    add_all("attribute", attributes, tally.attributes);
 }
 
 } // namespace
@@ -130,6 +171,7 @@ Value metrics_of(const Tally& tally) {
     });
     for (const Role* role : subjects) add_subject_metrics(metrics, tally, *role);
     add_item_metrics(metrics, tally);
+    if (tally.content.rules.view_traffic) tally.traffic.add_metrics(metrics);
     return metrics;
 }
 

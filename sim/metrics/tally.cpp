@@ -25,8 +25,10 @@ void count_attack(Tally& tally, const Event& event) {
     } else if (is_player(tally, event.other_subject)) {
         grow(attacker.damage_taken, event.amount);
         grow(victim.damage_taken, event.amount);
+    } else {
+        grow(attacker.damage_to_npcs, event.amount);
     }
-    if (event.flag && tally.content.subjects[event.subject]->is(NpcKind::gun)) ++attacker.shell_hits;
+    if (event.flag && event.by_gun) ++attacker.shell_hits;
 }
 
 void count_death(Tally& tally, const Event& event) {
@@ -43,7 +45,23 @@ void count_death(Tally& tally, const Event& event) {
     }
 }
 
+void count_for_both(Tally& tally, const Event& event, std::int64_t Totals::*member) {
+    ++(tally.subjects[event.subject].*member);
+    ++(tally.subjects[event.other_subject].*member);
+}
+
+void count_delay(Tally& tally, const Event& event) {
+    ++tally.delays;
+    grow(tally.delay_ticks, event.amount);
+    tally.longest_delay = std::max(tally.longest_delay, event.amount);
+}
+
 void count(Tally& tally, const Event& event) {
+    if (event.subject == Event::no_subject) {
+        tally.refusals += event.kind == EventKind::refusal ? 1 : 0;
+        tally.waves += event.kind == EventKind::wave ? 1 : 0;
+        return;
+    }
     Totals& totals = tally.subjects[event.subject];
     switch (event.kind) {
     case EventKind::spawn:
@@ -52,7 +70,9 @@ void count(Tally& tally, const Event& event) {
         break;
     case EventKind::state:
         count_state_change(totals, event);
-        if (event.reason == Reason::leashed || event.reason == Reason::gave_up) ++totals.leashes;
+        if (event.reason == Reason::leashed || event.reason == Reason::gave_up ||
+            event.reason == Reason::pursuit_timeout)
+            ++totals.leashes;
         break;
     case EventKind::attack: count_attack(tally, event); break;
     case EventKind::death: count_death(tally, event); break;
@@ -63,6 +83,7 @@ void count(Tally& tally, const Event& event) {
     case EventKind::drop:
         grow(totals.drops, event.amount);
         grow(tally.items[event.name], event.amount);
+        if (event.detail != Name::none) grow(tally.attributes[event.detail], event.amount);
         break;
     case EventKind::exp:
         if (!is_player(tally, event.other_subject)) break;
@@ -70,7 +91,10 @@ void count(Tally& tally, const Event& event) {
         grow(tally.subjects[event.other_subject].exp, event.amount);
         break;
     case EventKind::pickup: grow(totals.pickups, event.amount); break;
-    case EventKind::refusal: ++tally.refusals; break;
+    case EventKind::heal: grow(totals.healing, event.amount); break;
+    case EventKind::gather: count_for_both(tally, event, &Totals::gathers); break;
+    case EventKind::visit: count_for_both(tally, event, &Totals::visits); break;
+    case EventKind::delay: count_delay(tally, event); break;
     default: break;
     }
 }
@@ -79,6 +103,8 @@ void count(Tally& tally, const Event& event) {
 
 void Tally::add(const World& world) {
     now = world.now();
+    outcome = world.outcome();
+    if (content.rules.view_traffic) traffic.add(world);
     for (std::size_t index = 0; index < world.scene_count(); ++index) {
         for (const Event& event : world.scene(index).events) {
             events += is_note(event.kind) ? 0 : 1;

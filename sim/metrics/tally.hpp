@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/world.hpp"
+#include "metrics/traffic_tally.hpp"
 
 #include <array>
 #include <map>
@@ -24,6 +25,10 @@ struct Totals {
     std::int64_t drops = 0;
     std::int64_t pickups = 0;
     std::int64_t leashes = 0;
+    std::int64_t damage_to_npcs = 0;
+    std::int64_t healing = 0;
+    std::int64_t gathers = 0;
+    std::int64_t visits = 0;
     std::int64_t shells = 0;
     std::int64_t shells_on_target = 0;
     std::int64_t shell_hits = 0;
@@ -40,7 +45,8 @@ struct Totals {
 
 /// Adds up a run's events. The order in which it gets scenes and stretches does not matter.
 struct Tally {
-    explicit Tally(const Content& its_content) : content(its_content), subjects(its_content.subjects.size()) {}
+    explicit Tally(const Content& its_content)
+        : content(its_content), subjects(its_content.subjects.size()), traffic(its_content) {}
 
     /// Adds the world's last stretch.
     void add(const World& world);
@@ -49,6 +55,14 @@ struct Tally {
     Tick now;
     std::vector<Totals> subjects; // as `Content::subjects`
     std::map<Name, std::int64_t> items;
+    std::map<Name, std::int64_t> attributes;
+    TrafficTally traffic;
+    Outcome outcome = Outcome::timeout;
+    std::int64_t waves = 0;
+    /// Of the decisions that the AI budget held back.
+    std::int64_t delays = 0;
+    std::int64_t delay_ticks = 0;
+    std::int64_t longest_delay = 0;
     std::int64_t events = 0;
     std::int64_t refusals = 0;
 };

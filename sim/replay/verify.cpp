@@ -19,7 +19,7 @@ std::optional<Mismatch> verify(Recording& recording, WorldOptions options) {
     const Content& content = *recording.scenario().content;
     options.tracking = Tracking::hashes;
     World world(content, static_cast<std::uint64_t>(content.run.seed), options);
-    while (world.now() < recording.last_tick()) {
+    while (world.can_advance_to(recording.last_tick())) {
         Tick tick = world.now();
         world.advance_to(std::min(tick + quiet_stretch_length(content), recording.last_tick()));
         for (const std::uint64_t hash : world.hashes()) {
@@ -28,6 +28,7 @@ std::optional<Mismatch> verify(Recording& recording, WorldOptions options) {
                 return Mismatch{tick, recording.hash_at(tick), hash, differing_fields(recording, tick, options)};
         }
     }
+    // A run that this build ends early has parted from the recording in its outcome, which is hashed.
     return std::nullopt;
 }
 

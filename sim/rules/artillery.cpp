@@ -1,6 +1,6 @@
 #include "rules/artillery.hpp"
 
-#include "rules/enemies.hpp"
+#include "world/sides.hpp"
 
 #include <array>
 

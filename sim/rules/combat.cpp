@@ -1,61 +1,14 @@
 #include "rules/combat.hpp"
 
-#include "rules/enemies.hpp"
 #include "rules/life.hpp"
-#include "world/hate.hpp"
+#include "world/sides.hpp"
+#include "world/statuses.hpp"
 
 #include <algorithm>
 #include <span>
 
 namespace npcsim {
 namespace {
-
-/// The dice of one blow. `victim_key` tells the victims of one blast apart.
-struct BlowDice {
-    const Scene& scene;
-    Slot attacker;
-    std::uint32_t victim_key;
-
-    [[nodiscard]] Rolls operator()(Purpose purpose) const {
-        return scene.dice.rolls(scene.actor(attacker).id, purpose, scene.details(attacker).attack_number())
-            .about(victim_key);
-    }
-};
-
-bool roll_hit(const Actor& attacker, const Actor& victim, const BlowDice& dice, Trace trace) {
-    const std::int64_t avoid = trace.setting(victim.role->definition->key, "avoid", victim.stats().avoid);
-    if (avoid == 0) return true;
-    const std::int64_t accuracy = trace.setting(attacker.role->definition->key, "accuracy", attacker.stats().accuracy);
-    return trace.die("hit (below accuracy hits)", dice(Purpose::hit).below(accuracy + avoid)) < accuracy;
-}
-
-std::int64_t roll_damage(const Actor& attacker, const Actor& victim, const Skill& skill, const BlowDice& dice,
-                         Trace trace) {
-    const int low = trace.setting(attacker.role->definition->key, "attack_min", attacker.stats().attack_min);
-    const int high = trace.setting(attacker.role->definition->key, "attack_max", attacker.stats().attack_max);
-    const int power = trace.setting(skill.key, "power_percent", skill.power_percent);
-    const std::int64_t roll = scale(trace.die("damage roll", dice(Purpose::damage).between(low, high)), power, 100);
-    const std::int64_t defense = trace.setting(victim.role->definition->key, "defense", victim.stats().defense);
-
-    const Rules& rules = dice.scene.content.rules;
-    if (trace.setting(rules.key, "damage", rules.damage) == DamageRule::subtract)
-        return std::max<std::int64_t>(roll - defense, 1);
-    const std::int64_t k = trace.setting(rules.key, "defense_scale", rules.defense_scale);
-    return std::max<std::int64_t>(scale(roll, k, k + defense), 1);
-}
-
-/// A blow is part of the story of both who are in it.
-Trace trace_either(const Scene& scene, const Actor& attacker, const Actor& victim) {
-    return scene.trace(attacker) ? scene.trace(attacker) : scene.trace(victim);
-}
-
-void roll_blow(const Scene& scene, Blow& blow, std::uint32_t victim_key) {
-    const Actor& attacker = scene.actor(blow.attacker);
-    const Actor& victim = scene.actor(blow.victim);
-    const BlowDice dice{scene, blow.attacker, victim_key};
-    const Trace trace = trace_either(scene, attacker, victim);
-    if (roll_hit(attacker, victim, dice, trace)) blow.damage = roll_damage(attacker, victim, *blow.skill, dice, trace);
-}
 
 std::int64_t hate_for(const Blow& blow, const Actor& attacker, Trace trace) {
     if (blow.damage == 0) return 1;
@@ -66,16 +19,46 @@ std::int64_t hate_for(const Blow& blow, const Actor& attacker, Trace trace) {
 }
 
 void remember_blow(Scene& scene, const Blow& blow) {
-    const Actor& attacker = scene.actor(blow.attacker);
     const Actor& npc = scene.actor(blow.victim);
     if (!scene.details(blow.victim).first_struck) scene.edit_details(blow.victim).first_struck = scene.now;
-    if (!npc.role->is(NpcKind::gun)) {
-        add_hate(scene, blow.victim, blow.attacker, hate_for(blow, attacker, scene.trace(npc)));
+    if (takes_hate(npc)) {
+        const std::int64_t hate = hate_for(blow, scene.actor(blow.attacker), scene.trace(npc));
+        if (blow.delivery == Delivery::direct) add_hate(scene, blow.victim, blow.attacker, hate);
+        else provoke(scene, blow.victim, blow.attacker, hate);
         stop_shunning(scene, blow.victim, blow.attacker);
     }
     if (blow.damage == 0) return;
-    Credit& credit = scene.edit_lists(blow.victim).credits.at(attacker.id);
+    Credit& credit = scene.edit_lists(blow.victim).credits.at(earner(scene, blow.attacker).id);
     credit.damage = saturating_add(credit.damage, blow.damage);
+}
+
+void taunt(Scene& scene, const Blow& blow) {
+    const ActorId taunter = scene.actor(blow.attacker).id;
+    const HateEntry* own = scene.lists(blow.victim).hate.find(taunter);
+    if (own == nullptr || scene.actor(blow.victim).role->is_player()) return;
+    std::int64_t behind = 0;
+    for (const HateEntry& entry : scene.lists(blow.victim).hate) {
+        if (&entry != own) behind = std::max(behind, entry.hate + 1 - own->hate);
+    }
+    add_hate(scene, blow.victim, blow.attacker, behind);
+    if (!blow.skill->taunt_time) return;
+    Tactics& tactics = scene.edit_extras(blow.victim).tactics;
+    tactics.taunter = taunter;
+    tactics.taunted_until = scene.now + blow.skill->taunt_time.ticks;
+}
+
+/// What a hit does apart from its damage.
+void afflict(Scene& scene, const Blow& blow) {
+    if (blow.skill->taunt) taunt(scene, blow);
+    if (blow.skill->status != nullptr && scene.actor(blow.victim).alive())
+        inflict(scene, blow.victim, *blow.skill->status, blow.attacker);
+}
+
+void share_healing_hate(Scene& scene, const Aid& aid, std::int64_t healed) {
+    const std::vector<Slot> haters = scene.lists(aid.receiver).links.haters;
+    const std::int64_t npcs =
+        std::count_if(haters.begin(), haters.end(), [&](Slot slot) { return !scene.actor(slot).role->is_player(); });
+    for (const Slot hater : haters) provoke(scene, hater, aid.giver, healed / 2 / std::max<std::int64_t>(npcs, 1));
 }
 
 void wound(Scene& scene, Slot slot, std::int64_t damage) {
@@ -96,14 +79,18 @@ void land(Scene& scene, const Blow& blow) {
     const Actor& victim = scene.edit(blow.victim);
     scene.emit(attacker, {.kind = EventKind::attack,
                           .other = victim.id,
-                          .name = blow.skill->name,
+                          .name = blow.name,
                           .amount = blow.damage,
                           .flag = blow.damage > 0,
+                          .by_gun = attacker.role->shells,
                           .other_subject = victim.role->subject});
+    scene.events.back().subject = earner(scene, blow.attacker).role->subject;
     if (!victim.role->is_player()) remember_blow(scene, blow);
     if (blow.damage == 0) return;
     wound(scene, blow.victim, blow.damage);
+    if (!blow.skill->simple) afflict(scene, blow);
     scene.notices.push_back({Notice::Kind::hurt, blow.victim, blow.attacker});
+    scene.cue({Hook::hurt, blow.victim, attacker.id, ActorId::none, blow.name, blow.delivery, blow.damage});
     if (attacker.role->npc != nullptr && attacker.role->npc->give_up && attacker.target == victim.id) {
         scene.edit_details(blow.attacker).give_up_at = scene.now + attacker.role->npc->give_up.ticks;
     }
@@ -130,25 +117,6 @@ Slot find_killer(const Scene& scene, std::span<const Blow> blows) {
 
 } // namespace
 
-void strike(Scene& scene, Slot attacker, Slot victim, const Skill& skill) {
-    scene.intents.blows.push_back({attacker, victim, &skill});
-    roll_blow(scene, scene.intents.blows.back(), 0);
-}
-
-bool blast(Scene& scene, Slot attacker, Cell centre, const Skill& skill) {
-    std::vector<Blow>& blows = scene.intents.blows;
-    const auto first = static_cast<std::ptrdiff_t>(blows.size());
-    const int radius = scene.trace(scene.actor(attacker)).setting(skill.key, "radius", skill.radius);
-    each_valid_enemy(scene, scene.actor(attacker), centre, radius, [&](Slot victim, const Actor&) {
-        blows.push_back({attacker, victim, &skill});
-    });
-    const std::span added(blows.begin() + first, blows.end());
-    std::sort(added.begin(), added.end(),
-              [&](const Blow& a, const Blow& b) { return scene.actor(a.victim).id < scene.actor(b.victim).id; });
-    for (Blow& blow : added) roll_blow(scene, blow, number_of(scene.actor(blow.victim).id));
-    return std::any_of(added.begin(), added.end(), [](const Blow& blow) { return blow.damage > 0; });
-}
-
 void land_recovery(Scene& scene, const Recovery& recovery) {
     Actor& actor = scene.edit(recovery.slot);
     actor.hp =
@@ -156,6 +124,27 @@ void land_recovery(Scene& scene, const Recovery& recovery) {
     if (actor.hp < actor.stats().hp) return;
     actor.regen_due = {};
     forget_old_fight(scene, recovery.slot);
+}
+
+void land_aid(Scene& scene, const Aid& aid) {
+    const Actor& receiver = scene.actor(aid.receiver);
+    if (!receiver.present() || receiver.role->untouchable) return;
+    if (aid.status != nullptr) inflict(scene, aid.receiver, *aid.status, aid.giver);
+    const auto healed = static_cast<std::int32_t>(std::min<std::int64_t>(aid.hp, receiver.stats().hp - receiver.hp));
+    if (healed <= 0) return;
+    land_recovery(scene, {aid.receiver, healed});
+    scene.emit(scene.actor(aid.giver),
+               {.kind = EventKind::heal, .other = receiver.id, .name = aid.name, .amount = healed});
+    share_healing_hate(scene, aid, healed);
+}
+
+void land_renewal(Scene& scene, Slot slot) {
+    land_recovery(scene, {slot, scene.actor(slot).stats().hp});
+    scene.edit_details(slot).first_struck = {};
+    scene.edit_lists(slot).credits.clear();
+    if (!scene.extras(slot).statuses.empty()) scene.edit_extras(slot).statuses.clear();
+    for (const Slot hater : scene.links(slot).haters) shun(scene, hater, slot);
+    shake_off_haters(scene, slot);
 }
 
 void land_blows(Scene& scene) {

@@ -1,20 +1,18 @@
 #pragma once
 
+// The second half of a fight's tick: what blows and healing do.
+
 #include "world/scene.hpp"
 
 namespace npcsim {
 
-// The first half of a tick: blows are rolled against the world as it stood.
-
-/// Rolls one blow at one victim.
-void strike(Scene& scene, Slot attacker, Slot victim, const Skill& skill);
-
-/// Rolls a blow at each valid enemy within the skill's radius of `centre`. Returns whether any hits.
-bool blast(Scene& scene, Slot attacker, Cell centre, const Skill& skill);
-
-// The second half.
-
 void land_recovery(Scene& scene, const Recovery& recovery);
+
+/// Heals an ally or gives it a status. Those who hate the healed share half of the amount, as hate for the healer.
+void land_aid(Scene& scene, const Aid& aid);
+
+/// Makes a returning NPC whole, as if the fight had never been. Its attackers see that, and give up on it.
+void land_renewal(Scene& scene, Slot slot);
 
 /// Lands every blow of the tick, and only then lets those die whom they killed.
 void land_blows(Scene& scene);

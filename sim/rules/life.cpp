@@ -1,6 +1,7 @@
 #include "rules/life.hpp"
 
-#include "world/hate.hpp"
+#include "rules/summons.hpp"
+#include "world/sides.hpp"
 
 namespace npcsim {
 namespace {
@@ -8,19 +9,28 @@ namespace {
 /// An NPC's home is drawn anew for each life. A player keeps its start.
 Cell birthplace(const Scene& scene, const Actor& actor, const Details& details) {
     const Rect& area = details.spawn->area;
-    if (actor.role->is_player() && details.lives > 1) return actor.home;
+    if (actor.role->is_player() && details.lives > 0) return actor.home;
     if (area.left == area.right && area.top == area.bottom) return cell_at(area.left, area.top);
-    Rolls rolls = scene.dice.rolls(actor.id, Purpose::birthplace, details.lives);
+    Rolls rolls = scene.dice.rolls(actor.id, Purpose::birthplace, details.lives + 1);
     return scene.grid.random_open(area, rolls);
 }
 
 State first_state(const Role& role) {
     if (role.is_player()) return State::stand;
-    return role.is(NpcKind::gun) ? State::artillery : State::idle;
+    if (role.untouchable) return State::standby;
+    if (role.shells) return State::artillery;
+    return role.sleeps ? State::dormant : State::idle;
 }
 
 void clear_old_life(Scene& scene, Slot slot) {
+    const State state = scene.actor(slot).state;
     assign_fields(scene.edit(slot), FieldValues{});
+    scene.edit_self(slot).state = state; // for the spawn event to tell
+    if (scene.actor(slot).extras != 0) {
+        Extras& extras = scene.edit_extras(slot);
+        extras.identity.script = std::exchange(extras, {}).identity.script;
+        scene.assume_identity(slot);
+    }
     Details& details = scene.edit_details(slot);
     const Details old = details;
     details = {};
@@ -31,6 +41,27 @@ void clear_old_life(Scene& scene, Slot slot) {
     Lists& lists = scene.edit_lists(slot);
     ListState::each_list([&](auto list) { (lists.*list).clear(); });
     scene.trim_lists(slot);
+}
+
+/// What a death means beyond the classic rules.
+void wind_up(Scene& scene, Slot slot) {
+    const Actor& actor = scene.actor(slot);
+    for (const Slot hater : scene.lists(slot).links.haters) {
+        if (scene.actor(hater).target == actor.id) scene.cue({Hook::target_dead, hater, actor.id});
+    }
+    if (actor.extras != 0) {
+        Extras& extras = scene.edit_extras(slot);
+        extras.statuses.clear();
+        extras.orders.clear();
+        extras.warmup = {};
+        extras.routine.deferred = {};
+    }
+    const std::vector<std::int32_t>& counted = scene.plan.counted_types;
+    if (actor.role->is_player() || scene.extras(slot).identity.despawned) return;
+    if (std::find(counted.begin(), counted.end(), actor.role->npc->id) == counted.end()) return;
+    auto deaths = scene.recorded<DeathCount>(actor.role->npc->id);
+    ++deaths.count;
+    scene.record(deaths);
 }
 
 } // namespace
@@ -44,13 +75,23 @@ void populate(Scene& scene) {
 }
 
 void give_birth(Scene& scene, Slot slot) {
-    Actor& actor = scene.edit_self(slot);
+    const Cell home = birthplace(scene, scene.actor(slot), scene.details(slot));
+    clear_old_life(scene, slot);
+    begin_life(scene, slot, home);
+}
+
+void revive(Scene& scene, Slot slot) {
+    const Actor& actor = scene.actor(slot);
+    if (!actor.alive() && !is_made(actor.id) && (actor.state != State::recycle || claim_room(scene)))
+        give_birth(scene, slot);
+}
+
+void begin_life(Scene& scene, Slot slot, Cell home) {
+    Actor& actor = scene.edit(slot);
     Details& details = scene.edit_details(slot);
     const Role& role = *actor.role;
     const State old_state = actor.state;
     ++details.lives;
-    const Cell home = birthplace(scene, actor, details);
-    clear_old_life(scene, slot);
 
     const Trace trace = scene.trace(actor);
     actor.home = home;
@@ -61,6 +102,7 @@ void give_birth(Scene& scene, Slot slot) {
     if (trace.setting(role.definition->key, "life_ms", actor.stats().life.ms) > 0) {
         details.expires = scene.now + actor.stats().life.ticks;
     }
+    if (role.script != nullptr) scene.edit_extras(slot).routine.script_is_new = true;
     scene.place(slot, home);
     scene.emit(actor, {.kind = EventKind::spawn, .from = old_state, .to = actor.state, .cell = home});
     if (details.lives > 1 && role.npc != nullptr && (role.npc->map_boss || role.npc->gold)) {
@@ -79,17 +121,22 @@ void die(Scene& scene, Slot slot, Slot killer) {
         actor.since = scene.now;
         actor.due = details.spawn->respawn ? scene.now + details.spawn->respawn.ticks : never;
     }
+    wind_up(scene, slot);
     leave_fights(scene, slot);
     scene.place(slot, actor.cell);
 
-    Event death{.kind = EventKind::death, .cell = actor.cell, .flag = details.attacks > 0};
+    Event death{
+        .kind = EventKind::death, .cell = actor.cell, .flag = details.attacks > scene.extras(slot).routine.aids};
     if (details.first_struck) death.amount = (scene.now - details.first_struck).n;
     if (killer != no_slot) {
-        death.other = details.killer = scene.actor(killer).id;
-        death.other_subject = scene.actor(killer).role->subject;
+        death.other = scene.actor(killer).id;
+        details.killer = earner(scene, killer).id;
+        // A harvest is nobody's kill.
+        if (!actor.role->untouchable) death.other_subject = earner(scene, killer).role->subject;
         scene.notices.push_back({Notice::Kind::made_kill, killer, slot});
     }
     scene.emit(actor, death);
+    dismiss_summons(scene, slot);
 }
 
 void relocate(Scene& scene, Slot slot, Cell to) {
@@ -97,6 +144,11 @@ void relocate(Scene& scene, Slot slot, Cell to) {
     scene.place(slot, to);
     scene.emit(actor, {.kind = EventKind::move, .cell = to});
     if (actor.lists != 0) clear_shunners(scene, slot);
+}
+
+Cell open_cell_near(const Scene& scene, Cell cell) {
+    // A scene that anybody can be in has an open cell.
+    return scene.grid.nearest_open(scene.grid.bounds().clamp(cell)).value_or(cell);
 }
 
 void forget_old_fight(Scene& scene, Slot slot) {

@@ -10,11 +10,20 @@ void populate(Scene& scene);
 /// Starts a new life at full HP, with nothing left of the old one.
 void give_birth(Scene& scene, Slot slot);
 
+/// The same for a blank actor, whose home is known.
+void begin_life(Scene& scene, Slot slot, Cell home);
+
+/// Gives a dead NPC of a refresh point a new life at once, if there is room.
+void revive(Scene& scene, Slot slot);
+
 /// `killer` is `no_slot` for the system.
 void die(Scene& scene, Slot slot, Slot killer);
 
 /// Moves an actor to another cell.
 void relocate(Scene& scene, Slot slot, Cell to);
+
+/// The open cell nearest to any cell.
+Cell open_cell_near(const Scene& scene, Cell cell);
 
 /// Restarts the clock of `time_to_kill_ms`, if the NPC is whole and has no enemy.
 void forget_old_fight(Scene& scene, Slot slot);

@@ -13,6 +13,22 @@ const DropEntry* roll_group(const DropGroup& group, Rolls rolls, Trace trace) {
     return nullptr;
 }
 
+int rebirth_of(const Content& content, ActorId killer) {
+    const Spawn* spawn = content.spawn_of(killer);
+    return spawn != nullptr && spawn->role->is_player() ? spawn->role->players->rebirth : 0;
+}
+
+Name roll_attribute(const Scene& scene, Slot npc, const DropGroup& group, const DropEntry& entry) {
+    if (entry.attribute_group == nullptr) return Name::none;
+    const Actor& actor = scene.actor(npc);
+    const Rolls rolls = scene.dice.rolls(actor.id, Purpose::attribute, scene.details(npc).lives);
+    const DropEntry* attribute =
+        roll_group(*entry.attribute_group, rolls.about(static_cast<std::uint32_t>(group.name)), scene.trace(actor));
+    return attribute != nullptr && attribute->rebirth <= rebirth_of(scene.content, scene.details(npc).killer)
+               ? attribute->name
+               : Name::none;
+}
+
 } // namespace
 
 void share_experience(Scene& scene, Slot npc) {
@@ -48,10 +64,16 @@ void roll_drops(Scene& scene, Slot npc) {
     for (const DropGroup* group : actor.role->drops) {
         const DropEntry* entry =
             roll_group(*group, rolls.about(static_cast<std::uint32_t>(group->name)), scene.trace(actor));
-        if (entry == nullptr) continue;
+        if (entry == nullptr || (entry->rebirth > 0 && entry->rebirth > rebirth_of(scene.content, details.killer)))
+            continue;
+        const Name attribute = roll_attribute(scene, npc, *group, *entry);
         const std::uint32_t number = ++scene.edit_details(npc).drops;
-        scene.add_item({actor.id, number, entry->name, entry->count, actor.cell, details.killer, scene.now});
-        scene.emit(actor, {.kind = EventKind::drop, .cell = actor.cell, .name = entry->name, .amount = entry->count});
+        scene.add_item({actor.id, number, entry->name, entry->count, actor.cell, details.killer, scene.now, attribute});
+        scene.emit(actor, {.kind = EventKind::drop,
+                           .cell = actor.cell,
+                           .name = entry->name,
+                           .amount = entry->count,
+                           .detail = attribute});
     }
 }
 

@@ -32,6 +32,8 @@ template <class T> constexpr KeyType key_type_of() {
     else if constexpr (std::is_same_v<T, Extent>) return KeyType::extent;
     else if constexpr (std::is_same_v<T, std::vector<std::string>>) return KeyType::texts;
     else if constexpr (std::is_same_v<T, std::vector<std::int32_t>>) return KeyType::integers;
+    else if constexpr (std::is_same_v<T, std::vector<Cell>>) return KeyType::cells;
+    else if constexpr (std::is_same_v<T, Rect>) return KeyType::rect;
     else if constexpr (std::is_same_v<T, std::vector<Rect>>) return KeyType::rects;
     else return KeyType::rows;
 }
@@ -40,7 +42,7 @@ template <class T> Value default_of(const T& member) {
     if constexpr (std::is_same_v<T, Period>) return member.ms;
     else if constexpr (std::is_same_v<T, Millis>) return member.n;
     else if constexpr (std::is_enum_v<T>) return word(member);
-    else if constexpr (std::is_same_v<T, FileName>) return {};
+    else if constexpr (std::is_same_v<T, FileName> || std::is_same_v<T, Rect>) return {};
     else if constexpr (std::is_same_v<T, Cell> || std::is_same_v<T, Extent>) return Value::List{member.x, member.y};
     else if constexpr (is_vector<T>) return Value::List{};
     else return member;

@@ -26,11 +26,17 @@ public:
         command.action = *entry.action;
         command.to = entry.to;
         check_arguments(entry, command.action);
-        const bool for_npc = command.action == Action::kill || command.action == Action::spawn;
-        command.id = actor(*entry.id, for_npc, fmt::format("'{}' acts on", word(command.action)));
-        if (entry.target) command.target = actor(*entry.target, true, "a target must be one of the");
+        command.id = actor_id(*entry.id);
+        if (entry.target) command.target = actor_id(*entry.target);
+        if (!entry.script.empty()) {
+            if (const Script* script =
+                    builder_.look_up(content_.scripts, "script", entry.script, origin, "command.script"))
+                command.script = script->name;
+        }
         if (!entry.skill.empty())
             command.skill = builder_.look_up(content_.skills, "skill", entry.skill, origin, "command.skill");
+
+        check_actors(command);
 
         const ScenePlan*& scene =
             whereabouts_.try_emplace(command.id, &content_.scenes[content_.spawn_of(command.id)->scene]).first->second;
@@ -46,28 +52,38 @@ public:
 
 private:
     static void check_arguments(const CommandEntry& entry, Action action) {
-        const auto check = [&](const char* name, bool given, bool needed, bool allowed) {
-            if (!given && needed) throw InputError(fmt::format("the command '{}' needs '{}'", word(action), name));
-            if (given && !needed && !allowed)
-                throw InputError(fmt::format("the command '{}' takes no '{}'. Remove it.", word(action), name));
-        };
+        const ArgumentCheck check{fmt::format("the command '{}'", word(action))};
         check("to", entry.to.has_value(), action == Action::move || action == Action::teleport,
               action == Action::cast && !entry.target);
         check("scene", !entry.scene.empty(), false, action == Action::teleport);
-        check("target", entry.target.has_value(), action == Action::attack, action == Action::cast);
-        check("skill", !entry.skill.empty(), action == Action::cast, false);
+        check("target", entry.target.has_value(), action == Action::attack || action == Action::visit,
+              action == Action::cast);
+        check("skill", !entry.skill.empty(), action == Action::cast);
+        check("script", !entry.script.empty(), action == Action::script);
     }
 
-    [[nodiscard]] ActorId actor(std::int32_t number, bool is_npc, std::string_view demand) const {
-        const ActorId id{static_cast<std::uint32_t>(number)};
+    void check_actors(const Command& command) const {
+        const Role& role = role_of(command.id);
+        const Action action = command.action;
+        const bool for_npc = action == Action::kill || action == Action::spawn || action == Action::script;
+        if (action != Action::cast && role.is_player() == for_npc) {
+            throw InputError(fmt::format("'{}' acts on {}, but id {} is of {}", word(action),
+                                         for_npc ? "NPCs" : "players", number_of(command.id), role.definition->key));
+        }
+        if (command.target == ActorId::none) return;
+        const Role& target = role_of(command.target);
+        const bool is_aid = command.skill != nullptr && command.skill->is_aid();
+        if (role.is_player() && target.is_player() && !is_aid) {
+            throw InputError(fmt::format("a target must be one of the NPCs, but id {} is of {}",
+                                         number_of(command.target), target.definition->key));
+        }
+    }
+
+    [[nodiscard]] const Role& role_of(ActorId id) const {
         const Spawn* spawn = content_.spawn_of(id);
         if (spawn == nullptr)
-            throw InputError(fmt::format("the command names id {}, which no spawn or player has", number));
-        if (spawn->role->is_player() == is_npc) {
-            throw InputError(fmt::format("{} {}, but id {} is of {}", demand, is_npc ? "NPCs" : "players", number,
-                                         spawn->role->definition->key));
-        }
-        return id;
+            throw InputError(fmt::format("the command names id {}, which no spawn or player has", number_of(id)));
+        return *spawn->role;
     }
 
     void check_cell(Cell cell, const ScenePlan& scene, Action action, const Origin& origin) const {

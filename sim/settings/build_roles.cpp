@@ -1,12 +1,14 @@
 #include "settings/builder.hpp"
-#include "settings/coerce.hpp"
 #include "settings/numbers.hpp"
+#include "world/event.hpp"
 
 #include <fmt/format.h>
 
 namespace npcsim {
 
 RoleMaker::RoleMaker(Builder& builder) : builder_(builder) {
+    builder.name_rows(builder.content.profiles);
+    for (const std::string_view kind : words_of<NpcKind>) builder.register_name(std::string(kind), {});
     std::map<std::int32_t, const Profile*> numbered;
     for (const Profile& profile : builder.content.profiles) {
         if (!profile.number) continue;
@@ -18,25 +20,15 @@ RoleMaker::RoleMaker(Builder& builder) : builder_(builder) {
     for (const PlayerGroup& group : builder.content.player_groups) player_role(group);
 }
 
-const Profile* RoleMaker::profile(const Definition& row, const std::string& name) {
-
+const Profile* RoleMaker::profile(const Definition& row, std::string_view key, const std::string& name) {
     const std::optional<std::int64_t> number = parse_integer(name);
     for (const Profile& profile : builder_.content.profiles) {
         if (profile.row == name || (number && profile.number == number)) return &profile;
     }
-    if (is_reserved("profile", name)) {
+    if (number)
         builder_.error(
-            row, "ai",
-            fmt::format(
-                "is {}, a profile that this version does not support. Use classic, or define your own in [ai.NAME].",
-                name));
-    } else if (number) {
-        builder_.error(
-            row, "ai",
-            fmt::format("is {0}, but no profile has that number. Define [ai.NAME] with number = {0}.", name));
-    } else {
-        builder_.report_unknown("ai", name, builder_.origin(row, "ai"), row.key + ".ai");
-    }
+            row, key, fmt::format("is {0}, but no profile has that number. Define [ai.NAME] with number = {0}.", name));
+    else builder_.report_unknown("ai", name, builder_.origin(row, key), row.key + '.' + std::string(key));
     return nullptr;
 }
 
@@ -52,6 +44,9 @@ void RoleMaker::link_stats(Role& role) {
             fmt::format("{}.attack_min ({}) is above attack_max ({}). Lower the one or raise the other.", row.key,
                         stats.attack_min, stats.attack_max));
     }
+    const char* usual_faction = role.is_player() ? "players" : "monsters";
+    role.faction = builder_.look_up(builder_.content.factions, "faction",
+                                    stats.faction.empty() ? usual_faction : stats.faction, row, "faction");
     for (const std::string& name : stats.skills) {
         if (const Skill* skill = builder_.look_up(builder_.content.skills, "skill", name, row, "skills"))
             role.skills.push_back(skill);
@@ -62,7 +57,12 @@ Role RoleMaker::npc_role(const NpcType& type) {
     Role role;
     role.definition = role.npc = &type;
     role.stats = &type.stats;
-    role.ai = profile(type, type.ai);
+    role.kind = type.kind;
+    role.ai = profile(type, "ai", type.ai);
+    // A dictionary gives every type a script id, whether or not there is such a script.
+    const bool is_bare_id = parse_integer(type.script) && !builder_.settings.rows("script").contains(type.script);
+    if (!type.script.empty() && !is_bare_id)
+        role.script = builder_.look_up(builder_.content.scripts, "script", type.script, type, "script");
     link_stats(role);
     for (const std::string& name : type.drops) {
         if (const DropGroup* group = builder_.look_up(builder_.content.drop_groups, "drop", name, type, "drops"))
@@ -84,7 +84,8 @@ Role RoleMaker::player_role(const PlayerGroup& group) {
     if (!group.job.empty()) role.job = builder_.look_up(builder_.content.jobs, "job", group.job, group, "job");
     for (const std::int32_t prey : group.prey)
         builder_.look_up(builder_.content.npc_types, "npc", std::to_string(prey), group, "prey");
-    if (group.behavior == Behavior::hunt) role.lookout = group.stats.alert_radius;
+    if (!group.party.empty())
+        role.party = &builder_.content.parties.try_emplace(group.party, Party{group.party, {}}).first->second;
     return role;
 }
 
@@ -95,20 +96,48 @@ const Role* RoleMaker::role_for(const RefreshPoint& point) {
     }
     const NpcType* type = builder_.look_up(builder_.content.npc_types, "npc", std::to_string(*point.npc), point, "npc");
     if (type == nullptr) return nullptr;
-    const Profile* ai = point.ai.empty() ? profile(*type, type->ai) : profile(point, point.ai);
-    if (ai == nullptr) return nullptr;
+    if (point.ai.empty()) return role_for(*type, nullptr);
+    const Profile* ai = profile(point, "ai", point.ai);
+    return ai != nullptr ? role_for(*type, ai) : nullptr;
+}
 
-    const Role*& made = made_[{type, ai}];
+const Role* RoleMaker::role_for(const NpcType& type, const Profile* ai) {
+    const Role*& made = made_[{&type, ai, nullptr}];
     if (made != nullptr) return made;
-    Role role = npc_role(*type);
-    role.ai = ai;
-    if (ai->aggressive && type->kind == NpcKind::monster) role.lookout = type->stats.alert_radius;
-    return made = keep(std::move(role));
+    Role role = npc_role(type);
+    if (ai != nullptr) role.ai = ai;
+    return made = role.ai != nullptr ? keep(std::move(role)) : nullptr;
 }
 
 const Role* RoleMaker::role_for(const PlayerGroup& group) { return keep(player_role(group)); }
 
+const Role* RoleMaker::in_service(const Role& servant, const Role& master) {
+    if (!servant.stats->faction.empty() || servant.faction == master.faction) return &servant;
+    const Role*& made = made_[{servant.npc, servant.ai, master.faction}];
+    if (made != nullptr) return made;
+    Role role = servant;
+    role.faction = master.faction;
+    return made = keep(std::move(role));
+}
+
+// What an area does counts as its caster's, so it has no row in the metrics.
+const Role* RoleMaker::area_role(const Skill& skill) {
+    Content& content = builder_.content;
+    content.area_type.key = "an area";
+    Role& role = content.roles.emplace_back();
+    role.definition = role.npc = &content.area_type;
+    role.stats = &content.area_type.stats;
+    role.ai = row_named(content.profiles, name_of("classic"));
+    role.faction = row_named(content.factions, name_of("monsters"));
+    role.area = &skill;
+    role.subject = Event::no_subject;
+    role.derive();
+    return &role;
+}
+
 const Role* RoleMaker::keep(Role role) {
+    if (role.faction == nullptr) return nullptr;
+    role.derive();
     Content& content = builder_.content;
     const auto [subject, is_new] =
         subjects_.try_emplace(role.definition, static_cast<std::uint32_t>(content.subjects.size()));

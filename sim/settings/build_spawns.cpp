@@ -50,22 +50,36 @@ std::optional<Rect> area_of(const Builder& builder, const Definition& row, const
     return Rect::around(*open, 0, 0);
 }
 
-void add_draft(const Builder& builder, const Definition& row, const Placement& placement, const Role* role,
+/// Like a home, a waypoint on a blocked cell moves to the nearest open one.
+std::vector<Cell> waypoints_of(const Builder& builder, const Definition& row, const Placement& placement,
+                               const ScenePlan& scene) {
+    std::vector<Cell> waypoints = placement.waypoints;
+    for (Cell& cell : waypoints) {
+        if (!scene.grid->bounds().contains(cell)) {
+            builder.error(row, "waypoints",
+                          fmt::format("has ({}, {}), which is off the map: scene {} is {} × {}", cell.x, cell.y,
+                                      scene.row, scene.grid->width(), scene.grid->height()));
+        } else if (!scene.grid->is_open(cell)) {
+            builder.diagnostics.warn(
+                "waypoints on blocked cells move to the nearest open one", builder.origin(row, "waypoints"),
+                fmt::format("{} has a waypoint on a blocked cell, ({}, {}); the nearest open cell is used", row.key,
+                            cell.x, cell.y));
+            cell = scene.grid->nearest_open(cell).value_or(cell);
+        }
+    }
+    return waypoints;
+}
+
+void add_draft(const Builder& builder, const Definition& row, const Placement& placement, std::optional<Spawn> spawn,
                std::vector<Draft>& drafts) {
-    const ScenePlan* scene = scene_of(builder, row, placement);
-    if (scene == nullptr || scene->grid == nullptr) return;
-    const std::optional<Rect> area = area_of(builder, row, placement, *scene);
-    if (!area || role == nullptr) return;
+    if (!spawn) return;
     const std::optional<std::int64_t> id =
         placement.id ? std::optional<std::int64_t>(*placement.id) : parse_integer(row.row);
     if (id && (*id < 0 || *id > max_number - placement.count + 1)) {
         builder.error(row, "id", fmt::format("and its count must keep every id from 0 to {}", max_number));
         return;
     }
-    drafts.push_back(
-        {&row,
-         id,
-         {ActorId::none, static_cast<std::uint32_t>(placement.count), role, scene->index, *area, placement.respawn}});
+    drafts.push_back({&row, id, std::move(*spawn)});
 }
 
 /// Hands out runs of ids that do not overlap.
@@ -96,7 +110,8 @@ private:
     std::map<std::int64_t, const Draft*> holders_;
 };
 
-void assign_ids(const Builder& builder, std::vector<Draft>& drafts) {
+/// Moves the drafts into the content, by id. Returns the row of each.
+std::vector<const Definition*> assign_ids(const Builder& builder, std::vector<Draft>& drafts) {
     IdRegister ids;
     for (Draft& draft : drafts) {
         const Draft* other = draft.id ? ids.claim(draft, *draft.id) : nullptr;
@@ -110,7 +125,23 @@ void assign_ids(const Builder& builder, std::vector<Draft>& drafts) {
     for (Draft& draft : drafts) {
         if (!draft.id) ids.claim_by_name(draft);
     }
-    for (const auto& [first, draft] : ids.holders()) builder.content.spawns.push_back(draft->spawn);
+    std::vector<const Definition*> rows;
+    for (const auto& [first, draft] : ids.holders()) {
+        builder.content.spawns.push_back(draft->spawn);
+        rows.push_back(draft->row);
+    }
+    return rows;
+}
+
+void fill_parties(Content& content) {
+    for (const bool tanks : {true, false}) {
+        for (const Spawn& spawn : content.spawns) {
+            if (spawn.role->party == nullptr || (spawn.role->players->behavior == Behavior::tank) != tanks) continue;
+            Party& party = content.parties.at(spawn.role->party->name);
+            for (std::uint32_t i = 0; i < spawn.count; ++i)
+                party.members.push_back(actor_id(number_of(spawn.first) + i));
+        }
+    }
 }
 
 void fill_scenes(const Builder& builder) {
@@ -130,13 +161,65 @@ void fill_scenes(const Builder& builder) {
 
 } // namespace
 
+std::optional<Spawn> lay_out_spawn(const Builder& builder, const Definition& row, const Placement& placement,
+                                   const Role* role) {
+    const ScenePlan* scene = scene_of(builder, row, placement);
+    if (scene == nullptr || scene->grid == nullptr) return std::nullopt;
+    const std::optional<Rect> area = area_of(builder, row, placement, *scene);
+    if (!area || role == nullptr) return std::nullopt;
+    const bool goes_round =
+        role->is_player() ? role->players->behavior == Behavior::route : role->ai->peace == Peace::patrol;
+    if (goes_round && placement.waypoints.empty())
+        builder.diagnostics.warn("rounds have no waypoints", builder.origin(row, ""),
+                                 row.key + " goes round its waypoints, but has none, so it stands");
+    return Spawn{.count = static_cast<std::uint32_t>(placement.count),
+                 .role = role,
+                 .scene = scene->index,
+                 .area = *area,
+                 .respawn = placement.respawn,
+                 .region = *area,
+                 .waypoints = waypoints_of(builder, row, placement, *scene)};
+}
+
+std::optional<Spawn> lay_out_spawn(const Builder& builder, RoleMaker& roles, const RefreshPoint& point) {
+    std::optional<Spawn> spawn = lay_out_spawn(builder, point, point.placement, roles.role_for(point));
+    if (!spawn) return spawn;
+    if (point.master) spawn->master = actor_id(*point.master);
+    spawn->region = point.region.value_or(spawn->area);
+    if (spawn->region.cut_to(spawn->area).empty())
+        builder.error(point, "region", "does not cover the point's own cells. It is [x, y, width, height].");
+    return spawn;
+}
+
+void link_master(const Builder& builder, RoleMaker& roles, const Definition& row, Spawn& spawn) {
+    constexpr int longest_chain = 64;
+    const Spawn* master = &spawn;
+    const Role* side = nullptr; // the first up the chain that has a faction of its own
+    for (int links = 0; master->master != ActorId::none; ++links) {
+        master = builder.content.spawn_of(master->master);
+        if (master == nullptr && links > 0) return; // the row that names it reports it
+        if (master == nullptr)
+            return builder.error(row, "master",
+                                 fmt::format("is {}, an id that no spawn or player has", number_of(spawn.master)));
+        if (links == longest_chain) return builder.error(row, "master", "leads round in a circle. Remove one master.");
+        if (links == 0 && !master->role->is_player() && master->scene != spawn.scene)
+            return builder.error(row, "master", "is an NPC of another scene");
+        if (side == nullptr && (master->master == ActorId::none || !master->role->stats->faction.empty()))
+            side = master->role;
+    }
+    if (side != nullptr) spawn.role = roles.in_service(*spawn.role, *side);
+}
+
 void build_spawns(Builder& builder, RoleMaker& roles) {
     std::vector<Draft> drafts;
     for (const RefreshPoint& point : builder.refresh_points) {
-        if (point.placement.count > 0) add_draft(builder, point, point.placement, roles.role_for(point), drafts);
+        if (point.placement.count > 0)
+            add_draft(builder, point, point.placement, lay_out_spawn(builder, roles, point), drafts);
     }
     for (const PlayerGroup& group : builder.content.player_groups) {
-        if (group.placement.count > 0) add_draft(builder, group, group.placement, roles.role_for(group), drafts);
+        if (group.placement.count > 0)
+            add_draft(builder, group, group.placement,
+                      lay_out_spawn(builder, group, group.placement, roles.role_for(group)), drafts);
     }
     std::int64_t total = 0;
     for (const Draft& draft : drafts) {
@@ -145,7 +228,9 @@ void build_spawns(Builder& builder, RoleMaker& roles) {
         builder.error(*draft.row, "count", fmt::format("takes the world past its limit of {} actors", max_actors));
         return;
     }
-    assign_ids(builder, drafts);
+    const std::vector<const Definition*> rows = assign_ids(builder, drafts);
+    for (std::size_t i = 0; i < rows.size(); ++i) link_master(builder, roles, *rows[i], builder.content.spawns[i]);
+    fill_parties(builder.content);
     fill_scenes(builder);
 }
 

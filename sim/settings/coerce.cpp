@@ -7,8 +7,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <set>
 
 namespace npcsim {
 namespace {
@@ -65,8 +63,6 @@ Value to_text(const Value& value) {
 Value to_choice(const Key& key, const Value& value) {
     const std::string text = lower_case(trimmed(to_text(value).text()));
     if (std::find(key.choices.begin(), key.choices.end(), text) != key.choices.end()) return text;
-    if (is_reserved(key.name, text))
-        throw InputError(fmt::format("is \"{}\", which this version does not support", text));
     reject(value, fmt::format("one of {}", fmt::join(key.choices, ", ")));
 }
 
@@ -112,7 +108,7 @@ Value to_rows(const Key& key, const Value& value, const std::string& path, const
         for (const auto& [name, member] : row.object()) {
             if (find_key(key.members, name) != nullptr) continue;
             diagnostics.error(row_origin.at(member.line),
-                              unknown_key_message(key.name, path + '.' + name, name, names_of(key.members)));
+                              unknown_key_message(path + '.' + name, name, names_of(key.members)));
         }
         Value result = Value::Object{};
         result.line = row.line;
@@ -140,6 +136,9 @@ Value to_plain(const Key& key, const Value& value) {
     case KeyType::extent: return to_extent(value, key.range);
     case KeyType::texts: return to_list(value, to_text);
     case KeyType::integers: return to_list(value, [&](const Value& one) { return to_integer(one, key.range); });
+    case KeyType::cells:
+        return to_list(value, [&](const Value& one) { return to_tuple(one, key.range, 2, "a list of [x, y]"); });
+    case KeyType::rect: return to_tuple(value, key.range, 4, "[x, y, width, height]");
     case KeyType::rects:
         return to_list(
             value, [&](const Value& one) { return to_tuple(one, key.range, 4, "a list of [x, y, width, height]"); });
@@ -172,32 +171,9 @@ Value as_written(const Key& key, const Value& value) {
     return rows;
 }
 
-std::string unknown_key_message(std::string_view table, const std::string& path, const std::string& name,
+std::string unknown_key_message(const std::string& path, const std::string& name,
                                 const std::vector<std::string>& known) {
-    if (is_reserved(table, name)) return fmt::format("'{}' is not supported by this version. Remove it.", path);
     return fmt::format("unknown key '{}'. {}", path, suggestion(name, known));
-}
-
-bool is_reserved(std::string_view table, std::string_view name) {
-    static const std::map<std::string_view, std::set<std::string_view>> reserved{
-        {"", {"faction", "status", "trigger"}},
-        {"rules", {"ai_budget", "summon_corpse_ticks"}},
-        {"scene", {"ai_budget"}},
-        {"npc", {"script", "faction", "size", "service", "shops", "quests", "slots", "slot_radius", "gather_ms"}},
-        {"kind", {"service", "gather"}},
-        {"skill", {"target", "heal", "taunt", "summon", "status", "area", "warmup_ms", "needs_slot"}},
-        {"items", {"attributes", "rebirth"}},
-        {"ai",
-         {"wake", "peace", "target", "fight", "skill", "leash", "return_by", "heal_on_return", "calls_help", "assist",
-          "help_radius", "pursue_ms", "reselect_ms", "min_state_ms"}},
-        {"profile", {"fierce", "conservative", "brave", "cowardly", "loyal", "1", "2", "3", "4", "5"}},
-        {"spawn", {"waypoints", "region", "master"}},
-        {"players",
-         {"party", "rebirth", "waypoints", "reaction_ms", "dodge_percent", "faction", "size", "slots", "slot_radius"}},
-        {"behavior", {"kite", "tank", "heal", "gather", "route"}},
-    };
-    const auto names = reserved.find(table);
-    return names != reserved.end() && names->second.contains(name);
 }
 
 } // namespace npcsim

@@ -15,11 +15,8 @@ std::optional<Value> coerce(const Key& key, const Value& value, const std::strin
 /// A value in the form that `coerce` gave it, as a file would have it.
 Value as_written(const Key& key, const Value& value);
 
-/// The error for a name that is none of `known`. `table` and `path` say where it stood.
-std::string unknown_key_message(std::string_view table, const std::string& path, const std::string& name,
+/// The error for a name that is none of `known`. `path` says where it stood.
+std::string unknown_key_message(const std::string& path, const std::string& name,
                                 const std::vector<std::string>& known);
-
-/// Whether this is a key or profile of the rules that this version does not have.
-bool is_reserved(std::string_view table, std::string_view name);
 
 } // namespace npcsim

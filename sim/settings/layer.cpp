@@ -71,14 +71,20 @@ private:
             layer_.push_back({&table, row, key, value, origin_.at(value.line)});
             return;
         }
+        // Keys such as `area.radius` make a table within the row.
+        const auto is_within = [&](const Key& key) { return key.name.starts_with(name + '.'); };
+        if (std::any_of(table.keys.begin(), table.keys.end(), is_within)) {
+            if (!is_table(value, table.path_of(row, name))) return;
+            for (const auto& [part, member] : value.object()) read_key(table, row, name + '.' + part, member);
+            return;
+        }
         std::vector<std::string> known = names_of(table.keys);
         if (table.name.empty()) {
             for (const Table& other : all_tables()) {
                 if (!other.name.empty()) known.push_back(other.name);
             }
         }
-        diagnostics_.error(origin_.at(value.line),
-                           unknown_key_message(table.name, table.path_of(row, name), name, known));
+        diagnostics_.error(origin_.at(value.line), unknown_key_message(table.path_of(row, name), name, known));
     }
 
     const Origin& origin_;

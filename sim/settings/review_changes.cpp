@@ -15,11 +15,15 @@ bool is_among(std::string_view key, std::initializer_list<std::string_view> keys
 /// Why no rule reads this key of an actor in this role. Empty if one may.
 std::string_view why_unread(const Role& role, std::string_view key) {
     if (is_among(key, {"level", "rank"})) return "it is only a label";
-    if (role.stats->attack_max == 0 && is_among(key, {"accuracy", "attack_ms", "skills"})) return "its attack_max is 0";
+    if (role.stats->attack_max == 0 && !role.has_aid && is_among(key, {"accuracy", "attack_ms", "skills"}))
+        return "its attack_max is 0";
     if (role.is_player()) {
-        const bool hunts = role.players->behavior == Behavior::hunt;
-        return !hunts && is_among(key, {"prey", "rest_percent", "rest_regen"}) ? "only hunters use it" : "";
+        const Behavior behavior = role.players->behavior;
+        if (behavior <= Behavior::roam && is_among(key, {"prey", "rest_percent", "rest_regen"}))
+            return "its bot does not hunt";
+        return "";
     }
+    if (key == "gather_ms" && !role.is(NpcKind::gather)) return "it is no gather NPC";
     if (role.is(NpcKind::gun)) {
         const bool of_states = is_among(key, {"alert_radius", "wander_radius", "pursue_radius", "walk_ms", "run_ms",
                                               "idle_ms", "stand_ms", "give_up_ms", "flee_percent", "ai"});
@@ -35,20 +39,35 @@ class Review {
 public:
     explicit Review(const Builder& builder) : builder_(builder) {
         for (const Role& role : builder.content.roles) {
+            if (role.area != nullptr) continue;
             roles_.emplace(role.definition->key, &role);
             use("players", role.definition);
             use("ai", role.ai);
             use("job", role.job);
             for (const Skill* skill : role.skills) use("skill", skill);
-            for (const DropGroup* group : role.drops) use("drop", group);
+            for (const DropGroup* group : role.drops) {
+                use("drop", group);
+                for (const DropEntry& entry : group->items) use("drop", entry.attribute_group);
+            }
+        }
+        for (const Skill& skill : builder.content.skills) use("status", skill.status);
+        for (const Trigger& trigger : builder.content.triggers) {
+            for (const Deed& deed : trigger.deeds) {
+                use("skill", deed.skill);
+                if (deed.verb == Verb::set_ai) use("ai", row_named(builder.content.profiles, deed.name));
+                roles_change_ = roles_change_ || deed.verb == Verb::set_ai || deed.verb == Verb::set_kind ||
+                                deed.verb == Verb::cast;
+            }
         }
         for (const Command& command : builder.content.commands) use("skill", command.skill);
     }
 
     void check(const Table& table, const std::string& name, const Row& row) {
         const std::string path = table.path_of(name);
-        const bool unused =
-            is_among(table.name, {"npc", "skill", "drop", "ai", "job", "players"}) && !used_.contains(path);
+        const bool scripts_may_use = !builder_.content.scripts.empty() && is_among(table.name, {"skill", "ai"}) &&
+                                     !row.origin.is(Source::Kind::option);
+        const bool unused = is_among(table.name, {"npc", "skill", "status", "drop", "ai", "job", "players"}) &&
+                            !used_.contains(path) && !scripts_may_use;
         if (unused && row.origin.is(Source::Kind::option) && row.find("count") == nullptr &&
             row.find("number") == nullptr) {
             std::vector<std::string> others = builder_.settings.row_names(table.name);
@@ -97,6 +116,7 @@ private:
         if (path == "rules" && key == "defense_scale" && builder_.content.rules.damage != DamageRule::ratio)
             return "rules.damage is not ratio";
         std::string_view why;
+        if (roles_change_ || !builder_.content.scripts.empty()) return why;
         for (auto [role, end] = roles_.equal_range(path); role != end; ++role) {
             why = why_unread(*role->second, key);
             if (why.empty()) break;
@@ -107,6 +127,7 @@ private:
     const Builder& builder_;
     std::map<std::pair<std::string, const Key*>, Change> changes_;
     std::set<std::string> used_;
+    bool roles_change_ = false; // so that any key may come to be read
     std::multimap<std::string, const Role*> roles_;
 };
 

@@ -1,5 +1,6 @@
 #include "settings/scenario.hpp"
 
+#include "core/error.hpp"
 #include "settings/binding.hpp"
 #include "settings/builder.hpp"
 #include "settings/numbers.hpp"
@@ -45,40 +46,14 @@ void bind_tables(Builder& builder) {
     bind_table(builder, "spawn", builder.refresh_points);
     bind_table(builder, "players", content.player_groups);
     bind_table(builder, "job", content.jobs);
+    bind_table(builder, "status", content.statuses);
+    bind_table(builder, "faction", content.factions);
+    bind_table(builder, "trigger", content.triggers);
+    bind_table(builder, "script", content.scripts);
     for (NpcType& type : content.npc_types) type.id = static_cast<std::int32_t>(parse_integer(type.row).value_or(0));
     if (content.run.duration.n / content.run.tick_ms > most_ticks) {
         builder.diagnostics.error(top.origin_of("duration"),
                                   fmt::format("duration is over {} ticks. Shorten it, or raise tick_ms.", most_ticks));
-    }
-}
-
-Name register_name(const Builder& builder, const std::string& text, const Origin& origin) {
-    const Name name = name_of(text);
-    const std::string& holder = builder.content.names.try_emplace(name, text).first->second;
-    if (holder != text)
-        builder.diagnostics.error(origin, fmt::format("'{}' and '{}' happen to hash alike. Rename one.", holder, text));
-    return name;
-}
-
-void name_skills_and_items(const Builder& builder) {
-    builder.content.plain_blow.key = "the plain blow";
-    for (Skill& skill : builder.content.skills)
-        skill.name = register_name(builder, skill.row, builder.origin(skill, ""));
-    for (DropGroup& group : builder.content.drop_groups) {
-        const Origin& origin = builder.origin(group, "items");
-        group.name = name_of(group.row);
-        std::int64_t total = 0;
-        for (DropEntry& entry : group.items) {
-            if (entry.item.empty()) builder.error(group, "items", "has an entry without an item. Name it.");
-            entry.name = register_name(builder, entry.item, origin);
-            total += entry.chance_per_10000;
-        }
-        if (total > certain_drop) {
-            builder.diagnostics.warn(
-                "drop groups have chances over 10000", origin,
-                fmt::format("the chances of {} add up to {}, so the items last by name lose the excess", group.key,
-                            total));
-        }
     }
 }
 
@@ -88,7 +63,8 @@ void sort_drop_entries(Settings& settings) {
         for (Setting& items : row.settings) {
             Value::List entries = items.value.list();
             const auto rank = [](const Value& entry) {
-                return std::tuple(entry["item"].text(), entry["count"].integer(), entry["chance_per_10000"].integer());
+                return std::tuple(entry["item"].text(), entry["count"].integer(), entry["chance_per_10000"].integer(),
+                                  entry["rebirth"].integer(), entry["attributes"].text());
             };
             std::sort(entries.begin(), entries.end(),
                       [&](const Value& a, const Value& b) { return rank(a) < rank(b); });
@@ -163,6 +139,19 @@ void Builder::error(const Definition& row, std::string_view key, std::string_vie
     diagnostics.error(origin(row, key), fmt::format("{}.{} {}", row.key, key, problem));
 }
 
+Name Builder::register_name(const std::string& text, const Origin& where) const {
+    const Name name = name_of(text);
+    const std::string& holder = content.names.try_emplace(name, text).first->second;
+    if (holder != text)
+        diagnostics.error(where, fmt::format("'{}' and '{}' happen to hash alike. Rename one.", holder, text));
+    return name;
+}
+
+void ArgumentCheck::operator()(const char* key, bool given, bool needed, bool allowed) const {
+    if (!given && needed) throw InputError(fmt::format("{} needs '{}'", subject, key));
+    if (given && !needed && !allowed) throw InputError(fmt::format("{} takes no '{}'. Remove it.", subject, key));
+}
+
 void Builder::report_unknown(std::string_view table, const std::string& name, const Origin& where,
                              const std::string& path) const {
     const std::map<std::string_view, std::string_view> nouns{
@@ -177,18 +166,25 @@ Scenario build_scenario(Settings settings, MapSet maps, Diagnostics& diagnostics
     diagnostics.stop_on_errors();
     sort_drop_entries(settings);
     release_claimed_numbers(settings);
+    imply_factions(settings, diagnostics);
 
     const auto content = std::make_shared<Content>();
     Builder builder{settings, maps, diagnostics, *content};
     bind_tables(builder);
-    name_skills_and_items(builder);
+    build_factions(builder);
+    build_skills(builder);
+    build_drops(builder);
+    build_scripts(builder);
     lay_out_scenes(builder);
     RoleMaker roles(builder);
     build_spawns(builder, roles);
     std::vector<Expectation> expectations = read_expectations(builder);
     diagnostics.stop_on_errors();
 
+    build_moulds(builder, roles);
+    build_triggers(builder, roles);
     build_commands(builder);
+    mark_scripted_scenes(builder);
     review_changes(builder);
     diagnostics.stop_on_errors();
     return {std::move(settings), std::move(maps), content, std::move(expectations)};

@@ -50,12 +50,16 @@ const std::vector<Table>& all_tables() {
         {"tables", "", "Files whose rows fill other tables.", table_file_keys()},
         {"scene", "NAME", "A map and its zones.", keys_of<ScenePlan>()},
         {"npc", "ID", "An NPC type.", keys_of<NpcType>()},
-        {"skill", "NAME", "A way to attack.", keys_of<Skill>()},
+        {"skill", "NAME", "A way to attack, or to aid.", keys_of<Skill>()},
+        {"status", "NAME", "A lasting effect that a skill gives.", keys_of<Status>()},
         {"drop", "NAME", "A drop group.", keys_of<DropGroup>()},
         {"ai", "NAME", "An AI profile.", keys_of<Profile>()},
         {"spawn", "NAME", "A refresh point.", keys_of<RefreshPoint>()},
         {"players", "NAME", "A group of players.", keys_of<PlayerGroup>()},
         {"job", "NAME", "A players' job.", keys_of<Job>()},
+        {"faction", "NAME", "A side. `monsters` and `players` are built in.", keys_of<Faction>()},
+        {"trigger", "NAME", "Conditions, and what to do when they hold.", keys_of<Trigger>()},
+        {"script", "NAME", "A Lua script. Naming a file in `npc.ID.script` makes a row by itself.", keys_of<Script>()},
         {"expect", "METRIC", "What a metric must come to. A miss makes the exit code 1.", keys_of<Expectation>()},
     };
     return tables;

@@ -22,6 +22,8 @@ enum class KeyType : std::uint8_t {
     extent,
     texts,
     integers,
+    cells,
+    rect,
     rects,
     rows,
     table_files,

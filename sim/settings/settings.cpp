@@ -77,8 +77,26 @@ Settings::Settings() : tables_(all_tables().size()) {
     for (const Table& table : all_tables()) {
         if (!table.has_rows()) rows(table)[""];
     }
-    const Table& profiles = table_named("ai");
-    rows(profiles)["classic"].set(*find_key(profiles.keys, "number"), 0, {});
+    const auto build_in = [&](const char* table_name, const char* name, const Value::Object& values) {
+        const Table& table = table_named(table_name);
+        Row& row = rows(table)[name];
+        for (const auto& [key, value] : values) row.set(*find_key(table.keys, key), value, {});
+    };
+    build_in("ai", "classic", {{"number", 0}});
+    build_in("ai", "fierce",
+             {{"number", 1},
+              {"peace", "roam"},
+              {"fight", "tactical"},
+              {"target", "nearest"},
+              {"skill", "best"},
+              {"leash", "engage"}});
+    build_in("ai", "conservative",
+             {{"number", 2}, {"peace", "roam"}, {"aggressive", false}, {"target", "first"}, {"return_by", "walk"}});
+    build_in("ai", "brave", {{"number", 3}, {"flees", false}, {"assist", true}});
+    build_in("ai", "cowardly", {{"number", 4}, {"aggressive", false}, {"flee_percent", 50}, {"calls_help", true}});
+    build_in("ai", "loyal", {{"number", 5}, {"peace", "follow"}, {"aggressive", false}, {"defends_master", true}});
+    build_in("faction", "monsters", {{"enemies", Value::List{"players"}}});
+    build_in("faction", "players", {});
 }
 
 std::vector<std::string> Settings::row_names(std::string_view table) const {
@@ -119,10 +137,7 @@ void Settings::resolve_bases(Diagnostics& diagnostics) {
             const std::string path = table.path_of(name, "base");
             if (depth > deepest_base)
                 diagnostics.error(base->origin, path + " leads round in a circle. Remove one base.");
-            if (depth == 1 && is_reserved("profile", base->value.text())) {
-                diagnostics.error(base->origin, fmt::format("{} is {}, a profile that this version does not support",
-                                                            path, base->value.to_toml()));
-            } else if (depth == 1) {
+            if (depth == 1) {
                 diagnostics.error(base->origin,
                                   fmt::format("{} is {}, which is not defined. {}", path, base->value.to_toml(),
                                               suggestion(base->value.text(), row_names(table.name))));

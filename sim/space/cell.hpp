@@ -77,6 +77,10 @@ struct Rect {
     static constexpr Rect around(Cell centre, int half_width, int half_height) {
         return {centre.x - half_width, centre.y - half_height, centre.x + half_width, centre.y + half_height};
     }
+    bool operator==(const Rect&) const = default;
+    [[nodiscard]] constexpr Rect grown(int cells) const {
+        return {left - cells, top - cells, right + cells, bottom + cells};
+    }
     [[nodiscard]] constexpr bool empty() const { return right < left || bottom < top; }
     [[nodiscard]] constexpr bool contains(Cell cell) const {
         return cell.x >= left && cell.x <= right && cell.y >= top && cell.y <= bottom;

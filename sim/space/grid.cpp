@@ -71,10 +71,11 @@ Cell Grid::random_open(const Rect& area, Rolls& rolls) const {
     return *found;
 }
 
-std::optional<Cell> Grid::random_reachable(Cell walker, Cell centre, int radius, Rolls& rolls) const {
+std::optional<Cell> Grid::random_reachable(Cell walker, Cell centre, int radius, const Rect& part, Rolls& rolls) const {
+    const Rect area = Rect::around(centre, radius, radius).cut_to(part);
     const auto leads_out = [&](Cell step) { return can_step(walker, walker + step); };
-    if (std::none_of(steps.begin(), steps.end(), leads_out)) return std::nullopt;
-    return random_fitting(Rect::around(centre, radius, radius).cut_to(bounds()), rolls, [&](Cell cell) {
+    if (area.empty() || std::none_of(steps.begin(), steps.end(), leads_out)) return std::nullopt;
+    return random_fitting(area, rolls, [&](Cell cell) {
         return cell != walker && within(centre, cell, radius) && is_open(cell) && connected(walker, cell);
     });
 }

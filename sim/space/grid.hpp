@@ -23,6 +23,8 @@ public:
 
     /// The cell must be on the map or next to it.
     [[nodiscard]] bool is_open(Cell cell) const { return rows_.test(cell.x, cell.y); }
+    /// For any cell.
+    [[nodiscard]] bool has_open(Cell cell) const { return bounds().contains(cell) && is_open(cell); }
     /// Whether one may step from an open cell to this neighbour. No step cuts a corner.
     [[nodiscard]] bool can_step(Cell from, Cell to) const {
         return is_open(to) && rows_.test(to.x, from.y) && rows_.test(from.x, to.y);
@@ -36,7 +38,11 @@ public:
     /// Uniform among the open cells of `area`, which must have one.
     Cell random_open(const Rect& area, Rolls& rolls) const;
     /// Uniform among the other cells that `walker` can reach within `radius` of `centre`, if any.
-    std::optional<Cell> random_reachable(Cell walker, Cell centre, int radius, Rolls& rolls) const;
+    std::optional<Cell> random_reachable(Cell walker, Cell centre, int radius, Rolls& rolls) const {
+        return random_reachable(walker, centre, radius, bounds(), rolls);
+    }
+    /// The same within a part of the map.
+    std::optional<Cell> random_reachable(Cell walker, Cell centre, int radius, const Rect& part, Rolls& rolls) const;
 
 private:
     BitPlane rows_;

@@ -54,6 +54,19 @@ public:
         }
     }
 
+    /// Calls `visit(slot)` for each entry in a rectangle, which may stick out of the map.
+    void each_in(const Rect& rectangle, auto&& visit) const {
+        const Rect area = rectangle.cut_to(bounds_);
+        if (area.empty()) return;
+        for (int row = area.top >> shift_; row <= area.bottom >> shift_; ++row) {
+            for (int column = area.left >> shift_; column <= area.right >> shift_; ++column) {
+                for (const Entry& entry : blocks_[row * columns_ + column]) {
+                    if (area.contains(entry.cell)) visit(entry.slot);
+                }
+            }
+        }
+    }
+
     /// The nearest within `radius` of a cell on the map that `accept(slot)` takes; of equally near ones, the
     /// lowest id. Or `no_slot`.
     Slot nearest(Cell centre, int radius, auto&& accept) const {

@@ -25,7 +25,7 @@ RunResult run_once(const Content& content, const RunOptions& options) {
 
     const bool writes = options.recorder != nullptr || event_lines;
     const Ticks stretch = writes ? stretch_length(content) : quiet_stretch_length(content);
-    while (world.now() < content.last_tick()) {
+    while (world.can_advance_to(content.last_tick())) {
         world.advance_to(std::min(world.now() + stretch, content.last_tick()));
         tally.add(world);
         if (options.recorder != nullptr) options.recorder->add(world);
@@ -33,7 +33,7 @@ RunResult run_once(const Content& content, const RunOptions& options) {
         if (paranoia) paranoia->check(world);
     }
 
-    RunResult result{world.now(), world.hash(), metrics_of(tally)};
+    RunResult result{world.now(), world.hash(), metrics_of(tally), world.outcome()};
     if (options.recorder != nullptr) options.recorder->finish(result.hash, result.metrics);
     if (options.event_file != nullptr) options.event_file->flush();
     return result;

@@ -17,6 +17,7 @@ struct RunResult {
     Tick ticks;
     std::uint64_t hash = 0;
     Value metrics;
+    Outcome outcome = Outcome::timeout;
 };
 
 /// Runs a scenario to its end. The recording and the event file are then complete, for the caller to commit.

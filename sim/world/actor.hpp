@@ -1,8 +1,8 @@
 #pragma once
 
-// An actor's state comes in three parts: `Actor`, which every visit touches; `Details`, which fights and
-// deaths touch; and `Lists`, which it only has while it needs them. Members that `fields` does not list are
-// caches: a restore rebuilds them, and they never reach a hash.
+// An actor's state comes in four pieces: `Actor`, which every visit touches; `Details`, which fights and
+// deaths touch; and `Lists` and `Extras`, which it only has when it needs them. Members that `fields` does not
+// list are caches: a restore rebuilds them, and they never reach a hash.
 
 #include "content/role.hpp"
 #include "core/ids.hpp"
@@ -13,9 +13,35 @@
 namespace npcsim {
 
 /// Which kind of record a term of the state is. The numbers are hashed, so new parts go at the end.
-enum class Part : std::uint8_t { actor, details, hate, credit, cooldown, shun, item, scene };
+enum class Part : std::uint8_t {
+    actor,
+    details,
+    hate,
+    credit,
+    cooldown,
+    shun,
+    item,
+    scene,
+    identity,
+    tactics,
+    berth,
+    routine,
+    warmup,
+    status,
+    slot,
+    order,
+    memory,
+    seen,
+    guest,
+    trigger,
+    variable,
+    deaths,
+    presence,
+};
 constexpr auto words_for(Part) {
-    return words("actor", "details", "hate", "credit", "cooldown", "shun", "item", "scene");
+    return words("actor", "details", "hate", "credit", "cooldown", "shun", "item", "scene", "identity", "tactics",
+                 "berth", "routine", "warmup", "status", "slot", "order", "memory", "seen", "guest", "trigger",
+                 "variable", "deaths", "presence");
 }
 
 struct alignas(64) Actor {
@@ -36,9 +62,10 @@ struct alignas(64) Actor {
     Direction facing = 0;
     bool offline = false;
 
-    bool in_safe_zone = false;
+    bool sheltered = false; // it is in a safe zone, or of a kind that cannot be attacked
     SpatialIndex::Position index_position = unindexed;
-    std::uint32_t lists = 0; // 0: it has none
+    std::uint32_t lists = 0;  // 0: it has none
+    std::uint32_t extras = 0; // likewise
     const Role* role = nullptr;
 
     static void fields(auto& self, auto&& field) {
@@ -61,7 +88,7 @@ struct alignas(64) Actor {
     [[nodiscard]] bool alive() const { return hp > 0; }
     [[nodiscard]] bool present() const { return alive() && !offline; }
     /// Whether it can deal and take damage.
-    [[nodiscard]] bool exposed() const { return present() && !in_safe_zone; }
+    [[nodiscard]] bool exposed() const { return present() && !sheltered; }
     [[nodiscard]] const Stats& stats() const { return *role->stats; }
 };
 static_assert(sizeof(Actor) == 64, "one cache line an actor");

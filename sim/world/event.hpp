@@ -18,16 +18,29 @@ enum class EventKind : std::uint8_t {
     exp,
     pickup,
     refusal,
+    heal,
+    status,
+    warmup,
+    area,
+    summon,
+    visit,
+    gather,
+    trigger,
+    wave,
+    outcome,
+    delay,
 };
 
 constexpr auto words_for(EventKind) {
     return words("spawn", "move", "state", "attack", "shell", "death", "drop", "announce", "recycle", "exp", "pickup",
-                 "refusal");
+                 "refusal", "heal", "status", "warmup", "area", "summon", "visit", "gather", "trigger", "wave",
+                 "outcome", "delay");
 }
 
 /// Notes feed the metrics, but are neither written by `--events` nor counted as events.
 constexpr bool is_note(EventKind kind) {
-    return kind == EventKind::exp || kind == EventKind::pickup || kind == EventKind::refusal;
+    return kind == EventKind::exp || kind == EventKind::pickup || kind == EventKind::refusal ||
+           kind == EventKind::delay;
 }
 
 /// Something that happened to actor `id`. What the shared members mean depends on the kind:
@@ -35,10 +48,23 @@ constexpr bool is_note(EventKind kind) {
 ///   attack    other: victim   name: skill   amount: damage   flag: it hit
 ///   shell     cell            name: skill   flag: it hits somebody
 ///   death     other: killer   amount: ticks since first struck   flag: it had struck a blow
-///   drop      cell            name: item    amount: count
+///   drop      cell            name: item    amount: count   detail: attribute
 ///   announce  amount: minutes to go         flag: of a death, not a respawn
 ///   exp       other: earner   amount
 ///   pickup    name: item      amount: count
+///   heal      other: healed   name: skill or status   amount
+///   status    other: source   name: status  amount: stacks
+///   warmup    other: target   name: skill   cell
+///   area      other: the area name: skill   cell
+///   summon    other: summoned name: skill
+///   visit, gather   other: the NPC
+///   delay     amount: the ticks that the AI budget held a decision back
+///
+/// These are a scene's own, with no `id`:
+///
+///   trigger   name
+///   wave      amount: its number
+///   outcome   flag: it is a win
 struct Event {
     static constexpr std::uint32_t no_subject = 0xffff'ffff;
 
@@ -53,6 +79,8 @@ struct Event {
     Name name = Name::none;
     std::int64_t amount = 0;
     bool flag = false;
+    bool by_gun = false; // this and the subjects are only for the metrics
+    Name detail = Name::none;
 
     std::uint32_t subject = no_subject; // the rows of `id` and `other` in the metrics
     std::uint32_t other_subject = no_subject;
@@ -67,6 +95,7 @@ struct Event {
         field(6, "name", self.name);
         field(7, "amount", self.amount);
         field(8, "flag", self.flag);
+        field(9, "detail", self.detail);
     }
 };
 

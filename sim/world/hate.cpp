@@ -16,6 +16,14 @@ void drop_enemy(Scene& scene, Slot hater, ActorId enemy) {
     Actor& actor = scene.edit(hater);
     if (actor.target == enemy) actor.target = ActorId::none;
     if (lists.links.shown_target == enemy) lists.links.shown_target = ActorId::none;
+    if (actor.extras != 0 && scene.extras(hater).berth.owner == enemy) leave_berth(scene, hater);
+}
+
+void free_slots(Scene& scene, Slot slot) {
+    leave_berth(scene, slot);
+    for (const SlotHolder& taken : std::exchange(scene.edit_extras(slot).slots, {})) {
+        if (const Slot holder = scene.find(taken.holder); holder != no_slot) scene.edit_extras(holder).berth = {};
+    }
 }
 
 } // namespace
@@ -32,6 +40,30 @@ void add_hate(Scene& scene, Slot hater, Slot enemy, std::int64_t amount) {
     entry.hate = saturating_add(entry.hate, amount);
 }
 
+bool provoke(Scene& scene, Slot hater, Slot enemy, std::int64_t amount) {
+    const Actor& npc = scene.actor(hater);
+    if (!npc.alive() || !takes_hate(npc) || !scene.actor(enemy).present() || !is_hostile(npc, scene.actor(enemy)))
+        return false;
+    if (scene.actor(enemy).role->untouchable) return false;
+    add_hate(scene, hater, enemy, amount);
+    scene.wake(hater);
+    return true;
+}
+
+void leave_berth(Scene& scene, Slot slot) {
+    const Berth berth = scene.extras(slot).berth;
+    if (berth.owner == ActorId::none) return;
+    scene.edit_extras(slot).berth = {};
+    if (const Slot owner = scene.find(berth.owner); berth.slot != 0 && owner != no_slot)
+        scene.edit_extras(owner).slots.erase(berth.slot);
+}
+
+void shake_off_haters(Scene& scene, Slot slot) {
+    Links& links = scene.links(slot);
+    for (const Slot hater : links.haters) drop_enemy(scene, hater, scene.actor(slot).id);
+    links.haters.clear();
+}
+
 void forget_enemies(Scene& scene, Slot slot) {
     if (scene.lists(slot).hate.empty()) return;
     KeyedList<HateEntry>& list = scene.edit_lists(slot).hate;
@@ -42,12 +74,11 @@ void forget_enemies(Scene& scene, Slot slot) {
 
 void leave_fights(Scene& scene, Slot slot) {
     const Actor& actor = scene.actor(slot);
+    if (actor.extras != 0) free_slots(scene, slot);
     if (actor.lists == 0) return;
     forget_enemies(scene, slot);
-    Links& links = scene.links(slot);
-    links.shown_target = ActorId::none;
-    for (const Slot hater : links.haters) drop_enemy(scene, hater, actor.id);
-    links.haters.clear();
+    scene.links(slot).shown_target = ActorId::none;
+    shake_off_haters(scene, slot);
     clear_shunners(scene, slot);
     while (!scene.lists(slot).shunned.empty()) stop_shunning(scene, slot, scene.lists(slot).shunned.begin()->slot);
 }
@@ -72,8 +103,18 @@ void clear_shunners(Scene& scene, Slot player) {
     while (!shunners.empty()) stop_shunning(scene, shunners.back(), player);
 }
 
+void restore_lists(Scene& scene, Slot slot, const ListState& saved) {
+    Lists& lists = scene.edit_lists(slot);
+    for (const HateEntry& entry : lists.hate) erase_unordered(scene.links(entry.slot).haters, slot);
+    for (const Shun& entry : lists.shunned) erase_unordered(scene.links(entry.slot).shunners, slot);
+    static_cast<ListState&>(lists) = saved;
+    for (const HateEntry& entry : lists.hate) scene.links(entry.slot).haters.push_back(slot);
+    for (const Shun& entry : lists.shunned) scene.links(entry.slot).shunners.push_back(slot);
+}
+
 void show_target(Scene& scene, Slot slot) {
     const ActorId target = scene.actor(slot).target;
+    if (scene.actor(slot).extras != 0) leave_berth(scene, slot);
     Links& links = scene.links(slot);
     // A player keeps to a target out of its sight only while that is attacking it.
     if (std::exchange(links.shown_target, target) != ActorId::none && !scene.actor(slot).role->is_player()) {

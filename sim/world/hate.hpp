@@ -4,6 +4,7 @@
 //
 // Invariants:
 //  - Everybody on a hate list is alive, online and in the same scene.
+//  - Everybody on a hate list is of an enemy faction.
 //  - An actor's target is on its hate list.
 //  - A is on B's list exactly when B is among A's `haters`. Likewise `shunned` and `shunners`.
 //  - A list has no size limit, and hate saturates.
@@ -14,18 +15,38 @@
 
 namespace npcsim {
 
+inline bool is_hostile(const Actor& a, const Actor& b) { return (a.role->enemies & b.role->side) != 0; }
+
+/// Whether it is an NPC that keeps a hate list just now. One that is walking home is deaf.
+inline bool takes_hate(const Actor& actor) {
+    return !actor.role->is_player() && !actor.role->shells && !actor.role->untouchable &&
+           actor.state != State::walk_home;
+}
+
 void add_hate(Scene& scene, Slot hater, Slot enemy, std::int64_t amount);
+
+/// For hate from afar, which either of the two may be past. If the hater takes it, it wakes, and this is true.
+bool provoke(Scene& scene, Slot hater, Slot enemy, std::int64_t amount);
+
+/// Gives up its place about its target or its master.
+void leave_berth(Scene& scene, Slot slot);
 
 /// Empties an actor's hate list and drops its target.
 void forget_enemies(Scene& scene, Slot slot);
 
-/// Cuts every tie of hate to and from an actor that dies or departs.
+/// Takes an actor off everybody's hate list.
+void shake_off_haters(Scene& scene, Slot slot);
+
+/// Cuts every tie of hate, and frees every slot, to and from an actor that dies or departs.
 void leave_fights(Scene& scene, Slot slot);
 
 /// After a failed chase: the NPC starts no fight with this player until they move, respawn or hurt it.
 void shun(Scene& scene, Slot npc, Slot player);
 void stop_shunning(Scene& scene, Slot npc, Slot player);
 void clear_shunners(Scene& scene, Slot player);
+
+/// Puts an actor's lists back as they were, with the ties that go with them.
+void restore_lists(Scene& scene, Slot slot, const ListState& saved);
 
 /// Lets others see the target that an actor chose in the first half of the tick.
 void show_target(Scene& scene, Slot slot);

@@ -17,6 +17,7 @@ struct Item {
     Cell cell;
     ActorId owner = ActorId::none;
     Tick dropped;
+    Name attribute = Name::none;
 
     static void fields(auto& self, auto&& field) {
         field(0, "item", self.name);
@@ -25,6 +26,7 @@ struct Item {
         field(3, "y", self.cell.y);
         field(4, "owner", self.owner);
         field(5, "dropped", self.dropped);
+        field(6, "attribute", self.attribute);
     }
 };
 
@@ -64,15 +66,6 @@ private:
     std::vector<Item> items_;
     Place discarded_ = 0;
     Place oldest_ = 0;
-};
-
-/// A scene's own state.
-struct SceneState {
-    static constexpr Part part = Part::scene;
-
-    std::int64_t exp = 0; // all that was ever shared out here
-
-    static void fields(auto& self, auto&& field) { field(0, "exp", self.exp); }
 };
 
 } // namespace npcsim

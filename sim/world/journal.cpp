@@ -7,17 +7,6 @@
 #include <utility>
 
 namespace npcsim {
-namespace {
-
-template <class Record> bool same_fields(const Record& a, const Record& b) {
-    FieldValues values; // NOLINT(*-member-init): only the listed tags are read
-    each_field(a, [&](unsigned tag, std::int64_t value) { values[tag] = value; });
-    std::int64_t differing_bits = 0;
-    each_field(b, [&](unsigned tag, std::int64_t value) { differing_bits |= values[tag] ^ value; });
-    return differing_bits == 0;
-}
-
-} // namespace
 
 void Journal::start(const Scene& scene, Tracking tracking) {
     tracking_ = tracking;
@@ -44,21 +33,7 @@ void Journal::before_edit(Slot slot, const Actor& actor) { actors_.take(slot, ac
 void Journal::before_edit(Slot slot, const Details& details) { details_.take(slot, details); }
 void Journal::before_edit(Slot slot, const ListState& lists) { lists_.take(slot, lists); }
 
-void Journal::replace(Tick now, const Item& before, const Item& after) {
-    const Item& lying = before.count != 0 ? before : after;
-    account(now, lying.dropper, lying.number, before, after);
-}
-
-void Journal::replace(Tick now, const SceneState& before, const SceneState& after) {
-    account(now, ActorId::none, 0, before, after);
-}
-
-template <class Record>
-void Journal::account(Tick now, ActorId id, std::uint32_t key, const Record& before, const Record& after) {
-    if (same_fields(before, after)) return;
-    hash_ += term_digest(scene_, id, key, after) - term_digest(scene_, id, key, before);
-    if (tracking_ == Tracking::changes) log_.add(now, id, key, before, after);
-}
+void Journal::before_edit(Slot slot, const Extras& extras) { extras_.take(slot, extras); }
 
 void Journal::account_actor(Tick now, Slot slot, const Actor& before, const Actor& after) {
     if (same_fields(before, after)) return;
@@ -108,6 +83,13 @@ void Journal::settle(const Scene& scene) {
     settle_part(scene, lists_, [&](Slot slot, const ListState& before) {
         ListState::each_list(
             [&](auto list) { account_list(scene.now, scene.actor(slot).id, before.*list, scene.lists(slot).*list); });
+    });
+    if (extras_.slots.empty()) return;
+    settle_part(scene, extras_, [&](Slot slot, const Extras& before) {
+        const ActorId id = scene.actor(slot).id;
+        Extras::each_record(
+            [&](auto record) { account(scene.now, id, 0, before.*record, scene.extras(slot).*record); });
+        Extras::each_list([&](auto list) { account_list(scene.now, id, before.*list, scene.extras(slot).*list); });
     });
 }
 

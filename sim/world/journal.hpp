@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/digest.hpp"
-#include "world/items.hpp"
-#include "world/lists.hpp"
+#include "world/extras.hpp"
 
 #include <cstdint>
 #include <vector>
@@ -53,6 +52,11 @@ struct ChangeLog {
     }
 };
 
+template <class Record>
+std::uint64_t term_digest(std::uint64_t scene, ActorId id, std::uint32_t key, const Record& record) {
+    return digest({scene, id, static_cast<std::uint8_t>(Record::part), key}, record);
+}
+
 class Scene;
 
 /// Keeps a scene's hash up to date at the cost of its changes. It copies each record before the tick's
@@ -70,8 +74,14 @@ public:
     void before_edit(Slot slot, const Actor& actor);
     void before_edit(Slot slot, const Details& details);
     void before_edit(Slot slot, const ListState& lists);
-    void replace(Tick now, const Item& before, const Item& after);
-    void replace(Tick now, const SceneState& before, const SceneState& after);
+    void before_edit(Slot slot, const Extras& extras);
+    /// Accounts for one term's change at once.
+    template <class Record>
+    void account(Tick now, ActorId id, std::uint32_t key, const Record& before, const Record& after) {
+        if (same_fields(before, after)) return;
+        hash_ += term_digest(scene_, id, key, after) - term_digest(scene_, id, key, before);
+        if (tracking_ == Tracking::changes) log_.add(now, id, key, before, after);
+    }
 
     /// Ends the tick.
     void settle(const Scene& scene);
@@ -87,8 +97,7 @@ private:
     };
 
     template <class Record> void settle_part(const Scene& scene, Copies<Record>& copies, auto&& settle_one);
-    template <class Record>
-    void account(Tick now, ActorId id, std::uint32_t key, const Record& before, const Record& after);
+
     template <class Entry>
     void account_list(Tick now, ActorId id, const KeyedList<Entry>& before, const KeyedList<Entry>& after);
     void account_actor(Tick now, Slot slot, const Actor& before, const Actor& after);
@@ -101,6 +110,7 @@ private:
     Copies<Actor> actors_;
     Copies<Details> details_;
     Copies<ListState> lists_;
+    Copies<Extras> extras_;
     std::vector<std::uint64_t> order_;
 };
 

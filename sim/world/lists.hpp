@@ -41,7 +41,7 @@ struct Cooldown {
     static void fields(auto& self, auto&& field) { field(0, "ready", self.ready); }
 };
 
-/// A player whom a chase failed to catch, and who has not moved since.
+/// An enemy that a chase failed to catch, or that shook off all its wounds, and that has not moved since.
 struct Shun {
     static constexpr Part part = Part::shun;
 
@@ -83,6 +83,7 @@ public:
         const auto place = place_of(entries_, key);
         if (place != entries_.end() && place->key == key) entries_.erase(place);
     }
+    void erase_if(auto&& unwanted) { std::erase_if(entries_, unwanted); }
     void clear() { entries_.clear(); }
 
 private:

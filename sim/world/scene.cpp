@@ -11,16 +11,35 @@ auto place_in(const std::vector<Slot>& by_id, const std::vector<Actor>& actors, 
     return std::partition_point(by_id.begin(), by_id.end(), [&](Slot slot) { return actors[slot].id < id; });
 }
 
-bool collects_loot(const Actor& actor) {
-    return actor.role->is_player() && actor.role->players->behavior == Behavior::hunt;
+template <class Row> const Row* named_or(const std::vector<Row>& rows, Name name, const Row* otherwise) {
+    const Row* row = row_named(rows, name);
+    return row != nullptr ? row : otherwise;
+}
+
+NpcKind named_or(Name name, NpcKind otherwise) {
+    for (std::size_t i = 0; i < count_of<NpcKind>; ++i) {
+        if (name_of(words_of<NpcKind>[i]) == name) return static_cast<NpcKind>(i);
+    }
+    return otherwise;
 }
 
 } // namespace
+
+void Census::add(const Role& role) {
+    int& lookout = role.is_player() ? player_lookout : npc_lookout;
+    lookout = std::max(lookout, role.lookout);
+    if (role.is_player() || role.untouchable) return;
+    npc_sides |= role.side;
+    npc_enemies |= role.enemies;
+    has_feuds = (npc_sides & npc_enemies) != 0;
+    has_sleepers = has_sleepers || role.sleeps;
+}
 
 Scene::Scene(const Content& world_content, const ScenePlan& scene_plan, std::uint64_t seed)
     : content(world_content), plan(scene_plan), grid(*scene_plan.grid), dice(seed),
       npcs_(grid.width(), grid.height(), plan.npc_count), players_(grid.width(), grid.height(), plan.player_count) {
     lists_.push_back(std::make_unique<Lists>());
+    extras_.push_back(std::make_unique<Extras>());
     actors_.reserve(plan.npc_count + plan.player_count);
     details_.reserve(actors_.capacity());
     by_id_.reserve(actors_.capacity());
@@ -46,6 +65,47 @@ void Scene::trim_lists(Slot slot) {
     free_lists_.push_back(std::exchange(actors_[slot].lists, 0));
 }
 
+Extras& Scene::edit_extras(Slot slot) {
+    if (journal.active()) journal.before_edit(slot, extras(slot));
+    if (actors_[slot].extras == 0) {
+        actors_[slot].extras = static_cast<std::uint32_t>(extras_.size());
+        extras_.push_back(std::make_unique<Extras>());
+    }
+    return *extras_[actors_[slot].extras];
+}
+
+void Scene::assume_identity(Slot slot) {
+    const Role& base = *details_[slot].spawn->role;
+    Actor& actor = actors_[slot];
+    if (base.is_player()) return;
+    const Identity& identity = extras(slot).identity;
+    const auto traits = [](const Role& role) { return std::tuple(role.ai, role.faction, role.kind, role.script); };
+    const std::tuple wanted(
+        named_or(content.profiles, identity.ai, base.ai), named_or(content.factions, identity.faction, base.faction),
+        named_or(identity.kind, base.kind), named_or(content.scripts, identity.script, base.script));
+    const auto fits = [&](const Role& role) {
+        return role.npc == base.npc && role.area == base.area && traits(role) == wanted;
+    };
+    const auto made = std::find_if(changed_roles_.begin(), changed_roles_.end(), fits);
+    if (fits(base)) actor.role = &base;
+    else if (made != changed_roles_.end()) actor.role = &*made;
+    else {
+        Role& role = changed_roles_.emplace_back(base);
+        std::tie(role.ai, role.faction, role.kind, role.script) = wanted;
+        role.derive();
+        actor.role = &role;
+    }
+    census_.add(*actor.role);
+    if (!is_made(actor.id) || base.area != nullptr) return;
+    retinue_.remove({identity.master, actor.id, slot});
+    retinue_.add({identity.master, actor.id, slot});
+}
+
+void Scene::add_hazard(Slot slot) {
+    std::erase_if(hazards_, [&](Slot other) { return other == slot || extras(other).warmup.lands < now; });
+    hazards_.push_back(slot);
+}
+
 void Scene::place(Slot slot, Cell cell) {
     Actor& actor = edit_self(slot);
     SpatialIndex& index = index_of(actor);
@@ -55,7 +115,7 @@ void Scene::place(Slot slot, Cell cell) {
         if (actor.present()) actor.index_position = index.insert(slot, actor.id, cell);
     }
     actor.cell = cell;
-    actor.in_safe_zone = plan.is_safe(cell);
+    actor.sheltered = actor.role->untouchable || plan.is_safe(cell);
     stirrings.placed.push_back(slot);
 }
 
@@ -79,9 +139,10 @@ Slot Scene::add(ActorId id, const Spawn& spawn) {
     actors_[slot].id = id;
     actors_[slot].role = spawn.role;
     details_[slot].spawn = &spawn;
-    int& lookout = spawn.role->is_player() ? player_lookout_ : npc_lookout_;
-    lookout = std::max(lookout, spawn.role->lookout);
-    if (collects_loot(actors_[slot])) {
+    census_.add(*spawn.role);
+    if (spawn.role->script != nullptr) edit_extras(slot); // having extras is what gets it a turn for its script
+    if (!is_made(id) && spawn.master != ActorId::none) retinue_.add({spawn.master, id, slot});
+    if (spawn.role->loots) {
         items_.each([&](Items::Place item_place, const Item& item) {
             if (item.owner == id) links(slot).loot.push_back(item_place);
         });
@@ -90,6 +151,8 @@ Slot Scene::add(ActorId id, const Spawn& spawn) {
 }
 
 void Scene::remove(Slot slot) {
+    retinue_.remove({master_of(slot), actors_[slot].id, slot});
+    if (actors_[slot].extras != 0) edit_extras(slot) = {};
     edit_lists(slot).clear();
     trim_lists(slot);
     edit_details(slot) = {};
@@ -97,22 +160,24 @@ void Scene::remove(Slot slot) {
     if (actor.index_position != Actor::unindexed) leave_index(actor);
     by_id_.erase(place_in(by_id_, actors_, actor.id));
     assign_fields(actor, FieldValues{});
+    stirrings.placed.push_back(slot);
     vacated_.push_back(slot);
     slots_follow_ids_ = false;
 }
 
 void Scene::add_item(const Item& item) {
-    if (journal.active()) journal.replace(now, Item{}, item);
+    if (journal.active()) journal.account(now, item.dropper, item.number, Item{}, item);
     const Items::Place place = items_.add(item);
-    if (const Slot owner = find(item.owner); owner != no_slot && collects_loot(actors_[owner])) {
+    if (const Slot owner = find(item.owner); owner != no_slot && actors_[owner].role->loots) {
         links(owner).loot.push_back(place);
         wake(owner);
     }
 }
 
 void Scene::remove_item(Items::Place place) {
-    if (journal.active()) journal.replace(now, items_[place], Item{});
-    if (const Slot owner = find(items_[place].owner); owner != no_slot && collects_loot(actors_[owner])) {
+    const Item& item = items_[place];
+    if (journal.active()) journal.account(now, item.dropper, item.number, item, Item{});
+    if (const Slot owner = find(item.owner); owner != no_slot && actors_[owner].role->loots) {
         std::erase(links(owner).loot, place);
         wake(owner);
     }
@@ -120,7 +185,7 @@ void Scene::remove_item(Items::Place place) {
 }
 
 void Scene::set_own_state(const SceneState& state) {
-    if (journal.active()) journal.replace(now, own_state_, state);
+    if (journal.active()) journal.account(now, ActorId::none, 0, own_state_, state);
     own_state_ = state;
 }
 

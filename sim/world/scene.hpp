@@ -8,6 +8,8 @@
 #include "world/event.hpp"
 #include "world/intents.hpp"
 #include "world/journal.hpp"
+#include "world/ledger.hpp"
+#include "world/retinue.hpp"
 
 #include <memory>
 #include <vector>
@@ -19,6 +21,21 @@ struct Stirrings {
     std::vector<Slot> edited;
     std::vector<Slot> placed; // moved, appeared or vanished
 };
+
+/// Who has been in a scene, as far as that decides whom a move can concern. It only ever grows.
+struct Census {
+    /// The widest `Role::lookout` of each side.
+    int npc_lookout = -1;
+    int player_lookout = -1;
+    FactionSet npc_sides = 0;
+    FactionSet npc_enemies = 0;
+    bool has_feuds = false; // between NPCs
+    bool has_sleepers = false;
+
+    void add(const Role& role);
+};
+
+class Interpreters;
 
 /// All that changes in one scene. Scenes share nothing that changes, so each can run on its own core.
 ///
@@ -36,24 +53,41 @@ public:
 
     Intents intents;
     std::vector<Notice> notices;
+    std::vector<Cue> cues;
     std::vector<Event> events;
     Stirrings stirrings;
     Journal journal;
     PathFinder path_finder;
+    std::shared_ptr<Interpreters> interpreters; // made by the first call to a script
     Tracer* tracer = nullptr;
 
     [[nodiscard]] const Actor& actor(Slot slot) const { return actors_[slot]; }
     [[nodiscard]] const Details& details(Slot slot) const { return details_[slot]; }
     [[nodiscard]] const Lists& lists(Slot slot) const { return *lists_[actors_[slot].lists]; }
+    [[nodiscard]] const Extras& extras(Slot slot) const { return *extras_[actors_[slot].extras]; }
     [[nodiscard]] const Items& items() const { return items_; }
     [[nodiscard]] const SceneState& own_state() const { return own_state_; }
+    [[nodiscard]] const Ledgers& ledgers() const { return ledgers_; }
+    /// All defaults if there is no such entry.
+    template <class Entry> [[nodiscard]] Entry recorded(decltype(Entry::key) key, ActorId id = ActorId::none) const {
+        const auto& ledger = std::get<Ledger<Entry>>(ledgers_);
+        if (const auto found = ledger.find({key, id}); found != ledger.end()) return found->second;
+        Entry blank;
+        blank.key = key;
+        return blank;
+    }
     /// Those who are alive and online.
     [[nodiscard]] const SpatialIndex& npcs() const { return npcs_; }
     [[nodiscard]] const SpatialIndex& players() const { return players_; }
 
-    /// The widest `Role::lookout` that anybody of each side here has had.
-    [[nodiscard]] int npc_lookout() const { return npc_lookout_; }
-    [[nodiscard]] int player_lookout() const { return player_lookout_; }
+    [[nodiscard]] const Census& census() const { return census_; }
+    [[nodiscard]] const Retinue& retinue() const { return retinue_; }
+    /// Every area and everybody who is warming up, and some who were, in no order.
+    [[nodiscard]] const std::vector<Slot>& hazards() const { return hazards_; }
+    /// Whom it belongs to, or `none`.
+    [[nodiscard]] ActorId master_of(Slot slot) const {
+        return is_made(actors_[slot].id) ? extras(slot).identity.master : details_[slot].spawn->master;
+    }
 
     [[nodiscard]] std::size_t slot_count() const { return actors_.size(); }
     [[nodiscard]] const std::vector<Slot>& by_id() const { return by_id_; }
@@ -81,6 +115,10 @@ public:
         if (journal.active()) journal.before_edit(slot, lists(slot));
         return own_lists(slot);
     }
+    Extras& edit_extras(Slot slot);
+    /// Gives it the role that its spawn and its `Identity` call for.
+    void assume_identity(Slot slot);
+    void add_hazard(Slot slot);
     Links& links(Slot slot) { return own_lists(slot).links; }
     /// Hands an actor's lists back for others to use, if they are all empty.
     void trim_lists(Slot slot);
@@ -96,6 +134,13 @@ public:
     void add_item(const Item& item);
     void remove_item(Items::Place place);
     void set_own_state(const SceneState& state);
+    template <class Entry> void record(const Entry& entry, ActorId id = ActorId::none) {
+        if (journal.active())
+            journal.account(now, id, static_cast<std::uint32_t>(entry.key), recorded<Entry>(entry.key, id), entry);
+        auto& ledger = std::get<Ledger<Entry>>(ledgers_);
+        if (same_fields(entry, Entry{})) ledger.erase({entry.key, id});
+        else ledger[{entry.key, id}] = entry;
+    }
 
     /// Adds the time and the actor to an event.
     void emit(const Actor& actor, const Event& event) {
@@ -105,6 +150,13 @@ public:
         added.subject = actor.role->subject;
     }
 
+    /// For an event of the scene's own.
+    void emit(const Event& event) { events.emplace_back(event).tick = now; }
+    /// Queues a call to an NPC's script, if that has the hook.
+    void cue(const Cue& call) {
+        const Script* script = actors_[call.slot].role->script;
+        if (script != nullptr && script->has(call.hook)) cues.push_back(call);
+    }
     [[nodiscard]] Trace trace(const Actor& actor) const {
         return Trace(tracer != nullptr && tracer->subject == actor.id ? tracer : nullptr);
     }
@@ -122,14 +174,18 @@ private:
 
     std::vector<Actor> actors_;
     std::vector<Details> details_;
-    std::vector<std::unique_ptr<Lists>> lists_; // the first stays empty, for all who have none
+    std::vector<std::unique_ptr<Lists>> lists_;   // the first stays empty, for all who have none
+    std::vector<std::unique_ptr<Extras>> extras_; // likewise; a slot keeps its own for good
     Items items_;
     SceneState own_state_;
+    Ledgers ledgers_;
 
     SpatialIndex npcs_;
     SpatialIndex players_;
-    int npc_lookout_ = -1;
-    int player_lookout_ = -1;
+    Census census_;
+    Retinue retinue_;
+    std::vector<Slot> hazards_;
+    std::deque<Role> changed_roles_;
     std::vector<Slot> by_id_;
     bool slots_follow_ids_ = true;
     std::vector<std::uint32_t> free_lists_;

@@ -33,25 +33,46 @@ void SceneLoader::add(const Term& term) {
         scene_.set_own_state(state);
         return;
     }
-    default:
-        ListState::each_list([&]<class Entry>(KeyedList<Entry> ListState::*list) {
-            if (Entry::part != term.part) return;
-            const auto key = static_cast<typename KeyedList<Entry>::Key>(term.key);
-            assign_fields((scene_.edit_lists(slot_of(term.id)).*list).at(key), term.values);
-        });
+    default: add_other(term);
     }
 }
 
+void SceneLoader::add_other(const Term& term) {
+    const auto add_entry = [&]<class Entry>(KeyedList<Entry>& list) {
+        assign_fields(list.at(static_cast<typename KeyedList<Entry>::Key>(term.key)), term.values);
+    };
+    ListState::each_list([&]<class Entry>(KeyedList<Entry> ListState::*list) {
+        if (Entry::part == term.part) add_entry(scene_.edit_lists(slot_of(term.id)).*list);
+    });
+    Extras::each_list([&]<class Entry>(KeyedList<Entry> Extras::*list) {
+        if (Entry::part == term.part) add_entry(scene_.edit_extras(slot_of(term.id)).*list);
+    });
+    Extras::each_record([&]<class Record>(Record Extras::*record) {
+        if (Record::part == term.part) assign_fields(scene_.edit_extras(slot_of(term.id)).*record, term.values);
+    });
+    each_ledger(scene_.ledgers(), [&]<class Entries>(const Entries&) {
+        typename Entries::mapped_type entry;
+        if (entry.part != term.part) return;
+        entry.key = static_cast<decltype(entry.key)>(term.key);
+        assign_fields(entry, term.values);
+        scene_.record(entry, term.id);
+    });
+}
+
 void SceneLoader::add_actor(const Term& term) {
-    const Spawn* spawn = scene_.content.spawn_of(term.id);
+    const Content& content = scene_.content;
+    // One that was made during the run gets any mould for now: a later term says which.
+    const Spawn* spawn =
+        is_made(term.id) && !content.moulds.empty() ? &content.moulds.front() : content.spawn_of(term.id);
     require(spawn != nullptr, term.id, " has no spawn");
     require(scene_.find(term.id) == no_slot, term.id, " is there twice");
-    require(spawn->role->is_player() || spawn->scene == scene_.plan.index, term.id, " is in another scene");
+    const std::uint32_t home_scene = is_made(term.id) ? scene_.plan.index : spawn->scene;
+    require(spawn->role->is_player() || home_scene == scene_.plan.index, term.id, " is in another scene");
+
     Actor& actor = scene_.edit(scene_.add(term.id, *spawn));
     assign_fields(actor, term.values);
-    const auto is_open = [](const Grid& grid, Cell cell) { return grid.bounds().contains(cell) && grid.is_open(cell); };
-    require(is_open(scene_.grid, actor.cell), term.id, " stands on a blocked cell");
-    require(is_open(*scene_.content.scenes[spawn->scene].grid, actor.home), term.id, " lives on a blocked cell");
+    require(scene_.grid.has_open(actor.cell), term.id, " stands on a blocked cell");
+    require(content.scenes[home_scene].grid->has_open(actor.home), term.id, " lives on a blocked cell");
     require(index_of(actor.state) < count_of<State> && actor.facing < direction_count, term.id,
             " is in no known state");
 }
@@ -61,8 +82,7 @@ void SceneLoader::add_item(const Term& term) {
     item.dropper = term.id;
     item.number = term.key;
     assign_fields(item, term.values);
-    const bool fits = scene_.grid.bounds().contains(item.cell) && scene_.grid.is_open(item.cell) && item.count > 0;
-    require(fits, term.id, " dropped an item on a blocked cell");
+    require(scene_.grid.has_open(item.cell) && item.count > 0, term.id, " dropped an item on a blocked cell");
     scene_.add_item(item);
 }
 
@@ -70,8 +90,24 @@ void SceneLoader::finish() {
     for (const Slot slot : scene_.by_id()) link(slot);
 }
 
+void SceneLoader::identify(Slot slot) {
+    const ActorId id = scene_.actor(slot).id;
+    const Extras& extras = scene_.extras(slot);
+    if (is_made(id)) {
+        const Spawn* mould = scene_.content.mould_named(extras.identity.mould);
+        require(mould != nullptr, id, " was made by something that is gone");
+        scene_.edit_details(slot).spawn = mould;
+    }
+    for (const Dose& dose : extras.statuses) {
+        require(row_named(scene_.content.statuses, dose.key) != nullptr, id, " is under a status that is gone");
+    }
+    scene_.assume_identity(slot);
+    if (extras.warmup.began) scene_.add_hazard(slot);
+}
+
 void SceneLoader::link(Slot slot) {
     const Actor& actor = scene_.actor(slot);
+    if (actor.extras != 0 || is_made(actor.id)) identify(slot);
     scene_.place(slot, actor.cell);
     const bool target_is_hated = actor.target == ActorId::none || scene_.lists(slot).hate.find(actor.target) != nullptr;
     require(target_is_hated, actor.id, " has a target that it does not hate");

@@ -22,6 +22,9 @@ void each_part(auto&& visit) {
     ListState::each_list([&]<class Entry>(KeyedList<Entry> ListState::*) { visit(Entry{}); });
     visit(Item{});
     visit(SceneState{});
+    Extras::each_record([&]<class Record>(Record Extras::*) { visit(Record{}); });
+    Extras::each_list([&]<class Entry>(KeyedList<Entry> Extras::*) { visit(Entry{}); });
+    each_ledger({}, [&]<class Entries>(const Entries&) { visit(typename Entries::mapped_type{}); });
 }
 
 /// Calls `visit(id, key, record)` for each term: the actors by id, the items by age, the scene's own.
@@ -30,17 +33,19 @@ void each_term(const Scene& scene, auto&& visit) {
         const ActorId id = scene.actor(slot).id;
         visit(id, 0U, scene.actor(slot));
         visit(id, 0U, scene.details(slot));
-        ListState::each_list([&](auto list) {
-            for (const auto& entry : scene.lists(slot).*list) visit(id, static_cast<std::uint32_t>(entry.key), entry);
-        });
+        const auto visit_entries = [&](const auto& list) {
+            for (const auto& entry : list) visit(id, static_cast<std::uint32_t>(entry.key), entry);
+        };
+        ListState::each_list([&](auto list) { visit_entries(scene.lists(slot).*list); });
+        if (scene.actor(slot).extras == 0) continue;
+        Extras::each_record([&](auto record) { visit(id, 0U, scene.extras(slot).*record); });
+        Extras::each_list([&](auto list) { visit_entries(scene.extras(slot).*list); });
     }
     scene.items().each([&](Items::Place, const Item& item) { visit(item.dropper, item.number, item); });
     visit(ActorId::none, 0U, scene.own_state());
-}
-
-template <class Record>
-std::uint64_t term_digest(std::uint64_t scene, ActorId id, std::uint32_t key, const Record& record) {
-    return digest({scene, id, static_cast<std::uint8_t>(Record::part), key}, record);
+    each_ledger(scene.ledgers(), [&](const auto& ledger) {
+        for (const auto& [address, entry] : ledger) visit(address.second, static_cast<std::uint32_t>(entry.key), entry);
+    });
 }
 
 std::uint64_t hash_from_scratch(const Scene& scene);
@@ -57,6 +62,8 @@ public:
 private:
     void add_actor(const Term& term);
     void add_item(const Term& term);
+    void add_other(const Term& term);
+    void identify(Slot slot);
     void link(Slot slot);
     [[nodiscard]] Slot slot_of(ActorId id) const;
 

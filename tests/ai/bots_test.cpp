@@ -3,7 +3,7 @@
 
 #include <set>
 
-namespace npcsim::testing {
+namespace npcsim::testing::bots_test {
 namespace {
 
 using enum EventKind;
@@ -131,4 +131,4 @@ TEST_CASE("a dead player comes back at its start after respawn_ms or never") {
     CHECK(Story("players.bait.hp = 10").run_to(500).ticks(spawn, bait) == Numbers{1});
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::bots_test

@@ -1,7 +1,7 @@
 #include "support/catch.hpp"
 #include "support/story.hpp"
 
-namespace npcsim::testing {
+namespace npcsim::testing::fight_test {
 namespace {
 
 using enum EventKind;
@@ -159,4 +159,4 @@ TEST_CASE("the give_up_ms clock stands still during a flight") {
     CHECK(states.back() == "102 return gave_up");
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::fight_test

@@ -1,7 +1,7 @@
 #include "support/catch.hpp"
 #include "support/story.hpp"
 
-namespace npcsim::testing {
+namespace npcsim::testing::hate_test {
 namespace {
 
 /// A sturdy wolf that only answers, and three players beside it who strike for 10 when told.
@@ -83,4 +83,4 @@ TEST_CASE("a dead or departed enemy leaves the list") {
     for (const int id : {2, 3, 9}) CHECK(story.hate(wolf, id) == -1);
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::hate_test

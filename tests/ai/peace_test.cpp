@@ -3,7 +3,7 @@
 
 #include <set>
 
-namespace npcsim::testing {
+namespace npcsim::testing::peace_test {
 
 using enum EventKind;
 
@@ -125,4 +125,4 @@ TEST_CASE("hurt by an enemy that is not fightable it returns") {
     CHECK(story.hate(wolf, bait) == -1);
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::peace_test

@@ -55,9 +55,9 @@ public:
     }
 
 private:
-    Outcome simulate(std::vector<std::string> options, const char* threads = "1") const {
+    Output simulate(std::vector<std::string> options, const char* threads = "1") const {
         options.insert(options.begin(), {"run", world_.scenario, "--json", "--threads", threads});
-        Outcome outcome = files_.npcsim(options);
+        Output outcome = files_.npcsim(options);
         if (outcome.exit_code != 0) throw std::runtime_error(outcome.err);
         return outcome;
     }
@@ -73,7 +73,7 @@ private:
 
     void measure_round() {
         const double floor_before = floor_seconds();
-        const Outcome plain = simulate({});
+        const Output plain = simulate({});
         const double floor = (floor_before + floor_seconds()) / 2;
         const double events = plain.json()["metrics"]["events"].number();
         const double loading = simulate({"--ticks", "0"}).seconds;
@@ -86,7 +86,7 @@ private:
         note("floors: of that, loading", floors(loading));
         note("MB: peak memory of that run (target: at most 400)", plain.peak_megabytes);
         for (const std::string detail : {"hash", "state"}) {
-            const Outcome recorded = simulate({"--record", "a.npcr", "--detail", detail});
+            const Output recorded = simulate({"--record", "a.npcr", "--detail", detail});
             note("floors: what --detail " + detail + " adds to an event", floors(recorded.seconds - plain.seconds));
             note("bytes: an event in that recording (" + detail + ")",
                  static_cast<double>(std::filesystem::file_size(files_.path("a.npcr"))) / events);

@@ -2,7 +2,7 @@
 #include "support/sandbox.hpp"
 #include "support/story.hpp"
 
-namespace npcsim::testing {
+namespace npcsim::testing::diff_test {
 namespace {
 
 /// Records a scenario as it is and with `changes`, and compares the two.
@@ -17,7 +17,7 @@ struct TwoRuns : Sandbox {
         command.insert(command.end(), changes.begin(), changes.end());
         npcsim(command);
     }
-    [[nodiscard]] Outcome text() const { return npcsim({"diff", "a.npcr", "b.npcr"}); }
+    [[nodiscard]] Output text() const { return npcsim({"diff", "a.npcr", "b.npcr"}); }
     [[nodiscard]] Value json() const { return npcsim({"diff", "a.npcr", "b.npcr", "--json"}).json(); }
 };
 
@@ -90,4 +90,4 @@ TEST_CASE("a damaged recording names the chunk") {
     CHECK_SAYS(runs.error_of({"replay", "b.npcr"}), "b.npcr: chunk 1 (head, at byte 12) is damaged");
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::diff_test

@@ -3,7 +3,7 @@
 
 #include <sstream>
 
-namespace npcsim::testing {
+namespace npcsim::testing::path_test {
 
 TEST_CASE("path says how far it is or that there is no way") {
     const Sandbox files;
@@ -41,4 +41,4 @@ TEST_CASE("path matches every published length of the Moving AI benchmarks") {
     CHECK(compared > 5000);
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::path_test

@@ -1,7 +1,7 @@
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 
-namespace npcsim::testing {
+namespace npcsim::testing::real_world_test {
 
 TEST_CASE("the real world comes to what an independent trial gave and replays") {
     const Path world = shared_file("data/rathena/world.toml");
@@ -18,9 +18,9 @@ TEST_CASE("the real world comes to what an independent trial gave and replays") 
 TEST_CASE("a stretch of the real world passes --paranoid") {
     const Path world = shared_file("data/rathena/world.toml");
     NEEDS_SHARED(world);
-    const Outcome outcome = Sandbox().npcsim({"run", world, "--duration", "30s", "--paranoid", "--quiet"});
+    const Output outcome = Sandbox().npcsim({"run", world, "--duration", "30s", "--paranoid", "--quiet"});
     INFO(outcome.err);
     CHECK(outcome.exit_code == 0);
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::real_world_test

@@ -5,7 +5,7 @@
 
 #include <sstream>
 
-namespace npcsim::testing {
+namespace npcsim::testing::run_test {
 namespace {
 
 Texts lines_of(const std::string& text) {
@@ -91,17 +91,28 @@ TEST_CASE("the bundled scenarios meet their expectations under --paranoid") {
         if (entry.path().extension() != ".toml" || read_file(entry).find("[scene.") == std::string::npos) continue;
         Texts command{"run", entry.path(), "--paranoid"};
         if (entry.path().stem() == "classic") command.insert(command.end(), {"--duration", "40s"});
-        const Outcome outcome = files.npcsim(command);
+        const Output outcome = files.npcsim(command);
         INFO(entry.path() << outcome.err);
         CHECK(outcome.exit_code == 0);
         CHECK(outcome.err.empty());
     }
 }
 
+TEST_CASE("the party wins against a weak drake and wipes against a huge one") {
+    const Bundle files;
+    for (const char* seed : {"1", "2", "3"}) {
+        for (const auto& [tuning, outcome] : {std::pair{"boss/weak.toml", "win"}, {"boss/huge.toml", "lose"}}) {
+            const Output run = files.npcsim({"run", "boss/boss.toml", "--tuning", tuning, "--seed", seed, "--json"});
+            CHECK(run.exit_code == 0);
+            CHECK(run.json()["outcome"] == Value(outcome));
+        }
+    }
+}
+
 TEST_CASE("a dictionary and refresh points alone give a fight that replays without them") {
     const Sandbox files;
     files.copy_from("scenarios/classic");
-    const Outcome outcome =
+    const Output outcome =
         files.npcsim({"run", "--dict", "npc.dict", "--pos", "map1.pos", "--record", "a.npcr", "--csv", "m.csv"});
     CHECK_SAYS(outcome.err, "hunters");
     CHECK_SAYS(outcome.out, "1,500 NPCs");
@@ -147,7 +158,7 @@ TEST_CASE("watching a run never changes it and a recording is the same however i
 }
 
 TEST_CASE("a failed expectation exits 1 and says which") {
-    const Outcome outcome = Bundle().npcsim({"run", "duel.toml", "--ticks", "40", "--json"});
+    const Output outcome = Bundle().npcsim({"run", "duel.toml", "--ticks", "40", "--json"});
     CHECK(outcome.exit_code == 1);
     CHECK(outcome.json()["ticks"] == Value(40));
     CHECK_SAYS(outcome.err, "duel.toml, line 36: damage_taken is 50, expected 100");
@@ -204,4 +215,4 @@ TEST_CASE("the reference page is what the list of settings prints") {
     CHECK(Sandbox().npcsim({"settings"}).out == read_file(project_file("docs/settings.md")));
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::run_test

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <set>
 
-namespace npcsim::testing {
+namespace npcsim::testing::core_test {
 namespace {
 
 struct OldRecord {
@@ -106,4 +106,4 @@ TEST_CASE("every record lists its tags in rising order") {
     check(Event{});
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::core_test

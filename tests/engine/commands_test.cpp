@@ -1,7 +1,7 @@
 #include "support/catch.hpp"
 #include "support/story.hpp"
 
-namespace npcsim::testing {
+namespace npcsim::testing::commands_test {
 namespace {
 
 using enum EventKind;
@@ -98,4 +98,4 @@ TEST_CASE("an arrival past max_objects fails and is counted") {
     CHECK(story.metric("refused_spawns") == Value(2));
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::commands_test

@@ -1,12 +1,13 @@
 #include "core/error.hpp"
 #include "formats/event_lines.hpp"
+#include "metrics/metrics.hpp"
 #include "study/threads.hpp"
 #include "support/catch.hpp"
 #include "support/random_world.hpp"
 
 #include <set>
 
-namespace npcsim::testing {
+namespace npcsim::testing::random_worlds_test {
 namespace {
 
 constexpr std::uint32_t world_ticks = 600;
@@ -14,7 +15,34 @@ constexpr std::uint32_t world_ticks = 600;
 /// NPCSIM_WORLDS asks for more, for a longer hunt.
 std::uint64_t world_count() {
     const char* wanted = std::getenv("NPCSIM_WORLDS");
-    return wanted != nullptr ? std::stoull(wanted) : 120;
+    return wanted != nullptr ? std::stoull(wanted) : 240;
+}
+
+/// Both sides of a slot agree on who holds it, so none is held twice.
+bool slots_are_consistent(const Scene& scene, Slot slot) {
+    const Extras& extras = scene.extras(slot);
+    const auto holds_it = [&](const SlotHolder& taken) {
+        const Slot holder = scene.find(taken.holder);
+        return holder != no_slot && scene.actor(holder).alive() && scene.extras(holder).berth.slot == taken.key &&
+               scene.extras(holder).berth.owner == scene.actor(slot).id;
+    };
+    if (!std::all_of(extras.slots.begin(), extras.slots.end(), holds_it)) return false;
+    if (extras.berth.slot == 0) return true;
+    const Slot owner = scene.find(extras.berth.owner);
+    const SlotHolder* taken = owner == no_slot ? nullptr : scene.extras(owner).slots.find(extras.berth.slot);
+    return taken != nullptr && taken->holder == scene.actor(slot).id;
+}
+
+bool is_overpopulated(const Scene& scene) {
+    std::map<std::pair<ActorId, const Skill*>, int> summons;
+    int objects = 0;
+    for (const Slot slot : scene.by_id()) {
+        objects += scene.actor(slot).state != State::recycle ? 1 : 0;
+        const Skill* skill = scene.details(slot).spawn->skill;
+        if (skill == nullptr || !scene.actor(slot).alive() || scene.actor(slot).role->area != nullptr) continue;
+        if (++summons[{scene.master_of(slot), skill}] > skill->summon.max.value_or(skill->summon.count)) return true;
+    }
+    return scene.plan.max_objects > 0 && objects > scene.plan.max_objects;
 }
 
 /// The first broken invariant, or nothing.
@@ -30,12 +58,13 @@ std::string broken_invariant(const Scene& scene) {
         if (actor.target != ActorId::none && lists.hate.find(actor.target) == nullptr)
             return says("has a target that it does not hate");
         if (!actor.present() && !lists.hate.empty()) return says("hates from beyond");
+        if (!slots_are_consistent(scene, slot)) return says("holds a slot, or offers one, that the other side denies");
         for (const HateEntry& entry : lists.hate) {
             if (scene.find(entry.key) != entry.slot || !scene.actor(entry.slot).present())
                 return says("hates the departed");
         }
     }
-    return "";
+    return is_overpopulated(scene) ? fmt::format("tick {}: the population is over a cap", scene.now.n) : "";
 }
 
 /// What has happened in any world so far.
@@ -50,7 +79,7 @@ void examine(const Content& content, Coverage& seen) {
     World events(content, seed, {.tracking = Tracking::hashes});
     World poll(content, seed, {.schedule = Schedule::poll, .tracking = Tracking::changes});
     Paranoia paranoia(content, seed, Schedule::events);
-    while (events.now().n < world_ticks) {
+    while (events.can_advance_to(Tick{world_ticks})) {
         events.advance_to(events.now() + one_tick);
         poll.advance_to(events.now());
         paranoia.check(events);
@@ -61,6 +90,7 @@ void examine(const Content& content, Coverage& seen) {
             for (const Event& event : events.scene(i).events) {
                 seen.kinds.insert(event.kind);
                 seen.reasons.insert(event.reason);
+                ensure(event.kind != EventKind::state || event.reason != Reason::none, "every transition has a reason");
             }
         }
     }
@@ -74,7 +104,7 @@ TEST_CASE("on random worlds the schedules agree and --paranoid passes and the in
         const RandomWorld random(seed);
         try {
             Diagnostics diagnostics;
-            examine(*scenario_of({random.toml}, random.maps, diagnostics).content, seen);
+            examine(*scenario_of({random.toml, random.whole_ai}, random.maps, diagnostics).content, seen);
         } catch (const std::exception& fault) {
             FAIL_CHECK(fault.what() << "\n"
                                     << random.save(std::filesystem::temp_directory_path() /
@@ -82,7 +112,6 @@ TEST_CASE("on random worlds the schedules agree and --paranoid passes and the in
         }
     }
     // The worlds must be lively enough for that to mean something.
-    seen.kinds.insert(EventKind::refusal);
     CHECK(seen.kinds.size() == count_of<EventKind>);
     CHECK(seen.reasons.size() == count_of<Reason>);
 }
@@ -93,15 +122,17 @@ TEST_CASE("on random worlds neither threads nor stretches nor tracking change an
         const RandomWorld random(seed);
         INFO("world " << seed);
         Diagnostics diagnostics;
-        const Scenario scenario = scenario_of({random.toml}, random.maps, diagnostics);
+        const Scenario scenario = scenario_of({random.toml, random.whole_ai}, random.maps, diagnostics);
         const auto transcript = [&](const WorldOptions& options, std::uint32_t stretch) {
             World world(*scenario.content, seed, options);
+            Tally tally(*scenario.content);
             std::string text;
-            while (world.now().n < world_ticks) {
+            while (world.can_advance_to(Tick{world_ticks})) {
                 world.advance_to(world.now() + Ticks{stretch});
                 text += EventLines(*scenario.content).lines(world);
+                tally.add(world);
             }
-            return text + std::to_string(world.hash());
+            return text + metrics_of(tally).to_toml() + std::to_string(world.hash());
         };
         const bool same =
             transcript({.for_each = threads}, world_ticks) == transcript({Schedule::poll, Tracking::changes}, 3);
@@ -109,4 +140,4 @@ TEST_CASE("on random worlds neither threads nor stretches nor tracking change an
     }
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::random_worlds_test

@@ -3,7 +3,7 @@
 #include "support/sandbox.hpp"
 #include "support/story.hpp"
 
-namespace npcsim::testing {
+namespace npcsim::testing::binary_files_test {
 namespace {
 
 const Texts gbk_names{"\xc0\xb6\xd2\xed", "\xc3\xa8"}; // the second is valid UTF-8 too
@@ -38,14 +38,14 @@ struct ServerFiles : Sandbox {
         write("npc.dict", dict_file(gbk_names, 52));
         write("map.pos", pos_file());
     }
-    [[nodiscard]] Outcome run_bare(Texts more = {}) const {
+    [[nodiscard]] Output run_bare(Texts more = {}) const {
         more.insert(more.begin(), bare_run.begin(), bare_run.end());
         more.insert(more.begin(), "run");
         return npcsim(more);
     }
     [[nodiscard]] std::string error_with(const std::string& file, const std::string& bytes) const {
         write(file, bytes);
-        const Outcome outcome = run_bare();
+        const Output outcome = run_bare();
         return outcome.exit_code == 2 ? outcome.err : "no error";
     }
 };
@@ -177,4 +177,4 @@ TEST_CASE("a bad refresh-point file gets an error with the file and the record a
     CHECK_SAYS(files.run_bare({"--map", "small.map"}).err, "map.pos, record 1: spawn.0.at (5, 5) is off the map");
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::binary_files_test

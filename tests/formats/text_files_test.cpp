@@ -3,7 +3,7 @@
 #include "support/sandbox.hpp"
 #include "support/story.hpp"
 
-namespace npcsim::testing {
+namespace npcsim::testing::text_files_test {
 namespace {
 
 const std::string clean_table = "id,name,hp,attack_max,gold,skills\n1,狼,1200,50,true,a|b\n2,Bear,300,,false,\n";
@@ -26,7 +26,7 @@ struct TextFiles : Sandbox {
         write("npcs.csv", clean_table);
         write("maps/a.map", clean_map);
     }
-    [[nodiscard]] Outcome run_with(const std::string& file, const std::string& bytes) const {
+    [[nodiscard]] Output run_with(const std::string& file, const std::string& bytes) const {
         write(file, bytes);
         return npcsim({"run", "s.toml"});
     }
@@ -54,7 +54,7 @@ TEST_CASE("a table gives the same run however a spreadsheet saved it") {
 
 TEST_CASE("a foreign column is skipped with one warning and a near miss is an error") {
     const TextFiles files;
-    const Outcome foreign = files.run_with("npcs.csv", "id,icon,model,mp\n1,a.png,m,5\n2,b.png,m,5\n");
+    const Output foreign = files.run_with("npcs.csv", "id,icon,model,mp\n1,a.png,m,5\n2,b.png,m,5\n");
     CHECK(foreign.exit_code == 0);
     CHECK(foreign.err == "warning: npcs.csv, line 1: skipping columns that are not ours: icon, model, mp\n");
     CHECK_SAYS(files.run_with("npcs.csv", "id,defence\n1,5\n").err,
@@ -148,4 +148,4 @@ TEST_CASE("a bad map gets an error with the line and the cause") {
     CHECK_SAYS(files.error_of({"run", "s.toml"}), "s.toml, line 2: maps/a.map: cannot open it");
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::text_files_test

@@ -2,7 +2,7 @@
 #include "support/catch.hpp"
 #include "support/story.hpp"
 
-namespace npcsim::testing {
+namespace npcsim::testing::metrics_test {
 
 TEST_CASE("a duel's metrics add up by hand") {
     // The bait strikes for 30 in ticks 1, 21, 41 and 61. The wolf bites for 10 in ticks 2, 22 and 42.
@@ -51,4 +51,4 @@ TEST_CASE("a metric without a value is null and meets no expectation") {
                           "time_to_kill_ms has no value, expected at most 9"});
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::metrics_test

@@ -7,7 +7,7 @@
 #include "support/sandbox.hpp"
 #include "support/story.hpp"
 
-namespace npcsim::testing {
+namespace npcsim::testing::recording_test {
 namespace {
 
 Scenario bundled(const std::string& name, const Texts& changes = {}) {
@@ -53,7 +53,7 @@ TEST_CASE("a recording's changes rebuild the state of any tick") {
 TEST_CASE("a recording that this build does not reproduce names the tick and the actor and the field") {
     const Sandbox files;
     record(files.path("a.npcr"), bundled("duel.toml"), bundled("duel.toml", {"players.dummy.defense=6"}));
-    const Outcome outcome = files.npcsim({"replay", "a.npcr", "--json"});
+    const Output outcome = files.npcsim({"replay", "a.npcr", "--json"});
     CHECK(outcome.exit_code == 1);
     const Value result = outcome.json()["recordings"].list().at(0);
     CHECK(result["tick"] == Value(15));
@@ -64,7 +64,7 @@ TEST_CASE("diff says so where it cannot simulate a recording of hashes again") {
     const Sandbox files;
     record(files.path("a.npcr"), bundled("duel.toml"), bundled("duel.toml"));
     record(files.path("b.npcr"), bundled("duel.toml"), bundled("duel.toml", {"players.dummy.defense=6"}), Detail::hash);
-    const Outcome outcome = files.npcsim({"diff", "a.npcr", "b.npcr"});
+    const Output outcome = files.npcsim({"diff", "a.npcr", "b.npcr"});
     CHECK(outcome.exit_code == 1);
     CHECK_SAYS(outcome.out, "part at tick 15");
     CHECK_SAYS(outcome.out, "b.npcr holds only hashes, and this build does not reproduce them");
@@ -110,7 +110,7 @@ TEST_CASE("a snapshot does not load into a world that it does not fit") {
 }
 
 TEST_CASE("the golden recordings verify and are small") {
-    const Outcome outcome = Sandbox().npcsim({"replay", project_file("replays"), "--json"});
+    const Output outcome = Sandbox().npcsim({"replay", project_file("replays"), "--json"});
     INFO(outcome.out << outcome.err);
     CHECK(outcome.exit_code == 0);
     const Value results = outcome.json()["recordings"];
@@ -118,4 +118,4 @@ TEST_CASE("the golden recordings verify and are small") {
     for (const Value& result : results.list()) CHECK(std::filesystem::file_size(result["file"].text()) < 200'000);
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::recording_test

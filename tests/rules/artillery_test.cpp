@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace npcsim::testing {
+namespace npcsim::testing::artillery_test {
 namespace {
 
 using enum EventKind;
@@ -127,4 +127,4 @@ TEST_CASE("a gun neither counts nor hurts players in a safe zone") {
     CHECK(story.metric("damage_taken.players.p0") == Value(0));
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::artillery_test

@@ -3,7 +3,7 @@
 
 #include <set>
 
-namespace npcsim::testing {
+namespace npcsim::testing::combat_test {
 namespace {
 
 using enum EventKind;
@@ -120,4 +120,4 @@ TEST_CASE("combat dice go by the blow's number and not by its time") {
     CHECK(first_blows("npc.1.attack_ms = 300") == first_blows("npc.1.attack_ms = 1700"));
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::combat_test

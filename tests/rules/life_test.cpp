@@ -3,7 +3,7 @@
 
 #include <set>
 
-namespace npcsim::testing {
+namespace npcsim::testing::life_test {
 namespace {
 
 using enum EventKind;
@@ -125,4 +125,4 @@ TEST_CASE("a count stands for consecutive ids") {
     CHECK_THROWS(story.actor(103));
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::life_test

@@ -3,7 +3,7 @@
 #include "support/catch.hpp"
 #include "support/story.hpp"
 
-namespace npcsim::testing {
+namespace npcsim::testing::settings_test {
 namespace {
 
 const std::string two_types = "scene.s.size = 9\nnpc.1 = { hp = 100, tags = ['wolf'] }\nnpc.2 = { hp = 55 }\n";
@@ -129,14 +129,6 @@ TEST_CASE("bad settings get an error with the line and the cause") {
         CHECK_SAYS(complaint("# a comment\n" + toml), "story.toml, line 2: " + message);
 }
 
-TEST_CASE("a key or profile that is not built is refused") {
-    for (const char* toml : {"npc.1.script = 'a.lua'", "npc.1.kind = 'service'", "npc.1.ai = 'fierce'", "npc.1.ai = 3",
-                             "ai.x.base = 'loyal'", "ai.x.peace = 'roam'", "skill.x.heal = 5",
-                             "players.bait.behavior = 'kite'", "trigger.x.when = []"}) {
-        CHECK_SAYS(complaint(toml), "this version");
-    }
-}
-
 TEST_CASE("a dotted key of 100000 parts is refused before it reaches the parser") {
     std::string key = "a";
     for (int i = 0; i < 100'000; ++i) key += ".a";
@@ -154,4 +146,4 @@ TEST_CASE("all errors are reported at once and many warnings of a kind are group
     CHECK_SAYS(warnings[0], "30 homes on blocked cells");
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::settings_test

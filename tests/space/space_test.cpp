@@ -6,7 +6,7 @@
 #include <queue>
 #include <set>
 
-namespace npcsim::testing {
+namespace npcsim::testing::space_test {
 namespace {
 
 /// Dijkstra's algorithm, straight from the drawing: the cost to each cell, or -1.
@@ -149,4 +149,4 @@ TEST_CASE("the spatial index finds what a scan of everybody finds") {
     }
 }
 
-} // namespace npcsim::testing
+} // namespace npcsim::testing::space_test

@@ -1,22 +1,17 @@
-#include "support/random_world.hpp"
+#include "support/author.hpp"
 
 #include <fmt/format.h>
 
 namespace npcsim::testing {
 namespace {
 
-constexpr int type_count = 5;
-constexpr int spawn_count = 7;
-constexpr int group_count = 5;
-constexpr int smallest_side = 12;
-
-class Author {
+class ClassicAuthor : Author {
 public:
-    Author(std::uint64_t seed, RandomWorld& world)
-        : rolls_(mix(seed)), world_(world), scene_count_(rolls_.between(1, 3)) {}
+    ClassicAuthor(std::uint64_t seed, RandomWorld& world)
+        : Author(seed, world.toml), world_(world), scene_count_(rolls.between(1, 3)) {}
 
     void write() {
-        set("seed", rolls_.between(0, 1000));
+        set("seed", rolls.between(0, 1000));
         set("duration", "'80s'");
         pick("tick_ms", {"50", "50", "20", "130"});
         write_rules();
@@ -25,28 +20,11 @@ public:
         for (int i = 0; i < type_count; ++i) write_type(i);
         for (int i = 0; i < spawn_count; ++i) write_spawn(i);
         for (int i = 0; i < group_count; ++i) write_group(i);
-        for (int i = rolls_.between(0, 25); i > 0; --i) write_command();
+        for (int i = rolls.between(0, 25); i > 0; --i) write_command();
     }
 
 private:
-    using Choices = std::initializer_list<const char*>;
-
-    void table(const std::string& name) { world_.toml += fmt::format("\n[{}]\n", name); }
-    template <class T> void set(const char* key, const T& value) {
-        world_.toml += fmt::format("{} = {}\n", key, value);
-    }
-    void pick(const char* key, Choices choices) { set(key, choices.begin()[rolls_.index(choices.size())]); }
-    void pick_word(const char* key, Choices choices) {
-        set(key, fmt::format("'{}'", choices.begin()[rolls_.index(choices.size())]));
-    }
-    void pick_flag(const char* key) { pick(key, {"true", "false"}); }
-    void pick_scene() { set("scene", fmt::format("'s{}'", rolls_.below(scene_count_))); }
-    std::string cell() {
-        const Cell cell = random_cell({0, 0, smallest_side - 1, smallest_side - 1}, rolls_);
-        return fmt::format("[{}, {}]", cell.x, cell.y);
-    }
-    int npc_id() { return 100 + 10 * rolls_.between(0, spawn_count - 1); }
-    int player_id() { return 10 * rolls_.between(0, group_count - 1); }
+    void pick_scene() { set("scene", fmt::format("'s{}'", rolls.below(scene_count_))); }
 
     void write_rules() {
         table("rules");
@@ -57,10 +35,10 @@ private:
     }
 
     void write_scene(int index) {
-        const int width = rolls_.between(smallest_side, 30);
-        const int height = rolls_.between(smallest_side, 30);
-        const int percent_blocked = rolls_.between(0, 3) * 12;
-        world_.maps.push_back(random_drawing(rolls_, width, height, percent_blocked));
+        const int width = rolls.between(smallest_side, 30);
+        const int height = rolls.between(smallest_side, 30);
+        const int percent_blocked = rolls.between(0, 3) * 12;
+        world_.maps.push_back(random_drawing(rolls, width, height, percent_blocked));
         table(fmt::format("scene.s{}", index));
         set("map", fmt::format("'{}'", index));
         pick("safe", {"[]", "[[0, 0, 3, 3]]", "[[5, 2, 2, 9], [9, 9, 3, 3]]"});
@@ -69,12 +47,12 @@ private:
     void write_skills() {
         for (const char* name : {"a", "b", "c"}) {
             table(fmt::format("skill.{}", name));
-            if (rolls_.below(3) != 0) pick("range", {"0", "1", "4", "9"});
+            if (rolls.below(3) != 0) pick("range", {"0", "1", "4", "9"});
             pick("radius", {"0", "0", "2"});
             pick("hate_percent", {"0", "100", "400"});
             pick("cooldown_ms", {"0", "900", "4000"});
         }
-        world_.toml +=
+        toml +=
             "[drop.loot]\nitems = [{ item = 'x', chance_per_10000 = 5000 }, { item = 'y', chance_per_10000 = 3000 }]\n"
             "[job.tank]\nhate_percent = 300\n";
         for (const char* name : {"p", "q"}) write_profile(name);
@@ -122,7 +100,7 @@ private:
         set("id", id);
         pick_scene();
         set("at", cell());
-        set("count", rolls_.between(1, 4));
+        set("count", rolls.between(1, 4));
         pick("spread", {"0", "2", "20"});
         pick("respawn_ms", {"0", "1", "800", "800", "3000"});
     }
@@ -130,7 +108,7 @@ private:
     void write_spawn(int index) {
         table(fmt::format("spawn.n{}", index));
         write_placement(100 + 10 * index);
-        set("npc", rolls_.below(type_count));
+        set("npc", rolls.below(type_count));
     }
 
     void write_group(int index) {
@@ -146,18 +124,17 @@ private:
 
     void write_command() {
         table("[command]");
-        set("time", fmt::format("'{}ms'", rolls_.below(25'000)));
-        const auto action = static_cast<Action>(rolls_.index(count_of<Action>));
+        set("time", fmt::format("'{}ms'", rolls.below(25'000)));
+        const auto action = static_cast<Action>(rolls.index(index_of(Action::spawn) + 1));
         set("action", fmt::format("'{}'", word(action)));
         set("id", action == Action::kill || action == Action::spawn ? npc_id() : player_id());
-        const bool casts_at_cell = action == Action::cast && rolls_.below(2) == 0;
+        const bool casts_at_cell = action == Action::cast && rolls.below(2) == 0;
         if (action == Action::move || action == Action::teleport || casts_at_cell) set("to", cell());
         if (action == Action::teleport) pick_scene();
         if (action == Action::cast) pick_word("skill", {"a", "b"});
         if (action == Action::attack || (action == Action::cast && !casts_at_cell)) set("target", npc_id());
     }
 
-    Rolls rolls_;
     RandomWorld& world_;
     int scene_count_;
 };
@@ -172,18 +149,22 @@ Drawing random_drawing(Rolls& rolls, int width, int height, int percent_blocked)
     return drawing;
 }
 
-RandomWorld::RandomWorld(std::uint64_t seed) { Author(seed, *this).write(); }
+RandomWorld::RandomWorld(std::uint64_t seed) {
+    ClassicAuthor(seed, *this).write();
+    if (seed % 3 != 0) whole_ai = whole_ai_layer(seed, static_cast<int>(maps.size()));
+}
 
 std::string RandomWorld::save(const Path& folder) const {
     std::filesystem::create_directories(folder);
     write_file(folder / "world.toml", toml);
+    write_file(folder / "whole-ai.toml", whole_ai);
     for (std::size_t i = 0; i < maps.size(); ++i) {
         std::string text = fmt::format("type octile\nheight {}\nwidth {}\nmap\n{}\n", maps[i].size(), maps[i][0].size(),
                                        fmt::join(maps[i], "\n"));
         std::replace(text.begin(), text.end(), '#', '@');
         write_file(folder / std::to_string(i), text);
     }
-    return "npcsim run --paranoid " + (folder / "world.toml").string();
+    return fmt::format("npcsim run --paranoid {0}/world.toml --tuning {0}/whole-ai.toml", folder.string());
 }
 
 } // namespace npcsim::testing

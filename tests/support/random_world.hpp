@@ -15,6 +15,7 @@ struct RandomWorld {
     [[nodiscard]] std::string save(const Path& folder) const;
 
     std::string toml;
+    std::string whole_ai; // a tuning on top of it; every third world stays classic
     std::vector<Drawing> maps;
 };
 

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 Path project_file(const std::string& relative) { return Path(NPCSIM_SOURCE_DIR) / relative; }
 Path shared_file(const std::string& relative) { return Path(NPCSIM_SHARED_DIR) / relative; }
 
-Value Outcome::json() const {
+Value Output::json() const {
     if (out.empty()) throw std::runtime_error("no output, and on standard error: " + err);
     return parse_json(out);
 }
@@ -43,12 +43,12 @@ void Sandbox::copy_from(const std::string& project_folder) const {
     fs::copy(project_file(project_folder), folder_, fs::copy_options::recursive);
 }
 
-Outcome Sandbox::npcsim(std::vector<std::string> arguments) const {
+Output Sandbox::npcsim(std::vector<std::string> arguments) const {
     arguments.insert(arguments.begin(), NPCSIM_PROGRAM);
     return run(std::move(arguments));
 }
 
-Outcome Sandbox::run(std::vector<std::string> command) const {
+Output Sandbox::run(std::vector<std::string> command) const {
     std::vector<char*> argv;
     argv.reserve(command.size() + 1);
     for (std::string& argument : command) argv.push_back(argument.data());
@@ -77,7 +77,7 @@ std::string Sandbox::hash_of(std::vector<std::string> arguments) const {
 }
 
 std::string Sandbox::error_of(std::vector<std::string> arguments) const {
-    const Outcome outcome = npcsim(std::move(arguments));
+    const Output outcome = npcsim(std::move(arguments));
     if (outcome.exit_code != 2)
         throw std::runtime_error("exit code " + std::to_string(outcome.exit_code) + ", not 2: " + outcome.err);
     return outcome.err;

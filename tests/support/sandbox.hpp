@@ -13,7 +13,7 @@ Path project_file(const std::string& relative);
 /// A file of others' data beside the project, which may be absent.
 Path shared_file(const std::string& relative);
 
-struct Outcome {
+struct Output {
     int exit_code = -1;
     std::string out;
     std::string err;
@@ -38,8 +38,8 @@ public:
     void copy_from(const std::string& project_folder) const;
 
     /// Runs the built program.
-    Outcome npcsim(std::vector<std::string> arguments) const;
-    Outcome run(std::vector<std::string> command) const;
+    Output npcsim(std::vector<std::string> arguments) const;
+    Output run(std::vector<std::string> command) const;
 
     /// The final hash of `npcsim run ARGUMENTS`. Throws if that fails.
     [[nodiscard]] std::string hash_of(std::vector<std::string> arguments) const;

@@ -46,6 +46,10 @@ bool engage(Turn& turn, Slot enemy) {
     if (enemy == no_slot) return false;
     set_target(turn.scene, turn.slot, enemy);
     take_up(turn, State::fight);
+    if (const Period& reaction = turn.own("reaction_ms", turn.role.players->reaction)) {
+        turn.self.attack_ready = std::max(turn.self.attack_ready, turn.now + reaction.ticks);
+        turn.self.step_ready = std::max(turn.self.step_ready, turn.now + reaction.ticks);
+    }
     close_in_and_attack(turn, enemy);
     return true;
 }
@@ -62,15 +66,41 @@ bool keep_fighting(Turn& turn) {
     return true;
 }
 
-bool fight_back(Turn& turn) {
-    if (turn.stats.attack_max == 0) return false;
+bool join_party(Turn& turn) {
+    if (turn.role.party == nullptr || turn.stats.attack_max == 0) return false;
+    const Scene& scene = turn.scene;
+    for (const ActorId id : turn.role.party->members) {
+        const Slot member = scene.find(id);
+        const Slot enemy = member == no_slot ? no_slot : scene.find(scene.lists(member).links.shown_target);
+        if (enemy == no_slot || !is_hostile(turn.self, scene.actor(enemy)) ||
+            !is_fightable(scene, turn.self, scene.actor(enemy)))
+            continue;
+        if (member == turn.slot) return false;
+        if (enemy != target_slot(turn)) return engage(turn, enemy);
+        close_in_and_attack(turn, enemy);
+        return true;
+    }
+    return false;
+}
+
+bool has_reacted(Turn& turn, bool is_called_for) {
+    const Period& reaction = turn.own("reaction_ms", turn.role.players->reaction);
+    if (!reaction) return is_called_for;
+    if (is_called_for != static_cast<bool>(turn.extras().routine.noticed))
+        turn.edit_extras().routine.noticed = is_called_for ? turn.now : Tick{};
+    return is_called_for && turn.reached(turn.extras().routine.noticed + reaction.ticks);
+}
+
+bool fight_back(Turn& turn) { return turn.stats.attack_max > 0 && engage(turn, nearest_attacker(turn)); }
+
+Slot nearest_attacker(const Turn& turn) {
     Nearest nearest(turn.self.cell);
     for (const Slot slot : turn.lists().links.haters) {
         const Actor& npc = turn.scene.actor(slot);
         nearest.offer(slot, npc.cell, number_of(npc.id),
                       [&] { return is_attacked_by(turn, slot) && is_fightable(turn.scene, turn.self, npc); });
     }
-    return engage(turn, nearest.slot());
+    return nearest.slot();
 }
 
 void roam_about(Turn& turn) {
@@ -80,7 +110,7 @@ void roam_about(Turn& turn) {
         take_up(turn, State::roam);
         turn.edit_details().aim = here;
     }
-    if (!pace || !turn.reached(turn.self.step_ready)) return;
+    if (!pace || !is_ready_to_step(turn)) return;
     if (turn.details().aim == here) {
         Rolls rolls = turn.rolls(Purpose::roam);
         const std::optional<Cell> goal = turn.scene.grid.random_reachable(here, here, roam_radius, rolls);

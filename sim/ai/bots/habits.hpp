@@ -15,11 +15,20 @@ void set_target(Scene& scene, Slot player, Slot npc);
 /// Runs into range of an enemy and attacks it.
 void close_in_and_attack(Turn& turn, Slot enemy);
 
-/// Starts a fight with `enemy`, unless that is `no_slot`.
+/// Starts a fight with `enemy` after its `reaction_ms`, unless that is `no_slot`.
 bool engage(Turn& turn, Slot enemy);
 
 /// Stays on its target while that is fightable and in sight, or attacking it.
 bool keep_fighting(Turn& turn);
+
+/// Takes the target that its party shares: that of the first member who has one, tanks first.
+bool join_party(Turn& turn);
+
+/// The nearest NPC that is attacking it and that it can fight, or `no_slot`.
+Slot nearest_attacker(const Turn& turn);
+
+/// Whether something has called for an answer, without a break, for its `reaction_ms`.
+bool has_reacted(Turn& turn, bool is_called_for);
 
 /// Goes for the nearest NPC that is attacking it.
 bool fight_back(Turn& turn);

@@ -1,6 +1,7 @@
 #include "ai/bots/orders.hpp"
 
 #include "ai/attacking.hpp"
+#include "ai/bots/chores.hpp"
 #include "ai/bots/habits.hpp"
 #include "ai/targets.hpp"
 #include "ai/walking.hpp"
@@ -13,6 +14,7 @@ void finish_order(Turn& turn) {
     forget_enemies(turn.scene, turn.slot);
     take_up(turn, State::stand);
     turn.edit_details().told_skill = Name::none;
+    if (turn.self.extras != 0) turn.edit_extras().routine.errand = ActorId::none;
 }
 
 /// Runs towards a cell, unless there is no way.
@@ -41,12 +43,31 @@ bool obey_cast(Turn& turn) {
         return false;
     const Skill& skill = turn.scene.content.skill_named(turn.details().told_skill);
     const Cell cell = at_enemy ? turn.scene.actor(enemy).cell : turn.details().aim;
-    if (!within(turn.self.cell, cell, turn.role.range_of(skill))) return approach(turn, cell);
+    const int range = turn.role.range_of(skill);
+    if (at_enemy ? !reaches(turn.self, turn.scene.actor(enemy), range) : !within(turn.self.cell, cell, range))
+        return approach(turn, cell);
     if (!turn.self.exposed()) return false;
     if (attack_is_ready(turn) && skill_is_ready(turn, skill)) {
         use_skill(turn, skill, cell, enemy);
         finish_order(turn);
         turn.wake_next_tick();
+    }
+    return true;
+}
+
+/// Without a target it is for whoever needs it most, or else for the player itself.
+bool obey_aid(Turn& turn) {
+    turn.wake_next_tick();
+    const Skill& skill = turn.scene.content.skill_named(turn.details().told_skill);
+    const ActorId named = turn.extras().routine.errand;
+    Slot ally = named != ActorId::none ? turn.scene.find(named) : beneficiary(turn, skill);
+    if (skill.target == SkillTarget::self || (ally == no_slot && named == ActorId::none)) ally = turn.slot;
+    if (ally == no_slot || !turn.scene.actor(ally).present()) return false;
+    const Actor& receiver = turn.scene.actor(ally);
+    if (!reaches(turn.self, receiver, turn.role.range_of(skill))) return approach(turn, receiver.cell);
+    if (turn.reached(turn.self.attack_ready) && skill_is_ready(turn, skill)) {
+        use_skill(turn, skill, receiver.cell, ally);
+        finish_order(turn);
     }
     return true;
 }
@@ -60,6 +81,8 @@ bool obey(Turn& turn) {
     case State::told_to_attack: under_way = obey_attack(turn); break;
     case State::told_to_cast:
     case State::told_to_cast_at_cell: under_way = obey_cast(turn); break;
+    case State::told_to_aid: under_way = obey_aid(turn); break;
+    case State::told_to_visit: under_way = run_errand(turn); break;
     case State::told_to_stop: return true;
     default: return false;
     }

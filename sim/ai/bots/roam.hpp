@@ -9,7 +9,7 @@ struct Roam {
     static constexpr Behavior behavior = Behavior::roam;
 
     static void play(Turn& turn) {
-        if (!keep_fighting(turn) && !fight_back(turn)) roam_about(turn);
+        if (!join_party(turn) && !keep_fighting(turn) && !fight_back(turn)) roam_about(turn);
     }
 };
 

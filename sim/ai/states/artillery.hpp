@@ -2,7 +2,6 @@
 
 #include "ai/attacking.hpp"
 #include "rules/artillery.hpp"
-#include "rules/combat.hpp"
 
 namespace npcsim {
 
@@ -12,15 +11,13 @@ struct Artillery : StatePart {
 
     static void act(Turn& turn) {
         if (!attack_is_ready(turn)) return;
-        const Skill* skill =
-            turn.role.skills.empty() ? &turn.scene.content.plain_blow : random_skill(turn, turn.self.cell);
+        const Skill* skill = turn.role.skills.empty() ? &turn.scene.content.plain_blow : random_skill(turn, no_slot);
         if (skill == nullptr) return;
+        if (skill->is_aid()) return use_on(turn, *skill, no_slot);
         begin_attack(turn, *skill);
         Rolls rolls = turn.scene.dice.rolls(turn.self.id, Purpose::aim, turn.details().attack_number());
-        const Cell cell = aim(turn.scene, turn.self, turn.role.range_of(*skill), rolls);
-        turn.edit_details().aim = cell;
-        const bool hits = blast(turn.scene, turn.slot, cell, *skill);
-        turn.scene.emit(turn.self, {.kind = EventKind::shell, .cell = cell, .name = skill->name, .flag = hits});
+        turn.edit_details().aim = aim(turn.scene, turn.self, turn.role.range_of(*skill), rolls);
+        launch(turn, *skill, turn.details().aim, no_slot);
     }
 };
 

@@ -2,15 +2,18 @@
 
 #include "ai/attacking.hpp"
 #include "ai/engagement.hpp"
+#include "ai/tactics.hpp"
 #include "ai/targets.hpp"
 
 namespace npcsim {
 
-struct Attack : StatePart {
+struct Attack : FightPart {
     static constexpr State state = State::attack;
 
-    static Exit check(Turn& turn) { return carry_on_fight(turn); }
-    static void act(Turn& turn) { attack(turn, target_slot(turn)); }
+    static void act(Turn& turn) {
+        if (turn.role.classic) attack(turn, target_slot(turn));
+        else press_on(turn);
+    }
 };
 
 } // namespace npcsim

@@ -1,16 +1,19 @@
 #pragma once
 
 #include "ai/engagement.hpp"
+#include "ai/tactics.hpp"
 #include "ai/targets.hpp"
 #include "ai/walking.hpp"
 
 namespace npcsim {
 
-struct Chase : StatePart {
+struct Chase : FightPart {
     static constexpr State state = State::chase;
 
-    static Exit check(Turn& turn) { return carry_on_fight(turn); }
-    static void act(Turn& turn) { run_towards(turn, turn.scene.actor(target_slot(turn)).cell); }
+    static void act(Turn& turn) {
+        if (turn.role.classic) run_towards(turn, turn.scene.actor(target_slot(turn)).cell);
+        else press_on(turn);
+    }
 };
 
 } // namespace npcsim

@@ -10,7 +10,10 @@ namespace npcsim {
 struct DeathAction : StatePart {
     static constexpr State state = State::death_action;
 
-    static void enter(Turn& turn, Reason) { share_experience(turn.scene, turn.slot); }
+    static void enter(Turn& turn, Reason) {
+        share_experience(turn.scene, turn.slot);
+        turn.scene.cue({Hook::dead, turn.slot, turn.details().killer});
+    }
     static Exit check(Turn&) { return {State::drop, Reason::next_step}; }
 };
 
@@ -28,20 +31,34 @@ struct CheckRecycle : StatePart {
 
     static void enter(Turn& turn, Reason) {
         const Period respawn = turn.details().spawn->respawn;
-        if (!respawn || !turn.own("map_boss", turn.npc().map_boss)) return;
+        if (!respawn || turn.extras().identity.despawned || !turn.own("map_boss", turn.npc().map_boss)) return;
         turn.scene.emit(turn.self, {.kind = EventKind::announce, .amount = respawn.ms / 60'000, .flag = true});
     }
     static Exit check(Turn& turn) {
+        if (turn.extras().identity.despawned) return {State::recycle, Reason::despawned};
         if (!turn.details().spawn->respawn) return {State::recycle, Reason::no_respawn};
         return {State::wait_relive, Reason::will_respawn};
     }
 };
 
-/// It keeps its record, so that a `spawn` command can bring it back with fresh dice.
+/// An NPC of a refresh point keeps its record, so that a `spawn` command can bring it back with fresh dice. One
+/// that was made during the run lies as a corpse, and then is removed.
 struct Recycle : StatePart {
     static constexpr State state = State::recycle;
 
-    static void enter(Turn& turn, Reason) { turn.scene.intents.recycles.push_back(turn.slot); }
+    static void enter(Turn& turn, Reason) {
+        if (!is_made(turn.self.id)) turn.scene.intents.recycles.push_back(turn.slot);
+    }
+
+    static void act(Turn& turn) {
+        if (!is_made(turn.self.id)) return;
+        const Rules& rules = turn.scene.content.rules;
+        const Ticks corpse_time{static_cast<std::uint32_t>(
+            turn.trace.setting(rules.key, "summon_corpse_ticks", rules.summon_corpse_ticks))};
+        const Identity& identity = turn.extras().identity;
+        const bool is_over = identity.despawned || identity.wave != turn.scene.own_state().wave;
+        if (is_over || turn.reached(turn.self.since + corpse_time)) turn.scene.intents.recycles.push_back(turn.slot);
+    }
 };
 
 struct WaitRelive : StatePart {
@@ -52,6 +69,10 @@ struct WaitRelive : StatePart {
         turn.trace.number("respawn_ms", respawn.ms);
         turn.self.due = turn.now + respawn.ticks;
     }
+    static Exit check(Turn& turn) {
+        return turn.extras().identity.despawned ? Exit{State::recycle, Reason::despawned} : Exit{};
+    }
+
     static void act(Turn& turn) {
         if (turn.reached(turn.self.due)) turn.scene.intents.births.push_back(turn.slot);
     }

@@ -1,36 +1,31 @@
 #pragma once
 
 #include "ai/engagement.hpp"
+#include "ai/leash.hpp"
 #include "ai/targets.hpp"
 #include "ai/walking.hpp"
+#include "space/sight.hpp"
 
 namespace npcsim {
 
 /// Runs from its nearest enemy for a while, once per fight.
-struct Flee : StatePart {
+struct Flee : AlertPart {
     static constexpr State state = State::flee;
-
-    /// A blow has landed. The state that it is in will see the wish at its next check.
-    static void hear_hurt(Scene& scene, Slot slot) {
-        const Actor& self = scene.actor(slot);
-        const Trace trace = scene.trace(self);
-        const std::int64_t percent = trace.setting(self.role->npc->key, "flee_percent", self.role->npc->flee_percent);
-        if (std::int64_t{self.hp} * 100 >= self.stats().hp * percent || scene.details(slot).has_fled) return;
-        if (trace.setting(self.role->ai->key, "flees", self.role->ai->flees))
-            scene.edit_details(slot).wants_to_flee = true;
-    }
 
     static void enter(Turn& turn, Reason) {
         Details& details = turn.edit_details();
         details.wants_to_flee = false;
         details.has_fled = true;
-        turn.trace.setting(turn.ai().key, "flee_ms", turn.ai().flee.ms);
+        drop_anchor(turn);
+        if (turn.extras().tactics.chase_began) turn.edit_extras().tactics.chase_began = {};
+        turn.scene.cue({Hook::flee, turn.slot});
+        turn.profile("flee_ms", turn.ai().flee.ms);
         turn.self.due = turn.now + turn.ai().flee.ticks;
     }
 
     static Exit check(Turn& turn) {
         if (pursuer(turn) == no_slot) return {State::go_home, Reason::no_enemy};
-        if (too_far_from_home(turn)) return {State::go_home, Reason::leashed};
+        if (is_at_end_of_leash(turn)) return {State::go_home, Reason::leashed};
         if (turn.reached(turn.self.due)) return fight_on(turn, Reason::flee_over);
         if (turn.reached(turn.self.step_ready) && way_out(turn) == turn.self.cell)
             return fight_on(turn, Reason::cornered);
@@ -38,11 +33,9 @@ struct Flee : StatePart {
     }
 
     static void act(Turn& turn) {
-        if (!turn.reached(turn.self.step_ready)) return;
+        if (!is_ready_to_step(turn)) return;
         const Cell cell = way_out(turn);
-        if (cell == turn.self.cell) return;
-        turn.self.step_ready = turn.after(turn.stats.run.ticks);
-        step_to(turn, cell);
+        if (cell != turn.self.cell) take_step(turn, cell, turn.stats.run);
     }
 
 private:
@@ -55,16 +48,11 @@ private:
         const Cell here = turn.self.cell;
         const Slot enemy = pursuer(turn);
         if (enemy == no_slot || !turn.own("run_ms", turn.stats.run)) return here;
-        const Cell danger = turn.scene.actor(enemy).cell;
-        Cell best = here;
-        for (const Cell step : steps) {
-            const bool further = squared_distance(danger, here + step) > squared_distance(danger, best);
-            if (further && turn.scene.grid.can_step(here, here + step)) best = here + step;
-        }
-        return best;
+        return step_away(turn.scene.grid, here, turn.scene.actor(enemy).cell);
     }
 
     static Exit fight_on(Turn& turn, Reason reason) {
+        if (turn.ai().fight == Fight::none) return {State::go_home, reason};
         // The give_up_ms clock stood still while it ran.
         if (const Tick deadline = turn.details().give_up_at)
             turn.edit_details().give_up_at = deadline + (turn.now - turn.self.since);

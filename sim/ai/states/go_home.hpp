@@ -1,31 +1,62 @@
 #pragma once
 
-#include "ai/turn.hpp"
-#include "rules/life.hpp"
-#include "world/hate.hpp"
+// The two states that designers know as "return".
+
+#include "ai/engagement.hpp"
+#include "ai/leash.hpp"
+#include "ai/walking.hpp"
 
 namespace npcsim {
 
-/// Leaves the fight behind: its enemies, its flight and its path.
-inline void forget_fight(Turn& turn) {
-    forget_enemies(turn.scene, turn.slot);
-    forget_old_fight(turn.scene, turn.slot);
-    Details& details = turn.edit_details();
-    details.give_up_at = {};
-    details.wants_to_flee = details.has_fled = false;
-    details.path_from = details.path_to = {};
+/// With `heal_on_return` it is made whole in every tick of its return, so that nobody can wear it down on the way.
+inline void renew_if_wounded(Turn& turn) {
+    if (!turn.self.alive() || !turn.profile("heal_on_return", turn.ai().heal_on_return)) return;
+    if (turn.self.hp < turn.stats.hp || !turn.extras().statuses.empty())
+        turn.scene.intents.renewals.push_back(turn.slot);
 }
 
-/// The state that designers know as "return": it forgets the fight and appears at home.
-struct GoHome : StatePart {
+inline void appear_at(Turn& turn, Cell cell) {
+    if (turn.self.cell != cell) turn.scene.intents.steps.push_back({turn.slot, cell});
+}
+
+/// It forgets the fight and appears at home.
+struct GoHome : AlertPart {
     static constexpr State state = State::go_home;
 
     static void enter(Turn& turn, Reason) {
+        appear_at(turn, place_to_return_to(turn));
         forget_fight(turn);
-        if (turn.self.cell != turn.self.home) turn.scene.intents.steps.push_back({turn.slot, turn.self.home});
     }
 
     static Exit check(Turn&) { return {State::wander, Reason::at_home}; }
+    static void act(Turn& turn) { renew_if_wounded(turn); }
+    static void leave(Turn& turn) { renew_if_wounded(turn); }
+};
+
+/// It forgets the fight and hurries home, deaf to all.
+struct WalkHome : StatePart {
+    static constexpr State state = State::walk_home;
+    static constexpr int times_walking_speed = 5;
+
+    static void enter(Turn& turn, Reason) {
+        turn.edit_details().aim = place_to_return_to(turn);
+        forget_fight(turn);
+    }
+
+    static Exit check(Turn& turn) {
+        return turn.self.cell == turn.details().aim ? Exit{State::wander, Reason::at_home} : Exit{};
+    }
+
+    static void act(Turn& turn) {
+        renew_if_wounded(turn);
+        const Cell home = turn.details().aim;
+        const int walk_ms = turn.own("walk_ms", turn.stats.walk.ms);
+        if (walk_ms == 0 || !turn.scene.grid.connected(turn.self.cell, home)) return appear_at(turn, home);
+        const int step_ms = std::max(walk_ms / times_walking_speed, 1);
+        step_towards(turn, home, {step_ms, turn.scene.content.ticks(Millis{step_ms})});
+    }
+
+    static void leave(Turn& turn) { renew_if_wounded(turn); }
 };
 
 } // namespace npcsim

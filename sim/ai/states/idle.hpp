@@ -1,11 +1,11 @@
 #pragma once
 
-#include "ai/turn.hpp"
+#include "ai/engagement.hpp"
 
 namespace npcsim {
 
 /// The daze in which every life starts.
-struct Idle : StatePart {
+struct Idle : AlertPart {
     static constexpr State state = State::idle;
     static constexpr FailureRun dazed_ticks{10, 101};
 

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "ai/engagement.hpp"
+#include "ai/leash.hpp"
 #include "ai/walking.hpp"
 
 namespace npcsim {
 
 /// Now and then a cell or two in a random direction. `due` is the next time that its move timer fires
 /// and the chance comes up: the failures in between are drawn at once, so they cost nothing.
-struct Wander : StatePart {
+struct Wander : PeacePart {
     static constexpr State state = State::wander;
     static constexpr FailureRun missed_chances{11, 101};
 
@@ -17,9 +18,7 @@ struct Wander : StatePart {
         wait(turn, turn.stats.walk.ticks, rolls);
     }
 
-    static Exit check(Turn& turn) { return look_for_fight(turn); }
-
-    static void act(Turn& turn) {
+    [[gnu::always_inline]] static void act(Turn& turn) {
         if (!turn.self.due || !turn.reached(turn.self.due)) return;
         Rolls rolls = turn.rolls(Purpose::wander);
         const std::size_t choice =
@@ -34,6 +33,7 @@ struct Wander : StatePart {
             if (!may_step(turn, cell, cell + step)) return;
             cell = cell + step;
         }
+        if (is_rooted(turn)) return;
         turn.self.step_ready = turn.now + turn.role.wander_walk[extra_cells];
         step_to(turn, cell);
     }
@@ -46,7 +46,8 @@ private:
 
     static bool may_step(const Turn& turn, Cell from, Cell to) {
         return turn.scene.grid.can_step(from, to) &&
-               within(turn.self.home, to, turn.own("wander_radius", turn.npc().wander_radius));
+               within(turn.self.home, to, turn.own("wander_radius", turn.npc().wander_radius)) &&
+               (turn.role.classic || pasture(turn).contains(to));
     }
 };
 

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ai/attacking.hpp"
+#include "ai/bots/hunt.hpp"
+#include "ai/walking.hpp"
+#include "space/sight.hpp"
+
+namespace npcsim {
+
+/// A hunter that backs away from whoever is coming for it, and stops to shoot. A shot costs it the time of a step.
+struct Kite {
+    static constexpr Behavior behavior = Behavior::kite;
+
+    static void play(Turn& turn) {
+        const std::uint32_t shots = turn.details().attacks;
+        const Slot pursuer = nearest_attacker(turn);
+        const bool is_pursued = has_reacted(turn, pursuer != no_slot);
+        const Slot target = target_slot(turn);
+        const bool can_shoot = target != no_slot && attack_is_ready(turn) && in_range(turn, turn.scene.actor(target));
+        if (is_pursued && !can_shoot) back_away(turn, turn.scene.actor(pursuer));
+        Hunt::play(turn);
+        if (is_pursued && turn.details().attacks != shots)
+            turn.self.step_ready = std::max(turn.self.step_ready, turn.now) + turn.pace(turn.stats.run);
+    }
+
+private:
+    // One step from there still leaves the pursuer in its range.
+    static void back_away(Turn& turn, const Actor& npc) {
+        if (!reaches(turn.self, npc, turn.stats.attack_range - 2) || !turn.stats.run || !is_ready_to_step(turn)) return;
+        const Cell cell = step_away(turn.scene.grid, turn.self.cell, npc.cell);
+        if (cell != turn.self.cell) take_step(turn, cell, turn.stats.run);
+    }
+};
+
+} // namespace npcsim

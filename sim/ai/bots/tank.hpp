@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ai/bots/hunt.hpp"
+#include "ai/targets.hpp"
+
+namespace npcsim {
+
+/// A hunter that leads its party, and first goes for any NPC that is after another of its members.
+struct Tank {
+    static constexpr Behavior behavior = Behavior::tank;
+
+    static void play(Turn& turn) {
+        const Slot target = target_slot(turn);
+        const bool is_needed_here = target != no_slot && is_loose(turn, turn.scene.actor(target));
+        if (!is_needed_here && turn.stats.attack_max > 0 &&
+            engage(turn, nearest_in_sight(turn, [&](const Actor& npc) { return is_loose(turn, npc); })))
+            return;
+        if (!keep_fighting(turn)) Hunt::play(turn);
+    }
+
+private:
+    static bool is_loose(const Turn& turn, const Actor& npc) {
+        const Slot victim = turn.scene.find(turn.scene.lists(turn.scene.find(npc.id)).links.shown_target);
+        return victim != no_slot && victim != turn.slot && is_ally(turn.self, turn.scene.actor(victim));
+    }
+};
+
+} // namespace npcsim

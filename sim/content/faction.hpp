@@ -1,0 +1,28 @@
+#pragma once
+
+#include "content/keys.hpp"
+#include "core/ids.hpp"
+
+#include <vector>
+
+namespace npcsim {
+
+/// A set of factions, a bit for each.
+using FactionSet = std::uint64_t;
+inline constexpr std::size_t max_factions = 64;
+
+/// Its members are allies. Enmity is mutual, whichever side declares it.
+struct Faction : Definition {
+    std::vector<std::string> enemy_names;
+
+    Name name = Name::none;
+    FactionSet itself = 0;
+    FactionSet enemies = 0;
+
+    static void keys(auto& self, auto&& key) {
+        key("enemies", self.enemy_names,
+            "The factions that it fights. \"players\" stands for all that players are in.");
+    }
+};
+
+} // namespace npcsim

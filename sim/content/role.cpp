@@ -1,0 +1,46 @@
+#include "content/role.hpp"
+
+#include <algorithm>
+
+namespace npcsim {
+namespace {
+
+void derive_player(Role& role) {
+    const PlayerGroup& group = *role.players;
+    role.classic =
+        role.classic && group.behavior <= Behavior::hunt && role.party == nullptr && group.dodge_percent == 0;
+    role.loots = group.behavior == Behavior::hunt || group.behavior == Behavior::kite ||
+                 group.behavior == Behavior::tank || group.behavior == Behavior::gather;
+    if (group.behavior == Behavior::hunt) role.lookout = group.stats.alert_radius;
+}
+
+void derive_npc(Role& role) {
+    const Profile& ai = *role.ai;
+    role.classic = role.classic && ai.is_classic();
+    role.untouchable = role.kind == NpcKind::service || role.kind == NpcKind::gather || role.area != nullptr;
+    role.shells = !role.untouchable && (role.kind == NpcKind::gun || ai.fight == Fight::artillery);
+    const bool has_states = !role.untouchable && !role.shells;
+    role.sleeps = has_states && ai.wake == Wake::near_players;
+    role.plans = has_states && (ai.fight == Fight::tactical || ai.skill == SkillChoice::best);
+    role.flee_percent = role.npc->flee_percent > 0 ? role.npc->flee_percent : ai.flee_percent;
+    const bool starts_fights = has_states && ai.aggressive && ai.fight != Fight::none;
+    if (starts_fights || (role.script != nullptr && role.script->watches())) role.lookout = role.stats->alert_radius;
+    for (const Skill* skill : role.skills) {
+        if (role.plans && !skill->is_aid()) role.reach = std::max(role.reach, role.range_of(*skill) + role.stats->size);
+    }
+}
+
+} // namespace
+
+void Role::derive() {
+    classic = std::all_of(skills.begin(), skills.end(), [](const Skill* skill) { return skill->simple; });
+    has_aid = std::any_of(skills.begin(), skills.end(), [](const Skill* skill) { return skill->is_aid(); });
+    lookout = -1;
+    reach = stats->attack_range + stats->size;
+    side = faction->itself;
+    enemies = faction->enemies;
+    if (is_player()) derive_player(*this);
+    else derive_npc(*this);
+}
+
+} // namespace npcsim

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "content/keys.hpp"
+#include "core/ids.hpp"
+#include "core/time.hpp"
+#include "core/words.hpp"
+
+#include <optional>
+
+namespace npcsim {
+
+enum class Effect : std::uint8_t { stun, root, slow, haste, damage, heal, attack, defense };
+constexpr auto words_for(Effect) {
+    return words("stun", "root", "slow", "haste", "damage", "heal", "attack", "defense");
+}
+
+enum class Stacking : std::uint8_t { refresh, extend, stack, ignore };
+constexpr auto words_for(Stacking) { return words("refresh", "extend", "stack", "ignore"); }
+
+struct Status : Definition {
+    std::optional<Effect> effect;
+    std::int32_t percent = 100;
+    std::int32_t amount = 0;
+    Period duration{1000};
+    Stacking stacking = Stacking::refresh;
+    std::int32_t max_stacks = 5;
+
+    Name name = Name::none;
+
+    static void keys(auto& self, auto&& key) {
+        key("effect", self.effect, "What it does. Required.");
+        key("percent", self.percent, "What speed, attack or defense comes to: 50 is half.", factor_range);
+        key("amount", self.amount, "The hit points that damage takes, or heal gives, each second.");
+        key("duration_ms", self.duration, "How long it lasts.", at_least(1));
+        key("stacking", self.stacking, "What a second dose does.");
+        key("max_stacks", self.max_stacks, "The most doses that count at once, where they stack.", Range{1, 100});
+    }
+};
+
+} // namespace npcsim

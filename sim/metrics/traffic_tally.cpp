@@ -1,0 +1,71 @@
+#include "metrics/traffic_tally.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+namespace npcsim {
+
+void TrafficTally::Load::add(const Load& other) {
+    messages += other.messages;
+    packets += other.packets;
+}
+
+void TrafficTally::Load::raise_to(const Load& other) {
+    messages = std::max(messages, other.messages);
+    packets = std::max(packets, other.packets);
+}
+
+void TrafficTally::Peaks::raise_to(const Second& second) {
+    all.raise_to(second.all);
+    for (const auto& [player, load] : second.by_player) one_player.raise_to(load);
+}
+
+void TrafficTally::add(const Mail& mail) {
+    const Load load{std::accumulate(mail.by_topic.begin(), mail.by_topic.end(), std::int64_t{0}), mail.packets};
+    Second& second = open_seconds_[second_of(mail.tick)];
+    for (Load* sum : {&total_, &by_subject_[mail.subject], &second.all, &second.by_player[mail.player]}) sum->add(load);
+    for (std::size_t i = 0; i < by_message_.size(); ++i) by_message_[i] += mail.by_message[i];
+    for (std::size_t i = 0; i < by_topic_.size(); ++i) by_topic_[i] += mail.by_topic[i];
+}
+
+void TrafficTally::add(const World& world) {
+    std::vector<std::int64_t> screens(world.traffic(0)->active_screens.size());
+    for (std::size_t scene = 0; scene < world.scene_count(); ++scene) {
+        const ViewTraffic& traffic = *world.traffic(scene);
+        for (const Mail& mail : traffic.mail) add(mail);
+        for (std::size_t i = 0; i < screens.size(); ++i) screens[i] += traffic.active_screens[i];
+    }
+    for (const std::int64_t count : screens) {
+        ++ticks_;
+        screen_ticks_ += count;
+        most_screens_ = std::max(most_screens_, count);
+    }
+    while (!open_seconds_.empty() && open_seconds_.begin()->first < second_of(world.now() + one_tick)) {
+        peaks_.raise_to(open_seconds_.extract(open_seconds_.begin()).mapped());
+    }
+}
+
+void TrafficTally::add_metrics(Value& metrics) const {
+    const auto add_load = [&](std::string_view suffix, const Load& load) {
+        metrics.add(fmt::format("view_messages{}", suffix), load.messages)
+            .add(fmt::format("view_packets{}", suffix), load.packets);
+    };
+    Peaks peaks = peaks_;
+    for (const auto& [number, second] : open_seconds_) peaks.raise_to(second);
+    add_load("", total_);
+    add_load("_peak", peaks.all);
+    add_load("_player_peak", peaks.one_player);
+    for (std::size_t i = 0; i < by_message_.size(); ++i)
+        metrics.add(fmt::format("view_messages.{}", words_of<Message>[i]), by_message_[i]);
+    for (std::size_t i = 0; i < by_topic_.size(); ++i)
+        metrics.add(fmt::format("view_messages.about.{}", words_of<Topic>[i]), by_topic_[i]);
+    for (const Role* role : content_.subjects) {
+        if (role->is_player()) add_load('.' + role->definition->key, by_subject_[role->subject]);
+    }
+    metrics.add("active_screens",
+                ticks_ == 0 ? Value() : Value(static_cast<double>(screen_ticks_) / static_cast<double>(ticks_)));
+    metrics.add("active_screens_peak", most_screens_);
+}
+
+} // namespace npcsim

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/world.hpp"
+#include "settings/value.hpp"
+
+#include <map>
+
+namespace npcsim {
+
+/// Adds up view traffic. A peak is over the whole seconds of the run: the first, the second, and so on.
+class TrafficTally {
+public:
+    explicit TrafficTally(const Content& content) : content_(content), by_subject_(content.subjects.size()) {}
+
+    /// Adds the world's last stretch.
+    void add(const World& world);
+    void add_metrics(Value& metrics) const;
+
+private:
+    struct Load {
+        std::int64_t messages = 0;
+        std::int64_t packets = 0;
+
+        void add(const Load& other);
+        void raise_to(const Load& other);
+    };
+    struct Second {
+        Load all;
+        std::map<ActorId, Load> by_player;
+    };
+    struct Peaks {
+        Load all;
+        Load one_player;
+
+        void raise_to(const Second& second);
+    };
+
+    void add(const Mail& mail);
+    [[nodiscard]] std::int64_t second_of(Tick tick) const {
+        return (std::int64_t{tick.n} * content_.run.tick_ms - 1) / 1000;
+    }
+
+    const Content& content_;
+    Load total_;
+    std::vector<Load> by_subject_;
+    std::array<std::int64_t, count_of<Message>> by_message_{};
+    std::array<std::int64_t, count_of<Topic>> by_topic_{};
+    std::map<std::int64_t, Second> open_seconds_;
+    Peaks peaks_; // of the seconds that are over
+    std::int64_t ticks_ = 0;
+    std::int64_t screen_ticks_ = 0;
+    std::int64_t most_screens_ = 0;
+};
+
+} // namespace npcsim

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "world/scene.hpp"
+
+namespace npcsim {
+
+/// Does what a trigger or a script asked for. A deed that cannot apply, such as a cast by a corpse, does nothing.
+void carry_out(Scene& scene, const Deed& deed);
+
+/// Gives an NPC another script, for this life and those to come. The new one hears `on_init`.
+void swap_script(Scene& scene, Slot slot, Name script);
+
+} // namespace npcsim

@@ -1,0 +1,124 @@
+// What a script can do. Its variables and its timer change at once; all else is a deed, which lands when every
+// script has had its say.
+
+#include "script/api.hpp"
+
+namespace npcsim {
+namespace {
+
+constexpr int most_deeds = 256;
+constexpr std::size_t most_memories = 256;
+constexpr std::size_t most_variables = 4096;
+
+ScriptCall& acting(lua_State* lua) {
+    ScriptCall& call = ScriptCall::of(lua);
+    if (!call.may_act) luaL_error(lua, "a formula can only read the world");
+    return call;
+}
+
+int queue_deed(lua_State* lua, Deed deed) {
+    ScriptCall& call = acting(lua);
+    if (++call.deeds > most_deeds) return Confinement::of(lua).stop("it did over 256 things in one call");
+    if (deed.id == ActorId::none) deed.id = call.scene.actor(call.self).id;
+    call.scene.intents.deeds.push_back(deed);
+    return 0;
+}
+
+template <class Row> const Row& row_argument(lua_State* lua, std::vector<Row> Content::*rows, const char* noun) {
+    const Row* row = row_named(acting(lua).scene.content.*rows, name_argument(lua, 1));
+    if (row == nullptr) luaL_error(lua, "unknown %s '%s'", noun, lua_tostring(lua, 1));
+    return *row;
+}
+
+template <Verb Which> int do_plainly(lua_State* lua) { return queue_deed(lua, {.verb = Which}); }
+
+int do_cast(lua_State* lua) {
+    Deed deed{.verb = Verb::cast, .skill = &row_argument(lua, &Content::skills, "skill")};
+    if (!lua_isnoneornil(lua, 3)) {
+        const auto x = static_cast<int>(ranged_argument(lua, 2, {-max_map_side, 2 * max_map_side}));
+        deed.at = cell_at(x, static_cast<int>(ranged_argument(lua, 3, {-max_map_side, 2 * max_map_side})));
+    } else if (!lua_isnoneornil(lua, 2)) {
+        deed.target = actor_argument(lua, 2);
+    }
+    return queue_deed(lua, deed);
+}
+
+int do_add_hate(lua_State* lua) {
+    return queue_deed(
+        lua,
+        {.verb = Verb::add_hate, .target = actor_argument(lua, 1), .amount = ranged_argument(lua, 2, variable_range)});
+}
+
+int do_spawn(lua_State* lua) {
+    const Scene& scene = acting(lua).scene;
+    const char* name = luaL_checkstring(lua, 1);
+    const std::int64_t count = lua_isnoneornil(lua, 2) ? 1 : ranged_argument(lua, 2, {1, 1000});
+    const Spawn* mould = scene.content.mould_named(name_of(lua_pushfstring(lua, "spawn.%s", name)));
+    if (mould == nullptr || mould->scene != scene.plan.index) {
+        return luaL_error(lua, "this scene has no [spawn.%s], or its name is not written out in quotes in the script",
+                          name);
+    }
+    return queue_deed(lua, {.verb = Verb::spawn, .spawn = mould, .amount = count});
+}
+
+int do_set_ai(lua_State* lua) {
+    return queue_deed(lua, {.verb = Verb::set_ai, .name = row_argument(lua, &Content::profiles, "profile").name});
+}
+
+int do_set_faction(lua_State* lua) {
+    return queue_deed(lua, {.verb = Verb::set_faction, .name = row_argument(lua, &Content::factions, "faction").name});
+}
+
+int do_set_kind(lua_State* lua) {
+    const char* kind = luaL_checkstring(lua, 1);
+    const auto& kinds = words_of<NpcKind>;
+    if (std::find(kinds.begin(), kinds.end(), kind) == kinds.end()) return luaL_error(lua, "unknown kind '%s'", kind);
+    return queue_deed(lua, {.verb = Verb::set_kind, .name = name_of(kind)});
+}
+
+int set_timer(lua_State* lua) {
+    const ScriptCall& call = acting(lua);
+    const Millis delay{ranged_argument(lua, 1, {})};
+    call.scene.edit_extras(call.self).routine.script_timer =
+        delay.n == 0 ? Tick{} : call.scene.now + call.scene.content.ticks(delay);
+    call.scene.wake(call.self);
+    return 0;
+}
+
+int set_memory(lua_State* lua) {
+    const ScriptCall& call = acting(lua);
+    const Name name = name_argument(lua, 1);
+    const std::int64_t value = ranged_argument(lua, 2, variable_range);
+    KeyedList<Memory>& memory = call.scene.edit_extras(call.self).memory;
+    if (value == 0) memory.erase(name);
+    else memory.at(name).value = value;
+    return memory.size() > most_memories ? Confinement::of(lua).stop("the NPC has over 256 variables") : 0;
+}
+
+int set_scene_variable(lua_State* lua) {
+    Scene& scene = acting(lua).scene;
+    scene.record(Variable{name_argument(lua, 1), ranged_argument(lua, 2, variable_range)});
+    const bool too_many = std::get<Ledger<Variable>>(scene.ledgers()).size() > most_variables;
+    return too_many ? Confinement::of(lua).stop("the scene has over 4,096 variables") : 0;
+}
+
+} // namespace
+
+void add_actions(lua_State* lua) {
+    set_field(lua, "timer", set_timer);
+    set_field(lua, "set", set_memory);
+    set_field(lua, "set_variable", set_scene_variable);
+    set_field(lua, "cast", do_cast);
+    set_field(lua, "add_hate", do_add_hate);
+    set_field(lua, "spawn", do_spawn);
+    set_field(lua, "set_ai", do_set_ai);
+    set_field(lua, "set_faction", do_set_faction);
+    set_field(lua, "set_kind", do_set_kind);
+    set_field(lua, "flee", do_plainly<Verb::flee>);
+    set_field(lua, "despawn", do_plainly<Verb::despawn>);
+    set_field(lua, "next_wave", do_plainly<Verb::next_wave>);
+    set_field(lua, "win", do_plainly<Verb::win>);
+    set_field(lua, "lose", do_plainly<Verb::lose>);
+}
+
+} // namespace npcsim

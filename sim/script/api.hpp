@@ -1,0 +1,46 @@
+#pragma once
+
+#include "script/confinement.hpp"
+#include "world/scene.hpp"
+
+namespace npcsim {
+
+/// One call to a script's function.
+struct ScriptCall {
+    Scene& scene;
+    Slot self; // the NPC; for a formula, the attacker
+    Rolls rolls;
+    bool may_act = false;
+    int deeds = 0;
+    std::vector<Slot> found{};
+
+    /// Raises a Lua error while the script loads.
+    static ScriptCall& of(lua_State* lua);
+};
+
+/// Adds the functions that read the world to the table on top of the stack, and `math.random`.
+void add_queries(lua_State* lua);
+/// Likewise those that change it.
+void add_actions(lua_State* lua);
+
+/// Pushes a table that describes an actor, or nil for `no_slot`.
+void push_actor(lua_State* lua, const Scene& scene, Slot slot);
+
+/// An argument that is an actor's table or its id.
+ActorId actor_argument(lua_State* lua, int index);
+
+/// An argument that is a whole number within a range.
+std::int64_t ranged_argument(lua_State* lua, int index, Range range);
+
+Name name_argument(lua_State* lua, int index);
+
+/// Sets a field of the table on top of the stack.
+template <class T> void set_field(lua_State* lua, const char* name, const T& value) {
+    if constexpr (std::is_same_v<T, bool>) lua_pushboolean(lua, value ? 1 : 0);
+    else if constexpr (std::is_integral_v<T>) lua_pushinteger(lua, value);
+    else if constexpr (std::is_convertible_v<T, lua_CFunction>) lua_pushcfunction(lua, value);
+    else lua_pushlstring(lua, value.data(), std::min(value.size(), Confinement::longest_string));
+    lua_setfield(lua, -2, name);
+}
+
+} // namespace npcsim

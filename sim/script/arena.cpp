@@ -1,0 +1,34 @@
+#include "script/arena.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace npcsim {
+namespace {
+
+constexpr std::size_t aligned(std::size_t size) { return (size + 15) / 16 * 16; }
+
+} // namespace
+
+// Left unwritten, so that only the pages in use cost anything.
+Arena::Arena() : bytes_(static_cast<std::byte*>(::operator new(capacity))) {}
+
+void* Arena::resize(void* block, std::size_t old_size, std::size_t new_size) {
+    auto* const old_bytes = static_cast<std::byte*>(block);
+    const bool is_last = block != nullptr && old_bytes + aligned(old_size) == bytes_.get() + used_;
+    if (!is_last && block != nullptr && new_size <= old_size) return block;
+    const std::size_t start = is_last ? used_ - aligned(old_size) : used_;
+    if (aligned(new_size) > capacity - start) return nullptr;
+    used_ = start + aligned(new_size);
+    if (!is_last && block != nullptr) std::memcpy(bytes_.get() + start, block, old_size);
+    return bytes_.get() + start;
+}
+
+void Arena::save() { saved_.assign(bytes_.get(), bytes_.get() + used_); }
+
+void Arena::restore() {
+    std::copy(saved_.begin(), saved_.end(), bytes_.get());
+    used_ = saved_.size();
+}
+
+} // namespace npcsim

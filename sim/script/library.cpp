@@ -1,0 +1,192 @@
+#include "script/library.hpp"
+
+#include "script/tables.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <string_view>
+
+namespace npcsim {
+namespace {
+
+// What is written in Lua pays for itself in instructions.
+constexpr std::string_view library_text = R"lua(
+local sorted_keys, length, charge, forbid = ...
+local type, select, stock_tostring = type, select, tostring
+local concat, unpack, find, gsub = table.concat, table.unpack, string.find, string.gsub
+local format, rep = string.format, string.rep
+
+local function keep(library, names)
+  for _, name in ipairs(sorted_keys(library)) do
+    if not find(names, " " .. name .. " ", 1, true) then library[name] = nil end
+  end
+end
+keep(_G, " _G __length assert error ipairs math next pcall select string table tonumber type ")
+keep(math, " abs ceil floor fmod huge max maxinteger min mininteger pi sqrt tointeger type ")
+keep(string, " byte char find gmatch gsub len lower match reverse sub upper ")
+keep(table, " pack ")
+for _, name in ipairs{"acos", "asin", "atan", "cos", "exp", "log", "randomseed", "sin", "tan"} do math[name] = forbid end
+string.dump = forbid
+
+function pairs(t)
+  local keys, i = sorted_keys(t), 0
+  return function()
+    repeat i = i + 1 until keys[i] == nil or t[keys[i]] ~= nil
+    if keys[i] ~= nil then return keys[i], t[keys[i]] end
+  end
+end
+
+local function without_address(value)
+  if type(value) == "table" or type(value) == "function" then return type(value) end
+  return value ~= value and "nan" or value
+end
+function tostring(value) return stock_tostring(without_address(value)) end
+
+function string.format(text, ...)
+  if find(gsub(text, "%%%%", ""), "%%[^%a%%]*p") then error("%p shows an address, which differs between runs", 2) end
+  local values = {...}
+  for i = 1, select("#", ...) do values[i] = without_address(values[i]) end
+  return format(text, unpack(values, 1, select("#", ...)))
+end
+
+function string.rep(text, count, between)
+  charge(count, false)
+  return rep(text, count, between)
+end
+
+-- A match runs in C, out of the counter's sight, so it pays for its worst case first.
+for _, name in ipairs{"find", "gmatch", "gsub", "match"} do
+  local stock = string[name]
+  string[name] = function(text, pattern, third, fourth)
+    local places = string.len(text) + 1.0
+    local steps = places * (string.len(pattern) + 1)
+    if not (name == "find" and fourth) then
+      local bare = gsub(gsub(pattern, "%%[b1-9]", "*"), "%%.", "")
+      for _ = 1, select(2, gsub(bare, "[*+-]", "")) do steps = steps * places end
+      for _ = 1, select(2, gsub(bare, "%?", "")) do steps = steps * 2 end
+    end
+    charge(steps / 100, true)
+    return stock(text, pattern, third, fourth)
+  end
+end
+
+function table.insert(t, ...)
+  local size, place, value = length(t), ...
+  if select("#", ...) == 1 then place, value = size + 1, place end
+  if place < 1 or place > size + 1 then error("table.insert: position out of bounds", 2) end
+  for i = size, place, -1 do t[i + 1] = t[i] end
+  t[place] = value
+end
+
+function table.remove(t, place)
+  local size = length(t)
+  place = place or size
+  if place < 1 or place > size then return nil end
+  local value = t[place]
+  for i = place, size do t[i] = t[i + 1] end
+  return value
+end
+
+function table.concat(t, between, first, last)
+  first, last = first or 1, last or length(t)
+  charge(last - 1.0 * first, false)
+  return concat(t, between, first, last)
+end
+
+function table.unpack(t, first, last)
+  first, last = first or 1, last or length(t)
+  charge(last - 1.0 * first, false)
+  return unpack(t, first, last)
+end
+
+-- A merge sort, which keeps ties in their order.
+function table.sort(t, before)
+  before = before or function(a, b) return a < b end
+  local size, width, spare = length(t), 1, {}
+  while width < size do
+    for first = 1, size - width, 2 * width do
+      local left, right, last = 1, first + width, math.min(first + 2 * width - 1, size)
+      for i = 1, width do spare[i] = t[first + i - 1] end
+      while left <= width do
+        local place = right - width + left - 1
+        if right <= last and before(t[right], spare[left]) then t[place], right = t[right], right + 1
+        else t[place], left = spare[left], left + 1 end
+      end
+    end
+    width = 2 * width
+  end
+end
+)lua";
+
+int charge(lua_State* lua) {
+    const lua_Number wanted = luaL_checknumber(lua, 1);
+    const auto most = static_cast<lua_Number>(Confinement::most_instructions + 1);
+    const char* problem = lua_toboolean(lua, 2) != 0
+                              ? "a string pattern could take over 1,000,000 instructions. Use fewer of * + - ? in it."
+                              : "it ran for over 1,000,000 instructions, making a string or a list";
+    Confinement::of(lua).charge(wanted > 0 ? static_cast<std::int64_t>(std::min(wanted, most)) : 0, problem);
+    return 0;
+}
+
+int forbid(lua_State* lua) {
+    return Confinement::of(lua).stop(
+        "that function is not available: scripts have no libm, bytecode or dice of their own");
+}
+
+/// Reading one of the globals that were left out is an error, and says so.
+int missing_global(lua_State* lua) {
+    constexpr std::array<std::string_view, 19> left_out{
+        "collectgarbage", "coroutine",  "debug",   "dofile",       "getmetatable", "io",       "load",
+        "loadfile",       "loadstring", "os",      "package",      "print",        "rawequal", "rawget",
+        "rawlen",         "rawset",     "require", "setmetatable", "xpcall"};
+    if (lua_type(lua, 2) != LUA_TSTRING ||
+        std::find(left_out.begin(), left_out.end(), lua_tostring(lua, 2)) == left_out.end())
+        return 0;
+    // The string is never collected, so it outlives the job.
+    return Confinement::of(lua).stop(lua_pushfstring(
+        lua, "'%s' is not available: scripts have no files, clock, bytecode or metatables", lua_tostring(lua, 2)));
+}
+
+/// As Lua's own, but it cannot catch the end of a budget.
+int guarded_pcall(lua_State* lua) {
+    luaL_checkany(lua, 1);
+    Confinement::of(lua).check();
+    lua_pushboolean(lua, 1);
+    lua_insert(lua, 1);
+    if (lua_pcall(lua, lua_gettop(lua) - 2, LUA_MULTRET, 0) == LUA_OK) return lua_gettop(lua);
+    Confinement::of(lua).check();
+    lua_pushboolean(lua, 0);
+    lua_replace(lua, 1);
+    return 2;
+}
+
+/// Gives the table on top of the stack a metatable with one function.
+void set_metamethod(lua_State* lua, const char* event, lua_CFunction function) {
+    lua_newtable(lua);
+    lua_pushcfunction(lua, function);
+    lua_setfield(lua, -2, event);
+    lua_setmetatable(lua, -2);
+}
+
+} // namespace
+
+void open_library(lua_State* lua) {
+    luaL_requiref(lua, LUA_GNAME, luaopen_base, 1);
+    set_metamethod(lua, "__index", missing_global);
+    luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, 1);
+    luaL_requiref(lua, LUA_STRLIBNAME, luaopen_string, 1);
+    luaL_requiref(lua, LUA_TABLIBNAME, luaopen_table, 1);
+    lua_register(lua, "pcall", guarded_pcall);
+    lua_register(lua, "next", next_in_order);
+    lua_newtable(lua);
+    set_metamethod(lua, "__pow", length_of_last);
+    lua_setglobal(lua, length_operand);
+
+    if (luaL_loadbufferx(lua, library_text.data(), library_text.size(), "=library", "t") != LUA_OK) lua_error(lua);
+    for (const lua_CFunction helper : {sorted_keys, length_of_last, charge, forbid}) lua_pushcfunction(lua, helper);
+    lua_call(lua, 4, 0);
+    lua_settop(lua, 0);
+}
+
+} // namespace npcsim

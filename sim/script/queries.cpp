@@ -1,0 +1,184 @@
+// What a script can read.
+
+#include "script/api.hpp"
+#include "world/sides.hpp"
+#include "world/statuses.hpp"
+
+namespace npcsim {
+namespace {
+
+int integer_result(lua_State* lua, std::int64_t value) {
+    lua_pushinteger(lua, value);
+    return 1;
+}
+
+int ask_tick(lua_State* lua) { return integer_result(lua, ScriptCall::of(lua).scene.now.n); }
+
+int ask_time_ms(lua_State* lua) {
+    const Scene& scene = ScriptCall::of(lua).scene;
+    return integer_result(lua, std::int64_t{scene.now.n} * scene.content.run.tick_ms);
+}
+
+int ask_wave(lua_State* lua) { return integer_result(lua, ScriptCall::of(lua).scene.own_state().wave); }
+
+int ask_actor(lua_State* lua) {
+    const Scene& scene = ScriptCall::of(lua).scene;
+    push_actor(lua, scene, scene.find(actor_argument(lua, 1)));
+    return 1;
+}
+
+template <bool Allies> int ask_near(lua_State* lua) {
+    ScriptCall& call = ScriptCall::of(lua);
+    const Actor& self = call.scene.actor(call.self);
+    const int radius =
+        lua_isnoneornil(lua, 1) ? self.stats().alert_radius : static_cast<int>(ranged_argument(lua, 1, radius_range));
+    call.found.clear();
+    const auto take = [&](Slot slot, const Actor&) {
+        if (slot != call.self) call.found.push_back(slot);
+    };
+    if constexpr (Allies) each_ally(call.scene, self, self.cell, radius, take);
+    else each_enemy(call.scene, self, self.cell, radius, take);
+    sort_by_id(call.scene, call.found);
+
+    lua_createtable(lua, static_cast<int>(call.found.size()), 0);
+    lua_Integer place = 0;
+    for (const Slot slot : call.found) {
+        push_actor(lua, call.scene, slot);
+        lua_rawseti(lua, -2, ++place);
+    }
+    return 1;
+}
+
+int ask_distance(lua_State* lua) {
+    const Scene& scene = ScriptCall::of(lua).scene;
+    const Slot a = scene.find(actor_argument(lua, 1));
+    const Slot b = scene.find(actor_argument(lua, 2));
+    return a == no_slot || b == no_slot ? 0 : integer_result(lua, distance(scene.actor(a).cell, scene.actor(b).cell));
+}
+
+int ask_hate(lua_State* lua) {
+    const ScriptCall& call = ScriptCall::of(lua);
+    const HateEntry* entry = call.scene.lists(call.self).hate.find(actor_argument(lua, 1));
+    return entry != nullptr ? integer_result(lua, entry->hate) : 0;
+}
+
+int ask_status(lua_State* lua) {
+    const Scene& scene = ScriptCall::of(lua).scene;
+    const Slot slot = scene.find(actor_argument(lua, 1));
+    const Name name = name_argument(lua, 2);
+    if (row_named(scene.content.statuses, name) == nullptr)
+        return luaL_error(lua, "unknown status '%s'", lua_tostring(lua, 2));
+    const Dose* dose = slot == no_slot ? nullptr : scene.extras(slot).statuses.find(name);
+    return integer_result(lua, dose != nullptr && dose->until > scene.now ? dose->stacks : 0);
+}
+
+int ask_memory(lua_State* lua) {
+    const ScriptCall& call = ScriptCall::of(lua);
+    const Memory* memory = call.scene.extras(call.self).memory.find(name_argument(lua, 1));
+    return integer_result(lua, memory != nullptr ? memory->value : 0);
+}
+
+int ask_variable(lua_State* lua) {
+    return integer_result(lua, ScriptCall::of(lua).scene.recorded<Variable>(name_argument(lua, 1)).value);
+}
+
+/// As Lua's own, on the simulator's dice.
+int roll_die(lua_State* lua) {
+    ScriptCall& call = ScriptCall::of(lua);
+    const Trace trace = call.scene.trace(call.scene.actor(call.self));
+    if (lua_gettop(lua) == 0) {
+        constexpr std::int64_t sides = max_amount + 1;
+        lua_pushnumber(lua, static_cast<lua_Number>(trace.die("script", call.rolls.below(sides))) /
+                                static_cast<lua_Number>(sides));
+        return 1;
+    }
+    const std::int64_t low = lua_gettop(lua) > 1 ? ranged_argument(lua, 1, variable_range) : 1;
+    const std::int64_t high = ranged_argument(lua, lua_gettop(lua), {low, max_amount});
+    return integer_result(lua, trace.die("script", low + call.rolls.below(high - low + 1)));
+}
+
+void describe_role(lua_State* lua, const Role& role) {
+    set_field(lua, "is_player", role.is_player());
+    set_field(lua, "faction", role.faction->row);
+    if (role.is_player()) {
+        set_field(lua, "group", role.players->row);
+        if (role.job != nullptr) set_field(lua, "job", role.job->row);
+    } else {
+        set_field(lua, "npc", role.npc->id);
+        set_field(lua, "rank", word(role.npc->rank));
+        set_field(lua, "kind", word(role.kind));
+    }
+    const Stats& stats = *role.stats;
+    set_field(lua, "level", stats.level);
+    set_field(lua, "max_hp", stats.hp);
+    set_field(lua, "attack_min", stats.attack_min);
+    set_field(lua, "attack_max", stats.attack_max);
+    set_field(lua, "accuracy", stats.accuracy);
+    set_field(lua, "avoid", stats.avoid);
+}
+
+} // namespace
+
+ScriptCall& ScriptCall::of(lua_State* lua) {
+    ScriptCall* call = Confinement::of(lua).call;
+    if (call == nullptr)
+        luaL_error(lua, "there is no world while a script loads. Move this into a function such as on_init.");
+    return *call;
+}
+
+void push_actor(lua_State* lua, const Scene& scene, Slot slot) {
+    if (slot == no_slot) {
+        lua_pushnil(lua);
+        return;
+    }
+    const Actor& actor = scene.actor(slot);
+    lua_createtable(lua, 0, 20);
+    describe_role(lua, *actor.role);
+    set_field(lua, "id", number_of(actor.id));
+    set_field(lua, "x", actor.cell.x);
+    set_field(lua, "y", actor.cell.y);
+    set_field(lua, "hp", actor.hp);
+    set_field(lua, "defense", defense_of(scene, slot));
+    if (const ActorId target = scene.lists(slot).links.shown_target; target != ActorId::none)
+        set_field(lua, "target", number_of(target));
+    if (const ActorId master = scene.master_of(slot); master != ActorId::none)
+        set_field(lua, "master", number_of(master));
+}
+
+ActorId actor_argument(lua_State* lua, int index) {
+    if (lua_istable(lua, index)) {
+        lua_getfield(lua, index, "id");
+        lua_replace(lua, index);
+    }
+    return actor_id(ranged_argument(lua, index, {0, number_of(ActorId::none) - 1}));
+}
+
+std::int64_t ranged_argument(lua_State* lua, int index, Range range) {
+    const lua_Integer value = luaL_checkinteger(lua, index);
+    if (value < range.min || value > range.max) {
+        luaL_argerror(lua, index,
+                      lua_pushfstring(lua, "it must be from %I to %I", lua_Integer{range.min}, lua_Integer{range.max}));
+    }
+    return value;
+}
+
+Name name_argument(lua_State* lua, int index) { return name_of(luaL_checkstring(lua, index)); }
+
+void add_queries(lua_State* lua) {
+    set_field(lua, "tick", ask_tick);
+    set_field(lua, "time_ms", ask_time_ms);
+    set_field(lua, "wave", ask_wave);
+    set_field(lua, "actor", ask_actor);
+    set_field(lua, "enemies", ask_near<false>);
+    set_field(lua, "allies", ask_near<true>);
+    set_field(lua, "distance", ask_distance);
+    set_field(lua, "hate", ask_hate);
+    set_field(lua, "stacks", ask_status);
+    set_field(lua, "get", ask_memory);
+    set_field(lua, "get_variable", ask_variable);
+    lua_getglobal(lua, "math");
+    set_field(lua, "random", roll_die);
+    lua_pop(lua, 1);
+}
+
+} // namespace npcsim

@@ -1,0 +1,66 @@
+#include "core/error.hpp"
+#include "script/hooks.hpp"
+#include "settings/builder.hpp"
+
+#include <fmt/format.h>
+
+namespace npcsim {
+namespace {
+
+constexpr std::size_t longest_script = std::size_t{1} << 20;
+
+void survey(const Builder& builder, Script& script) {
+    if (script.source.size() > longest_script) return builder.error(script, "source", "is over the limit of 1 MiB");
+    const std::vector<std::string> hooks(words_of<Hook>.begin(), words_of<Hook>.end());
+    ScriptSurvey found = survey_script(script);
+    for (const std::string& function : found.functions) {
+        if (const auto hook = std::find(hooks.begin(), hooks.end(), function); hook != hooks.end())
+            script.hooks |= 1U << (hook - hooks.begin());
+        else if (function.starts_with("on_"))
+            throw InputError(
+                fmt::format("{}: no event calls '{}'. {}", script.row, function, suggestion(function, hooks)));
+    }
+    if (script.hooks == 0) {
+        builder.diagnostics.warn("scripts are never called", builder.origin(script, ""),
+                                 script.row + " is never called: it has no global function such as on_init or damage");
+    }
+    // Its variables' names are among these, and a diff can then spell them out.
+    for (const std::string& literal : found.literals) builder.content.names.try_emplace(name_of(literal), literal);
+    script.literals = std::move(found.literals);
+}
+
+} // namespace
+
+void build_scripts(const Builder& builder) {
+    Content& content = builder.content;
+    builder.name_rows(content.scripts);
+    for (Script& script : content.scripts) {
+        try {
+            survey(builder, script);
+        } catch (const InputError& problem) {
+            builder.diagnostics.error({}, problem.what());
+        }
+    }
+    builder.diagnostics.stop_on_errors();
+    if (content.rules.formulas.empty()) return;
+    content.formulas = builder.look_up(content.scripts, "script", content.rules.formulas, content.rules, "formulas");
+    if (content.formulas != nullptr && !content.formulas->has(Hook::hit) && !content.formulas->has(Hook::damage))
+        builder.error(content.rules, "formulas", "names a script without a function hit or damage. Define one.");
+}
+
+void mark_scripted_scenes(const Builder& builder) {
+    Content& content = builder.content;
+    const auto mark = [&](const Spawn& spawn) {
+        if (spawn.role->script == nullptr) return;
+        // A summon may be called up anywhere.
+        for (ScenePlan& scene : content.scenes)
+            scene.may_end_run = scene.may_end_run || spawn.skill != nullptr || scene.index == spawn.scene;
+    };
+    std::for_each(content.spawns.begin(), content.spawns.end(), mark);
+    std::for_each(content.moulds.begin(), content.moulds.end(), mark);
+    for (const Command& command : content.commands) {
+        if (command.action == Action::script) content.scenes[content.spawn_of(command.id)->scene].may_end_run = true;
+    }
+}
+
+} // namespace npcsim

@@ -1,0 +1,57 @@
+#include "space/sight.hpp"
+
+#include "space/line.hpp"
+
+#include <bitset>
+#include <tuple>
+
+namespace npcsim {
+
+bool has_clear_line(const Grid& grid, Cell a, Cell b) {
+    if (std::tie(b.y, b.x) < std::tie(a.y, a.x)) std::swap(a, b);
+    return walk_line(a, b, [&](Cell here, Cell next) { return grid.can_step(here, next); });
+}
+
+// Even steps round a large square, pulled in to the circle: near enough to even angles, and all integers.
+Cell ring_cell(Cell centre, int radius, int index, int count) {
+    constexpr int half_side = 4096;
+    const int along = (8 * half_side * index / count + half_side) % (8 * half_side);
+    Cell point = cell_at(along % (2 * half_side) - half_side, -half_side);
+    for (int side = along / (2 * half_side); side > 0; --side) point = cell_at(-point.y, point.x);
+    const int length = distance({}, point);
+    const auto scaled = [&](int part) { return sign(part) * ((std::abs(part) * radius + length / 2) / length); };
+    return centre + cell_at(scaled(point.x), scaled(point.y));
+}
+
+std::optional<Cell> nearest_on_foot(const Grid& grid, Cell from, const std::function<bool(Cell)>& accept) {
+    constexpr std::size_t side = 2 * foot_search_radius + 1;
+    const Rect window = Rect::around(from, foot_search_radius, foot_search_radius);
+    std::bitset<side * side> seen;
+    std::vector<Cell> queue;
+    const auto visit = [&](Cell cell) {
+        const std::size_t index = (cell.y - window.top) * side + (cell.x - window.left);
+        if (!seen[index]) queue.push_back(cell);
+        seen[index] = true;
+    };
+    visit(from);
+    for (std::size_t next = 0; next < queue.size(); ++next) { // NOLINT(modernize-loop-convert): it grows
+        const Cell here = queue[next];
+        if (accept(here)) return here;
+        for (const int direction : {0, 2, 4, 6, 1, 3, 5, 7}) {
+            const Cell cell = here + steps[direction];
+            if (window.contains(cell) && grid.can_step(here, cell)) visit(cell);
+        }
+    }
+    return std::nullopt;
+}
+
+Cell step_away(const Grid& grid, Cell here, Cell danger) {
+    Cell best = here;
+    for (const Cell step : steps) {
+        const bool further = squared_distance(danger, here + step) > squared_distance(danger, best);
+        if (further && grid.can_step(here, here + step)) best = here + step;
+    }
+    return best;
+}
+
+} // namespace npcsim

@@ -1,0 +1,34 @@
+#pragma once
+
+// Geometry for tactics: lines of sight, rings, and searches on foot.
+
+#include "space/grid.hpp"
+
+#include <functional>
+
+namespace npcsim {
+
+/// Whether nothing blocks the digital line between two open cells. It is the same in both directions, and like
+/// a step it passes no blocked corner.
+bool has_clear_line(const Grid& grid, Cell a, Cell b);
+
+/// Place `index` of `count`, clockwise from north, on a ring round `centre`. It may be off the map.
+Cell ring_cell(Cell centre, int radius, int index, int count);
+
+/// How far `nearest_on_foot` looks in each direction.
+inline constexpr int foot_search_radius = 24;
+
+/// The cell fewest steps from `from`, itself included, that `accept` takes. Straight steps are tried first.
+std::optional<Cell> nearest_on_foot(const Grid& grid, Cell from, const std::function<bool(Cell)>& accept);
+
+/// The neighbour of `here` that is furthest from `danger`, or `here` if none is further.
+Cell step_away(const Grid& grid, Cell here, Cell danger);
+
+/// The screen of a cell and the eight around it.
+constexpr Rect nine_screens(Cell cell, int width, int height) {
+    const int left = (cell.x / width - 1) * width;
+    const int top = (cell.y / height - 1) * height;
+    return {left, top, left + 3 * width - 1, top + 3 * height - 1};
+}
+
+} // namespace npcsim

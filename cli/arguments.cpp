@@ -37,6 +37,11 @@ void Arguments::required_texts(const char* name, std::vector<std::string>& value
     app_.add_option(name, values, help)->type_name(shape)->required();
 }
 
+void Arguments::optional_texts(const char* name, std::vector<std::string>& values, const char* shape,
+                               const char* help) {
+    app_.add_option(name, values, help)->type_name(shape);
+}
+
 void Arguments::number(const char* name, std::optional<std::int64_t>& value, std::int64_t min, std::int64_t max,
                        const char* help) {
     const auto store = [&value, name, min, max](const std::string& given) {

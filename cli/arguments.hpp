@@ -13,7 +13,7 @@ class App;
 
 namespace npcsim::cli {
 
-enum class ExitCode : std::uint8_t { fine = 0, differs = 1, bad_input = 2, internal_fault = 3 };
+enum class ExitCode : std::uint8_t { fine = 0, differs = 1, bad_input = 2, internal_fault = 3, interrupted = 130 };
 
 /// Declares one command's arguments. CLI11 stays behind it, as it is slow to compile.
 /// A name without dashes is positional, and `shape` stands for the value in the help.
@@ -27,6 +27,7 @@ public:
     /// It may be given many times.
     void texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help);
     void required_texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help);
+    void optional_texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help);
     void number(const char* name, std::optional<std::int64_t>& value, std::int64_t min, std::int64_t max,
                 const char* help);
     void choice(const char* name, std::string& value, const std::vector<std::string>& choices, const char* help);
@@ -56,6 +57,9 @@ struct Listing {
 Listing run_listing();
 Listing replay_listing();
 Listing diff_listing();
+Listing inspect_listing();
+Listing explain_listing();
+Listing shrink_listing();
 Listing convert_listing();
 Listing path_listing();
 Listing settings_listing();

@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 #include "core/error.hpp"
+#include "replay/interruption.hpp"
 #include "replay/paranoia.hpp"
 #include "terminal.hpp"
 
@@ -10,11 +11,20 @@
 namespace npcsim::cli {
 namespace {
 
+/// The first Ctrl-C lets the work stop in good order. A second ends the program at once.
+void catch_interruptions() {
+    struct sigaction action {};
+    action.sa_handler = [](int) { interruption_wanted = true; };
+    action.sa_flags = static_cast<int>(SA_RESETHAND);
+    for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+}
+
 ExitCode run_program(int argc, char** argv) {
+    catch_interruptions();
     try {
         std::vector<Listing> commands;
-        for (const auto make :
-             {run_listing, replay_listing, diff_listing, convert_listing, path_listing, settings_listing}) {
+        for (const auto make : {run_listing, replay_listing, diff_listing, inspect_listing, explain_listing,
+                                shrink_listing, convert_listing, path_listing, settings_listing}) {
             commands.push_back(make());
         }
         const ExitCode code = dispatch(argc, argv, commands);
@@ -26,6 +36,9 @@ ExitCode run_program(int argc, char** argv) {
         report("error", problem.what());
     } catch (const std::bad_alloc&) {
         report("error", "out of memory. Try a smaller world.");
+    } catch (const Interrupted& interruption) {
+        report("interrupted", interruption.what());
+        return ExitCode::interrupted;
     } catch (const ParanoiaFailure& failure) {
         report("error", failure.what());
         return ExitCode::differs;

@@ -1,13 +1,14 @@
 #include "core/error.hpp"
+#include "diff_report.hpp"
 #include "engine/version.hpp"
-#include "field_report.hpp"
-#include "replay/verify.hpp"
+#include "formats/junit.hpp"
 #include "shared_options.hpp"
+#include "study/recheck.hpp"
 #include "terminal.hpp"
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <set>
 
 namespace npcsim::cli {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 /// Each file as it is, and each folder's recordings by name.
 std::vector<Path> recordings_in(const std::vector<std::string>& names) {
     std::vector<Path> paths;
+    std::set<Path> seen;
     for (const std::string& name : names) {
         std::vector<Path> found;
         if (!std::filesystem::is_directory(name)) found.emplace_back(name);
@@ -25,75 +27,122 @@ std::vector<Path> recordings_in(const std::vector<std::string>& names) {
         }
         if (found.empty()) throw InputError(fmt::format("{}: the folder has no .npcr file", name));
         std::sort(found.begin(), found.end());
-        paths.insert(paths.end(), found.begin(), found.end());
+        std::copy_if(found.begin(), found.end(), std::back_inserter(paths),
+                     [&](const Path& path) { return seen.insert(std::filesystem::weakly_canonical(path)).second; });
     }
     return paths;
 }
 
-void print_mismatch(const Recording& recording, const Mismatch& mismatch) {
-    print_line(fmt::format("{}: differs from this build at {}", recording.path().string(),
-                           tick_text(mismatch.tick, recording.settings())));
-    if (!mismatch.fields.empty()) print_fields(mismatch.fields, "Recorded", "This build");
-    else
-        print_line(fmt::format("  the hash is {}, not {}; to name the field, record with --detail state",
-                               format_hash(mismatch.hash), format_hash(mismatch.recorded_hash)));
-    if (recording.rules_revision() != rules_revision) {
-        print_line(fmt::format("  it was recorded under rules revision {}, and this build has revision {}",
-                               recording.rules_revision(), rules_revision));
-    }
+std::string headline(const Recheck& result, bool current) {
+    const RunDiff& diff = result.diff;
+    const std::string other = current ? "today's files" : "this build";
+    if (diff.same())
+        return result.is_updated
+                   ? "updated; every hash is as it was"
+                   : fmt::format("verified, {}, hash {}", counted(result.ticks.n, "tick"), format_hash(result.hash));
+    const std::string verb = result.is_updated ? "updated; it differed" : "differs";
+    if (diff.only_length_differs)
+        return fmt::format("{} from {} in length: {}, not {}", verb, other, counted(result.ticks.n, "tick"),
+                           grouped(result.new_ticks.n));
+    return fmt::format("{} from {} at {}", verb, other, tick_text(diff.tick, result.tick_ms));
+}
+
+TestResult judged(const Recheck& result, bool current) {
+    const std::string name = result.path.string();
+    if (!result.error.empty()) return {name, TestResult::Kind::error, result.error};
+    const std::string cut = fmt::format("{}: the recording is cut: its run did not finish.", name);
+    const bool stays_cut = result.is_cut && !result.is_updated;
+    if (stays_cut && result.diff.same())
+        return {name, TestResult::Kind::error,
+                fmt::format("{} It verifies up to tick {}. Record it again.", cut, result.ticks.n)};
+    std::string text =
+        fmt::format("{}: {}\n{}", name, headline(result, current),
+                    diff_text(result.diff, {"Recorded", current ? "Today" : "This build"}, result.tick_ms));
+    if (!result.diff.same() && result.rules_revision != rules_revision)
+        text += fmt::format("\nIt was recorded under rules revision {}, and this build has revision {}.\n",
+                            result.rules_revision, rules_revision);
+    if (stays_cut) return {name, TestResult::Kind::error, cut + '\n' + text};
+    return {name, result.diff.same() || result.is_updated ? TestResult::Kind::passed : TestResult::Kind::failure, text};
+}
+
+Value result_tree(const Recheck& result, const TestResult& verdict) {
+    Value tree = Value::Object{{"file", verdict.name}};
+    if (result.error.empty())
+        tree.add("ticks", result.ticks.n)
+            .add("hash", format_hash(result.hash))
+            .add("rules_revision", result.rules_revision)
+            .add("cut", result.is_cut)
+            .add("updated", result.is_updated);
+    if (verdict.kind == TestResult::Kind::error) return tree.add("same", false).add("error", verdict.report);
+    add_diff_members(tree, result.diff);
+    return tree;
 }
 
 class Replay : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
         arguments.required_texts("recordings", names_, "F.npcr", "Recordings, or folders of them");
+        arguments.flag("--current", options_.current,
+                       "Use today's scenario, tables and scripts, and not those stored in each recording");
+        arguments.flag("--update", options_.update, "Record anew those that differ, and say what changed");
+        arguments.text("--junit", junit_, "F.xml", "Write the results for a CI system");
         engine_.declare(arguments);
         arguments.flag("--json", json_, "Print the results as JSON");
         arguments.flag("--quiet", quiet_, "Print only what fails");
     }
 
     ExitCode run() override {
+        const std::vector<Path> paths = recordings_in(names_);
+        check_outputs({junit_}, paths);
+        std::optional<OutputFile> junit_file;
+        if (!junit_.empty()) junit_file.emplace(junit_);
+        options_.world = engine_.world();
+        std::vector<Recheck> results(paths.size());
+        for_each_index(options_.world.for_each, paths.size(),
+                       [&](std::size_t i) { results[i] = recheck(paths[i], options_); });
+
         ExitCode worst = ExitCode::fine;
-        Value::List results;
-        const WorldOptions options = engine_.world();
-        for (const Path& path : recordings_in(names_)) {
-            Value& result = results.emplace_back(Value::Object{{"file", path.string()}});
-            try {
-                worst = std::max(worst, check(path, options, result));
-            } catch (const InputError& problem) {
-                report("error", problem.what());
-                result.add("same", false).add("error", problem.what());
-                worst = ExitCode::bad_input;
-            }
+        std::vector<TestResult> verdicts;
+        Value::List trees;
+        for (const Recheck& result : results) {
+            const TestResult& verdict = verdicts.emplace_back(judged(result, options_.current));
+            trees.push_back(result_tree(result, verdict));
+            worst = std::max(worst, present(verdict));
         }
-        if (json_) print_json(Value::Object{{"same", worst == ExitCode::fine}, {"recordings", results}});
+        if (json_) print_json(Value::Object{{"same", worst == ExitCode::fine}, {"recordings", trees}});
+        else if (!quiet_ && (results.size() > 1 || options_.update)) print_totals(results, verdicts);
+        if (junit_file) {
+            junit_file->write(to_junit("npcsim replay", verdicts));
+            junit_file->commit();
+        }
         return worst;
     }
 
 private:
-    ExitCode check(const Path& path, const WorldOptions& options, Value& result) const {
-        Recording recording(path);
-        const Tick last = recording.last_tick();
-        result.add("ticks", last.n).add("rules_revision", recording.rules_revision());
-        if (const std::optional<Mismatch> mismatch = verify(recording, options)) {
-            result.add("same", false).add("tick", mismatch->tick.n).add("differences", fields_tree(mismatch->fields));
-            if (!json_) print_mismatch(recording, *mismatch);
-            return ExitCode::differs;
+    [[nodiscard]] ExitCode present(const TestResult& verdict) const {
+        if (verdict.kind == TestResult::Kind::error) {
+            report("error", verdict.report);
+            return ExitCode::bad_input;
         }
-        if (recording.is_cut()) {
-            throw InputError(fmt::format(
-                "{}: the recording is cut: its run did not finish. It verifies up to tick {}. Record it again.",
-                path.string(), last.n));
-        }
-        const std::string hash = format_hash(last ? recording.hash_at(last) : 0);
-        result.add("same", true).add("hash", hash);
-        if (!json_ && !quiet_)
-            print_line(fmt::format("{}: verified, {}, hash {}", path.string(), counted(last.n, "tick"), hash));
-        return ExitCode::fine;
+        const bool has_failed = verdict.kind == TestResult::Kind::failure;
+        const bool is_long = std::count(verdict.report.begin(), verdict.report.end(), '\n') > 1;
+        if (!json_ && (has_failed || !quiet_)) print_text(verdict.report + (is_long ? "\n" : ""));
+        return has_failed ? ExitCode::differs : ExitCode::fine;
+    }
+
+    void print_totals(const std::vector<Recheck>& results, const std::vector<TestResult>& verdicts) const {
+        const auto passed = std::count_if(verdicts.begin(), verdicts.end(),
+                                          [](const TestResult& one) { return one.kind == TestResult::Kind::passed; });
+        const auto updated =
+            std::count_if(results.begin(), results.end(), [](const Recheck& one) { return one.is_updated; });
+        print_line(fmt::format("{} of {} verified{}.", passed - updated, counted(std::ssize(results), "recording"),
+                               options_.update ? fmt::format(", {} updated", updated) : ""));
     }
 
     std::vector<std::string> names_;
+    RecheckOptions options_;
     EngineOptions engine_;
+    std::string junit_;
     bool json_ = false;
     bool quiet_ = false;
 };
@@ -101,8 +150,8 @@ private:
 } // namespace
 
 Listing replay_listing() {
-    return {"replay", "Simulate recordings again, and check every tick's hash", "npcsim replay replays/",
-            std::make_unique<Replay>()};
+    return {"replay", "Simulate recordings again, and check every tick's hash",
+            "npcsim replay replays/ --current --junit replay.xml", std::make_unique<Replay>()};
 }
 
 } // namespace npcsim::cli

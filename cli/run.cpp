@@ -21,6 +21,8 @@ class Run : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
         input_.declare(arguments);
+        arguments.text("--from", from_, "F.npcr", "Carry on from a moment of a recording, instead of a scenario");
+        moment_.declare(arguments, "--at-tick");
         arguments.text("--record", record_, "F.npcr", "Write a recording");
         arguments.choice("--detail", detail_, {"state", "hash"},
                          "Record every event and changed field (default), or only hashes");
@@ -35,22 +37,41 @@ public:
 
     ExitCode run() override {
         if (!detail_.empty() && record_.empty()) throw InputError("--detail says what to record. Add --record F.npcr.");
-        const Inputs inputs = input_.inputs();
+        if (moment_.is_given() && from_.empty())
+            throw InputError("--at is a moment of a recording. Add --from F.npcr.");
+        std::vector<Era> earlier = from_.empty() ? std::vector<Era>{} : eras_to_branch_from();
+        const Inputs inputs = earlier.empty() ? input_.inputs() : input_.inputs_on(earlier.back().scenario);
         Diagnostics diagnostics;
-        const Loaded loaded = load(inputs, diagnostics);
-        const Scenario& scenario = loaded.scenario;
+        Loaded loaded = load(inputs, diagnostics);
+        const History history{std::move(loaded.scenario), std::move(earlier)};
+        const Scenario& scenario = history.present;
+        if (!from_.empty()) {
+            check_branch(*history.earlier.back().scenario.content, *scenario.content);
+            if (scenario.content->last_tick() < history.earlier.back().until)
+                throw InputError("the duration counts from the start of the run, and ends before --at. Lengthen it.");
+            loaded.files.emplace_back(from_);
+        }
         check_expectation_names(scenario.expectations, *scenario.content);
         check_outputs({record_, events_, csv_}, loaded.files);
         if (!quiet_) {
             for (const std::string& note : loaded.notes) report("note", note);
             report_warnings(diagnostics);
         }
-        const RunResult result = simulate(inputs, scenario);
+        const RunResult result = simulate(inputs, history);
         return present(*scenario.content, result, judge(scenario.expectations, result.metrics));
     }
 
 private:
-    [[nodiscard]] RunResult simulate(const Inputs& inputs, const Scenario& scenario) const {
+    [[nodiscard]] std::vector<Era> eras_to_branch_from() const {
+        Recording recording(from_);
+        const Tick tick = moment_.in(recording, Tick{});
+        std::vector<Era> eras = recording.history().earlier;
+        std::erase_if(eras, [&](const Era& era) { return era.until >= tick; });
+        eras.push_back({recording.history().at(tick), tick, tick ? recording.hash_at(tick) : 0});
+        return eras;
+    }
+
+    [[nodiscard]] RunResult simulate(const Inputs& inputs, const History& history) const {
         const WorldOptions world = engine_.world();
         RunOptions options{world.schedule, world.for_each, paranoid_};
         std::optional<OutputFile> event_file;
@@ -59,10 +80,10 @@ private:
         if (!events_.empty()) options.event_file = &event_file.emplace(events_);
         if (!csv_.empty()) csv_file.emplace(csv_);
         if (!record_.empty()) {
-            options.recorder = &recorder.emplace(record_, scenario, detail_ == "hash" ? Detail::hash : Detail::state,
+            options.recorder = &recorder.emplace(record_, history, detail_ == "hash" ? Detail::hash : Detail::state,
                                                  describe_inputs(inputs, record_));
         }
-        RunResult result = run_once(*scenario.content, options);
+        RunResult result = run_once(history, options);
         if (csv_file) {
             csv_file->write(metrics_csv(result.metrics));
             csv_file->commit();
@@ -102,6 +123,8 @@ private:
 
     InputOptions input_;
     EngineOptions engine_;
+    std::string from_;
+    MomentOptions moment_;
     std::string record_;
     std::string detail_;
     std::string events_;

@@ -2,7 +2,10 @@
 
 #include "core/error.hpp"
 #include "formats/struct_file.hpp"
+#include "settings/numbers.hpp"
 #include "study/threads.hpp"
+
+#include <fmt/format.h>
 
 namespace npcsim::cli {
 
@@ -38,24 +41,68 @@ void InputOptions::declare(Arguments& arguments) {
     arguments.number("--ticks", ticks, 0, 4'000'000'000, "How long to run, in ticks");
 }
 
-Inputs InputOptions::inputs() const {
-    const bool is_bare = !dict.empty() || !pos.empty() || !map.empty() || players || layout.any();
-    if (!scenario.empty() && is_bare) {
-        throw InputError(
-            "--dict, --pos and the options that go with them are for a run without a scenario. With one, use --set.");
-    }
-    if (scenario.empty() && (dict.empty() || pos.empty()))
-        throw InputError("give a scenario, or both --dict and --pos. See 'npcsim run --help'.");
+Inputs InputOptions::changes() const {
     if (ticks && !duration.empty()) throw InputError("give --duration or --ticks, not both");
-
-    Inputs result{scenario, std::nullopt, {tunings.begin(), tunings.end()}, {}, ticks};
-    if (is_bare)
-        result.bare =
-            BareWorld{dict, pos, map, players, layout.dictionary(), std::string(word(layout.interval_unit()))};
+    Inputs result{{}, std::nullopt, {tunings.begin(), tunings.end()}, {}, ticks};
     for (const std::string& assignment : sets) result.overrides.push_back({"--set " + assignment, assignment});
     if (seed) result.overrides.push_back({"--seed", "seed=" + std::to_string(*seed)});
     if (!duration.empty()) result.overrides.push_back({"--duration", "duration=" + duration});
     return result;
+}
+
+Inputs InputOptions::inputs() const {
+    if (!scenario.empty() && is_bare())
+        throw InputError(
+            "--dict, --pos and the options that go with them are for a run without a scenario. With one, use --set.");
+    if (scenario.empty() && (dict.empty() || pos.empty()))
+        throw InputError("give a scenario, or both --dict and --pos. See 'npcsim run --help'.");
+    Inputs result = changes();
+    result.scenario = scenario;
+    if (is_bare())
+        result.bare =
+            BareWorld{dict, pos, map, players, layout.dictionary(), std::string(word(layout.interval_unit()))};
+    return result;
+}
+
+Inputs InputOptions::inputs_on(const Scenario& base) const {
+    if (!scenario.empty() || is_bare())
+        throw InputError("--from takes its world from the recording. Change that with --tuning or --set.");
+    Inputs result = changes();
+    result.base = &base;
+    return result;
+}
+
+void InputOptions::take_leading_tuning(std::vector<std::string>& names) {
+    if (is_bare() && !scenario.empty()) names.insert(names.begin(), std::exchange(scenario, ""));
+}
+
+std::vector<Variant> variants_of(const Inputs& base, const std::vector<std::string>& files,
+                                 const std::vector<std::string>& tries) {
+    std::vector<Variant> variants;
+    variants.reserve(files.size() + tries.size());
+    for (const std::string& file : files) variants.emplace_back(Variant{file, base}).inputs.tunings.emplace_back(file);
+    for (const std::string& one : tries)
+        variants.emplace_back(Variant{one, base}).inputs.overrides.push_back({"--try " + one, one});
+    return variants;
+}
+
+void MomentOptions::declare(Arguments& arguments, const char* tick_option) {
+    arguments.text("--at", time, "TIME", "The moment, such as 90s");
+    arguments.number(tick_option, tick, 0, 4'000'000'000, "The moment, as a tick");
+}
+
+Tick MomentOptions::in(const Recording& recording, Tick earliest) const {
+    if (tick && !time.empty()) throw InputError("give the moment as a time or as a tick, not both");
+    const std::optional<Millis> length = parse_duration(time);
+    if (!time.empty() && !length)
+        throw InputError(fmt::format("--at must be a time with a unit, such as 90s or 1m30s, not '{}'", time));
+    const std::int64_t wanted = length ? length->n / recording.tick_ms() : tick.value_or(recording.last_tick().n);
+    if (wanted < earliest.n || wanted > recording.last_tick().n) {
+        throw InputError(fmt::format("{}: there is no tick {}. It has ticks 1 to {}, which is {}.",
+                                     recording.path().string(), wanted, recording.last_tick().n,
+                                     format_duration(Millis{scale(recording.last_tick().n, recording.tick_ms(), 1)})));
+    }
+    return {static_cast<std::uint32_t>(wanted)};
 }
 
 void EngineOptions::declare(Arguments& arguments) {

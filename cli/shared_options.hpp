@@ -3,6 +3,7 @@
 #include "arguments.hpp"
 #include "engine/world.hpp"
 #include "formats/loader.hpp"
+#include "replay/recording.hpp"
 
 namespace npcsim::cli {
 
@@ -38,6 +39,37 @@ struct InputOptions {
     void declare(Arguments& arguments);
     /// Throws InputError for options that do not go together.
     [[nodiscard]] Inputs inputs() const;
+    /// The same on top of a recorded scenario.
+    [[nodiscard]] Inputs inputs_on(const Scenario& base) const;
+    /// With --dict, the first name on the command line is no scenario but the first of these.
+    void take_leading_tuning(std::vector<std::string>& names);
+
+private:
+    [[nodiscard]] bool is_bare() const {
+        return !dict.empty() || !pos.empty() || !map.empty() || players || layout.any();
+    }
+    [[nodiscard]] Inputs changes() const;
+};
+
+/// A scenario with one more tuning.
+struct Variant {
+    std::string name;
+    Inputs inputs;
+};
+
+/// One for each tuning file and each `--try`. Every `--set` still comes after a file, and before a `--try`.
+std::vector<Variant> variants_of(const Inputs& base, const std::vector<std::string>& files,
+                                 const std::vector<std::string>& tries);
+
+/// A moment of a recording, as a tick or as a time.
+struct MomentOptions {
+    std::optional<std::int64_t> tick;
+    std::string time;
+
+    void declare(Arguments& arguments, const char* tick_option);
+    [[nodiscard]] bool is_given() const { return tick || !time.empty(); }
+    /// The last tick if none is given. Throws InputError for one that the recording does not have.
+    [[nodiscard]] Tick in(const Recording& recording, Tick earliest = Tick{1}) const;
 };
 
 /// How to run it. None of these changes a result.

@@ -7,6 +7,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 
 namespace npcsim::cli {
@@ -46,6 +47,14 @@ void write(std::FILE* stream, std::string_view text) {
 } // namespace
 
 void print_line(std::string_view line) { write(stdout, printable(line) + '\n'); }
+void print_text(std::string_view text) {
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        print_line(line);
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+    }
+}
+
 void print_json(const Value& value) { write(stdout, to_json(value) + '\n'); }
 void print_error_text(std::string_view text) { write(stderr, text); }
 
@@ -74,6 +83,19 @@ std::string grouped(std::int64_t number) {
     return text;
 }
 
+std::string cell_text(const Value& value) {
+    if (value.is_null()) return "-";
+    return value.is<std::string>() ? value.text() : value.to_toml();
+}
+
+std::string number_text(const Value& value) {
+    if (!value.is_number()) return cell_text(value);
+    const double number = value.number();
+    return value.is<std::int64_t>()                              ? grouped(value.integer())
+           : std::abs(number) >= 1000 && std::abs(number) < 1e18 ? grouped(std::llround(number))
+                                                                 : fmt::format("{:.4g}", number);
+}
+
 std::string counted(std::int64_t number, std::string_view noun) {
     return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
@@ -90,7 +112,8 @@ void TextTable::add(const std::vector<std::string>& row) {
     for (const std::string& cell : row) cells.push_back(printable(cell));
 }
 
-void TextTable::print(std::string_view indent) const {
+std::string TextTable::text(std::string_view indent) const {
+    std::string lines;
     std::vector<std::size_t> widths(to_right_.size());
     for (const auto& row : rows_) {
         for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
@@ -102,8 +125,9 @@ void TextTable::print(std::string_view indent) const {
             line += to_right_[i] ? padding + row[i] : row[i] + padding;
             line += "  ";
         }
-        print_line(line.substr(0, line.find_last_not_of(' ') + 1));
+        lines += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
     }
+    return lines;
 }
 
 } // namespace npcsim::cli

@@ -13,6 +13,8 @@
 namespace npcsim::cli {
 
 void print_line(std::string_view line = "");
+/// Lines, each with its line end.
+void print_text(std::string_view text);
 void print_json(const Value& value);
 void print_error_text(std::string_view text);
 /// Each line of `message` after "`label`: ".
@@ -24,6 +26,10 @@ void finish_output();
 
 /// "12,345".
 std::string grouped(std::int64_t number);
+/// A value in a table: text without quotes, and a dash for none.
+std::string cell_text(const Value& value);
+/// The same for a metric: "12,345", "0.4321".
+std::string number_text(const Value& value);
 /// "1 tick", "2 ticks".
 std::string counted(std::int64_t number, std::string_view noun);
 
@@ -34,7 +40,8 @@ public:
     explicit TextTable(const std::vector<std::string>& headings);
 
     void add(const std::vector<std::string>& row);
-    void print(std::string_view indent = "") const;
+    [[nodiscard]] std::string text(std::string_view indent = "") const;
+    void print(std::string_view indent = "") const { print_text(text(indent)); }
 
 private:
     std::vector<bool> to_right_;

@@ -32,6 +32,10 @@ target_compile_options(npcsim_floor PRIVATE -O3 -w)
 target_include_directories(npcsim_floor PRIVATE ${xxhash_INCLUDE_DIRS})
 set_target_properties(npcsim_floor PROPERTIES UNITY_BUILD OFF)
 
+# `./dev cross` builds this for other machines. Here it only gets the warnings and the lint.
+add_executable(npcsim_cross_driver EXCLUDE_FROM_ALL cross/driver.cpp)
+target_link_libraries(npcsim_cross_driver PRIVATE npcsim_sim)
+
 add_executable(npcsim_bench bench/bench.cpp)
 target_link_libraries(npcsim_bench PRIVATE npcsim_test_support)
 target_compile_definitions(npcsim_bench PRIVATE NPCSIM_FLOOR="$<TARGET_FILE:npcsim_floor>")

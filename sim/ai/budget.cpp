@@ -68,10 +68,10 @@ bool would_take_effect(Scene& scene, Slot slot) {
     if (actor.role->is_player() || !actor.alive() || actor.state == State::area || !is_free_to_decide(scene, slot))
         return false;
     Checkpoint checkpoint(scene, slot);
-    Tracer* const tracer = std::exchange(scene.tracer, nullptr);
+    Tracers* const tracers = std::exchange(scene.tracers, nullptr);
     Turn turn(scene, slot);
     run_machine(turn);
-    scene.tracer = tracer;
+    scene.tracers = tracers;
     return checkpoint.undo();
 }
 

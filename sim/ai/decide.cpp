@@ -1,5 +1,6 @@
 #include "ai/decide.hpp"
 
+#include "ai/engagement.hpp"
 #include "ai/machine.hpp"
 #include "ai/player.hpp"
 #include "ai/upkeep.hpp"
@@ -25,7 +26,7 @@ void live(Turn& turn) {
         return;
     }
     regenerate(turn);
-    if (turn.self.extras != 0 && !keep_up(turn)) return;
+    if (turn.self.extras != 0 && !keep_up(turn)) return renew_if_helpless(turn);
     const ActorId old_target = turn.self.target;
     if (turn.role.is_player()) play(turn);
     else run_machine(turn);
@@ -52,7 +53,10 @@ void deliver_notices(Scene& scene) {
             for (const Retinue::Servant& servant : scene.retinue().of(actor.id))
                 scene.notices.push_back({Notice::Kind::master_hurt, servant.slot, notice.other, notice.slot});
         }
-        if (!actor.alive()) continue;
+        if (!actor.alive()) {
+            if (notice.kind == Notice::Kind::hurt && !actor.role->is_player()) call_for_help(scene, notice);
+            continue;
+        }
         if (actor.role->is_player()) tell_player(scene, notice);
         else tell_npc(scene, notice);
     }

@@ -10,17 +10,19 @@ namespace {
 
 constexpr std::int64_t opening_hate = 50;
 
+Slot nearest_fightable(const Turn& turn) {
+    return nearest_hated(turn, [&](const Actor& other) { return is_fightable(turn.scene, turn.self, other); });
+}
+
 // To run from one whom it cannot fight would be to die without healing.
 bool must_flee(const Turn& turn) {
     if (!turn.details().wants_to_flee || !turn.has_enemy()) return false;
-    return !turn.ai().heal_on_return || nearest_hated(turn, [&](const Actor& other) {
-                                            return is_fightable(turn.scene, turn.self, other);
-                                        }) != no_slot;
+    return !turn.ai().heal_on_return || nearest_fightable(turn) != no_slot;
 }
 
 Slot enemy_to_answer(Turn& turn) {
     if (turn.ai().target != Targeting::hate || is_taunted(turn)) return choose_target(turn);
-    return nearest_hated(turn, [&](const Actor& other) { return is_fightable(turn.scene, turn.self, other); });
+    return nearest_fightable(turn);
 }
 
 Slot enemy_of_master(const Turn& turn) {
@@ -88,16 +90,6 @@ void consider_flight(Scene& scene, Slot slot) {
     if (trace.setting(self.role->ai->key, "flees", self.role->ai->flees)) scene.edit_details(slot).wants_to_flee = true;
 }
 
-// Only a blow makes a call, so a call is not passed on.
-void call_for_help(Scene& scene, const Notice& hurt) {
-    const Actor& self = scene.actor(hurt.slot);
-    const int radius = scene.trace(self).setting(self.role->ai->key, "help_radius", self.role->ai->help_radius);
-    each_ally(scene, self, self.cell, radius, [&](Slot slot, const Actor& ally) {
-        if (slot != hurt.slot && !ally.role->is_player())
-            scene.notices.push_back({Notice::Kind::ally_hurt, slot, hurt.other, hurt.slot});
-    });
-}
-
 void answer_call(Scene& scene, const Notice& call, Reason reason) {
     const Actor& attacker = scene.actor(call.other);
     const KeyedList<HateEntry>& hate = scene.lists(call.slot).hate;
@@ -114,6 +106,7 @@ Exit look_for_fight(Turn& turn) {
         if (must_flee(turn)) return {State::flee, Reason::low_hp};
         const Reason alarm = turn.extras().tactics.alarm;
         if (!fights) {
+            renew_if_helpless(turn);
             forget_fight(turn);
             turn.wake_next_tick(); // when it may fall asleep
         } else if (const Slot enemy = enemy_to_answer(turn); enemy != no_slot) {
@@ -159,7 +152,7 @@ void take_to_heart(Scene& scene, const Notice& notice) {
         consider_flight(scene, notice.slot);
         if (scene.extras(notice.slot).tactics.alarm != Reason::none)
             scene.edit_extras(notice.slot).tactics.alarm = Reason::none;
-        if (trace.setting(ai.key, "calls_help", ai.calls_help)) call_for_help(scene, notice);
+        call_for_help(scene, notice);
         break;
     case Notice::Kind::ally_hurt:
         if (trace.setting(ai.key, "assist", ai.assist)) answer_call(scene, notice, Reason::ally_hurt);
@@ -170,6 +163,29 @@ void take_to_heart(Scene& scene, const Notice& notice) {
         break;
     case Notice::Kind::made_kill: break;
     }
+}
+
+void renew_if_wounded(Turn& turn) {
+    if (!turn.self.alive() || !turn.profile("heal_on_return", turn.ai().heal_on_return)) return;
+    if (turn.self.hp < turn.stats.hp || !turn.extras().statuses.empty())
+        turn.scene.intents.renewals.push_back(turn.slot);
+}
+
+void renew_if_helpless(Turn& turn) {
+    if (turn.role.is_player() || !turn.ai().heal_on_return) return;
+    if (turn.self.state == State::walk_home || (turn.has_enemy() && nearest_fightable(turn) == no_slot))
+        renew_if_wounded(turn);
+}
+
+void call_for_help(Scene& scene, const Notice& hurt) {
+    const Actor& self = scene.actor(hurt.slot);
+    const Profile& ai = *self.role->ai;
+    if (!scene.trace(self).setting(ai.key, "calls_help", ai.calls_help)) return;
+    each_ally(scene, self, self.cell, scene.trace(self).setting(ai.key, "help_radius", ai.help_radius),
+              [&](Slot slot, const Actor& ally) {
+                  if (slot != hurt.slot && !ally.role->is_player())
+                      scene.notices.push_back({Notice::Kind::ally_hurt, slot, hurt.other, hurt.slot});
+              });
 }
 
 } // namespace npcsim

@@ -16,6 +16,15 @@ Exit carry_on_fight(Turn& turn);
 /// Leaves the fight behind: its enemies, its flight, its tactics and its path.
 void forget_fight(Turn& turn);
 
+/// With `heal_on_return`, it is made whole.
+void renew_if_wounded(Turn& turn);
+
+/// The same for one that would return if it were free to, so that no stun holds it for an enemy out of reach.
+void renew_if_helpless(Turn& turn);
+
+/// Passes an attacker to its allies, if it `calls_help`. Only a blow makes a call, so a call is not passed on.
+void call_for_help(Scene& scene, const Notice& hurt);
+
 /// How a state that can fight takes a notice: it may wish to flee, call for help, or answer a call.
 void take_to_heart(Scene& scene, const Notice& notice);
 

@@ -24,7 +24,12 @@ void drop_anchor(Turn& turn) {
 
 bool is_at_end_of_leash(const Turn& turn) {
     const Actor& self = turn.self;
-    if (is_bound_by_region(turn)) return !turn.details().spawn->region.grown(region_margin).contains(self.cell);
+    if (is_bound_by_region(turn)) {
+        const Rect& region = turn.details().spawn->region;
+        const Cell gap = self.cell - region.clamp(self.cell);
+        return turn.trace.number("cells outside its region", std::max(std::abs(gap.x), std::abs(gap.y))) >
+               region_margin;
+    }
     const bool anchored = self.extras != 0 && turn.extras().tactics.anchored;
     const Cell centre = anchored ? turn.extras().tactics.anchor : self.home;
     if (turn.trace)

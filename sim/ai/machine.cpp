@@ -37,6 +37,7 @@ static_assert(peace_parts.size() == count_of<Peace>);
 
 /// The part that a profile has in the place of a classic state.
 State part_for(const Turn& turn, State classic) {
+    if (classic == State::wander && turn.role.shells) return State::artillery;
     if (classic == State::wander) return peace_parts[index_of(turn.profile("peace", turn.ai().peace))];
     if (classic == State::go_home && turn.profile("return_by", turn.ai().return_by) == ReturnBy::walk)
         return State::walk_home;
@@ -99,11 +100,14 @@ bool must_stay(Turn& turn) {
     const State state = turn.self.state;
     const bool at_peace = mood_of(state) == Mood::peace || state == State::idle || state == State::dormant;
     if (at_peace && turn.has_enemy() && turn.extras().tactics.alarm == Reason::none) return false;
-    return !turn.reached(turn.self.since + turn.ai().min_state.ticks);
+    if (turn.reached(turn.self.since + turn.ai().min_state.ticks)) return false;
+    renew_if_helpless(turn);
+    return true;
 }
 
 bool falls_asleep(Turn& turn) {
-    if (!turn.role.sleeps || mood_of(turn.self.state) != Mood::peace || Dormant::check(turn)) return false;
+    const bool is_at_ease = mood_of(turn.self.state) == Mood::peace || turn.self.state == State::artillery;
+    if (!turn.role.sleeps || !is_at_ease || Dormant::check(turn)) return false;
     return change_state(turn, {State::dormant, Reason::no_player_near});
 }
 
@@ -113,7 +117,7 @@ bool is_restless(const Turn& turn) {
     const Mood mood = mood_of(turn.self.state);
     const bool attends = (turn.ai().defends_master || turn.ai().peace == Peace::follow) &&
                          turn.scene.master_of(turn.slot) != ActorId::none;
-    return mood == Mood::fight || turn.role.shells || (mood == Mood::peace && attends);
+    return mood == Mood::fight || turn.self.state == State::artillery || (mood == Mood::peace && attends);
 }
 
 [[gnu::noinline]] void run_whole_machine(Turn& turn) {

@@ -17,7 +17,8 @@ struct Bearing {
     Bearing(Turn& turn, Slot enemy_slot)
         : enemy(enemy_slot), target(turn.scene.actor(enemy)), plan(make_plan(turn, enemy)) {
         if (turn.trace) turn.trace.number("cells to the enemy", distance(turn.self.cell, target.cell));
-        is_near = can_fire = within(turn.self.cell, target.cell, turn.trace.number("reach of its skill", plan.reach));
+        is_near = can_fire =
+            within(turn.self.cell, target.cell, turn.trace.number("cells of reach with its skill", plan.reach));
         if (turn.ai().fight != Fight::tactical) return;
 
         const Berth& berth = turn.extras().berth;

@@ -31,7 +31,9 @@ void run_statuses(Turn& turn) {
             pulse(turn, status, dose);
         }
     }
+    const std::int64_t old_speed = speed_at(turn.scene, turn.slot, Tick{turn.now.n - 1});
     doses.erase_if([&](const Dose& dose) { return turn.reached(dose.until); });
+    retime(turn.scene, turn.slot, old_speed);
 }
 
 void watch_for_script(Turn& turn) {
@@ -73,10 +75,9 @@ void cue_script(Turn& turn) {
 /// It heeds no timer, cooldown or range. Without a target or a cell it is for the NPC's own target.
 void cast_as_ordered(Turn& turn) {
     KeyedList<CastOrder>& orders = turn.edit_extras().orders;
-    const CastOrder order = *std::min_element(orders.begin(), orders.end(),
-                                              [](const CastOrder& a, const CastOrder& b) { return a.place < b.place; });
+    const CastOrder order = *orders.begin();
     orders.erase(order.key);
-    const Skill& skill = turn.scene.content.skill_named(order.key);
+    const Skill& skill = turn.scene.content.skill_named(order.skill);
     Slot target = order.at_cell ? no_slot : turn.scene.find(order.target);
     if (!order.at_cell && order.target == ActorId::none)
         target = skill.is_aid() ? beneficiary(turn, skill) : target_slot(turn);

@@ -20,7 +20,7 @@ void derive_npc(Role& role) {
     role.untouchable = role.kind == NpcKind::service || role.kind == NpcKind::gather || role.area != nullptr;
     role.shells = !role.untouchable && (role.kind == NpcKind::gun || ai.fight == Fight::artillery);
     const bool has_states = !role.untouchable && !role.shells;
-    role.sleeps = has_states && ai.wake == Wake::near_players;
+    role.sleeps = !role.untouchable && ai.wake == Wake::near_players;
     role.plans = has_states && (ai.fight == Fight::tactical || ai.skill == SkillChoice::best);
     role.flee_percent = role.npc->flee_percent > 0 ? role.npc->flee_percent : ai.flee_percent;
     const bool starts_fights = has_states && ai.aggressive && ai.fight != Fight::none;

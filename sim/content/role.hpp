@@ -87,6 +87,7 @@ struct Spawn {
     ActorId master = ActorId::none;
     Name mould = Name::none;
     const Skill* skill = nullptr; // that makes NPCs from this mould
+    std::string key{};            // "spawn.den", "players.raid"
 };
 
 } // namespace npcsim

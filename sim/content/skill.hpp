@@ -67,16 +67,16 @@ struct Skill : Definition {
         key("area.life_ms", self.area.life, "How long that area strikes, once a second. 0: it leaves none.");
         key("summon.npc", self.summon.npc, "The NPC type that it summons.");
         key("summon.count", self.summon.count, "How many at a time.", Range{1, 1000});
-        key("summon.max", self.summon.max, "The most that one master has alive. Unset: summon.count.",
-            Range{1, 100'000});
+        key("summon.max", self.summon.max, "The most of that type that one master has alive. Unset: summon.count.",
+            Range{1, 50'000});
         key("summon.outlives_master", self.summon.outlives_master,
             "Whether they live on when their master dies or leaves.");
     }
 
     /// Whether it is for its user's own side, and needs no enemy in range.
     [[nodiscard]] bool is_aid() const {
-        return target == SkillTarget::ally ||
-               (target == SkillTarget::self && !area.life && (heal > 0 || status != nullptr || summon.npc));
+        if (target != SkillTarget::self || area.life) return target == SkillTarget::ally;
+        return heal > 0 || summon.npc || (status != nullptr && !(radius > 0 && status->is_harmful()));
     }
     /// Whether it rolls blows as it lands.
     [[nodiscard]] bool strikes() const { return !is_aid() && !area.life && !summon.npc; }

@@ -35,6 +35,11 @@ struct Status : Definition {
         key("stacking", self.stacking, "What a second dose does.");
         key("max_stacks", self.max_stacks, "The most doses that count at once, where they stack.", Range{1, 100});
     }
+
+    [[nodiscard]] bool is_harmful() const {
+        if (effect == Effect::attack || effect == Effect::defense) return percent < 100;
+        return effect != Effect::haste && effect != Effect::heal;
+    }
 };
 
 } // namespace npcsim

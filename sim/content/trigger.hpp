@@ -101,7 +101,7 @@ struct ActionEntry {
         key("id", self.id, "The NPC to act on.");
         key("npc", self.npc, "Or every NPC of this type in the scene. For spawn: the type to make.");
         key("spawn", self.spawn, "spawn: a refresh point to make copies of.");
-        key("count", self.count, "spawn: how many. Unset: 1.", Range{1, 100'000});
+        key("count", self.count, "spawn: how many. Unset: 1.", Range{1, 50'000});
         key("at", self.at, "spawn: where, with npc. cast: the cell to aim at.", coordinate_range);
         key("spread", self.spread, "spawn: as for a refresh point.", radius_range);
         key("ai", self.ai, "set_ai, spawn: the profile.");

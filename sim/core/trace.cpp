@@ -2,6 +2,11 @@
 
 namespace npcsim {
 
+Tracer* tracer_of(Tracers& tracers, ActorId id) {
+    const auto found = tracers.find(id);
+    return found != tracers.end() ? &found->second : nullptr;
+}
+
 void Trace::add(Fact::Kind kind, const char* name, std::int64_t value) const {
     tracer_->facts.push_back({kind, name, value});
 }

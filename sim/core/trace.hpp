@@ -3,6 +3,7 @@
 #include "core/ids.hpp"
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,9 +20,12 @@ struct Fact {
 
 /// Collects the facts behind what one actor does and suffers.
 struct Tracer {
-    ActorId subject = ActorId::none;
     std::vector<Fact> facts;
 };
+using Tracers = std::map<ActorId, Tracer>;
+
+/// Null if nobody asked about this actor.
+[[gnu::cold]] Tracer* tracer_of(Tracers& tracers, ActorId id);
 
 /// What rules report through. It is empty unless somebody asked about this actor. Each call hands its
 /// value back, so that reading a setting and reporting it are one expression.

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "engine/commands.hpp"
+#include "rules/deeds.hpp"
 #include "rules/life.hpp"
 #include "rules/summons.hpp"
 
@@ -149,14 +150,27 @@ void World::restore(Tick tick, const std::function<void(std::size_t, SceneLoader
     }
 }
 
-void World::set_tracer(Tracer* tracer) {
-    for (SceneRun& run : runs_) run.scene.tracer = tracer;
+void World::take_over_from(const World& old) {
+    for (SceneRun& run : runs_) {
+        const Scene& before = old.scene(run.scene.plan.index);
+        for (const Slot slot : run.scene.by_id())
+            adapt_to_role(run.scene, slot, *before.actor(before.find(run.scene.actor(slot).id)).role);
+    }
+}
+
+void World::set_tracers(Tracers* tracers) {
+    for (SceneRun& run : runs_) run.scene.tracers = tracers;
 }
 
 std::uint64_t World::hash() const {
     std::uint64_t sum = 0;
     for (const SceneRun& run : runs_) sum += hash_from_scratch(run.scene);
     return sum;
+}
+
+void for_each_index(const ForEach& for_each, std::size_t count, const std::function<void(std::size_t)>& work) {
+    if (for_each && count > 1) return for_each(count, work);
+    for (std::size_t i = 0; i < count; ++i) work(i);
 }
 
 Ticks quiet_stretch_length(const Content& content) {

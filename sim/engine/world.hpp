@@ -13,6 +13,9 @@ namespace npcsim {
 /// Calls `work(i)` for each i below `count`, in any order and on any threads.
 using ForEach = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
 
+/// With an empty `for_each`, one after another.
+void for_each_index(const ForEach& for_each, std::size_t count, const std::function<void(std::size_t)>& work);
+
 struct WorldOptions {
     Schedule schedule = Schedule::events;
     Tracking tracking = Tracking::none;
@@ -34,8 +37,11 @@ public:
     /// Starts a new world at a saved moment. `read_scene` feeds one scene's terms to the loader.
     void restore(Tick tick, const std::function<void(std::size_t scene, SceneLoader&)>& read_scene);
 
-    /// Tells `tracer` the facts behind its subject's decisions from now on. Null stops that.
-    void set_tracer(Tracer* tracer);
+    /// For a world restored from one with other settings: NPCs whose roles now differ catch up, as after a trigger.
+    void take_over_from(const World& old);
+
+    /// Tells each tracer the facts behind its actor's decisions from now on. Null stops that.
+    void set_tracers(Tracers* tracers);
 
     [[nodiscard]] const Content& content() const { return content_; }
     [[nodiscard]] std::uint64_t seed() const { return seed_; }

@@ -6,6 +6,8 @@
 
 #include <array>
 #include <cerrno>
+#include <deque>
+#include <random>
 #include <system_error>
 #include <utility>
 
@@ -31,7 +33,7 @@ FileHandle open_for_reading(const Path& path) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored))
         throw InputError(fmt::format("{}: this is a folder. Name a file.", path.string()));
-    FileHandle file(std::fopen(path.c_str(), "rb"));
+    FileHandle file(std::fopen(path.string().c_str(), "rb"));
     if (!file) throw InputError(fmt::format("{}: cannot open it: {}", path.string(), system_reason()));
     return file;
 }
@@ -77,10 +79,10 @@ OutputFile::OutputFile(Path path, IfCut if_cut) : path_(std::move(path)), if_cut
     // A pipe or a device has nothing to lose, and must not be replaced.
     const bool in_place = fs::exists(status) ? !fs::is_regular_file(status) : if_cut == IfCut::keep;
     working_path_ = path_;
-    file_.reset(in_place ? std::fopen(path_.c_str(), "wb") : nullptr);
+    file_.reset(in_place ? std::fopen(path_.string().c_str(), "wb") : nullptr);
     for (int attempt = 1; !in_place && !file_ && (attempt == 1 || errno == EEXIST); ++attempt) {
         working_path_ = path_.string() + (attempt == 1 ? ".partial" : fmt::format(".partial{}", attempt));
-        file_.reset(std::fopen(working_path_.c_str(), "wbx"));
+        file_.reset(std::fopen(working_path_.string().c_str(), "wbx"));
     }
     if (!file_) fail();
 }
@@ -101,7 +103,7 @@ void OutputFile::flush() {
 
 void OutputFile::commit() {
     if (std::fclose(file_.release()) != 0) fail();
-    if (working_path_ != path_ && std::rename(working_path_.c_str(), path_.c_str()) != 0) fail();
+    if (working_path_ != path_ && std::rename(working_path_.string().c_str(), path_.string().c_str()) != 0) fail();
     committed_ = true;
 }
 
@@ -113,6 +115,39 @@ void write_file(const Path& path, std::string_view bytes) {
     OutputFile file(path);
     file.write(bytes);
     file.commit();
+}
+
+void write_files(const std::vector<std::pair<Path, std::string>>& files) {
+    std::deque<OutputFile> outputs;
+    for (const auto& [path, bytes] : files) {
+        outputs.emplace_back(path).write(bytes);
+        outputs.back().flush();
+    }
+    for (OutputFile& output : outputs) output.commit();
+}
+
+void copy_file_safely(const Path& from, const Path& to) {
+    const FileHandle source = open_for_reading(from);
+    OutputFile copy(to);
+    std::string block(std::size_t{1} << 16, '\0');
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), source.get()))
+        copy.write({block.data(), count});
+    if (std::ferror(source.get()) != 0)
+        throw InputError(fmt::format("{}: cannot read it: {}", from.string(), system_reason()));
+    copy.commit();
+}
+
+ScratchFile::ScratchFile() {
+    std::random_device entropy;
+    do {
+        folder_ = fs::temp_directory_path() / fmt::format("npcsim-{:08x}", entropy());
+    } while (!fs::create_directory(folder_));
+    fs::permissions(folder_, fs::perms::owner_all);
+}
+
+ScratchFile::~ScratchFile() {
+    std::error_code ignored;
+    fs::remove_all(folder_, ignored);
 }
 
 } // namespace npcsim

@@ -53,5 +53,22 @@ private:
 };
 
 void write_file(const Path& path, std::string_view bytes);
+/// None takes the place of an existing file until all are written.
+void write_files(const std::vector<std::pair<Path, std::string>>& files);
+void copy_file_safely(const Path& from, const Path& to);
+
+/// A name in a private temporary folder, which goes with this.
+class ScratchFile {
+public:
+    ScratchFile();
+    ScratchFile(const ScratchFile&) = delete;
+    ScratchFile& operator=(const ScratchFile&) = delete;
+    ~ScratchFile();
+
+    [[nodiscard]] Path path() const { return folder_ / "this build"; }
+
+private:
+    Path folder_;
+};
 
 } // namespace npcsim

@@ -75,9 +75,12 @@ public:
     explicit Loader(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
     Loaded load(const Inputs& inputs) {
-        const Origin origin = inputs.bare ? Origin::of("the command line") : Origin::of(inputs.scenario.string());
-        scenario_ = layer_from_tree(inputs.bare ? bare_scenario(*inputs.bare) : read_toml(inputs.scenario, origin),
-                                    origin, diagnostics_);
+        working_folder_ = inputs.working_folder;
+        base_ = inputs.base;
+        const Origin origin = Origin::of(inputs.bare        ? "the command line"
+                                         : base_ != nullptr ? "the recording"
+                                                            : inputs.scenario.string());
+        scenario_ = layer_from_tree(lowest_tree(inputs, origin), origin, diagnostics_);
         std::vector<Layer> changes = read_changes(inputs);
         diagnostics_.stop_on_errors();
 
@@ -103,6 +106,11 @@ public:
     }
 
 private:
+    Value lowest_tree(const Inputs& inputs, const Origin& origin) {
+        if (base_ != nullptr) return base_->settings.to_tree();
+        return inputs.bare ? bare_scenario(*inputs.bare) : read_toml(inputs.scenario, origin);
+    }
+
     void set_duration(std::int64_t ticks, Settings& settings) {
         const Table& top = table_named("");
         const std::int64_t tick_ms =
@@ -139,7 +147,8 @@ private:
     std::pair<std::string, Origin> read_named(std::string name, const Origin& named_at,
                                               Source::Kind kind = Source::Kind::text) {
         std::replace(name.begin(), name.end(), '\\', '/');
-        const Path folder = named_at.is(Source::Kind::option) ? Path() : Path(named_at.source->name).parent_path();
+        const Path folder =
+            named_at.is(Source::Kind::option) ? working_folder_ : Path(named_at.source->name).parent_path();
         const Path path = folder / name;
         try {
             return {read(path), Origin::of(path.string(), kind)};
@@ -163,6 +172,9 @@ private:
 
         CsvTables tables(diagnostics_);
         for (const Setting& setting : naming.only_row("tables").settings) {
+            if (base_ != nullptr)
+                fail(setting.origin,
+                     "a table lies under the recorded settings, so it would change nothing. Set its keys in a tuning.");
             for (const Value& file : table_files(setting, diagnostics_)) {
                 if (setting.key->name == "dict") {
                     apply_layer(settings, read_dictionary_layer(file, setting.origin), diagnostics_);
@@ -212,6 +224,10 @@ private:
             scene.erase("pos_interval");
             const Setting* map = scene.find("map");
             if (map == nullptr) continue;
+            if (base_ != nullptr && base_->maps.contains(map->value.text())) {
+                maps.insert(*base_->maps.find(map->value.text()));
+                continue;
+            }
             auto [bytes, origin] = read_named(map->value.text(), map->origin);
             auto grid = std::make_shared<const Grid>(parse_map(std::move(bytes), origin));
             const std::string label = map_label(*grid);
@@ -222,6 +238,8 @@ private:
     }
 
     Diagnostics& diagnostics_;
+    const Scenario* base_ = nullptr;
+    Path working_folder_;
     Layer scenario_;
     std::vector<Path> files_;
 };
@@ -229,12 +247,5 @@ private:
 } // namespace
 
 Loaded load(const Inputs& inputs, Diagnostics& diagnostics) { return Loader(diagnostics).load(inputs); }
-
-Scenario load_resolved(const Value& tree, MapSet maps, const Origin& origin, Diagnostics& diagnostics) {
-    Settings settings;
-    apply_layer(settings, layer_from_tree(tree, origin, diagnostics), diagnostics);
-    diagnostics.stop_on_errors();
-    return build_scenario(std::move(settings), std::move(maps), diagnostics);
-}
 
 } // namespace npcsim

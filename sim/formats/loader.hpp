@@ -29,6 +29,8 @@ struct Inputs {
     std::vector<Path> tunings;
     std::vector<Override> overrides;
     std::optional<std::int64_t> ticks; // the duration, at whatever `tick_ms` comes to
+    const Scenario* base = nullptr;    // instead of a scenario's file
+    Path working_folder{};             // of the paths in overrides
 };
 
 struct Loaded {
@@ -39,8 +41,5 @@ struct Loaded {
 
 /// Throws InputError. Warnings are left in `diagnostics`.
 Loaded load(const Inputs& inputs, Diagnostics& diagnostics);
-
-/// A scenario from a tree of settings whose maps are at hand. It reads no file.
-Scenario load_resolved(const Value& tree, MapSet maps, const Origin& origin, Diagnostics& diagnostics);
 
 } // namespace npcsim

@@ -130,4 +130,13 @@ std::vector<PathQuery> parse_queries(std::string bytes, const Grid& grid, const 
     return queries;
 }
 
+std::string format_map(const Grid& grid) {
+    std::string text = fmt::format("type octile\nheight {}\nwidth {}\nmap\n", grid.height(), grid.width());
+    for (int y = 0; y < grid.height(); ++y) {
+        for (int x = 0; x < grid.width(); ++x) text += grid.is_open(cell_at(x, y)) ? '.' : '@';
+        text += '\n';
+    }
+    return text;
+}
+
 } // namespace npcsim

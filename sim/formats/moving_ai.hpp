@@ -10,6 +10,8 @@ namespace npcsim {
 /// Throws InputError.
 Grid parse_map(std::string bytes, const Origin& origin);
 
+std::string format_map(const Grid& grid);
+
 struct PathQuery {
     Cell from;
     Cell to;

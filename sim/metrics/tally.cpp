@@ -58,7 +58,7 @@ void count_delay(Tally& tally, const Event& event) {
 
 void count(Tally& tally, const Event& event) {
     if (event.subject == Event::no_subject) {
-        tally.refusals += event.kind == EventKind::refusal ? 1 : 0;
+        tally.refusals += event.kind == EventKind::refusal ? event.amount : 0;
         tally.waves += event.kind == EventKind::wave ? 1 : 0;
         return;
     }
@@ -100,6 +100,16 @@ void count(Tally& tally, const Event& event) {
 }
 
 } // namespace
+
+Tally::Tally(const Content& its_content, const Tally& earlier) : Tally(its_content) {
+    static_cast<WorldTotals&>(*this) = earlier;
+    std::map<std::string_view, const Totals*> by_key;
+    for (const Role* role : earlier.content.subjects) by_key[role->definition->key] = &earlier.subjects[role->subject];
+    for (const Role* role : content.subjects) {
+        if (by_key.contains(role->definition->key)) subjects[role->subject] = *by_key.at(role->definition->key);
+    }
+    traffic.take_over_from(earlier.traffic);
+}
 
 void Tally::add(const World& world) {
     now = world.now();

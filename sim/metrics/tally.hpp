@@ -43,28 +43,34 @@ struct Totals {
     }
 };
 
+/// What belongs to no one type or group.
+struct WorldTotals {
+    Tick now;
+    Outcome outcome = Outcome::timeout;
+    std::map<Name, std::int64_t> items;
+    std::map<Name, std::int64_t> attributes;
+    std::int64_t waves = 0;
+    std::int64_t events = 0;
+    std::int64_t refusals = 0;
+    /// Of the decisions that the AI budget held back.
+    std::int64_t delays = 0;
+    std::int64_t delay_ticks = 0;
+    std::int64_t longest_delay = 0;
+};
+
 /// Adds up a run's events. The order in which it gets scenes and stretches does not matter.
-struct Tally {
+struct Tally : WorldTotals {
     explicit Tally(const Content& its_content)
         : content(its_content), subjects(its_content.subjects.size()), traffic(its_content) {}
+    /// Carries on from a run's tally under earlier settings.
+    Tally(const Content& its_content, const Tally& earlier);
 
     /// Adds the world's last stretch.
     void add(const World& world);
 
     const Content& content;
-    Tick now;
     std::vector<Totals> subjects; // as `Content::subjects`
-    std::map<Name, std::int64_t> items;
-    std::map<Name, std::int64_t> attributes;
     TrafficTally traffic;
-    Outcome outcome = Outcome::timeout;
-    std::int64_t waves = 0;
-    /// Of the decisions that the AI budget held back.
-    std::int64_t delays = 0;
-    std::int64_t delay_ticks = 0;
-    std::int64_t longest_delay = 0;
-    std::int64_t events = 0;
-    std::int64_t refusals = 0;
 };
 
 } // namespace npcsim

@@ -24,7 +24,9 @@ void TrafficTally::Peaks::raise_to(const Second& second) {
 void TrafficTally::add(const Mail& mail) {
     const Load load{std::accumulate(mail.by_topic.begin(), mail.by_topic.end(), std::int64_t{0}), mail.packets};
     Second& second = open_seconds_[second_of(mail.tick)];
-    for (Load* sum : {&total_, &by_subject_[mail.subject], &second.all, &second.by_player[mail.player]}) sum->add(load);
+    for (Load* sum : {&total_, &by_group_[content_->subjects[mail.subject]->definition->key], &second.all,
+                      &second.by_player[mail.player]})
+        sum->add(load);
     for (std::size_t i = 0; i < by_message_.size(); ++i) by_message_[i] += mail.by_message[i];
     for (std::size_t i = 0; i < by_topic_.size(); ++i) by_topic_[i] += mail.by_topic[i];
 }
@@ -60,8 +62,9 @@ void TrafficTally::add_metrics(Value& metrics) const {
         metrics.add(fmt::format("view_messages.{}", words_of<Message>[i]), by_message_[i]);
     for (std::size_t i = 0; i < by_topic_.size(); ++i)
         metrics.add(fmt::format("view_messages.about.{}", words_of<Topic>[i]), by_topic_[i]);
-    for (const Role* role : content_.subjects) {
-        if (role->is_player()) add_load('.' + role->definition->key, by_subject_[role->subject]);
+    for (const Role* role : content_->subjects) {
+        const std::string& key = role->definition->key;
+        if (role->is_player()) add_load('.' + key, by_group_.contains(key) ? by_group_.at(key) : Load{});
     }
     metrics.add("active_screens",
                 ticks_ == 0 ? Value() : Value(static_cast<double>(screen_ticks_) / static_cast<double>(ticks_)));

@@ -10,7 +10,12 @@ namespace npcsim {
 /// Adds up view traffic. A peak is over the whole seconds of the run: the first, the second, and so on.
 class TrafficTally {
 public:
-    explicit TrafficTally(const Content& content) : content_(content), by_subject_(content.subjects.size()) {}
+    explicit TrafficTally(const Content& content) : content_(&content) {}
+
+    void take_over_from(TrafficTally earlier) {
+        earlier.content_ = content_;
+        *this = std::move(earlier);
+    }
 
     /// Adds the world's last stretch.
     void add(const World& world);
@@ -37,12 +42,12 @@ private:
 
     void add(const Mail& mail);
     [[nodiscard]] std::int64_t second_of(Tick tick) const {
-        return (std::int64_t{tick.n} * content_.run.tick_ms - 1) / 1000;
+        return (std::int64_t{tick.n} * content_->run.tick_ms - 1) / 1000;
     }
 
-    const Content& content_;
+    const Content* content_;
     Load total_;
-    std::vector<Load> by_subject_;
+    std::map<std::string, Load> by_group_;
     std::array<std::int64_t, count_of<Message>> by_message_{};
     std::array<std::int64_t, count_of<Topic>> by_topic_{};
     std::map<std::int64_t, Second> open_seconds_;

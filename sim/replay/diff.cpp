@@ -1,71 +1,150 @@
 #include "replay/diff.hpp"
 
-#include <fmt/format.h>
+#include "core/error.hpp"
+#include "replay/event_view.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
 
 namespace npcsim {
 namespace {
 
-/// From its own changes if it has them. Otherwise by simulating again, if that gives the recorded hash.
-std::optional<StateTable> state_at(Recording& recording, Tick tick) {
-    if (recording.detail() == Detail::state) return recording.state_at(tick);
-    const World world = recording.simulate_to(tick);
-    if (world.hash() != recording.hash_at(tick)) return std::nullopt;
-    return StateTable::of(world);
-}
+constexpr std::size_t most_traced = 64;
 
-Value show_event(const StoredEvent& event, const StateSchema& schema) {
-    Value shown =
-        Value::Object{{"event", event.kind < schema.event_kinds.size() ? schema.event_kinds[event.kind] : "unknown"},
-                      {"id", number_of(event.id)}};
-    for (const FieldInfo& field : schema.event.fields) {
-        if (event.values[field.tag] != 0) shown.add(field.name, schema.show(field, event.values[field.tag]));
+/// One recording's account of the tick in which it parts from the other.
+class Account {
+public:
+    Account(Recording& recording, Tick tick) : recording_(recording), tick_(tick) {}
+
+    /// From its own changes if it has them, and otherwise by simulating again.
+    std::optional<StateTable> state() { return recording_.find_state(tick_); }
+
+    void trace(const std::vector<FieldDifference>& fields) {
+        for (std::size_t i = 0; i < fields.size() && tracers_.size() < most_traced; ++i) tracers_[fields[i].id];
+        std::optional<Playback> playback = recording_.try_to_simulate_to(Tick{tick_.n - 1});
+        if (playback) {
+            playback->set_tracers(&tracers_);
+            playback->advance_towards(tick_);
+        }
+        is_reproduced_ = playback && playback->world().hash() == recording_.hash_at(tick_);
+        if (!is_reproduced_) tracers_.clear();
+        if (recording_.detail() == Detail::state) {
+            recording_.each_event(tick_, tick_, [&](std::size_t, const StoredEvent& event) {
+                events_.push_back(show_event(event, recording_.schema()));
+            });
+            return;
+        }
+        const StateSchema schema = recording_.history().schema();
+        for (std::size_t scene = 0; is_reproduced_ && scene < playback->world().scene_count(); ++scene) {
+            for (const Event& event : playback->world().scene(scene).events)
+                events_.push_back(show_event(event, schema));
+        }
     }
-    return shown;
+
+    /// Calls `visit(id, key)`. Every die reads the seed.
+    void each_setting_read(auto&& visit) const {
+        for (const auto& [id, tracer] : tracers_) {
+            for (const Fact& fact : tracer.facts) {
+                if (fact.kind != Fact::Kind::number) visit(id, fact.kind == Fact::Kind::die ? "seed" : fact.name);
+            }
+        }
+    }
+
+    [[nodiscard]] Testimony testimony(ActorId id) const {
+        Testimony found{{}, tracers_.contains(id) ? tracers_.at(id).facts : std::vector<Fact>{}, is_reproduced_};
+        std::copy_if(events_.begin(), events_.end(), std::back_inserter(found.events),
+                     [&](const Value& event) { return concerns(event, id); });
+        return found;
+    }
+
+private:
+    Recording& recording_;
+    Tick tick_;
+    Tracers tracers_;
+    std::vector<Value> events_;
+    bool is_reproduced_ = false;
+};
+
+void find_cause(std::array<Account, 2>& sides, RunDiff& result) {
+    std::set<std::string_view> changed;
+    for (const SettingDifference& setting : result.settings) changed.insert(setting.key);
+    for (Account& side : sides) {
+        side.trace(result.fields);
+        side.each_setting_read([&](ActorId id, const std::string& key) {
+            result.settings_read.insert(key);
+            if (changed.contains(key)) result.witness = std::min(result.witness, id);
+        });
+    }
+    if (result.witness == ActorId::none) result.witness = result.fields.front().id;
+    result.testimonies = {sides[0].testimony(result.witness), sides[1].testimony(result.witness)};
 }
 
-Testimony testimony(Recording& recording, Tick tick, ActorId id) {
-    Testimony found;
-    recording.each_event_at(tick, [&](std::size_t, const StoredEvent& event) {
-        Value shown = show_event(event, recording.schema());
-        if (event.id == id || shown["other"] == Value(number_of(id))) found.events.push_back(std::move(shown));
-    });
-    World world = recording.simulate_to(Tick{tick.n - 1});
-    Tracer tracer{id, {}};
-    world.set_tracer(&tracer);
-    world.advance_to(tick);
-    if (world.hash() == recording.hash_at(tick)) found.facts = std::move(tracer.facts);
+Drift drift_at(Tick tick, const StateTable& a, const StateTable& b) {
+    const std::vector<FieldDifference> fields = differences(a, b);
+    std::set<ActorId> actors = a.actors();
+    actors.merge(b.actors());
+    std::set<ActorId> differing;
+    for (const FieldDifference& field : fields) {
+        if (actors.contains(field.id)) differing.insert(field.id);
+    }
+    return {tick, actors.size(), differing.size(), fields.size()};
+}
+
+/// Soon after the parting where both have every tick's state, and then at ever rarer snapshots, which cost little.
+std::set<Tick> ticks_to_sample(const Recording& a, const Recording& b, Tick parting) {
+    const Tick end = std::min(a.last_tick(), b.last_tick());
+    std::set<Tick> ticks;
+    if (a.detail() == Detail::state && b.detail() == Detail::state)
+        ticks = {std::min(parting + Ticks{20}, end), std::min(parting + Ticks{200}, end), end};
+    std::vector<Tick> shared;
+    const std::vector<Tick> of_a = a.snapshot_ticks();
+    const std::vector<Tick> of_b = b.snapshot_ticks();
+    std::set_intersection(std::upper_bound(of_a.begin(), of_a.end(), parting), of_a.end(), of_b.begin(), of_b.end(),
+                          std::back_inserter(shared));
+    for (std::size_t count = 1; count <= shared.size(); count *= 2) ticks.insert(shared[count - 1]);
+    if (!shared.empty()) ticks.insert(shared.back());
+    ticks.erase(parting);
+    return ticks;
+}
+
+void follow_the_parting(Recording& a, Recording& b, RunDiff& result) {
+    std::array sides{Account(a, result.tick), Account(b, result.tick)};
+    std::optional<StateTable> state_a = sides[0].state();
+    std::optional<StateTable> state_b = sides[1].state();
+    if (state_a && state_b) {
+        result.fields = differences(*state_a, *state_b);
+        result.spread.push_back(drift_at(result.tick, *state_a, *state_b));
+    } else {
+        result.limitation = fmt::format("{} holds only hashes, and this build does not reproduce them, so no field can "
+                                        "be named. Record with --detail state to get one.",
+                                        (state_a ? b : a).path().string());
+    }
+    if (!result.fields.empty()) find_cause(sides, result);
+    Tick reached = result.tick;
+    for (const Tick tick : ticks_to_sample(a, b, result.tick)) {
+        a.bring_forward(state_a, reached, tick);
+        b.bring_forward(state_b, reached, tick);
+        result.spread.push_back(drift_at(reached = tick, *state_a, *state_b));
+    }
+}
+
+/// In the order of the metrics, which puts the whole world's first.
+std::vector<SettingDifference> differing_metrics(const Value& a, const Value& b) {
+    std::vector<SettingDifference> found;
+    if (!a.is<Value::Object>() || !b.is<Value::Object>()) return found;
+    std::map<std::string_view, const Value*> of_b;
+    for (const auto& [name, value] : b.object()) of_b.emplace(name, &value);
+    for (const auto& [name, value] : a.object()) {
+        if (of_b.contains(name) && !(value == *of_b.at(name))) found.push_back({name, value, *of_b.at(name)});
+    }
     return found;
-}
-
-void find_fields(Recording& a, Recording& b, RunDiff& result) {
-    const std::optional<StateTable> state_a = state_at(a, result.tick);
-    const std::optional<StateTable> state_b = state_at(b, result.tick);
-    if (!state_a || !state_b) {
-        result.limitation =
-            fmt::format("{} holds only hashes, and this build does not reproduce them, so no field can be named",
-                        (state_a ? b : a).path().string());
-        return;
-    }
-    result.fields = differences(*state_a, *state_b);
-    if (result.fields.empty() || result.fields.front().id == ActorId::none) return;
-    const ActorId id = result.fields.front().id;
-    result.testimonies = {testimony(a, result.tick, id), testimony(b, result.tick, id)};
 }
 
 } // namespace
 
-bool RunDiff::was_read(const std::string& key) const {
-    return std::any_of(testimonies.begin(), testimonies.end(), [&](const Testimony& side) {
-        return std::any_of(side.facts.begin(), side.facts.end(),
-                           [&](const Fact& fact) { return fact.kind == Fact::Kind::setting && fact.name == key; });
-    });
-}
-
 RunDiff diff(Recording& a, Recording& b) {
     RunDiff result;
-    result.settings = differences(a.settings(), b.settings());
+    if (!(a.settings() == b.settings()))
+        result.settings = differences(spelled_out(a.settings()), spelled_out(b.settings()));
     const Tick shared_end = std::min(a.last_tick(), b.last_tick());
     Tick tick{1};
     while (tick <= shared_end && a.hash_at(tick) == b.hash_at(tick)) tick = tick + one_tick;
@@ -73,7 +152,9 @@ RunDiff diff(Recording& a, Recording& b) {
 
     result.tick = tick;
     result.only_length_differs = tick > shared_end;
-    if (!result.only_length_differs) find_fields(a, b, result);
+    if (result.only_length_differs) result.settings_read = {"duration"};
+    else follow_the_parting(a, b, result);
+    result.metrics = differing_metrics(a.result()["metrics"], b.result()["metrics"]);
     return result;
 }
 

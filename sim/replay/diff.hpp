@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/trace.hpp"
 #include "replay/recording.hpp"
 
 namespace npcsim {
@@ -8,7 +7,17 @@ namespace npcsim {
 /// What one side's actor did in the tick where two runs part.
 struct Testimony {
     std::vector<Value> events;
-    std::vector<Fact> facts; // empty if this build cannot simulate that tick as it was recorded
+    std::vector<Fact> facts;
+    /// Whether this build gives that tick as it was recorded. If not, there are no facts.
+    bool is_reproduced = false;
+};
+
+/// How far two runs have drifted apart by a tick.
+struct Drift {
+    Tick tick;
+    std::size_t actors = 0; // on either side
+    std::size_t differing_actors = 0;
+    std::size_t differing_fields = 0;
 };
 
 struct RunDiff {
@@ -18,14 +27,18 @@ struct RunDiff {
     bool only_length_differs = false;
     std::vector<FieldDifference> fields;
     std::vector<SettingDifference> settings;
+    /// The settings that the differing actors read in that tick.
+    std::set<std::string> settings_read;
     /// Why there are no fields to show, though the hashes differ.
     std::string limitation;
-    /// For the first actor in `fields`.
+    /// The first differing actor that read a differing setting, or else the first of all.
+    ActorId witness = ActorId::none;
     std::array<Testimony, 2> testimonies;
+    std::vector<Drift> spread;
+    /// The final metrics that differ. A cut recording has none.
+    std::vector<SettingDifference> metrics;
 
     [[nodiscard]] bool same() const { return !tick; }
-    /// Whether that actor's decisions in that tick read this setting.
-    [[nodiscard]] bool was_read(const std::string& key) const;
 };
 
 RunDiff diff(Recording& a, Recording& b);

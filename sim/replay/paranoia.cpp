@@ -18,6 +18,13 @@ Paranoia::Paranoia(const Content& content, std::uint64_t seed, Schedule schedule
       restore_interval_{static_cast<std::uint32_t>(content.actor_count() / actors_restored_a_tick + 1)},
       twin_(std::make_unique<World>(content, seed, twin_options_)) {}
 
+Paranoia::Paranoia(const World& run, Schedule schedule) : Paranoia(run.content(), run.seed(), schedule) {
+    start_ = run.now();
+    if (!start_) return;
+    start_snapshot_ = save_snapshot(run, schema_).bytes;
+    restore_snapshot(*twin_, start_, start_snapshot_, schema_);
+}
+
 void Paranoia::check(const World& run) {
     for (const std::uint64_t hash : run.hashes()) {
         twin_->advance_to(twin_->now() + one_tick);
@@ -34,6 +41,7 @@ void Paranoia::save_and_restore() {
 
 void Paranoia::explain_failure() const {
     World again(twin_->content(), twin_->seed(), {.schedule = schedule_});
+    if (start_) restore_snapshot(again, start_, start_snapshot_, schema_);
     run_quietly_to(again, twin_->now());
     const std::vector<FieldDifference> fields = differences(StateTable::of(again), StateTable::of(*twin_));
     std::string cause = "the running hash is not that of the state";

@@ -20,6 +20,9 @@ public:
     /// The run must track hashes.
     Paranoia(const Content& content, std::uint64_t seed, Schedule schedule);
 
+    /// The same from where a run stands.
+    Paranoia(const World& run, Schedule schedule);
+
     /// Checks the run's last stretch. Throws ParanoiaFailure, naming the tick and the field.
     void check(const World& run);
 
@@ -32,6 +35,8 @@ private:
     StateSchema schema_;
     Ticks restore_interval_;
     std::unique_ptr<World> twin_;
+    Tick start_;
+    std::string start_snapshot_;
 };
 
 } // namespace npcsim

@@ -26,16 +26,24 @@ Ticks stretch_length(const Content& content) {
 
 std::string format_hash(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
-Recorder::Recorder(const Path& path, const Scenario& scenario, Detail detail, const Value& source)
-    : file_(path), detail_(detail), schema_(StateSchema::of(*scenario.content)) {
+Recorder::Recorder(const Path& path, const History& history, Detail detail, const Value& source)
+    : file_(path), detail_(detail), schema_(history.schema()) {
+    MapSet maps = history.present.maps;
+    Value::List eras;
+    for (const Era& era : history.earlier) {
+        maps.insert(era.scenario.maps.begin(), era.scenario.maps.end());
+        eras.emplace_back(Value::Object{
+            {"until", era.until.n}, {"hash", format_hash(era.hash)}, {"settings", era.scenario.settings.to_tree()}});
+    }
     Value head;
     head.add("rules", rules_revision)
         .add("detail", word(detail))
         .add("source", source)
         .add("schema", schema_.to_tree());
-    head.add("maps", scenario.maps.size()).add("settings", scenario.settings.to_tree());
+    head.add("maps", maps.size()).add("settings", history.present.settings.to_tree());
+    if (!eras.empty()) head.add("earlier", std::move(eras));
     file_.write(ChunkKind::head, {}, {}, {to_json(head)});
-    for (const auto& [label, grid] : scenario.maps) file_.write(ChunkKind::map, {}, {}, {pack_map(*grid)});
+    for (const auto& [label, grid] : maps) file_.write(ChunkKind::map, {}, {}, {pack_map(*grid)});
     file_.flush();
 }
 
@@ -50,7 +58,7 @@ void Recorder::add(const World& world) {
         }
         file_.write(ChunkKind::log, first, written_, columns_.take());
     }
-    if (written_ - last_snapshot_ >= snapshot_interval) {
+    if (written_.n / snapshot_interval.n > last_snapshot_.n / snapshot_interval.n) {
         file_.write(ChunkKind::snapshot, written_, written_, save_snapshot(world, schema_));
         last_snapshot_ = written_;
     }

@@ -2,6 +2,7 @@
 
 #include "engine/world.hpp"
 #include "replay/columns.hpp"
+#include "replay/history.hpp"
 #include "replay/state_schema.hpp"
 #include "settings/scenario.hpp"
 
@@ -18,7 +19,7 @@ Ticks stretch_length(const Content& content);
 class Recorder {
 public:
     /// `source` says where the inputs came from: see provenance.hpp.
-    Recorder(const Path& path, const Scenario& scenario, Detail detail, const Value& source);
+    Recorder(const Path& path, const History& history, Detail detail, const Value& source);
 
     /// What the world must track for this recording.
     [[nodiscard]] Tracking tracking() const { return detail_ == Detail::state ? Tracking::changes : Tracking::hashes; }

@@ -2,8 +2,8 @@
 
 #include "core/error.hpp"
 #include "formats/json.hpp"
-#include "formats/loader.hpp"
 #include "formats/packed_map.hpp"
+#include "replay/interruption.hpp"
 #include "replay/snapshot.hpp"
 
 #include <fmt/format.h>
@@ -40,6 +40,10 @@ void Recording::read_head() {
         rules_revision_ = head_["rules"].integer();
         schema_ = StateSchema::from_tree(head_["schema"]);
         if (!settings().is<Value::Object>()) throw InputError("it has no settings");
+        tick_ms_ = std::max<std::int64_t>(settings()["tick_ms"].integer(), 1);
+        const std::vector<Tick> branches = branch_ticks();
+        if (std::adjacent_find(branches.begin(), branches.end(), std::greater_equal()) != branches.end())
+            throw InputError("its branches are out of order");
     });
 }
 
@@ -78,8 +82,24 @@ Value Recording::result() const {
     return tree;
 }
 
-const Scenario& Recording::scenario() {
-    if (scenario_) return *scenario_;
+std::vector<Tick> Recording::snapshot_ticks() const {
+    std::vector<Tick> ticks;
+    for (const Chunk& chunk : snapshot_chunks_) {
+        if (chunk.last <= last_tick()) ticks.push_back(chunk.last);
+    }
+    return ticks;
+}
+
+std::vector<Tick> Recording::branch_ticks() const {
+    std::vector<Tick> ticks;
+    if (head_["earlier"].is_null()) return ticks;
+    for (const Value& era : head_["earlier"].list())
+        ticks.push_back({capped_ticks(static_cast<std::uint64_t>(era["until"].integer()))});
+    return ticks;
+}
+
+const History& Recording::history() {
+    if (history_) return *history_;
     MapSet maps;
     for (const Chunk& chunk : map_chunks_) {
         decode(chunk, [&](const std::string& bytes) {
@@ -88,7 +108,17 @@ const Scenario& Recording::scenario() {
         });
     }
     Diagnostics already_heard;
-    return scenario_.emplace(load_resolved(settings(), std::move(maps), Origin::of(path().string()), already_heard));
+    const auto built = [&](const Value& tree) {
+        return scenario_from_tree(tree, maps, Origin::of(path().string()), already_heard);
+    };
+    History history{built(settings())};
+    for (const Tick until : branch_ticks()) {
+        const Value& era = head_["earlier"].list()[history.earlier.size()];
+        history.earlier.push_back(
+            {built(era["settings"]), until, std::strtoull(era["hash"].text().c_str(), nullptr, 16)});
+        check_branch(*history.earlier.back().scenario.content, *history.present.content);
+    }
+    return history_.emplace(std::move(history));
 }
 
 std::uint64_t Recording::hash_at(Tick tick) {
@@ -106,47 +136,68 @@ const Chunk* Recording::snapshot_up_to(Tick tick) const {
 }
 
 StateTable Recording::state_at(Tick tick) const {
-    ensure(detail_ == Detail::state, "only a recording with changes has each tick's state");
-    StateTable table(schema_);
+    std::optional<StateTable> state;
+    bring_forward(state, {}, tick);
+    return std::move(*state);
+}
+
+std::optional<StateTable> Recording::find_state(Tick tick) {
+    const Chunk* snapshot = snapshot_up_to(tick);
+    if (detail_ == Detail::state || (snapshot != nullptr && snapshot->last == tick)) return state_at(tick);
+    const std::optional<Playback> playback = try_to_simulate_to(tick);
+    return playback ? std::optional(StateTable::of(playback->world())) : std::nullopt;
+}
+
+void Recording::bring_forward(std::optional<StateTable>& state, Tick from, Tick to) const {
     const auto apply = [&](const Chunk& chunk) {
         decode(chunk, [&](const std::string& bytes) {
             ColumnReader columns(bytes);
             for (std::size_t scene = 0; scene < schema_.scenes.size(); ++scene) {
                 read_changes(columns, schema_, [&](const StoredChange& change) {
-                    if (change.tick <= tick) table.apply(scene, change);
+                    if (change.tick > from && change.tick <= to) state->apply(scene, change);
                 });
             }
         });
     };
-    const Chunk* snapshot = snapshot_up_to(tick);
-    if (snapshot != nullptr) apply(*snapshot);
-    const Tick next = (snapshot != nullptr ? snapshot->last : Tick{}) + one_tick;
-    for (auto log = chunk_reaching(log_chunks_, next); log != log_chunks_.end() && log->first <= tick; ++log)
-        apply(*log);
-    return table;
-}
-
-void Recording::each_event_at(Tick tick, const std::function<void(std::size_t, const StoredEvent&)>& take) const {
-    const auto log = chunk_reaching(log_chunks_, tick);
-    if (log == log_chunks_.end()) return;
-    decode(*log, [&](const std::string& bytes) {
-        ColumnReader columns(bytes);
-        for (std::size_t scene = 0; scene < schema_.scenes.size(); ++scene) {
-            read_events(columns, [&](const StoredEvent& event) {
-                if (event.tick == tick) take(scene, event);
-            });
-        }
-    });
-}
-
-World Recording::simulate_to(Tick tick) {
-    const Content& content = *scenario().content;
-    World world(content, static_cast<std::uint64_t>(content.run.seed));
-    if (const Chunk* snapshot = snapshot_up_to(tick)) {
-        decode(*snapshot, [&](const std::string& bytes) { restore_snapshot(world, snapshot->last, bytes, schema_); });
+    const Chunk* snapshot = snapshot_up_to(to);
+    // The names of a simulated state are this build's, so it is not mixed with recorded changes.
+    if (!state || detail_ == Detail::hash || (snapshot != nullptr && snapshot->last > from)) {
+        state.emplace(schema_);
+        from = {};
+        if (snapshot != nullptr) apply(*snapshot);
+        if (snapshot != nullptr) from = snapshot->last;
     }
-    run_quietly_to(world, tick);
-    return world;
+    ensure(from == to || detail_ == Detail::state, "only a recording with changes has each tick's state");
+    for (auto log = chunk_reaching(log_chunks_, from + one_tick);
+         from < to && log != log_chunks_.end() && log->first <= to; ++log)
+        apply(*log);
+}
+
+void Recording::each_event(Tick first, Tick last,
+                           const std::function<void(std::size_t, const StoredEvent&)>& take) const {
+    for (auto log = chunk_reaching(log_chunks_, first); log != log_chunks_.end() && log->first <= last; ++log) {
+        stop_if_interrupted();
+        decode(*log, [&](const std::string& bytes) {
+            ColumnReader columns(bytes);
+            for (std::size_t scene = 0; scene < schema_.scenes.size(); ++scene) {
+                read_events(columns, [&](const StoredEvent& event) {
+                    if (event.tick >= first && event.tick <= last) take(scene, event);
+                });
+            }
+        });
+    }
+}
+
+std::optional<Playback> Recording::try_to_simulate_to(Tick tick, Tracking tracking) {
+    try {
+        Playback playback(history(), {.tracking = tracking});
+        if (const Chunk* snapshot = snapshot_up_to(tick))
+            playback.restore(snapshot->last, file_.read(*snapshot), schema_);
+        playback.run_quietly_to(tick);
+        if (playback.now() == tick && (!tick || playback.world().hash() == hash_at(tick))) return playback;
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch): the caller says what it cannot do
+    }
+    return std::nullopt;
 }
 
 } // namespace npcsim

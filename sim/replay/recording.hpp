@@ -15,25 +15,35 @@ public:
     [[nodiscard]] std::int64_t rules_revision() const { return rules_revision_; }
     [[nodiscard]] const StateSchema& schema() const { return schema_; }
     [[nodiscard]] const Value& settings() const { return head_["settings"]; }
+    /// Where its inputs came from: see provenance.hpp.
+    [[nodiscard]] const Value& source() const { return head_["source"]; }
+    [[nodiscard]] std::int64_t tick_ms() const { return tick_ms_; }
+    [[nodiscard]] std::vector<Tick> snapshot_ticks() const;
+    [[nodiscard]] std::vector<Tick> branch_ticks() const;
     /// Whether its run stopped before the end. It is whole up to `last_tick`.
     [[nodiscard]] bool is_cut() const { return file_.chunks().back().kind != ChunkKind::end; }
     [[nodiscard]] Tick last_tick() const { return hash_chunks_.empty() ? Tick{} : hash_chunks_.back().last; }
     /// What `run --json` printed. Null if it is cut.
     [[nodiscard]] Value result() const;
 
-    /// The scenario as it was run, from the recording alone.
-    const Scenario& scenario();
+    /// What it was run from, by the recording alone.
+    const History& history();
 
     /// Fast for ticks in order.
     std::uint64_t hash_at(Tick tick);
 
     /// The state after `tick`, from the nearest snapshot and the changes since. It needs `Detail::state`.
     [[nodiscard]] StateTable state_at(Tick tick) const;
-    /// Calls `take(scene, event)` for the events of `tick`. It needs `Detail::state`.
-    void each_event_at(Tick tick, const std::function<void(std::size_t, const StoredEvent&)>& take) const;
+    /// The same for any detail: from a snapshot, or else by simulating, if that gives the recorded hash.
+    std::optional<StateTable> find_state(Tick tick);
+    /// Takes the state after `from`, if known, on to a later tick, which needs `Detail::state` or a snapshot.
+    void bring_forward(std::optional<StateTable>& state, Tick from, Tick to) const;
+    /// Calls `take(scene, event)` for the events of these ticks. Without `Detail::state` there are none.
+    void each_event(Tick first, Tick last, const std::function<void(std::size_t, const StoredEvent&)>& take) const;
 
-    /// A world of this build, brought to the end of `tick` from the nearest snapshot.
-    World simulate_to(Tick tick);
+    /// A world of this build, brought to the end of `tick` from the nearest snapshot. Nothing if this build cannot
+    /// load the recording's settings or state, or does not come to the recorded hash.
+    std::optional<Playback> try_to_simulate_to(Tick tick, Tracking tracking = Tracking::none);
 
 private:
     void read_head();
@@ -47,12 +57,13 @@ private:
     Value head_;
     Detail detail_ = Detail::state;
     std::int64_t rules_revision_ = 0;
+    std::int64_t tick_ms_ = 0;
     StateSchema schema_;
     std::vector<Chunk> map_chunks_;
     std::vector<Chunk> hash_chunks_;
     std::vector<Chunk> log_chunks_;
     std::vector<Chunk> snapshot_chunks_;
-    std::optional<Scenario> scenario_;
+    std::optional<History> history_;
     Chunk cached_chunk_;
     std::string cached_hashes_;
 };

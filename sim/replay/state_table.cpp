@@ -64,6 +64,43 @@ void StateTable::apply(std::size_t scene, const StoredChange& change) {
     else change.apply_to(terms_[address], schema_);
 }
 
+std::set<ActorId> StateTable::actors() const {
+    std::set<ActorId> ids;
+    for (const auto& [address, values] : terms_) {
+        if (address.part == index_of(Part::actor)) ids.insert(address.id);
+    }
+    return ids;
+}
+
+StateView StateTable::view(std::string_view scene, std::optional<ActorId> only) const {
+    std::map<std::tuple<std::uint32_t, ActorId, std::uint32_t, std::uint32_t>, const FieldValues*> sorted;
+    for (const auto& [address, values] : terms_) {
+        if ((scene.empty() || schema_.scenes[address.scene] == scene) && only.value_or(address.id) == address.id)
+            sorted[{address.scene, address.id, address.part, address.key}] = &values;
+    }
+    StateView view;
+    bool is_npc = false;
+    for (const auto& [address, values] : sorted) {
+        const auto [scene_index, id, part, key] = address;
+        const Value name = schema_.scenes[scene_index];
+        if (part == index_of(Part::actor)) is_npc = is_npc_state(static_cast<State>((*values)[0]));
+        const bool is_item = part == index_of(Part::item);
+        Value::List& list = is_item ? view.items : id == ActorId::none ? view.scenes : view.actors;
+        if (is_item) list.emplace_back(Value::Object{{"scene", name}, {"dropper", number_of(id)}});
+        else if (part == index_of(Part::actor))
+            list.emplace_back(Value::Object{{"scene", name}, {"id", number_of(id)}});
+        else if (id == ActorId::none && (list.empty() || !(list.back()["scene"] == name)))
+            list.emplace_back(Value::Object{{"scene", name}});
+        else if (id != ActorId::none && (list.empty() || !(list.back()["id"] == Value(number_of(id))))) continue;
+        for (const FieldInfo& field : schema_.parts[part].fields) {
+            const bool is_players_type = part == index_of(Part::details) && field.name == "npc" && !is_npc;
+            list.back().add(is_item ? field.name : schema_.field_name(part, key, field),
+                            is_players_type ? Value() : schema_.show(field, (*values)[field.tag]));
+        }
+    }
+    return view;
+}
+
 std::vector<FieldDifference> differences(const StateTable& a, const StateTable& b) {
     std::vector<Pair> pairs;
     // Scenes are matched by name, since one side may have more of them.

@@ -3,6 +3,7 @@
 #include "engine/world.hpp"
 #include "replay/log_codec.hpp"
 
+#include <set>
 #include <unordered_map>
 
 namespace npcsim {
@@ -15,6 +16,13 @@ struct FieldDifference {
     Value b;
 };
 
+/// A state as people read it. An actor has each field under the name that a diff gives it.
+struct StateView {
+    Value::List actors;
+    Value::List items;
+    Value::List scenes; // each one's own fields
+};
+
 /// A world's state as bare terms. It needs no rules, so it can hold what another version recorded.
 class StateTable {
 public:
@@ -22,6 +30,10 @@ public:
     static StateTable of(const World& world);
 
     void apply(std::size_t scene, const StoredChange& change);
+
+    [[nodiscard]] std::set<ActorId> actors() const;
+    /// By scene and id. With an empty name it has every scene.
+    [[nodiscard]] StateView view(std::string_view scene, std::optional<ActorId> only) const;
 
     /// By scene, then actor, then part and field.
     friend std::vector<FieldDifference> differences(const StateTable& a, const StateTable& b);

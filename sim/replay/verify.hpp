@@ -4,15 +4,8 @@
 
 namespace npcsim {
 
-/// Where this build parts from a recording. Side a is the recording.
-struct Mismatch {
-    Tick tick;
-    std::uint64_t recorded_hash = 0;
-    std::uint64_t hash = 0;
-    std::vector<FieldDifference> fields; // empty if the recording has only hashes
-};
-
-/// Simulates a recording again from the inputs stored in it, and checks every tick's hash.
-std::optional<Mismatch> verify(Recording& recording, WorldOptions options);
+/// Simulates a history and checks every tick's hash against a recording. Returns the first tick that differs, or
+/// that the simulation ends before.
+std::optional<Tick> first_mismatch(Recording& recording, const History& history, WorldOptions options);
 
 } // namespace npcsim

@@ -17,6 +17,7 @@ std::uint32_t first_slot(const Actor& owner, Claim::Kind kind) {
 std::uint32_t take_slot(Scene& scene, const Claim& claim) {
     const Actor& self = scene.actor(claim.slot);
     const Actor& owner = scene.actor(claim.owner);
+    if (!has_free_slot(scene, claim.owner, claim.kind)) return 0;
     std::uint32_t best = 0;
     int best_distance = 0;
     const std::uint32_t first = first_slot(owner, claim.kind);
@@ -105,7 +106,15 @@ bool has_free_slot(const Scene& scene, Slot owner, Claim::Kind kind) {
     const auto is_of_kind = [&](const SlotHolder& one) {
         return one.key - first_slot(actor, kind) < static_cast<std::uint32_t>(actor.stats().slots);
     };
-    return std::count_if(taken.begin(), taken.end(), is_of_kind) < actor.stats().slots;
+    // Walls take slots away, but never the last.
+    const auto held = std::count_if(taken.begin(), taken.end(), is_of_kind);
+    const int slots = actor.stats().slots;
+    int open = 0;
+    for (int i = 0; i < slots && open <= held; ++i) {
+        const Cell cell = ring_cell(actor.cell, actor.stats().slot_radius + actor.stats().size, i, slots);
+        open += scene.grid.has_open(cell) && has_clear_line(scene.grid, cell, actor.cell) ? 1 : 0;
+    }
+    return held < std::max(open, std::min(slots, 1));
 }
 
 std::optional<Cell> slot_cell(const Scene& scene, const Actor& self, const Actor& owner, std::uint32_t slot,

@@ -142,7 +142,9 @@ void land_renewal(Scene& scene, Slot slot) {
     land_recovery(scene, {slot, scene.actor(slot).stats().hp});
     scene.edit_details(slot).first_struck = {};
     scene.edit_lists(slot).credits.clear();
+    const std::int64_t old_speed = speed_at(scene, slot, scene.now);
     if (!scene.extras(slot).statuses.empty()) scene.edit_extras(slot).statuses.clear();
+    retime(scene, slot, old_speed);
     for (const Slot hater : scene.links(slot).haters) shun(scene, hater, slot);
     shake_off_haters(scene, slot);
 }

@@ -7,6 +7,8 @@
 namespace npcsim {
 namespace {
 
+constexpr std::size_t most_orders = 256;
+
 void change_identity(Scene& scene, Slot slot, Name Identity::*trait, Name value) {
     const Actor& actor = scene.edit(slot);
     const Role& old = *actor.role;
@@ -22,10 +24,10 @@ void change_identity(Scene& scene, Slot slot, Name Identity::*trait, Name value)
 
 void order_cast(Scene& scene, Slot slot, const Deed& deed) {
     KeyedList<CastOrder>& orders = scene.edit_extras(slot).orders;
-    std::uint32_t last = 0;
-    for (const CastOrder& order : orders) last = std::max(last, order.place);
+    if (orders.size() == most_orders) return;
+    const std::uint32_t place = orders.empty() ? 1 : std::prev(orders.end())->key + 1;
     const Cell cell = scene.grid.bounds().clamp(deed.at.value_or(Cell{}));
-    orders.at(deed.skill->name) = {deed.skill->name, last + 1, deed.target, deed.at.has_value(), cell};
+    orders.at(place) = {place, deed.skill->name, deed.target, deed.at.has_value(), cell};
     scene.wake(slot);
 }
 
@@ -95,6 +97,23 @@ void carry_out(Scene& scene, const Deed& deed) {
         if (deed.spawn != nullptr) spawn_from(scene, *deed.spawn, deed.amount);
         else do_to_npcs(scene, deed);
     }
+}
+
+void adapt_to_role(Scene& scene, Slot slot, const Role& old) {
+    const Actor& actor = scene.actor(slot);
+    const Role& role = *actor.role;
+    const auto is_estranged = [&](const HateEntry& entry) { return !is_hostile(actor, scene.actor(entry.slot)); };
+    const KeyedList<HateEntry>& hate = scene.lists(slot).hate;
+    if (role.untouchable != old.untouchable || role.shells != old.shells ||
+        std::any_of(hate.begin(), hate.end(), is_estranged))
+        leave_fights(scene, slot);
+    if (role.is_player() || !actor.alive() || role.area != nullptr) return;
+    const auto parts = [](const Role& one) {
+        return std::tuple(one.kind, one.ai->wake, one.ai->peace, one.ai->fight, one.ai->leash);
+    };
+    if (parts(role) != parts(old)) scene.edit_extras(slot).identity.changed = true;
+    if (role.script != nullptr && (old.script == nullptr || old.script->source != role.script->source))
+        scene.edit_extras(slot).routine.script_is_new = true;
 }
 
 void swap_script(Scene& scene, Slot slot, Name script) {

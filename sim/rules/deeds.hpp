@@ -7,6 +7,9 @@ namespace npcsim {
 /// Does what a trigger or a script asked for. A deed that cannot apply, such as a cast by a corpse, does nothing.
 void carry_out(Scene& scene, const Deed& deed);
 
+/// For an actor that has come from other content, in which it had the role `old`.
+void adapt_to_role(Scene& scene, Slot slot, const Role& old);
+
 /// Gives an NPC another script, for this life and those to come. The new one hears `on_init`.
 void swap_script(Scene& scene, Slot slot, Name script);
 

@@ -18,8 +18,8 @@ Cell birthplace(const Scene& scene, const Actor& actor, const Details& details) 
 State first_state(const Role& role) {
     if (role.is_player()) return State::stand;
     if (role.untouchable) return State::standby;
-    if (role.shells) return State::artillery;
-    return role.sleeps ? State::dormant : State::idle;
+    if (role.sleeps) return State::dormant;
+    return role.shells ? State::artillery : State::idle;
 }
 
 void clear_old_life(Scene& scene, Slot slot) {
@@ -94,6 +94,10 @@ void begin_life(Scene& scene, Slot slot, Cell home) {
     ++details.lives;
 
     const Trace trace = scene.trace(actor);
+    if (trace) [[unlikely]] {
+        for (const char* key : {"id", "npc", "scene", "at", "count", "spread"})
+            trace.setting(details.spawn->key, key, 0);
+    }
     actor.home = home;
     actor.hp = trace.setting(role.definition->key, "hp", actor.stats().hp);
     actor.state = first_state(role);
@@ -119,6 +123,7 @@ void die(Scene& scene, Slot slot, Slot killer) {
     if (actor.role->is_player()) {
         actor.state = State::dead;
         actor.since = scene.now;
+        scene.trace(actor).setting(details.spawn->key, "respawn_ms", details.spawn->respawn.ms);
         actor.due = details.spawn->respawn ? scene.now + details.spawn->respawn.ticks : never;
     }
     wind_up(scene, slot);

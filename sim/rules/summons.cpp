@@ -7,7 +7,7 @@ namespace npcsim {
 namespace {
 
 /// Whatever the scenario says, a scene makes no more than this, corpses included.
-constexpr std::size_t most_made = 200'000;
+constexpr std::size_t most_made = 50'000;
 constexpr int summon_scatter = 2;
 
 /// Players count where they start even while they are away, so that there is always room to come back.
@@ -76,7 +76,7 @@ void summon(Scene& scene, const Cast& cast, Cell centre) {
     const Spawn& mould = *skill.summon.spawn;
     const Name faction = mould.role->stats->faction.empty() ? scene.actor(cast.user).role->faction->name : Name::none;
     for (int left = std::min(skill.summon.count, room_to_summon(scene, cast.user, skill)); left > 0; --left) {
-        if (!claim_room(scene)) continue;
+        if (!claim_room(scene, left)) return;
         const Slot slot = add_made(scene, mould, next_serial(scene, cast.user), {.master = master, .faction = faction});
         const ActorId id = scene.actor(slot).id;
         scene.emit(scene.actor(cast.user), {.kind = EventKind::summon, .other = id, .name = skill.name});
@@ -108,7 +108,8 @@ void leave_area(Scene& scene, const Cast& cast, Cell centre) {
 int room_to_summon(const Scene& scene, Slot user, const Skill& skill) {
     const auto servants = scene.retinue().of(root_master(scene, user));
     const auto alive = std::count_if(servants.begin(), servants.end(), [&](const Retinue::Servant& one) {
-        return scene.actor(one.slot).alive() && scene.details(one.slot).spawn == skill.summon.spawn;
+        return is_made(one.id) && scene.actor(one.slot).alive() &&
+               scene.actor(one.slot).role->npc == skill.summon.spawn->role->npc;
     });
     const int cap =
         scene.trace(scene.actor(user)).setting(skill.key, "summon.max", skill.summon.max.value_or(skill.summon.count));
@@ -123,7 +124,7 @@ void land_conjuring(Scene& scene, const Cast& cast) {
 
 void spawn_from(Scene& scene, const Spawn& mould, std::int64_t count) {
     for (; count > 0; --count) {
-        if (!claim_room(scene)) continue;
+        if (!claim_room(scene, count)) return;
         SceneState state = scene.own_state();
         ++state.spawned;
         scene.set_own_state(state);
@@ -171,11 +172,11 @@ void recycle(Scene& scene, Slot slot) {
     scene.emit(scene.actor(slot), {.kind = EventKind::recycle});
 }
 
-bool claim_room(Scene& scene) {
+bool claim_room(Scene& scene, std::int64_t waiting) {
     const auto limit = static_cast<std::uint32_t>(scene.plan.max_objects);
     const bool is_flooded = scene.by_id().size() >= scene.plan.npc_count + scene.plan.player_count + most_made;
     if (!is_flooded && (limit == 0 || population(scene) < limit)) return true;
-    scene.emit({.kind = EventKind::refusal});
+    scene.emit({.kind = EventKind::refusal, .amount = waiting});
     return false;
 }
 

@@ -28,7 +28,7 @@ bool wave_is_cleared(const Scene& scene);
 /// It leaves the scene for good. One that was made during the run is removed as the tick ends.
 void recycle(Scene& scene, Slot slot);
 
-/// Whether one more actor stays within `max_objects`. If not, it notes the refusal.
-bool claim_room(Scene& scene);
+/// Whether one more actor stays within `max_objects`. If not, it notes the refusal of all who are `waiting`.
+bool claim_room(Scene& scene, std::int64_t waiting = 1);
 
 } // namespace npcsim

@@ -7,6 +7,7 @@ namespace npcsim {
 namespace {
 
 constexpr int most_deeds = 256;
+constexpr std::size_t most_deeds_in_a_tick = 100'000;
 constexpr std::size_t most_memories = 256;
 constexpr std::size_t most_variables = 4096;
 
@@ -19,6 +20,8 @@ ScriptCall& acting(lua_State* lua) {
 int queue_deed(lua_State* lua, Deed deed) {
     ScriptCall& call = acting(lua);
     if (++call.deeds > most_deeds) return Confinement::of(lua).stop("it did over 256 things in one call");
+    if (call.scene.intents.deeds.size() >= most_deeds_in_a_tick)
+        return Confinement::of(lua).stop("the scene's scripts did over 100,000 things in one tick");
     if (deed.id == ActorId::none) deed.id = call.scene.actor(call.self).id;
     call.scene.intents.deeds.push_back(deed);
     return 0;

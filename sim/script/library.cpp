@@ -30,6 +30,7 @@ for _, name in ipairs{"acos", "asin", "atan", "cos", "exp", "log", "randomseed",
 string.dump = forbid
 
 function pairs(t)
+  if type(t) ~= "table" then error("pairs needs a table, not " .. type(t), 2) end
   local keys, i = sorted_keys(t), 0
   return function()
     repeat i = i + 1 until keys[i] == nil or t[keys[i]] ~= nil
@@ -63,7 +64,8 @@ for _, name in ipairs{"find", "gmatch", "gsub", "match"} do
     local steps = places * (string.len(pattern) + 1)
     if not (name == "find" and fourth) then
       local bare = gsub(gsub(pattern, "%%[b1-9]", "*"), "%%.", "")
-      for _ = 1, select(2, gsub(bare, "[*+-]", "")) do steps = steps * places end
+      -- The ways to share the text out among the start and the repetitions.
+      for i = 1, select(2, gsub(bare, "[*+-]", "")) do steps = steps * (places + i) / (i + 1) end
       for _ = 1, select(2, gsub(bare, "%?", "")) do steps = steps * 2 end
     end
     charge(steps / 100, true)
@@ -88,6 +90,13 @@ function table.remove(t, place)
   return value
 end
 
+function table.move(from, first, last, place, to)
+  to = to or from
+  local start, stop, step = 0, last - first, 1
+  if place > first then start, stop, step = stop, start, -1 end
+  for i = start, stop, step do to[place + i] = from[first + i] end
+  return to
+end
 function table.concat(t, between, first, last)
   first, last = first or 1, last or length(t)
   charge(last - 1.0 * first, false)

@@ -178,7 +178,8 @@ std::optional<Spawn> lay_out_spawn(const Builder& builder, const Definition& row
                  .area = *area,
                  .respawn = placement.respawn,
                  .region = *area,
-                 .waypoints = waypoints_of(builder, row, placement, *scene)};
+                 .waypoints = waypoints_of(builder, row, placement, *scene),
+                 .key = row.key};
 }
 
 std::optional<Spawn> lay_out_spawn(const Builder& builder, RoleMaker& roles, const RefreshPoint& point) {

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "settings/binding.hpp"
 #include "settings/builder.hpp"
+#include "settings/layer.hpp"
 #include "settings/numbers.hpp"
 
 #include <fmt/format.h>
@@ -188,6 +189,26 @@ Scenario build_scenario(Settings settings, MapSet maps, Diagnostics& diagnostics
     review_changes(builder);
     diagnostics.stop_on_errors();
     return {std::move(settings), std::move(maps), content, std::move(expectations)};
+}
+
+Scenario scenario_from_tree(const Value& tree, MapSet maps, const Origin& origin, Diagnostics& diagnostics) {
+    Settings settings;
+    apply_layer(settings, layer_from_tree(tree, origin, diagnostics), diagnostics);
+    diagnostics.stop_on_errors();
+    return build_scenario(std::move(settings), std::move(maps), diagnostics);
+}
+
+Value spelled_out(const Value& tree) {
+    try {
+        Settings settings;
+        Diagnostics diagnostics;
+        apply_layer(settings, layer_from_tree(tree, Origin::of(""), diagnostics), diagnostics);
+        diagnostics.stop_on_errors();
+        release_claimed_numbers(settings);
+        return settings.to_tree();
+    } catch (const InputError&) {
+        return tree; // of a later version
+    }
 }
 
 } // namespace npcsim

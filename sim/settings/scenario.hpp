@@ -23,4 +23,10 @@ struct Scenario {
 /// Checks the settings against each other and links them. Throws InputError with all that is wrong.
 Scenario build_scenario(Settings settings, MapSet maps, Diagnostics& diagnostics);
 
+/// The same from a tree such as `Settings::to_tree` makes.
+Scenario scenario_from_tree(const Value& tree, MapSet maps, const Origin& origin, Diagnostics& diagnostics);
+
+/// Such a tree from any version, with the keys that this version has added at their defaults.
+Value spelled_out(const Value& tree);
+
 } // namespace npcsim

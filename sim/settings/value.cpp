@@ -51,6 +51,11 @@ Value& Value::add(std::string name, Value value) {
     return *this;
 }
 
+void Value::set(std::string name, Value value) {
+    if (is<Object>()) std::erase_if(std::get<Object>(data_), [&](const Member& member) { return member.name == name; });
+    add(std::move(name), std::move(value));
+}
+
 std::string Value::to_toml() const {
     if (is_null()) return "nothing";
     if (is<bool>()) return flag() ? "true" : "false";

@@ -54,6 +54,9 @@ public:
     /// Appends a member. Null becomes an object.
     Value& add(std::string name, Value value);
 
+    /// Replaces a member, or else appends it.
+    void set(std::string name, Value value);
+
     /// As it would be written in TOML.
     [[nodiscard]] std::string to_toml() const;
 

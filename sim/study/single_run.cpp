@@ -12,28 +12,46 @@ Tracking tracking_for(const RunOptions& options) {
     return options.paranoid ? Tracking::hashes : Tracking::none;
 }
 
-} // namespace
-
-RunResult run_once(const Content& content, const RunOptions& options) {
-    const auto seed = static_cast<std::uint64_t>(content.run.seed);
-    World world(content, seed, {options.schedule, tracking_for(options), options.for_each});
-    Tally tally(content);
-    std::optional<Paranoia> paranoia;
-    if (options.paranoid) paranoia.emplace(content, seed, options.schedule);
-    std::optional<EventLines> event_lines;
-    if (options.event_file != nullptr) event_lines.emplace(content);
-
-    const bool writes = options.recorder != nullptr || event_lines;
-    const Ticks stretch = writes ? stretch_length(content) : quiet_stretch_length(content);
-    while (world.can_advance_to(content.last_tick())) {
-        world.advance_to(std::min(world.now() + stretch, content.last_tick()));
-        tally.add(world);
-        if (options.recorder != nullptr) options.recorder->add(world);
-        if (event_lines) options.event_file->write(event_lines->lines(world));
-        if (paranoia) paranoia->check(world);
+/// All that follows a run and depends on its content, which changes where it branches.
+struct Watchers {
+    Watchers(const World& world, const RunOptions& options, const Watchers* earlier)
+        : tally(earlier != nullptr ? Tally(world.content(), earlier->tally) : Tally(world.content())) {
+        if (options.paranoid) paranoia.emplace(world, options.schedule);
+        if (options.event_file != nullptr) event_lines.emplace(world.content());
     }
 
-    RunResult result{world.now(), world.hash(), metrics_of(tally), world.outcome()};
+    Tally tally;
+    std::optional<Paranoia> paranoia;
+    std::optional<EventLines> event_lines;
+};
+
+} // namespace
+
+RunResult run_once(const History& history, const RunOptions& options) {
+    const Content& content = *history.present.content;
+    Playback playback(history, {options.schedule, tracking_for(options), options.for_each});
+    auto watchers = std::make_unique<Watchers>(playback.world(), options, nullptr);
+    const auto turn_to_next_era = [&] {
+        if (playback.turn_to_next_era())
+            watchers = std::make_unique<Watchers>(playback.world(), options, watchers.get());
+    };
+
+    const bool writes = options.recorder != nullptr || options.event_file != nullptr;
+    const std::uint32_t stretch = (writes ? stretch_length(content) : quiet_stretch_length(content)).n;
+    while (playback.can_advance_to(content.last_tick())) {
+        turn_to_next_era();
+        playback.advance_towards(
+            std::min(playback.now() + Ticks{stretch - playback.now().n % stretch}, content.last_tick()));
+        const World& world = playback.world();
+        watchers->tally.add(world);
+        if (options.recorder != nullptr) options.recorder->add(world);
+        if (watchers->event_lines) options.event_file->write(watchers->event_lines->lines(world));
+        if (watchers->paranoia) watchers->paranoia->check(world);
+    }
+
+    RunResult result{playback.now(), playback.world().hash(), {}, playback.world().outcome()};
+    turn_to_next_era(); // for a branch from the very end, to check the hash and to have the present metrics
+    result.metrics = metrics_of(watchers->tally);
     if (options.recorder != nullptr) options.recorder->finish(result.hash, result.metrics);
     if (options.event_file != nullptr) options.event_file->flush();
     return result;

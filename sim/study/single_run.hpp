@@ -21,6 +21,6 @@ struct RunResult {
 };
 
 /// Runs a scenario to its end. The recording and the event file are then complete, for the caller to commit.
-RunResult run_once(const Content& content, const RunOptions& options);
+RunResult run_once(const History& history, const RunOptions& options);
 
 } // namespace npcsim

@@ -162,14 +162,14 @@ struct SlotHolder {
 struct CastOrder {
     static constexpr Part part = Part::order;
 
-    Name key = Name::none;
-    std::uint32_t place = 0; // in the queue, from 1
+    std::uint32_t key = 0; // its place in the queue
+    Name skill = Name::none;
     ActorId target = ActorId::none;
     bool at_cell = false;
     Cell cell;
 
     static void fields(auto& self, auto&& field) {
-        field(0, "place", self.place);
+        field(0, "skill", self.skill);
         field(1, "target", self.target);
         field(2, "at_cell", self.at_cell);
         field(3, "x", self.cell.x);

@@ -59,7 +59,7 @@ public:
     Journal journal;
     PathFinder path_finder;
     std::shared_ptr<Interpreters> interpreters; // made by the first call to a script
-    Tracer* tracer = nullptr;
+    Tracers* tracers = nullptr;
 
     [[nodiscard]] const Actor& actor(Slot slot) const { return actors_[slot]; }
     [[nodiscard]] const Details& details(Slot slot) const { return details_[slot]; }
@@ -158,7 +158,7 @@ public:
         if (script != nullptr && script->has(call.hook)) cues.push_back(call);
     }
     [[nodiscard]] Trace trace(const Actor& actor) const {
-        return Trace(tracer != nullptr && tracer->subject == actor.id ? tracer : nullptr);
+        return Trace(tracers != nullptr ? tracer_of(*tracers, actor.id) : nullptr);
     }
 
     void end_tick();

@@ -17,6 +17,12 @@ inline std::int64_t defense_of(const Scene& scene, Slot slot) {
     return scale(actor.stats().defense, percent_under(scene, slot, Effect::defense), 100);
 }
 
+/// In percent, and at least 1, with the slow and haste that hold in a tick.
+std::int64_t speed_at(const Scene& scene, Slot slot, Tick tick);
+
+/// Stretches what is left of its step and attack timers, from the speed that it had to the one that it has.
+void retime(Scene& scene, Slot slot, std::int64_t old_speed);
+
 /// The time of a step or an attack, with slow and haste.
 Ticks paced(const Scene& scene, Slot slot, Period period);
 

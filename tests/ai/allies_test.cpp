@@ -71,4 +71,8 @@ TEST_CASE("a loyal pet joins the fight that its master starts") {
     CHECK(story.run_to(30).states(200).at(1) == "20 chase master_fights");
 }
 
+TEST_CASE("an NPC that the first blow kills still calls for help") {
+    CHECK(Story(pack + "npc.1.hp = 1" + poke).run_to(11).states(101).back() == "11 chase ally_hurt");
+}
+
 } // namespace npcsim::testing::allies_test

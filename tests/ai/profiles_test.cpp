@@ -275,4 +275,23 @@ TEST_CASE("a large NPC does not slip diagonally between two blocked cells") {
     CHECK_FALSE(detour.ticks(attack, wolf).empty());
 }
 
+TEST_CASE("neither a stun nor meekness lets an archer on an island kill a monster that heals on return") {
+    const std::string archer =
+        "ai.classic.heal_on_return = true\nskill.daze.status = 'dazed'\nstatus.dazed = { effect = 'stun', duration_ms "
+        "= 9000 }\n"
+        "players.bait = { behavior = 'hunt', attack_range = 9, alert_radius = 9, attack_min = 30, attack_max = 30 }\n";
+    for (const char* trick :
+         {"players.'*'.skills = ['daze']", "ai.classic.fight = 'none'", "ai.classic.min_state_ms = 9000"}) {
+        Story story(archer + trick, {"w....#...", ".....#.b.", ".....#..."});
+        CHECK(story.run_to(600).metric("kills") == Value(0));
+        CHECK(story.metric("damage_dealt").integer() > 0);
+    }
+}
+
+TEST_CASE("a gun may be dormant too") {
+    Story story("ai.classic.wake = 'near_players'\nnpc.1.kind = 'gun'\nplayers.bait.at = [39, 4]" +
+                commands({"2000 1 teleport to = [9, 4]", "3500 1 logout"}));
+    CHECK(story.run_to(200).ticks(shell, wolf) == Numbers{40, 60});
+}
+
 } // namespace npcsim::testing::profiles_test

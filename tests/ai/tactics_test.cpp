@@ -143,4 +143,8 @@ TEST_CASE("the best skill is a heal when an ally needs one") {
     CHECK(story.amounts(heal, wolf) == Numbers{30});
 }
 
+TEST_CASE("walls take attack slots away") {
+    CHECK(count_attacking(Story(tactical + "spawn.wolf.count = 6", {"w....b.."}).run_to(99), 100, 105) == 2);
+}
+
 } // namespace npcsim::testing::tactics_test

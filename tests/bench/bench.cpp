@@ -47,6 +47,7 @@ public:
                    world_.actors, rounds);
         static_cast<void>(std::fflush(stdout));
         for (int round = 0; round < rounds; ++round) measure_round();
+        measure_recordings();
         for (const std::string& name : order_) {
             std::vector<double>& samples = samples_[name];
             std::sort(samples.begin(), samples.end());
@@ -96,6 +97,39 @@ private:
         const double poll = simulate({"--duration", "2m", "--schedule", "poll"}).seconds - loading;
         note("times as fast: events against poll, over two minutes",
              poll / (simulate({"--duration", "2m"}).seconds - loading));
+    }
+
+    /// Twenty minutes of the classic world, and a branch of it that parts in the last minute.
+    void measure_recordings() {
+        const auto seconds = [&](std::vector<std::string> command) {
+            return files_.npcsim(std::move(command)).seconds;
+        };
+        const auto record = [&](const char* duration, const char* file, const char* detail) {
+            return files_.npcsim({"run", project_file("scenarios/classic/classic.toml"), "--duration", duration,
+                                  "--record", file, "--detail", detail, "--json"});
+        };
+        const auto size = [&](const char* file) {
+            return static_cast<double>(std::filesystem::file_size(files_.path(file)));
+        };
+        const Output whole = record("20m", "a.npcr", "state");
+        record("20m", "hash.npcr", "hash");
+        files_.npcsim({"run", "--from", "a.npcr", "--at", "19m10s", "--tuning",
+                       project_file("scenarios/classic/watchful.toml"), "--record", "b.npcr"});
+        note("bytes: an event in 20 minutes of the classic world (target: at most 8)",
+             size("a.npcr") / whole.json()["metrics"]["events"].number());
+        note("% of that: with --detail hash (target: at most 5)", 100 * size("hash.npcr") / size("a.npcr"));
+        note("times the memory: recording 20 minutes against 5",
+             whole.peak_megabytes / record("5m", "short.npcr", "state").peak_megabytes);
+        const double replay = seconds({"replay", "a.npcr"});
+        for (int round = 0; round < rounds; ++round) {
+            // The tick before a snapshot is the furthest from one.
+            note("% of a replay: seeking to the worst tick (target: at most 5)",
+                 100 * seconds({"inspect", "a.npcr", "--tick", "23551"}) / replay);
+            note("% of a replay: the same with --detail hash",
+                 100 * seconds({"inspect", "hash.npcr", "--tick", "23551"}) / replay);
+            note("% of a replay: diff of two that part in the last minute (target: at most 10)",
+                 100 * seconds({"diff", "a.npcr", "b.npcr"}) / replay);
+        }
     }
 
     Sandbox files_;

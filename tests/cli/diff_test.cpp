@@ -90,4 +90,35 @@ TEST_CASE("a damaged recording names the chunk") {
     CHECK_SAYS(runs.error_of({"replay", "b.npcr"}), "b.npcr: chunk 1 (head, at byte 12) is damaged");
 }
 
+TEST_CASE("diff gives each side's events and dice and the spread and the metrics") {
+    for (const char* detail : {"state", "hash"}) {
+        const Value result =
+            TwoRuns({"duel.toml", "--detail", detail, "--duration", "1m"}, {"--set", "players.dummy.defense=25"})
+                .json();
+        CHECK(result["cause"]["id"] == Value(1));
+        CHECK(result["cause"]["a"]["events"].list().at(0)["damage"] == Value(25));
+        CHECK(result["cause"]["b"]["events"].list().at(0)["damage"] == Value(5));
+        CHECK(result["cause"]["b"]["dice"].to_toml() == R"([{ name = "damage roll", value = 30 }])");
+        CHECK(result["spread"].list().front().to_toml() ==
+              "{ tick = 15, actors = 2, differing_actors = 1, differing_fields = 1 }");
+        CHECK(result["spread"].list().back()["differing_actors"] == Value(2));
+        CHECK_SAYS(result["metrics"].to_toml(),
+                   R"({ metric = "time_in_attack_ms", a = 3050, b = 19050 })"); // 4 bites, or 20
+    }
+}
+
+TEST_CASE("diff blames the seed where dice differ and a spawn's key where births do") {
+    CHECK_SAYS(TwoRuns({"artillery.toml"}, {"--seed", "2"}).text().out, "seed     1  2  read in that tick");
+    CHECK_SAYS(TwoRuns({"duel.toml"}, {"--set", "spawn.den.count=2"}).text().out,
+               "spawn.den.count  1  2  read in that tick");
+}
+
+TEST_CASE("keys that an older recording lacks are no difference") {
+    const TwoRuns runs({"siege/siege.toml", "--duration", "2m"}, {});
+    CHECK(runs.npcsim({"diff", project_file("replays/siege.npcr"), "a.npcr", "--json"})
+              .json()["settings"]
+              .list()
+              .empty());
+}
+
 } // namespace npcsim::testing::diff_test

@@ -19,15 +19,15 @@ Scenario bundled(const std::string& name, const Texts& changes = {}) {
 
 /// The file holds `claimed`, but the run is of `played`: as if the rules had changed since.
 void record(const Path& path, const Scenario& claimed, const Scenario& played, Detail detail = Detail::state) {
-    Recorder recorder(path, claimed, detail, {});
-    run_once(*played.content, {.recorder = &recorder});
+    Recorder recorder(path, {claimed}, detail, {});
+    run_once({played}, {.recorder = &recorder});
     recorder.commit();
 }
 
 bool passes_as_whole(const Path& path) {
     try {
         Recording recording(path);
-        return !verify(recording, {}) && !recording.is_cut();
+        return !first_mismatch(recording, recording.history(), {}) && !recording.is_cut();
     } catch (const InputError&) {
         return false;
     }
@@ -45,7 +45,7 @@ TEST_CASE("a recording's changes rebuild the state of any tick") {
         run_quietly_to(world, Tick{tick});
         CHECK(differences(recording.state_at(Tick{tick}), StateTable::of(world)).empty());
         CHECK(recording.hash_at(Tick{tick}) == world.hash());
-        CHECK(recording.simulate_to(Tick{tick}).hash() == world.hash());
+        CHECK(recording.try_to_simulate_to(Tick{tick}).value().world().hash() == world.hash());
     }
     CHECK_FALSE(differences(recording.state_at(Tick{1}), StateTable::of(world)).empty());
 }
@@ -116,6 +116,15 @@ TEST_CASE("the golden recordings verify and are small") {
     const Value results = outcome.json()["recordings"];
     CHECK(results.list().size() >= 3);
     for (const Value& result : results.list()) CHECK(std::filesystem::file_size(result["file"].text()) < 200'000);
+}
+
+TEST_CASE("explain falls back on the recorded events where this build does not reproduce them") {
+    const Sandbox files;
+    record(files.path("a.npcr"), bundled("duel.toml"), bundled("duel.toml", {"players.dummy.defense=6"}));
+    const Output story = files.npcsim({"explain", "a.npcr", "--id", "100"});
+    CHECK_SAYS(story.err, "does not reproduce it from tick 15 on");
+    CHECK_SAYS(story.out, "hits 1 for 24\n");
+    CHECK_SAYS(files.error_of({"run", "--from", "a.npcr", "--at", "2s"}), "cannot branch there");
 }
 
 } // namespace npcsim::testing::recording_test

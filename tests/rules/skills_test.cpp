@@ -225,4 +225,27 @@ TEST_CASE("a drop may carry an attribute and may need a rebirth") {
     CHECK(Story(farm + "2 }").run_to(4000).metric("drops.item.relic") == Value(swords));
 }
 
+TEST_CASE("slow and haste stretch only the part of a timer that they last for") {
+    // From tick 10 to 20 it goes at a tenth, and so loses 9 ticks.
+    CHECK(Story(toe_to_toe + hexed("effect = 'slow', percent = 10, duration_ms = 500", {"500"}))
+              .run_to(55)
+              .ticks(attack, wolf) == Numbers{2, 31, 51});
+    CHECK(Story(toe_to_toe + hexed("effect = 'haste', percent = 200, duration_ms = 200", {"500"}))
+              .run_to(40)
+              .ticks(attack, wolf) == Numbers{2, 18, 38});
+}
+
+TEST_CASE("a harmful status round its user is for enemies") {
+    Story story(toe_to_toe + "npc.1.skills = ['stomp']\nskill.stomp = { target = 'self', radius = 3, status = 's' "
+                             "}\nstatus.s.effect = 'stun'");
+    CHECK(story.run_to(2).others(status, bait) == Numbers{wolf});
+    CHECK(story.ticks(status, wolf).empty());
+}
+
+TEST_CASE("two skills that summon one type share its cap") {
+    Story story(toe_to_toe + "npc.1.skills = ['a', 'b']\nnpc.2 = {}\nskill.a.summon = { npc = 2, max = 2 "
+                             "}\nskill.b.summon = { npc = 2, max = 2 }");
+    CHECK(count_made(story.run_to(300), true) == 2);
+}
+
 } // namespace npcsim::testing::skills_test

@@ -60,6 +60,11 @@ TEST_CASE("a script that breaks its bounds is stopped and pcall cannot catch tha
     }
 }
 
+TEST_CASE("scripts that spawn scripts without end are stopped") {
+    const Scripted files("function on_init() for i = 1, 200 do sim.spawn('den', 1000) end end");
+    CHECK_SAYS(files.error(), "over 100,000 things in one tick");
+}
+
 TEST_CASE("a script is confined while it loads too") {
     CHECK_SAYS(Scripted("while true do end").error(), "1,000,000 instructions");
     CHECK_SAYS(Scripted(std::string("\x1bLuaT\0\x19\x93", 8)).error(), "bytecode");

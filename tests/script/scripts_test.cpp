@@ -124,4 +124,15 @@ TEST_CASE("formulas replace the rolls of hit and damage") {
           Numbers{0, 8});
 }
 
+TEST_CASE("several casts of one skill are queued") {
+    Story story("players.bait.count = 3\nskill.bolt = {}\n" +
+                scripted("function on_init() for _, e in ipairs(sim.enemies()) do sim.cast('bolt', e) end end"));
+    CHECK(story.run_to(5).others(attack, wolf) == Numbers{1, 2, 3});
+}
+
+TEST_CASE("everyday string patterns and table.move work") {
+    CHECK(value_of("#(string.rep(' ', 20) .. string.rep('x', 40) .. ' '):match('^%s*(.-)%s*$')") == 40);
+    CHECK(value_of("tonumber(table.concat(table.move({1, 2, 3}, 1, 3, 2)))") == 1123);
+}
+
 } // namespace npcsim::testing::scripts_test

@@ -18,6 +18,12 @@ namespace fs = std::filesystem;
 Path project_file(const std::string& relative) { return Path(NPCSIM_SOURCE_DIR) / relative; }
 Path shared_file(const std::string& relative) { return Path(NPCSIM_SHARED_DIR) / relative; }
 
+std::string program() { return NPCSIM_PROGRAM; }
+
+std::string replaced(std::string text, const std::string& old, const std::string& fresh) {
+    return text.replace(text.find(old), old.size(), fresh);
+}
+
 Value Output::json() const {
     if (out.empty()) throw std::runtime_error("no output, and on standard error: " + err);
     return parse_json(out);

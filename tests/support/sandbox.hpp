@@ -13,6 +13,11 @@ Path project_file(const std::string& relative);
 /// A file of others' data beside the project, which may be absent.
 Path shared_file(const std::string& relative);
 
+/// The built npcsim.
+std::string program();
+/// Throws unless `text` has `old` in it.
+std::string replaced(std::string text, const std::string& old, const std::string& fresh);
+
 struct Output {
     int exit_code = -1;
     std::string out;

@@ -66,7 +66,7 @@ struct WaitRelive : StatePart {
 
     static void enter(Turn& turn, Reason) {
         const Period respawn = turn.details().spawn->respawn;
-        turn.trace.number("respawn_ms", respawn.ms);
+        turn.trace.setting(turn.details().spawn->key, "respawn_ms", respawn.ms);
         turn.self.due = turn.now + respawn.ticks;
     }
     static Exit check(Turn& turn) {

@@ -1,19 +1,13 @@
 #pragma once
 
-// The two states that designers know as "return".
+// The two states that designers know as "return". With `heal_on_return` an NPC is made whole in every tick of them,
+// so that nobody can wear it down on the way.
 
 #include "ai/engagement.hpp"
 #include "ai/leash.hpp"
 #include "ai/walking.hpp"
 
 namespace npcsim {
-
-/// With `heal_on_return` it is made whole in every tick of its return, so that nobody can wear it down on the way.
-inline void renew_if_wounded(Turn& turn) {
-    if (!turn.self.alive() || !turn.profile("heal_on_return", turn.ai().heal_on_return)) return;
-    if (turn.self.hp < turn.stats.hp || !turn.extras().statuses.empty())
-        turn.scene.intents.renewals.push_back(turn.slot);
-}
 
 inline void appear_at(Turn& turn, Cell cell) {
     if (turn.self.cell != cell) turn.scene.intents.steps.push_back({turn.slot, cell});

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace npcsim {
+
+struct TestResult {
+    enum class Kind : std::uint8_t { passed, failure, error };
+    std::string name;
+    Kind kind = Kind::passed;
+    std::string report{}; // its first line is the message
+};
+
+/// The XML that CI systems read. It has no timings, so equal results give equal files.
+std::string to_junit(const std::string& suite, const std::vector<TestResult>& results);
+
+} // namespace npcsim

@@ -24,6 +24,14 @@ void Arguments::required_text(const char* name, std::string& value, const char* 
     app_.add_option(name, value, help)->type_name(shape)->required();
 }
 
+void Arguments::optional_text(const char* name, std::optional<std::string>& value, const char* shape,
+                              const char* help) {
+    app_.add_option_function<std::string>(
+            name, [&value](const std::string& given) { value = given; }, help)
+        ->type_name(shape)
+        ->expected(0, 1);
+}
+
 void Arguments::texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help) {
     // One value a time, so that it never swallows the scenario after it.
     app_.add_option_function<std::string>(

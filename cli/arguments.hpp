@@ -24,6 +24,8 @@ public:
     void flag(const char* name, bool& value, const char* help);
     void text(const char* name, std::string& value, const char* shape, const char* help);
     void required_text(const char* name, std::string& value, const char* shape, const char* help);
+    /// It may be given without its value, which is then empty.
+    void optional_text(const char* name, std::optional<std::string>& value, const char* shape, const char* help);
     /// It may be given many times.
     void texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help);
     void required_texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help);
@@ -60,6 +62,11 @@ Listing diff_listing();
 Listing inspect_listing();
 Listing explain_listing();
 Listing shrink_listing();
+Listing batch_listing();
+Listing compare_listing();
+Listing sweep_listing();
+Listing tune_listing();
+Listing merge_listing();
 Listing convert_listing();
 Listing path_listing();
 Listing settings_listing();

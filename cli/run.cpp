@@ -1,6 +1,6 @@
 #include "core/error.hpp"
 #include "formats/csv.hpp"
-#include "metrics/metrics.hpp"
+#include "metrics/expectations.hpp"
 #include "replay/provenance.hpp"
 #include "shared_options.hpp"
 #include "summary.hpp"

@@ -3,7 +3,7 @@
 #include "core/error.hpp"
 #include "formats/moving_ai.hpp"
 #include "formats/scenario_writer.hpp"
-#include "metrics/metrics.hpp"
+#include "metrics/expectations.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
 

@@ -40,8 +40,10 @@ std::size_t width_of(std::string_view text) {
     return static_cast<std::size_t>(width);
 }
 
+bool is_silent = false;
+
 void write(std::FILE* stream, std::string_view text) {
-    static_cast<void>(std::fwrite(text.data(), 1, text.size(), stream));
+    if (!is_silent) static_cast<void>(std::fwrite(text.data(), 1, text.size(), stream));
 }
 
 } // namespace
@@ -70,6 +72,8 @@ void report(std::string_view label, std::string_view message) {
 void report_warnings(const Diagnostics& diagnostics) {
     for (const std::string& warning : diagnostics.warnings()) report("warning", warning);
 }
+
+void fall_silent() { is_silent = true; }
 
 void finish_output() {
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)

@@ -21,6 +21,8 @@ void print_error_text(std::string_view text);
 void report(std::string_view label, std::string_view message);
 void report_warnings(const Diagnostics& diagnostics);
 
+/// From now on nothing is printed. Under MPI, all ranks but the first do this.
+void fall_silent();
 /// Throws InputError if standard output did not take everything.
 void finish_output();
 

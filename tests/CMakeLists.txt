@@ -11,7 +11,7 @@ target_compile_definitions(npcsim_test_support PRIVATE
   NPCSIM_PROGRAM="$<TARGET_FILE:npcsim>" NPCSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NPCSIM_SHARED_DIR="${NPCSIM_SHARED_DIR}")
 add_dependencies(npcsim_test_support npcsim)
 
-npcsim_sources(test_sources core space rules script ai engine settings formats metrics replay cli)
+npcsim_sources(test_sources core space rules script ai engine settings formats metrics replay study cli)
 add_executable(npcsim_tests ${test_sources} support/story.cpp support/random_world.cpp support/random_whole_ai.cpp)
 target_link_libraries(npcsim_tests PRIVATE npcsim_test_support)
 # The time goes into the library that they call, so optimising the tests would only slow the build.

@@ -25,6 +25,14 @@ public:
     /// The actors to visit in this tick, by id.
     std::span<const Slot> due(Scene& scene);
 
+    void restart() {
+        wheel_.clear();
+        awake_.clear();
+        views_.clear();
+        anybody_awake_ = false;
+        slot_count_ = 0;
+    }
+
     void sleep_until(Slot slot, Tick deadline, Tick now) {
         if (deadline == now + one_tick) wake(slot);
         else wheel_.set(slot, deadline);

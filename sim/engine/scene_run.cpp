@@ -33,6 +33,12 @@ void land_step(Scene& scene, const Step& step) {
 
 } // namespace
 
+void SceneRun::restart(std::uint64_t seed) {
+    scene.restart(seed);
+    events_.restart();
+    if (traffic) traffic.emplace();
+}
+
 void SceneRun::run_through(Tick last) {
     for (tick(); scene.now < last; tick()) scene.now = scene.now + one_tick;
 }

@@ -23,6 +23,7 @@ public:
     std::vector<std::uint64_t> hashes;
     std::optional<ViewTraffic> traffic;
 
+    void restart(std::uint64_t seed);
     /// Runs from `scene.now` to `last`, both included.
     void run_through(Tick last);
 

@@ -14,6 +14,11 @@ class TimingWheel {
 public:
     void resize(std::size_t slots) { deadlines_.resize(slots, never); }
 
+    void clear() {
+        for (std::vector<Slot>& bucket : buckets_) bucket.clear();
+        deadlines_.clear();
+    }
+
     void set(Slot slot, Tick deadline) {
         if (deadlines_[slot] == deadline) return;
         deadlines_[slot] = deadline;

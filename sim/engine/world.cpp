@@ -19,6 +19,17 @@ World::World(const Content& content, std::uint64_t seed, WorldOptions options)
     }
 }
 
+void World::restart(std::uint64_t seed) {
+    seed_ = seed;
+    now_ = {};
+    next_command_ = 0;
+    travellers_.clear();
+    for (SceneRun& run : runs_) {
+        run.restart(seed);
+        run.scene.journal.start(run.scene, options_.tracking);
+    }
+}
+
 void World::forget_last_stretch() {
     for (SceneRun& run : runs_) {
         run.scene.events.clear();

@@ -34,6 +34,9 @@ public:
     /// stretch's events and changes, and `hashes` its hashes.
     void advance_to(Tick last);
 
+    /// Goes back to tick 0 with another seed, and keeps its memory for the next run.
+    void restart(std::uint64_t seed);
+
     /// Starts a new world at a saved moment. `read_scene` feeds one scene's terms to the loader.
     void restore(Tick tick, const std::function<void(std::size_t scene, SceneLoader&)>& read_scene);
 

@@ -150,4 +150,18 @@ ScratchFile::~ScratchFile() {
     fs::remove_all(folder_, ignored);
 }
 
+void check_writable(const std::vector<Path>& outputs) {
+    for (const Path& output : outputs) {
+        // Opening a pipe would end it for its reader.
+        if (!output.empty() && !fs::is_other(output)) const OutputFile trial(output);
+    }
+}
+
+Path unused_path(const Path& wanted) {
+    Path path = wanted;
+    for (int number = 2; fs::exists(path); ++number)
+        path.replace_filename(fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
+    return path;
+}
+
 } // namespace npcsim

@@ -24,6 +24,11 @@ std::string read_file(const Path& path);
 /// Refuses outputs that are among the inputs, or are each other. Empty paths are skipped.
 void check_outputs(const std::vector<Path>& outputs, const std::vector<Path>& inputs);
 
+/// Finds out now what would otherwise only fail after the work. Empty paths are skipped.
+void check_writable(const std::vector<Path>& outputs);
+/// "tuned.toml" if that is free, and otherwise "tuned-2.toml" and so on.
+Path unused_path(const Path& wanted);
+
 /// A file that takes the place of an existing one only once it is complete.
 class OutputFile {
 public:

@@ -77,6 +77,7 @@ public:
     Loaded load(const Inputs& inputs) {
         working_folder_ = inputs.working_folder;
         base_ = inputs.base;
+        if (inputs.map_cache != nullptr) map_cache_ = inputs.map_cache;
         const Origin origin = Origin::of(inputs.bare        ? "the command line"
                                          : base_ != nullptr ? "the recording"
                                                             : inputs.scenario.string());
@@ -143,13 +144,15 @@ private:
         return layers;
     }
 
-    /// Reads a file that a setting names, relative to the file that has the setting.
-    std::pair<std::string, Origin> read_named(std::string name, const Origin& named_at,
-                                              Source::Kind kind = Source::Kind::text) {
+    /// A file that a setting names is relative to the file that has the setting.
+    [[nodiscard]] Path path_of(std::string name, const Origin& named_at) const {
         std::replace(name.begin(), name.end(), '\\', '/');
-        const Path folder =
-            named_at.is(Source::Kind::option) ? working_folder_ : Path(named_at.source->name).parent_path();
-        const Path path = folder / name;
+        return (named_at.is(Source::Kind::option) ? working_folder_ : Path(named_at.source->name).parent_path()) / name;
+    }
+
+    std::pair<std::string, Origin> read_named(const std::string& name, const Origin& named_at,
+                                              Source::Kind kind = Source::Kind::text) {
+        const Path path = path_of(name, named_at);
         try {
             return {read(path), Origin::of(path.string(), kind)};
         } catch (const InputError& problem) {
@@ -228,11 +231,13 @@ private:
                 maps.insert(*base_->maps.find(map->value.text()));
                 continue;
             }
-            auto [bytes, origin] = read_named(map->value.text(), map->origin);
-            auto grid = std::make_shared<const Grid>(parse_map(std::move(bytes), origin));
-            const std::string label = map_label(*grid);
-            maps.try_emplace(label, std::move(grid));
-            scene.set(*map->key, label, map->origin);
+            const Path path = path_of(map->value.text(), map->origin);
+            if (!map_cache_->contains(path)) {
+                auto [bytes, origin] = read_named(map->value.text(), map->origin);
+                const auto grid = std::make_shared<const Grid>(parse_map(std::move(bytes), origin));
+                map_cache_->try_emplace(path, map_label(*grid), grid);
+            }
+            scene.set(*map->key, maps.insert(map_cache_->at(path)).first->first, map->origin);
         }
         return maps;
     }
@@ -240,6 +245,8 @@ private:
     Diagnostics& diagnostics_;
     const Scenario* base_ = nullptr;
     Path working_folder_;
+    MapCache own_maps_;
+    MapCache* map_cache_ = &own_maps_;
     Layer scenario_;
     std::vector<Path> files_;
 };

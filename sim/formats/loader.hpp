@@ -22,6 +22,9 @@ struct Override {
     std::string assignment;
 };
 
+/// The maps that have been read, by their files, each with its label.
+using MapCache = std::map<Path, MapSet::value_type>;
+
 /// What to load. Later layers win: defaults, binary files, CSV tables, scenario, tunings, overrides.
 struct Inputs {
     Path scenario;
@@ -31,6 +34,7 @@ struct Inputs {
     std::optional<std::int64_t> ticks; // the duration, at whatever `tick_ms` comes to
     const Scenario* base = nullptr;    // instead of a scenario's file
     Path working_folder{};             // of the paths in overrides
+    MapCache* map_cache = nullptr;     // to share maps with other loads
 };
 
 struct Loaded {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 namespace npcsim {
 namespace {
@@ -11,20 +10,25 @@ namespace {
 /// Whose totals a metric is read from. The world's value is the sum over the first side named.
 enum class Side : std::uint8_t { npcs, players, npcs_and_players };
 
+constexpr std::int64_t second_ms = 1000;
+constexpr std::int64_t hour_ms = 3'600'000;
+
 struct Count {
-    const char* name;
+    std::string_view name;
     Side side;
     std::int64_t Totals::*member;
+    std::string_view rate_name{};
+    std::int64_t rate_ms = hour_ms;
 };
 
 constexpr std::array counts{
-    Count{"kills", Side::npcs_and_players, &Totals::kills},
-    Count{"player_deaths", Side::players, &Totals::deaths},
-    Count{"npc_deaths", Side::npcs, &Totals::deaths},
-    Count{"damage_dealt", Side::npcs_and_players, &Totals::damage_dealt},
-    Count{"damage_taken", Side::npcs_and_players, &Totals::damage_taken},
-    Count{"exp", Side::npcs_and_players, &Totals::exp},
-    Count{"drops", Side::npcs, &Totals::drops},
+    Count{"kills", Side::npcs_and_players, &Totals::kills, "kills_per_hour"},
+    Count{"player_deaths", Side::npcs_and_players, &Totals::player_deaths, "player_deaths_per_hour"},
+    Count{"npc_deaths", Side::npcs, &Totals::npc_deaths, "npc_deaths_per_hour"},
+    Count{"damage_dealt", Side::npcs_and_players, &Totals::damage_dealt, "damage_dealt_per_second", second_ms},
+    Count{"damage_taken", Side::npcs_and_players, &Totals::damage_taken, "damage_taken_per_second", second_ms},
+    Count{"exp", Side::npcs_and_players, &Totals::exp, "exp_per_hour"},
+    Count{"drops", Side::npcs, &Totals::drops, "drops_per_hour"},
     Count{"pickups", Side::players, &Totals::pickups},
     Count{"leashes", Side::npcs, &Totals::leashes},
     Count{"free_kills", Side::npcs_and_players, &Totals::free_kills},
@@ -35,13 +39,6 @@ constexpr std::array counts{
     Count{"gathers", Side::npcs_and_players, &Totals::gathers},
     Count{"visits", Side::npcs_and_players, &Totals::visits},
 };
-
-constexpr std::array gun_counts{
-    Count{"shells", Side::npcs, &Totals::shells},
-    Count{"shell_hits", Side::npcs, &Totals::shell_hits},
-};
-
-Value ratio(double part, std::int64_t whole) { return whole == 0 ? Value() : Value(part / static_cast<double>(whole)); }
 
 /// States that share a name are added together.
 struct StateMetric {
@@ -63,151 +60,145 @@ std::vector<StateMetric> list_state_metrics() {
 }
 
 /// The totals of several types or groups, read as one.
-class Share {
-public:
-    explicit Share(const Tally& tally) : tally_(tally) {}
-
-    void include(std::size_t subject) { subjects_.push_back(&tally_.subjects[subject]); }
+struct Share {
+    const Tally& tally;
+    std::span<const Role* const> roles;
+    Readings& readings;
 
     [[nodiscard]] std::int64_t sum(std::int64_t Totals::*member) const {
         std::int64_t total = 0;
-        for (const Totals* totals : subjects_) total = saturating_add(total, totals->*member);
+        for (const Role* role : roles) total = saturating_add(total, tally.subjects[role->subject].*member);
         return total;
     }
-    [[nodiscard]] Value time_to_kill_ms() const {
-        return ratio(static_cast<double>(sum(&Totals::ticks_to_kill)) * tally_.content.run.tick_ms,
-                     sum(&Totals::kills));
+
+    void read(const Count& count) const {
+        const std::int64_t total = sum(count.member);
+        readings.count(count.name, total);
+        if (!count.rate_name.empty()) readings.ratio(count.rate_name, Wide{total} * count.rate_ms, tally.elapsed_ms());
     }
-    void add_gun_metrics(Value& metrics, const std::string& suffix) const {
-        for (const Count& count : gun_counts) metrics.add(count.name + suffix, sum(count.member));
-        metrics.add("shell_hit_rate" + suffix,
-                    ratio(static_cast<double>(sum(&Totals::shells_on_target)), sum(&Totals::shells)));
+
+    void read_kill_times(const KillTimes& times) const {
+        const std::int64_t tick_ms = tally.content.run.tick_ms;
+        const std::int64_t kills = sum(&Totals::kills);
+        readings.ratio("time_to_kill_ms", Wide{sum(&Totals::ticks_to_kill)} * tick_ms, kills);
+        for (const auto& [name, percent] :
+             {std::pair{"time_to_kill_p10_ms", 10}, {"time_to_kill_p50_ms", 50}, {"time_to_kill_p90_ms", 90}}) {
+            readings.count(name, kills == 0 ? no_reading : times.percentile(percent) * tick_ms);
+        }
     }
-    void add_state_times(Value& metrics, const std::string& suffix) const {
+
+    void read_guns() const {
+        readings.count("shells", sum(&Totals::shells));
+        readings.count("shell_hits", sum(&Totals::shell_hits));
+        readings.ratio("shell_hit_rate", sum(&Totals::shells_on_target), sum(&Totals::shells));
+    }
+
+    void read_state_times() const {
         static const std::vector<StateMetric> state_metrics = list_state_metrics();
         for (const auto& [name, states] : state_metrics) {
             std::int64_t ticks = 0;
             for (const State state : states) {
-                for (const Totals* totals : subjects_) ticks += totals->ticks_in(state, tally_.now);
+                for (const Role* role : roles) ticks += tally.subjects[role->subject].ticks_in(state, tally.now);
             }
-            metrics.add(name + suffix, scale(ticks, tally_.content.run.tick_ms, 1));
+            readings.count(name, scale(ticks, tally.content.run.tick_ms, 1));
         }
     }
-
-private:
-    const Tally& tally_;
-    std::vector<const Totals*> subjects_;
 };
 
-void add_world_metrics(Value& metrics, const Tally& tally) {
-    Share npcs(tally);
-    Share players(tally);
-    for (const Role* role : tally.content.subjects) (role->is_player() ? players : npcs).include(role->subject);
-    for (const Count& count : counts)
-        metrics.add(count.name, (count.side == Side::players ? players : npcs).sum(count.member));
-    metrics.add("time_to_kill_ms", npcs.time_to_kill_ms());
-    npcs.add_gun_metrics(metrics, "");
-    npcs.add_state_times(metrics, "");
-    const auto rate_of = [&](Outcome outcome) { return tally.outcome == outcome ? 1 : 0; };
-    metrics.add("win_rate", rate_of(Outcome::win))
-        .add("loss_rate", rate_of(Outcome::lose))
-        .add("timeout_rate", rate_of(Outcome::timeout));
-    const std::int64_t tick_ms = tally.content.run.tick_ms;
-    metrics.add("duration_ms", tally.now.n * tick_ms).add("waves", tally.waves);
-    metrics.add("ai_delays", tally.delays)
-        .add("ai_delay_ms", ratio(static_cast<double>(tally.delay_ticks * tick_ms), tally.delays));
-    metrics.add("ai_delay_peak_ms", tally.longest_delay * tick_ms);
-    metrics.add("refused_spawns", tally.refusals).add("events", tally.events);
-}
-
-void add_subject_metrics(Value& metrics, const Tally& tally, const Role& role) {
-    const std::string suffix = '.' + role.definition->key;
-    Share part(tally);
-    part.include(role.subject);
-    for (const Count& count : counts) {
-        if (count.side != (role.is_player() ? Side::npcs : Side::players))
-            metrics.add(count.name + suffix, part.sum(count.member));
-    }
-    metrics.add("time_to_kill_ms" + suffix, part.time_to_kill_ms());
-    if (role.is_player()) return;
-    metrics.add("player_deaths" + suffix, part.sum(&Totals::players_killed));
-    const auto shells = [&](const Role& other) { return other.shells && other.subject == role.subject; };
-    if (std::any_of(tally.content.roles.begin(), tally.content.roles.end(), shells))
-        part.add_gun_metrics(metrics, suffix);
-    part.add_state_times(metrics, suffix);
-}
-
-void add_item_metrics(Value& metrics, const Tally& tally) {
-    using Names = std::map<std::string_view, Name>;
-    Names items;
-    Names attributes;
-    for (const Role* role : tally.content.subjects) {
-        for (const DropGroup* group : role->drops) {
-            for (const DropEntry& entry : group->items) {
-                items.emplace(entry.item, entry.name);
-                if (entry.attribute_group == nullptr) continue;
-                for (const DropEntry& attribute : entry.attribute_group->items)
-                    attributes.emplace(attribute.item, attribute.name);
-            }
-        }
-    }
-    const auto add_all = [&](const char* part, const Names& names, const std::map<Name, std::int64_t>& dropped) {
-        for (const auto& [text, name] : names)
-            metrics.add(fmt::format("drops.{}.{}", part, text), dropped.contains(name) ? dropped.at(name) : 0);
-    };
-    add_all("item", items, tally.items);
-    add_all("attribute", attributes, tally.attributes);
+std::int64_t count_in(const std::map<Name, std::int64_t>& counted, Name name) {
+    return counted.contains(name) ? counted.at(name) : 0;
 }
 
 } // namespace
 
-Value metrics_of(const Tally& tally) {
-    Value metrics;
-    add_world_metrics(metrics, tally);
-    std::vector<const Role*> subjects = tally.content.subjects;
+Metrics::Metrics(const Content& content) : subjects_(content.subjects), shells_(content.subjects.size()) {
     // The tables are sorted by name, so their addresses are too.
-    std::sort(subjects.begin(), subjects.end(), [](const Role* a, const Role* b) {
+    std::sort(subjects_.begin(), subjects_.end(), [](const Role* a, const Role* b) {
         return a->is_player() != b->is_player() ? b->is_player() : a->definition < b->definition;
     });
-    for (const Role* role : subjects) add_subject_metrics(metrics, tally, *role);
-    add_item_metrics(metrics, tally);
-    if (tally.content.rules.view_traffic) tally.traffic.add_metrics(metrics);
-    return metrics;
-}
-
-void check_expectation_names(const std::vector<Expectation>& expectations, const Content& content) {
-    if (expectations.empty()) return;
-    std::vector<std::string> names;
-    const Value metrics = metrics_of(Tally(content));
-    for (const auto& [name, value] : metrics.object()) names.push_back(name);
-    Diagnostics diagnostics;
-    for (const Expectation& expectation : expectations) {
-        if (std::find(names.begin(), names.end(), expectation.row) != names.end()) continue;
-        diagnostics.error(expectation.origin, fmt::format("expect: unknown metric '{}'. {}", expectation.row,
-                                                          suggestion(expectation.row, names)));
+    for (const Role& role : content.roles) {
+        if (role.shells) shells_[role.subject] = true;
+        for (const DropGroup* group : role.drops) {
+            for (const DropEntry& entry : group->items) {
+                items_.emplace(entry.item, entry.name);
+                if (entry.attribute_group == nullptr) continue;
+                for (const DropEntry& attribute : entry.attribute_group->items)
+                    attributes_.emplace(attribute.item, attribute.name);
+            }
+        }
     }
-    diagnostics.stop_on_errors();
+    std::vector<Reading> values;
+    Readings naming(values, &infos_);
+    read(Tally(content), naming);
 }
 
-std::string Verdict::describe() const {
-    const auto& [min, max] = std::pair(expectation->min, expectation->max);
-    std::string wanted;
-    if (min && max) wanted = *min == *max ? fmt::format("{}", *min) : fmt::format("from {} to {}", *min, *max);
-    else if (min) wanted = fmt::format("at least {}", *min);
-    else if (max) wanted = fmt::format("at most {}", *max);
-    return fmt::format("{} {}, expected {}", expectation->row,
-                       value.is_null() ? "has no value" : "is " + value.to_toml(), wanted);
+void Metrics::read(const Tally& tally, std::vector<Reading>& values) const {
+    Readings readings(values);
+    read(tally, readings);
 }
 
-std::vector<Verdict> judge(const std::vector<Expectation>& expectations, const Value& metrics) {
-    std::vector<Verdict> verdicts;
-    for (const Expectation& expectation : expectations) {
-        const Value& value = metrics[expectation.row];
-        const bool met = !value.is_null() && value.number() >= expectation.min.value_or(value.number()) &&
-                         value.number() <= expectation.max.value_or(value.number());
-        verdicts.push_back({&expectation, value, met});
+void Metrics::read_world(const Tally& tally, Readings& readings) const {
+    const auto first_players =
+        std::partition_point(subjects_.begin(), subjects_.end(), [](const Role* role) { return !role->is_player(); });
+    const Share npcs{tally, {subjects_.begin(), first_players}, readings};
+    const Share players{tally, {first_players, subjects_.end()}, readings};
+    // Players also die of old age, which is no NPC's doing.
+    for (const Count& count : counts)
+        (count.side == Side::players || count.member == &Totals::player_deaths ? players : npcs).read(count);
+    npcs.read_kill_times(tally.kill_times);
+    npcs.read_guns();
+    npcs.read_state_times();
+    readings.chance("win_rate", tally.outcome == Outcome::win);
+    readings.chance("loss_rate", tally.outcome == Outcome::lose);
+    readings.chance("timeout_rate", tally.outcome == Outcome::timeout);
+    readings.count("duration_ms", tally.elapsed_ms());
+    readings.count("waves", tally.waves);
+    readings.count("ai_delays", tally.delays);
+    readings.ratio("ai_delay_ms", Wide{tally.delay_ticks} * tally.content.run.tick_ms, tally.delays);
+    readings.count("ai_delay_peak_ms", tally.longest_delay * tally.content.run.tick_ms);
+    readings.count("refused_spawns", tally.refusals);
+    readings.count("events", tally.events);
+}
+
+void Metrics::read(const Tally& tally, Readings& readings) const {
+    read_world(tally, readings);
+    for (const Role* const& role : subjects_) {
+        const Share part{tally, {&role, 1}, readings};
+        readings.about(role->definition->key);
+        for (const Count& count : counts) {
+            if (count.side != (role->is_player() ? Side::npcs : Side::players)) part.read(count);
+        }
+        part.read_kill_times(tally.subjects[role->subject].kill_times);
+        if (shells_[role->subject]) part.read_guns();
+        if (!role->is_player()) part.read_state_times();
     }
-    return verdicts;
+    for (const auto& [text, name] : items_) {
+        readings.about("item", text);
+        readings.count("drops", count_in(tally.items, name));
+        readings.ratio("drops_per_hour", Wide{count_in(tally.items, name)} * hour_ms, tally.elapsed_ms());
+    }
+    for (const auto& [text, name] : attributes_) {
+        readings.about("attribute", text);
+        readings.count("drops", count_in(tally.attributes, name));
+    }
+    if (tally.content.rules.view_traffic) tally.traffic.read(readings);
+}
+
+Value value_of(Reading reading, const MetricInfo& info) {
+    if (reading == no_reading) return {};
+    return info.kind == MetricKind::ratio ? Value(static_cast<double>(reading) / static_cast<double>(info.unit()))
+                                          : Value(reading);
+}
+
+Value metrics_of(const Tally& tally) {
+    const Metrics metrics(tally.content);
+    std::vector<Reading> values;
+    metrics.read(tally, values);
+    Value::Object tree;
+    tree.reserve(values.size());
+    for (std::size_t i = 0; i < values.size(); ++i)
+        tree.push_back({metrics.infos()[i].name, value_of(values[i], metrics.infos()[i])});
+    return tree;
 }
 
 } // namespace npcsim

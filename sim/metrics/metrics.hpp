@@ -1,28 +1,34 @@
 #pragma once
 
 #include "metrics/tally.hpp"
-#include "settings/expectation.hpp"
 #include "settings/value.hpp"
 
 namespace npcsim {
 
-/// Every metric of a run by its flat name: the whole world's first, then each part's. The names depend only
-/// on the content. One that has no value (a time to kill where nothing died) is null, never 0.
-Value metrics_of(const Tally& tally);
+/// The metrics of one content: the whole world's first, then each part's.
+class Metrics {
+public:
+    explicit Metrics(const Content& content);
 
-/// Throws InputError if an expectation names no metric of this content.
-void check_expectation_names(const std::vector<Expectation>& expectations, const Content& content);
+    [[nodiscard]] const std::vector<MetricInfo>& infos() const { return infos_; }
+    /// One for each of `infos`. A metric that has no value (a time to kill where nothing died) is never 0.
+    void read(const Tally& tally, std::vector<Reading>& values) const;
 
-struct Verdict {
-    const Expectation* expectation = nullptr;
-    Value value;
-    bool met = false;
+private:
+    void read(const Tally& tally, Readings& readings) const;
+    void read_world(const Tally& tally, Readings& readings) const;
 
-    /// "kills is 3, expected from 5 to 10".
-    [[nodiscard]] std::string describe() const;
+    std::vector<const Role*> subjects_;
+    std::vector<bool> shells_; // by subject
+    std::map<std::string_view, Name> items_;
+    std::map<std::string_view, Name> attributes_;
+    std::vector<MetricInfo> infos_;
 };
 
-/// A metric without a value meets no expectation.
-std::vector<Verdict> judge(const std::vector<Expectation>& expectations, const Value& metrics);
+/// A number, or null for none.
+Value value_of(Reading reading, const MetricInfo& info);
+
+/// Every metric of a run by its flat name.
+Value metrics_of(const Tally& tally);
 
 } // namespace npcsim

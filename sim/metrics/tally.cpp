@@ -33,13 +33,15 @@ void count_attack(Tally& tally, const Event& event) {
 
 void count_death(Tally& tally, const Event& event) {
     Totals& victim = tally.subjects[event.subject];
-    ++victim.deaths;
+    ++(is_player(tally, event.subject) ? victim.player_deaths : victim.npc_deaths);
     if (event.other_subject == Event::no_subject) return;
     Totals& killer = tally.subjects[event.other_subject];
-    if (is_player(tally, event.subject)) ++killer.players_killed;
+    if (is_player(tally, event.subject)) ++killer.player_deaths;
     if (!is_player(tally, event.other_subject)) return;
+    tally.kill_times.add(event.amount);
     for (Totals* totals : {&victim, &killer}) {
         ++totals->kills;
+        totals->kill_times.add(event.amount);
         grow(totals->ticks_to_kill, event.amount);
         if (!event.flag) ++totals->free_kills;
     }
@@ -109,6 +111,31 @@ Tally::Tally(const Content& its_content, const Tally& earlier) : Tally(its_conte
         if (by_key.contains(role->definition->key)) subjects[role->subject] = *by_key.at(role->definition->key);
     }
     traffic.take_over_from(earlier.traffic);
+}
+
+void KillTimes::add(std::int64_t ticks) {
+    const auto place =
+        std::partition_point(counts_.begin(), counts_.end(), [&](const auto& one) { return one.first < ticks; });
+    ++(place != counts_.end() && place->first == ticks ? place : counts_.emplace(place, ticks, 0))->second;
+}
+
+std::int64_t KillTimes::percentile(int percent) const {
+    std::int64_t kills = 0;
+    for (const auto& [ticks, count] : counts_) kills += count;
+    std::int64_t rank = (kills * percent + 99) / 100;
+    return std::find_if(counts_.begin(), counts_.end(), [&](const auto& one) { return (rank -= one.second) <= 0; })
+        ->first;
+}
+
+void Tally::restart() {
+    const auto blank = []<class Sums>(Sums& sums) {
+        KillTimes times = std::move(sums.kill_times).emptied();
+        sums = Sums{};
+        sums.kill_times = std::move(times);
+    };
+    blank(static_cast<WorldTotals&>(*this));
+    std::for_each(subjects.begin(), subjects.end(), blank);
+    traffic = TrafficTally(content);
 }
 
 void Tally::add(const World& world) {

@@ -9,18 +9,35 @@
 
 namespace npcsim {
 
+/// How many kills took each number of ticks.
+class KillTimes {
+public:
+    void add(std::int64_t ticks);
+    /// By nearest rank. There must be a kill.
+    [[nodiscard]] std::int64_t percentile(int percent) const;
+    /// Hands its memory on, empty.
+    KillTimes emptied() && {
+        counts_.clear();
+        return std::move(*this);
+    }
+
+private:
+    std::vector<std::pair<std::int64_t, std::int64_t>> counts_; // by ticks
+};
+
 /// What the actors of one NPC type or player group have added up to. All sums are exact integers.
 struct Totals {
     std::int64_t lives = 0;
-    std::int64_t deaths = 0;
+    std::int64_t npc_deaths = 0;
+    std::int64_t player_deaths = 0; // for a type: the players that it killed
     /// Of NPCs by players: a type's deaths at their hands, or a group's kills.
     std::int64_t kills = 0;
     std::int64_t ticks_to_kill = 0;
+    KillTimes kill_times;
     std::int64_t free_kills = 0;
     /// Both are seen from the players' side: for a type, what players dealt to it and took from it.
     std::int64_t damage_dealt = 0;
     std::int64_t damage_taken = 0;
-    std::int64_t players_killed = 0;
     std::int64_t exp = 0;
     std::int64_t drops = 0;
     std::int64_t pickups = 0;
@@ -49,6 +66,7 @@ struct WorldTotals {
     Outcome outcome = Outcome::timeout;
     std::map<Name, std::int64_t> items;
     std::map<Name, std::int64_t> attributes;
+    KillTimes kill_times;
     std::int64_t waves = 0;
     std::int64_t events = 0;
     std::int64_t refusals = 0;
@@ -67,6 +85,9 @@ struct Tally : WorldTotals {
 
     /// Adds the world's last stretch.
     void add(const World& world);
+    /// For the next run.
+    void restart();
+    [[nodiscard]] std::int64_t elapsed_ms() const { return std::int64_t{now.n} * content.run.tick_ms; }
 
     const Content& content;
     std::vector<Totals> subjects; // as `Content::subjects`

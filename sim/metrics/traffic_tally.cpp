@@ -1,7 +1,5 @@
 #include "metrics/traffic_tally.hpp"
 
-#include <fmt/format.h>
-
 #include <numeric>
 
 namespace npcsim {
@@ -48,27 +46,34 @@ void TrafficTally::add(const World& world) {
     }
 }
 
-void TrafficTally::add_metrics(Value& metrics) const {
-    const auto add_load = [&](std::string_view suffix, const Load& load) {
-        metrics.add(fmt::format("view_messages{}", suffix), load.messages)
-            .add(fmt::format("view_packets{}", suffix), load.packets);
-    };
+void TrafficTally::read(Readings& readings) const {
     Peaks peaks = peaks_;
     for (const auto& [number, second] : open_seconds_) peaks.raise_to(second);
-    add_load("", total_);
-    add_load("_peak", peaks.all);
-    add_load("_player_peak", peaks.one_player);
-    for (std::size_t i = 0; i < by_message_.size(); ++i)
-        metrics.add(fmt::format("view_messages.{}", words_of<Message>[i]), by_message_[i]);
-    for (std::size_t i = 0; i < by_topic_.size(); ++i)
-        metrics.add(fmt::format("view_messages.about.{}", words_of<Topic>[i]), by_topic_[i]);
-    for (const Role* role : content_->subjects) {
-        const std::string& key = role->definition->key;
-        if (role->is_player()) add_load('.' + key, by_group_.contains(key) ? by_group_.at(key) : Load{});
+    readings.about("");
+    readings.count("view_messages", total_.messages);
+    readings.count("view_packets", total_.packets);
+    readings.count("view_messages_peak", peaks.all.messages);
+    readings.count("view_packets_peak", peaks.all.packets);
+    readings.count("view_messages_player_peak", peaks.one_player.messages);
+    readings.count("view_packets_player_peak", peaks.one_player.packets);
+    readings.ratio("active_screens", screen_ticks_, ticks_);
+    readings.count("active_screens_peak", most_screens_);
+    for (std::size_t i = 0; i < by_message_.size(); ++i) {
+        readings.about(words_of<Message>[i]);
+        readings.count("view_messages", by_message_[i]);
     }
-    metrics.add("active_screens",
-                ticks_ == 0 ? Value() : Value(static_cast<double>(screen_ticks_) / static_cast<double>(ticks_)));
-    metrics.add("active_screens_peak", most_screens_);
+    for (std::size_t i = 0; i < by_topic_.size(); ++i) {
+        readings.about("about", words_of<Topic>[i]);
+        readings.count("view_messages", by_topic_[i]);
+    }
+    for (const Role* role : content_->subjects) {
+        if (!role->is_player()) continue;
+        const std::string& key = role->definition->key;
+        const Load load = by_group_.contains(key) ? by_group_.at(key) : Load{};
+        readings.about(key);
+        readings.count("view_messages", load.messages);
+        readings.count("view_packets", load.packets);
+    }
 }
 
 } // namespace npcsim

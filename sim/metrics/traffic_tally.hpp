@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/world.hpp"
-#include "settings/value.hpp"
+#include "metrics/readings.hpp"
 
 #include <map>
 
@@ -19,7 +19,7 @@ public:
 
     /// Adds the world's last stretch.
     void add(const World& world);
-    void add_metrics(Value& metrics) const;
+    void read(Readings& readings) const;
 
 private:
     struct Load {

@@ -6,19 +6,19 @@ namespace npcsim {
 namespace {
 
 /// What an event's shared members mean for one kind. `words` has them in braces.
-struct Reading {
+struct Phrasing {
     std::string_view kind;
     std::vector<std::pair<std::string_view, std::string_view>> members; // as stored, and as shown
     std::string_view words;
     std::string_view words_of_other{}; // from the side of the second actor in it
 };
 
-const Reading* reading_of(std::string_view kind) {
+const Phrasing* phrasing_of(std::string_view kind) {
     constexpr std::pair x{"x", "x"};
     constexpr std::pair y{"y", "y"};
     constexpr std::pair target{"other", "target"};
     constexpr std::pair skill{"name", "skill"};
-    static const std::vector<Reading> readings{
+    static const std::vector<Phrasing> phrasings{
         {"spawn", {x, y}, "is born at ({x}, {y})"},
         {"move", {x, y}, "moves to ({x}, {y})"},
         {"state", {{"from", "from"}, {"to", "to"}, {"reason", "reason"}}, "{from} → {to}"},
@@ -49,8 +49,8 @@ const Reading* reading_of(std::string_view kind) {
         {"delay", {{"amount", "ticks"}}, "has waited {ticks} ticks for the AI budget"},
     };
     const auto found =
-        std::find_if(readings.begin(), readings.end(), [&](const Reading& one) { return one.kind == kind; });
-    return found != readings.end() ? &*found : nullptr;
+        std::find_if(phrasings.begin(), phrasings.end(), [&](const Phrasing& one) { return one.kind == kind; });
+    return found != phrasings.end() ? &*found : nullptr;
 }
 
 std::string fill_in(std::string_view words, const Value& event) {
@@ -72,12 +72,12 @@ Value show_event(const StoredEvent& event, const StateSchema& schema) {
     const std::string kind = event.kind < schema.event_kinds.size() ? schema.event_kinds[event.kind] : "unknown";
     Value shown =
         Value::Object{{"event", kind}, {"id", event.id == ActorId::none ? Value() : Value(number_of(event.id))}};
-    const Reading* reading = reading_of(kind);
+    const Phrasing* phrasing = phrasing_of(kind);
     for (const FieldInfo& field : schema.event.fields) {
         const Value value = schema.show(field, event.values[field.tag]);
-        if (reading == nullptr && event.values[field.tag] != 0) shown.add(field.name, value);
-        if (reading == nullptr) continue;
-        for (const auto& [stored, name] : reading->members) {
+        if (phrasing == nullptr && event.values[field.tag] != 0) shown.add(field.name, value);
+        if (phrasing == nullptr) continue;
+        for (const auto& [stored, name] : phrasing->members) {
             if (stored == field.name) shown.add(std::string(name), value);
         }
     }
@@ -97,10 +97,10 @@ bool concerns(const Value& event, ActorId id) {
 }
 
 std::string event_text(const Value& event, ActorId viewer) {
-    const Reading* reading = reading_of(event["event"].text());
-    if (reading == nullptr) return event.to_toml();
+    const Phrasing* phrasing = phrasing_of(event["event"].text());
+    if (phrasing == nullptr) return event.to_toml();
     const bool is_own = event["id"].is_null() || event["id"] == Value(number_of(viewer));
-    std::string_view words = is_own ? reading->words : reading->words_of_other;
+    std::string_view words = is_own ? phrasing->words : phrasing->words_of_other;
     if (event["hit"] == Value(false)) words = is_own ? "misses {target}" : "is missed by {id}";
     return fill_in(words, event) + (event["skill"].is_null() ? "" : fill_in(" with {skill}", event));
 }

@@ -17,6 +17,10 @@ public:
 
     SpatialIndex(int width, int height, std::size_t expected_entries);
 
+    void clear() {
+        for (std::vector<Entry>& block : blocks_) block.clear();
+    }
+
     Position insert(Slot slot, ActorId id, Cell cell) {
         std::vector<Entry>& block = blocks_[block_of(cell)];
         block.push_back({cell, id, slot});

@@ -1,7 +1,7 @@
 #include "study/shrink.hpp"
 
 #include "core/error.hpp"
-#include "metrics/metrics.hpp"
+#include "metrics/expectations.hpp"
 #include "replay/interruption.hpp"
 #include "study/draft_world.hpp"
 #include "study/single_run.hpp"

@@ -18,9 +18,11 @@ struct Pool {
 
 } // namespace
 
+int core_count() { return tbb::info::default_concurrency(); }
+
 ForEach thread_pool(int threads) {
     if (threads == 1) return {};
-    const auto pool = std::make_shared<Pool>(threads > 0 ? threads : tbb::info::default_concurrency());
+    const auto pool = std::make_shared<Pool>(threads > 0 ? threads : core_count());
     return [pool](std::size_t count, const std::function<void(std::size_t)>& work) {
         pool->arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, work); });
     };

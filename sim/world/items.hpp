@@ -41,6 +41,11 @@ public:
     [[nodiscard]] Place end() const { return discarded_ + items_.size(); }
     [[nodiscard]] const Item& operator[](Place place) const { return items_[place - discarded_]; }
 
+    void clear() {
+        items_.clear();
+        discarded_ = oldest_ = 0;
+    }
+
     Place add(const Item& item) {
         items_.push_back(item);
         return end() - 1;

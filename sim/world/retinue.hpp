@@ -27,6 +27,7 @@ public:
                 std::partition_point(first, servants_.end(), [&](const Servant& one) { return one.master == master; })};
     }
 
+    void clear() { servants_.clear(); }
     void add(const Servant& servant) {
         servants_.insert(std::lower_bound(servants_.begin(), servants_.end(), servant), servant);
     }

@@ -68,8 +68,8 @@ void Scene::trim_lists(Slot slot) {
 Extras& Scene::edit_extras(Slot slot) {
     if (journal.active()) journal.before_edit(slot, extras(slot));
     if (actors_[slot].extras == 0) {
-        actors_[slot].extras = static_cast<std::uint32_t>(extras_.size());
-        extras_.push_back(std::make_unique<Extras>());
+        actors_[slot].extras = ++extras_lent_;
+        if (extras_lent_ == extras_.size()) extras_.push_back(std::make_unique<Extras>());
     }
     return *extras_[actors_[slot].extras];
 }
@@ -194,6 +194,24 @@ void Scene::end_tick() {
     if (vacated_.empty()) return;
     free_slots_.insert(free_slots_.end(), vacated_.begin(), vacated_.end());
     vacated_.clear();
+}
+
+void Scene::restart(std::uint64_t seed) {
+    dice = Dice(seed);
+    now = {};
+    free_lists_.clear();
+    for (auto index = static_cast<std::uint32_t>(lists_.size() - 1); index > 0; --index) {
+        lists_[index]->clear();
+        free_lists_.push_back(index);
+    }
+    for (; extras_lent_ > 0; --extras_lent_) *extras_[extras_lent_] = {};
+    const auto clear = [](auto&... parts) { (parts.clear(), ...); };
+    clear(events, stirrings.edited, stirrings.placed, actors_, details_, items_, npcs_, players_, retinue_, hazards_,
+          by_id_, free_slots_);
+    std::apply(clear, ledgers_);
+    own_state_ = {};
+    census_ = {};
+    slots_follow_ids_ = true;
 }
 
 } // namespace npcsim

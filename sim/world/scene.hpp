@@ -162,6 +162,8 @@ public:
     }
 
     void end_tick();
+    /// Empties it between two ticks, and keeps its memory.
+    void restart(std::uint64_t seed);
 
 private:
     Lists& own_lists(Slot slot) {
@@ -188,6 +190,7 @@ private:
     std::deque<Role> changed_roles_;
     std::vector<Slot> by_id_;
     bool slots_follow_ids_ = true;
+    std::uint32_t extras_lent_ = 0;
     std::vector<std::uint32_t> free_lists_;
     std::vector<Slot> free_slots_;
     std::vector<Slot> vacated_; // free once the journal has seen them empty

@@ -140,4 +140,26 @@ TEST_CASE("on random worlds neither threads nor stretches nor tracking change an
     }
 }
 
+TEST_CASE("on random worlds a restarted world runs like a new one") {
+    for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
+        const RandomWorld random(seed);
+        Diagnostics diagnostics;
+        const Scenario scenario = scenario_of({random.toml, random.whole_ai}, random.maps, diagnostics);
+        const auto result = [](World& world, Tally& tally) {
+            world.advance_to(Tick{world_ticks / 2});
+            tally.add(world);
+            return metrics_of(tally).to_toml() + std::to_string(world.hash());
+        };
+        World used(*scenario.content, seed + 1);
+        World fresh(*scenario.content, seed);
+        Tally used_tally(*scenario.content);
+        Tally fresh_tally(*scenario.content);
+        result(used, used_tally);
+        used.restart(seed);
+        used_tally.restart();
+        INFO("world " << seed);
+        REQUIRE((result(used, used_tally) == result(fresh, fresh_tally)));
+    }
+}
+
 } // namespace npcsim::testing::random_worlds_test

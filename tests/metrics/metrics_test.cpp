@@ -1,3 +1,4 @@
+#include "metrics/expectations.hpp"
 #include "metrics/metrics.hpp"
 #include "support/catch.hpp"
 #include "support/story.hpp"
@@ -49,6 +50,21 @@ TEST_CASE("a metric without a value is null and meets no expectation") {
     }
     CHECK(failed == Texts{"damage_taken is 10, expected at least 11", "kills is 1, expected at most 0",
                           "time_to_kill_ms has no value, expected at most 9"});
+}
+
+TEST_CASE("rates go by the time that the run lasted and kill times have percentiles") {
+    // Blows of 10 a second kill 10, 20 and 100 HP in 0, 1 and 9 seconds.
+    Story story("ai.classic.fight = 'none'\nnpc.1 = { exp = 5, drops = ['d'] }\ndrop.d.items = [{ item = 'fang', count "
+                "= 2 }]\nnpc.2.hp = 10\nnpc.3.hp = 20\n"
+                "npc.'*'.wander_radius = 0\nspawn.a = { npc = 2, at = [4, 4] }\nspawn.b = { npc = 3, at = [4, 4] }\n"
+                "players.bait = { behavior = 'hunt', at = [5, 4], attack_min = 10, attack_max = 10 }");
+    story.run_to(400);
+    CHECK(story.metric("kills_per_hour").number() == 3 * 180);
+    CHECK(story.metric("exp_per_hour.players.bait").number() == 5 * 180);
+    CHECK(story.metric("drops_per_hour.item.fang").number() == 2 * 180);
+    CHECK(story.metric("damage_dealt_per_second").number() == 6.5);
+    CHECK(Numbers{story.metric("time_to_kill_p10_ms").integer(), story.metric("time_to_kill_p50_ms").integer(),
+                  story.metric("time_to_kill_p90_ms").integer()} == Numbers{0, 1000, 9000});
 }
 
 } // namespace npcsim::testing::metrics_test

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "formats/loader.hpp"
+#include "study/study.hpp"
+
+#include <set>
+
+namespace npcsim::cli {
+
+/// The arguments that give these inputs, but for the seed, quoted for a shell.
+std::string arguments_for(const Inputs& inputs);
+std::string shell_word(const std::string& text);
+
+/// Loads the variants of one scenario. They share their maps, and each warning is given once.
+class ArmLoader {
+public:
+    explicit ArmLoader(bool quiet) : quiet_(quiet) {}
+
+    Scenario add_to(Study& study, Inputs inputs, std::string name, Value point = {});
+    [[nodiscard]] const std::vector<Path>& files() const { return files_; }
+
+private:
+    bool quiet_;
+    MapCache maps_;
+    std::vector<Path> files_;
+    std::set<std::string> said_;
+};
+
+} // namespace npcsim::cli

@@ -1,0 +1,124 @@
+#include "study/results.hpp"
+
+#include "core/error.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace npcsim {
+namespace {
+
+using Parts = std::vector<std::pair<std::string, Results>>;
+
+std::string label_of(const Parts::value_type& part) {
+    return part.second.shard == 0 ? part.first
+                                  : fmt::format("{} (shard {}/{})", part.first, part.second.shard, part.second.shards);
+}
+
+void check_nothing_missing(const Parts& parts, const SeedSet& done) {
+    for (const auto& part : parts) {
+        const Results& results = part.second;
+        const SeedSet own =
+            results.shard == 0 ? results.planned : results.planned.share(results.shard - 1, results.shards);
+        if (!own.without(done).empty())
+            throw InputError(fmt::format("{} is unfinished: it lacks seeds {}. Run its command again with --resume.",
+                                         label_of(part), own.without(done).text()));
+    }
+    for (const auto& part : parts) {
+        const Results& results = part.second;
+        std::vector<std::string> missing;
+        for (std::int64_t shard = 0; shard < results.shards; ++shard) {
+            if (!results.planned.share(shard, results.shards).without(done).empty())
+                missing.push_back(fmt::format("{}/{}", shard + 1, results.shards));
+        }
+        if (!missing.empty())
+            throw InputError(
+                fmt::format("{} lacks its fellows: shard {} missing. Give every shard's file.", label_of(part),
+                            fmt::format("{} {}", fmt::join(missing, ", "), missing.size() == 1 ? "is" : "are")));
+    }
+}
+
+} // namespace
+
+std::optional<std::size_t> Arm::find(std::string_view metric) const {
+    const auto found =
+        std::find_if(metrics.begin(), metrics.end(), [&](const MetricInfo& info) { return info.name == metric; });
+    return found != metrics.end() ? std::optional<std::size_t>(found - metrics.begin()) : std::nullopt;
+}
+
+void Results::merge(const Results& other) {
+    done.add(other.done);
+    for (std::size_t arm = 0; arm < arms.size(); ++arm) {
+        for (std::size_t i = 0; i < arms[arm].samples.size(); ++i)
+            arms[arm].samples[i].merge(other.arms[arm].samples[i]);
+        for (std::size_t i = 0; i < arms[arm].differences.size(); ++i)
+            arms[arm].differences[i].merge(other.arms[arm].differences[i]);
+    }
+}
+
+Results Results::emptied() const {
+    Results empty = *this;
+    empty.done = {};
+    for (Arm& arm : empty.arms) {
+        arm.samples.assign(arm.samples.size(), {});
+        arm.differences.assign(arm.differences.size(), {});
+    }
+    return empty;
+}
+
+std::string Results::headline_metric() const {
+    if (!chosen_metrics.empty()) return chosen_metrics.front();
+    const auto has_been_above_0 = [&](std::string_view metric) {
+        return std::any_of(arms.begin(), arms.end(), [&](const Arm& arm) {
+            return arm.find(metric) && arm.samples[*arm.find(metric)].moments.sum > 0;
+        });
+    };
+    if (has_been_above_0("loss_rate") || has_been_above_0("win_rate")) return "win_rate";
+    for (const char* metric : {"time_to_kill_ms", "damage_dealt", "damage_taken"}) {
+        if (has_been_above_0(metric)) return metric;
+    }
+    return "events";
+}
+
+void check_same_study(const Results& a, const std::string& a_name, const Results& b, const std::string& b_name) {
+    if (a.kind != b.kind)
+        throw InputError(
+            fmt::format("{} does not match {}: it is of '{}', not '{}'", b_name, a_name, word(b.kind), word(a.kind)));
+    const auto same_metrics = [](const Arm& x, const Arm& y) { return x.metrics == y.metrics; };
+    if (a.fingerprint != b.fingerprint)
+        throw InputError(fmt::format(
+            "{} does not match {}: its scenario, tunings or rules revision differ. Run it again from the same files.",
+            b_name, a_name));
+    if (!std::equal(a.arms.begin(), a.arms.end(), b.arms.begin(), b.arms.end(), same_metrics))
+        throw InputError(
+            fmt::format("{} does not match {}: it has other metrics. Run it again with the same version of npcsim.",
+                        b_name, a_name));
+}
+
+Results join(Parts parts) {
+    // So that the order of the arguments changes nothing.
+    const auto start = [](const auto& part) {
+        return part.second.done.empty() ? std::numeric_limits<std::int64_t>::max() : part.second.done[0];
+    };
+    std::stable_sort(parts.begin(), parts.end(), [&](const auto& a, const auto& b) { return start(a) < start(b); });
+    Results whole = parts.front().second.emptied();
+    for (auto part = parts.begin(); part != parts.end(); ++part) {
+        check_same_study(whole, label_of(parts.front()), part->second, label_of(*part));
+        for (auto earlier = parts.begin(); earlier != part && !whole.done.shared_with(part->second.done).empty();
+             ++earlier) {
+            const SeedSet shared = earlier->second.done.shared_with(part->second.done);
+            if (!shared.empty())
+                throw InputError(fmt::format("{} overlaps {}: both have seeds {}. Leave one out.", label_of(*part),
+                                             label_of(*earlier), shared.text()));
+        }
+        whole.merge(part->second);
+        whole.looks = std::max(whole.looks, part->second.looks);
+    }
+    check_nothing_missing(parts, whole.done);
+    if (parts.size() > 1) whole.stop = {};
+    whole.planned = whole.done;
+    whole.shard = whole.shards = 0;
+    return whole;
+}
+
+} // namespace npcsim

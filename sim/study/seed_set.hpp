@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace npcsim {
+
+/// Some runs of a study, by their seeds.
+class SeedSet {
+public:
+    struct Span {
+        std::int64_t first = 0;
+        std::int64_t end = 0;
+
+        bool operator==(const Span&) const = default;
+    };
+
+    SeedSet() = default;
+    SeedSet(std::int64_t first, std::int64_t count) { add(Span{first, first + count}); }
+
+    void add(Span span);
+    void add(const SeedSet& other);
+    [[nodiscard]] SeedSet without(const SeedSet& other) const;
+    [[nodiscard]] SeedSet shared_with(const SeedSet& other) const { return without(without(other)); }
+    /// Its seeds from one place in their order up to another.
+    [[nodiscard]] SeedSet slice(std::int64_t from, std::int64_t to) const;
+    /// One of `parts` nearly equal slices, from 0.
+    [[nodiscard]] SeedSet share(std::int64_t part, std::int64_t parts) const {
+        return slice(size() * part / parts, size() * (part + 1) / parts);
+    }
+
+    [[nodiscard]] std::int64_t operator[](std::int64_t place) const;
+    [[nodiscard]] std::int64_t size() const;
+    [[nodiscard]] bool empty() const { return spans_.empty(); }
+    [[nodiscard]] const std::vector<Span>& spans() const { return spans_; }
+    /// "1 to 50, 61".
+    [[nodiscard]] std::string text() const;
+    bool operator==(const SeedSet&) const = default;
+
+private:
+    std::vector<Span> spans_; // in order, with gaps between them
+};
+
+} // namespace npcsim

@@ -1,0 +1,174 @@
+#include "study/study.hpp"
+
+#include "core/error.hpp"
+#include "engine/version.hpp"
+#include "formats/json.hpp"
+#include "replay/interruption.hpp"
+#include "replay/recorder.hpp"
+#include "study/results_file.hpp"
+
+#include <fmt/format.h>
+
+namespace npcsim {
+namespace {
+
+/// One thread's worlds, and its share of the results.
+class Worker {
+public:
+    Worker(const std::vector<Study::Setup>& setups, Results blank, Schedule schedule)
+        : results(std::move(blank)), setups_(setups), schedule_(schedule), benches_(setups.size()),
+          readings_(setups.size()) {}
+
+    Results results;
+
+    /// A seed counts only once every arm has run it.
+    void run(std::int64_t seed) {
+        for (std::size_t arm = 0; arm < setups_.size(); ++arm) run_arm(arm, seed_of(arm, seed));
+        for (std::size_t arm = 0; arm < setups_.size(); ++arm) {
+            Arm& sums = results.arms[arm];
+            for (std::size_t i = 0; i < sums.samples.size(); ++i) {
+                const Reading value = readings_[arm][i];
+                if (value == no_reading) continue;
+                sums.samples[i].add(value, seed_of(arm, seed));
+                const std::optional<std::size_t> twin =
+                    sums.differences.empty() ? std::nullopt : setups_[arm].counterparts[i];
+                if (twin && readings_[0][*twin] != no_reading) sums.differences[i].add(value - readings_[0][*twin]);
+            }
+        }
+    }
+
+private:
+    struct Bench {
+        World world;
+        Tally tally;
+
+        Bench(const Content& content, Schedule schedule) : world(content, 0, {.schedule = schedule}), tally(content) {}
+    };
+
+    [[nodiscard]] std::int64_t seed_of(std::size_t arm, std::int64_t seed) const {
+        return static_cast<std::int64_t>(
+            (static_cast<std::uint64_t>(seed) + static_cast<std::uint64_t>(results.arms[arm].seed_shift)) << 1 >> 1);
+    }
+
+    void run_arm(std::size_t arm, std::int64_t seed) {
+        constexpr std::size_t most_worlds_kept = 16;
+        const Content& content = *setups_[arm].content;
+        if (benches_[arm] == nullptr) benches_[arm] = std::make_unique<Bench>(content, schedule_);
+        auto& [world, tally] = *benches_[arm];
+        world.restart(static_cast<std::uint64_t>(seed));
+        tally.restart();
+        try {
+            do {
+                stop_if_interrupted();
+                world.advance_to(std::min(world.now() + quiet_stretch_length(content), content.last_tick()));
+                tally.add(world);
+            } while (world.can_advance_to(content.last_tick()));
+        } catch (const InputError& problem) {
+            throw InputError(
+                fmt::format("{}\nTo see it again: {} --seed {}", problem.what(), results.arms[arm].command, seed));
+        }
+        setups_[arm].metrics.read(tally, readings_[arm]);
+        if (arm >= most_worlds_kept) benches_[arm].reset();
+    }
+
+    const std::vector<Study::Setup>& setups_;
+    Schedule schedule_;
+    std::vector<std::unique_ptr<Bench>> benches_;
+    std::vector<std::vector<Reading>> readings_;
+};
+
+/// The first letter of a message between processes.
+enum class Ending : char { finished = 'F', interrupted = 'I', failed = 'E' };
+
+} // namespace
+
+void Study::add_arm(const Scenario& scenario, std::string name, std::string command, Value point) {
+    const Content& content = *scenario.content;
+    Setup& setup = setups_.emplace_back(Setup{scenario.content, Metrics(content), {}});
+    const bool is_first = results.arms.empty();
+    if (is_first) {
+        first_seed_ = content.run.seed;
+        results.title = content.run.name;
+        results.expectations = scenario.expectations;
+    }
+    Arm& arm = results.arms.emplace_back(Arm{std::move(name), std::move(command), content.run.seed - first_seed_,
+                                             std::move(point), setup.metrics.infos()});
+    arm.samples.resize(arm.metrics.size());
+    if (results.kind == StudyKind::compare && !is_first) {
+        arm.differences.resize(arm.metrics.size());
+        const bool is_alike = arm.metrics == results.arms[0].metrics;
+        for (std::size_t i = 0; i < arm.metrics.size(); ++i)
+            setup.counterparts.push_back(is_alike ? i : results.arms[0].find(arm.metrics[i].name));
+    }
+    Value settings = scenario.settings.to_tree();
+    settings.set("seed", arm.seed_shift);
+    results.fingerprint =
+        format_hash(hash_text(fmt::format("{} {} {}", results.fingerprint, rules_revision, to_json(settings))));
+}
+
+void Study::run_here(const SeedSet& seeds, const Workforce& workforce, Results& into) const {
+    struct Stint {
+        std::optional<Worker> worker;
+        std::int64_t place = 0; // of the run that `problem` cut short
+        std::exception_ptr problem;
+    };
+    const std::int64_t count = seeds.size();
+    const std::int64_t done_before = results.done.size();
+    const std::int64_t processes = workforce.cluster != nullptr ? workforce.cluster->size() : 1;
+    const Results blank = results.emptied();
+    std::vector<Stint> stints(std::min(workforce.threads, static_cast<std::size_t>(count)));
+    std::atomic<std::int64_t> next = 0;
+    std::atomic<bool> has_failed = false;
+    for_each_index(workforce.for_each, stints.size(), [&](std::size_t index) {
+        Stint& stint = stints[index];
+        try {
+            stint.worker.emplace(setups_, blank, workforce.schedule);
+            while (!has_failed && (stint.place = next++) < count) {
+                if (index == 0 && workforce.progress)
+                    workforce.progress(done_before + stint.place * processes, done_before + count * processes);
+                stint.worker->run(seeds[stint.place]);
+            }
+        } catch (...) {
+            stint.problem = std::current_exception();
+            has_failed = true;
+        }
+    });
+    SeedSet done = seeds.slice(0, next);
+    const Stint* first_failed = nullptr;
+    for (const Stint& stint : stints) {
+        if (stint.worker) into.merge(stint.worker->results);
+        if (!stint.problem) continue;
+        done = done.without(seeds.slice(stint.place, stint.place + 1));
+        if (first_failed == nullptr || stint.place < first_failed->place) first_failed = &stint;
+    }
+    into.done.add(done);
+    if (first_failed != nullptr) std::rethrow_exception(first_failed->problem);
+}
+
+void Study::run(const SeedSet& seeds, const Workforce& workforce) {
+    const SeedSet wanted = seeds.without(results.done);
+    Cluster* cluster = workforce.cluster;
+    if (cluster == nullptr || cluster->size() == 1) return run_here(wanted, workforce, results);
+
+    // Every process learns of every other's runs and troubles, so all take the same next step.
+    Results own = results.emptied();
+    std::string message;
+    try {
+        run_here(wanted.share(cluster->rank(), cluster->size()), workforce, own);
+        message = static_cast<char>(Ending::finished) + results_to_text(own);
+    } catch (const Interrupted&) {
+        message = static_cast<char>(Ending::interrupted) + results_to_text(own);
+    } catch (const InputError& problem) {
+        message = static_cast<char>(Ending::failed) + std::string(problem.what());
+    }
+    for (const std::string& reply : cluster->exchange(message)) {
+        if (Ending{reply[0]} == Ending::failed) throw InputError(reply.substr(1));
+        const Results theirs = results_from_text(reply.substr(1), "another rank");
+        check_same_study(results, "this rank", theirs, "another rank");
+        results.merge(theirs);
+        if (Ending{reply[0]} == Ending::interrupted) interruption_wanted = true;
+    }
+    if (!wanted.without(results.done).empty()) stop_if_interrupted();
+}
+
+} // namespace npcsim

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/world.hpp"
+#include "metrics/metrics.hpp"
+#include "settings/scenario.hpp"
+#include "study/results.hpp"
+
+namespace npcsim {
+
+/// The processes that share a study. By itself it is just this one.
+class Cluster {
+public:
+    Cluster() = default;
+    Cluster(const Cluster&) = delete;
+    Cluster& operator=(const Cluster&) = delete;
+    virtual ~Cluster() = default;
+
+    [[nodiscard]] virtual int rank() const { return 0; }
+    [[nodiscard]] virtual int size() const { return 1; }
+    /// Every process calls this, and gets every process's message, by rank.
+    virtual std::vector<std::string> exchange(const std::string& message) { return {message}; }
+};
+
+/// Who does the runs. None of this changes a result.
+struct Workforce {
+    ForEach for_each{};
+    std::size_t threads = 1;
+    Schedule schedule = Schedule::events;
+    Cluster* cluster = nullptr;
+    /// Told how many runs are done, and how many are wanted so far. Only one thread calls it.
+    std::function<void(std::int64_t done, std::int64_t wanted)> progress{};
+};
+
+/// Scenarios that are run on the same seeds.
+class Study {
+public:
+    explicit Study(StudyKind kind) { results.kind = kind; }
+
+    Results results;
+
+    /// The first arm's seed is the study's first, and its expectations are the study's.
+    void add_arm(const Scenario& scenario, std::string name, std::string command, Value point = {});
+    [[nodiscard]] std::int64_t first_seed() const { return first_seed_; }
+    void start_at(std::int64_t seed) { first_seed_ = seed; }
+
+    /// Runs those of the seeds that are not done. After Interrupted, the results have every run that finished.
+    void run(const SeedSet& seeds, const Workforce& workforce);
+
+    /// What a worker needs of an arm.
+    struct Setup {
+        std::shared_ptr<const Content> content;
+        Metrics metrics;
+        std::vector<std::optional<std::size_t>> counterparts; // of each metric, in the first arm
+    };
+
+private:
+    void run_here(const SeedSet& seeds, const Workforce& workforce, Results& into) const;
+
+    std::vector<Setup> setups_;
+    std::int64_t first_seed_ = 0;
+};
+
+} // namespace npcsim

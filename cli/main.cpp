@@ -32,6 +32,8 @@ ExitCode run_program(int argc, char** argv) {
         finish_output();
         return code;
     } catch (const InputError& problem) {
+        // The first rank has the same error. A failure here would have it killed before it could say so.
+        if (has_fallen_silent()) return ExitCode::fine;
         report("error", problem.what());
     } catch (const std::filesystem::filesystem_error& problem) {
         report("error", problem.what());
@@ -39,7 +41,7 @@ ExitCode run_program(int argc, char** argv) {
         report("error", "out of memory. Try a smaller world.");
     } catch (const Interrupted& interruption) {
         report("interrupted", interruption.what());
-        return ExitCode::interrupted;
+        return has_fallen_silent() ? ExitCode::fine : ExitCode::interrupted;
     } catch (const ParanoiaFailure& failure) {
         report("error", failure.what());
         return ExitCode::differs;

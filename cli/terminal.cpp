@@ -75,6 +75,8 @@ void report_warnings(const Diagnostics& diagnostics) {
 
 void fall_silent() { is_silent = true; }
 
+bool has_fallen_silent() { return is_silent; }
+
 void finish_output() {
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
         throw InputError("cannot write to standard output: it is closed, or its disk is full");

@@ -23,6 +23,7 @@ void report_warnings(const Diagnostics& diagnostics);
 
 /// From now on nothing is printed. Under MPI, all ranks but the first do this.
 void fall_silent();
+bool has_fallen_silent();
 /// Throws InputError if standard output did not take everything.
 void finish_output();
 

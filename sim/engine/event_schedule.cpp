@@ -27,7 +27,9 @@ bool is_strolling(const Scene& scene, Slot slot) {
 std::span<const Slot> EventSchedule::due(Scene& scene) {
     if (slot_count_ != scene.slot_count()) make_room(scene);
     for (const Slot slot : scene.stirrings.edited) wake(slot);
+    looks_left_ = 4 * static_cast<std::int64_t>(slot_count_) + 64;
     for (const Slot slot : scene.stirrings.placed) notice_placing(scene, slot);
+    if (looks_left_ <= 0) wake_all_on_the_lookout(scene);
     wheel_.turn_to(scene.now, [&](Slot slot) { wake(slot); });
     due_.clear();
     if (anybody_awake_) list_awake(scene);
@@ -51,7 +53,7 @@ void EventSchedule::notice_placing(const Scene& scene, Slot slot) {
     const Census& census = scene.census();
     const bool is_player = actor.role->is_player();
     if (census.has_sleepers && is_player) notice_view(scene, slot);
-    if (!actor.exposed()) return;
+    if (!actor.exposed() || looks_left_ <= 0) return;
     notice_strangers(scene, slot, is_player ? scene.npcs() : scene.players(),
                      is_player ? census.npc_lookout : census.player_lookout);
     if (census.has_feuds && !is_player) notice_strangers(scene, slot, scene.npcs(), census.npc_lookout);
@@ -80,10 +82,18 @@ void EventSchedule::notice_view(const Scene& scene, Slot player) {
     if (radius < 0) return;
     bool sees_one = false;
     strangers.each_within(here, radius, [&](Slot other, Cell cell) {
+        --looks_left_;
         sees_one = sees_one || within(here, cell, own_lookout);
         if (would_notice(scene.actor(other), here)) wake(other);
     });
     if (sees_one) wake(slot);
+}
+
+void EventSchedule::wake_all_on_the_lookout(const Scene& scene) {
+    for (const Slot slot : scene.by_id()) {
+        const Actor& actor = scene.actor(slot);
+        if (actor.target == ActorId::none && actor.alive() && actor.role->lookout >= 0) wake(slot);
+    }
 }
 
 void EventSchedule::list_awake(const Scene& scene) {

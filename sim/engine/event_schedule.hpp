@@ -33,6 +33,12 @@ public:
         slot_count_ = 0;
     }
 
+    /// Whether `due` would find nobody.
+    [[nodiscard]] bool is_idle(const Scene& scene) const {
+        return !anybody_awake_ && scene.stirrings.edited.empty() && scene.stirrings.placed.empty() &&
+               wheel_.is_idle_at(scene.now);
+    }
+
     void sleep_until(Slot slot, Tick deadline, Tick now) {
         if (deadline == now + one_tick) wake(slot);
         else wheel_.set(slot, deadline);
@@ -47,12 +53,15 @@ private:
     void notice_placing(const Scene& scene, Slot slot);
     void notice_strangers(const Scene& scene, Slot slot, const SpatialIndex& strangers, int their_lookout);
     void notice_view(const Scene& scene, Slot player);
+    void wake_all_on_the_lookout(const Scene& scene);
     void list_awake(const Scene& scene);
 
     TimingWheel wheel_;
     std::vector<std::uint64_t> awake_; // a bit for each slot, which sorts them for free
     bool anybody_awake_ = false;
     std::size_t slot_count_ = 0;
+    /// How many more pairs of strangers are worth looking at in this tick. Past that, waking everybody costs less.
+    std::int64_t looks_left_ = 0;
     std::vector<Slot> due_;
     std::vector<Rect> views_; // by slot: each player's nine screens, once there are sleepers
 };

@@ -43,10 +43,17 @@ void SceneRun::run_through(Tick last) {
     for (tick(); scene.now < last; tick()) scene.now = scene.now + one_tick;
 }
 
+bool SceneRun::has_nothing_to_do() const {
+    return schedule_ == Schedule::events && events_.is_idle(scene) && scene.plan.triggers.empty() &&
+           scene.cues.empty() && scene.notices.empty() && scene.now < next_item_expiry(scene);
+}
+
 void SceneRun::tick() {
-    decide_all();
-    apply_intents();
-    react();
+    if (!has_nothing_to_do()) {
+        decide_all();
+        apply_intents();
+        react();
+    }
     scene.end_tick();
     if (scene.journal.active()) hashes.push_back(scene.journal.hash());
     if (traffic) observe_traffic();

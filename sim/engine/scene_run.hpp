@@ -31,6 +31,7 @@ public:
     [[nodiscard]] bool has_ended() const { return scene.own_state().outcome != Outcome::timeout; }
 
 private:
+    [[nodiscard]] bool has_nothing_to_do() const;
     void tick();
     void decide_all();
     void apply_intents();

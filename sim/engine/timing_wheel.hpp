@@ -25,7 +25,9 @@ public:
         if (deadline != never) buckets_[bucket_of(deadline)].push_back(slot);
     }
 
-    /// Calls `fire(slot)` for each timer that is due. It must be called for every tick.
+    [[nodiscard]] bool is_idle_at(Tick now) const { return buckets_[bucket_of(now)].empty(); }
+
+    /// Calls `fire(slot)` for each timer that is due. It must be called for every tick that is not idle.
     void turn_to(Tick now, auto&& fire) {
         std::vector<Slot>& bucket = buckets_[bucket_of(now)];
         std::size_t kept = 0;
@@ -39,7 +41,7 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t bucket_count = 128;
+    static constexpr std::uint32_t bucket_count = 256;
     static constexpr std::size_t bucket_of(Tick tick) { return tick.n % bucket_count; }
 
     std::array<std::vector<Slot>, bucket_count> buckets_;

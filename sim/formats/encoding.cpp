@@ -1,5 +1,7 @@
 #include "formats/encoding.hpp"
 
+#include "core/arithmetic.hpp"
+
 #include <iconv.h>
 
 #include <algorithm>
@@ -59,9 +61,11 @@ std::optional<std::string> transcode(std::string_view bytes, const char* from, c
 }
 
 bool is_ascii(std::string_view bytes) {
-    unsigned char all_bits = 0;
+    std::uint64_t all_bits = 0;
+    for (; bytes.size() >= sizeof all_bits; bytes.remove_prefix(sizeof all_bits))
+        all_bits |= load_little_endian(bytes.data());
     for (const char byte : bytes) all_bits |= static_cast<unsigned char>(byte);
-    return all_bits < 0x80;
+    return (all_bits & 0x8080'8080'8080'8080) == 0;
 }
 
 bool is_utf8(std::string_view bytes) { return is_ascii(bytes) || transcode(bytes, "UTF-8", "UTF-16LE").has_value(); }

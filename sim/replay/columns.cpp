@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 namespace npcsim {
 
@@ -17,14 +18,14 @@ Payload ColumnWriter::take() {
     {
         cereal::PortableBinaryOutputArchive archive(stream,
                                                     cereal::PortableBinaryOutputArchive::Options::LittleEndian());
-        const auto is_used = [](const std::string& bytes) { return !bytes.empty(); };
+        const auto is_used = [](const Column& column) { return column.size > 0; };
         archive(static_cast<std::uint32_t>(std::count_if(columns_.begin(), columns_.end(), is_used)));
         for (std::size_t id = 0; id < columns_.size(); ++id) {
             if (!is_used(columns_[id])) continue;
-            archive(static_cast<ColumnId>(id), columns_[id]);
-            if (columns_[id].size() >= worth_own_statistics)
-                payload.breaks.push_back(static_cast<std::size_t>(stream.tellp()));
-            columns_[id].clear();
+            const std::size_t size = std::exchange(columns_[id].size, 0);
+            archive(static_cast<ColumnId>(id), cereal::make_size_tag(static_cast<cereal::size_type>(size)),
+                    cereal::binary_data(columns_[id].room.data(), size));
+            if (size >= worth_own_statistics) payload.breaks.push_back(static_cast<std::size_t>(stream.tellp()));
         }
     }
     payload.bytes = std::move(stream).str();

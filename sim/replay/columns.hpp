@@ -17,9 +17,14 @@ class ColumnWriter {
 public:
     void put(ColumnId column, std::uint64_t number) {
         if (column >= columns_.size()) columns_.resize(column + std::size_t{1});
-        std::string& bytes = columns_[column];
-        for (; number >= 0x80; number >>= 7) bytes.push_back(static_cast<char>(number | 0x80));
-        bytes.push_back(static_cast<char>(number));
+        constexpr std::size_t longest_number = 10;
+        Column& target = columns_[column];
+        if (target.room.size() < target.size + longest_number) target.room.resize(2 * target.size + 64);
+        char* const start = target.room.data();
+        char* end = start + target.size;
+        for (; number >= 0x80; number >>= 7) *end++ = static_cast<char>(number | 0x80);
+        *end++ = static_cast<char>(number);
+        target.size = static_cast<std::size_t>(end - start);
     }
     /// Small negative numbers stay short.
     void put_signed(ColumnId column, std::int64_t number) {
@@ -30,7 +35,12 @@ public:
     Payload take();
 
 private:
-    std::vector<std::string> columns_;
+    struct Column {
+        std::vector<char> room;
+        std::size_t size = 0;
+    };
+
+    std::vector<Column> columns_;
 };
 
 /// Throws InputError where the bytes are not what a writer makes.

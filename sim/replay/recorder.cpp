@@ -47,30 +47,46 @@ Recorder::Recorder(const Path& path, const History& history, Detail detail, cons
     file_.flush();
 }
 
-// The hashes go last: a stretch whose hashes are there is whole.
 void Recorder::add(const World& world) {
-    const Tick first = written_ + one_tick;
-    written_ = world.now();
-    if (detail_ == Detail::state) {
-        for (std::size_t index = 0; index < world.scene_count(); ++index) {
-            write_changes(columns_, world.scene(index).journal.log(), schema_);
-            write_events(columns_, world.scene(index).events);
-        }
-        file_.write(ChunkKind::log, first, written_, columns_.take());
+    wait_for_writing();
+    stretch_.first = written_ + one_tick;
+    stretch_.last = written_ = world.now();
+    stretch_.changes.resize(detail_ == Detail::state ? world.scene_count() : 0);
+    stretch_.events.resize(stretch_.changes.size());
+    for (std::size_t index = 0; index < stretch_.changes.size(); ++index) {
+        stretch_.changes[index] = world.scene(index).journal.log();
+        stretch_.events[index] = world.scene(index).events;
     }
+    stretch_.snapshot.reset();
     if (written_.n / snapshot_interval.n > last_snapshot_.n / snapshot_interval.n) {
-        file_.write(ChunkKind::snapshot, written_, written_, save_snapshot(world, schema_));
+        stretch_.snapshot = save_snapshot(world, schema_);
         last_snapshot_ = written_;
     }
-    Payload hashes;
+    stretch_.hashes.bytes.clear();
     for (const std::uint64_t hash : world.hashes()) {
-        for (int byte = 0; byte < 8; ++byte) hashes.bytes += static_cast<char>(hash >> (8 * byte));
+        for (int byte = 0; byte < 8; ++byte) stretch_.hashes.bytes += static_cast<char>(hash >> (8 * byte));
     }
-    file_.write(ChunkKind::hashes, first, written_, hashes);
+    writing_ = std::async(std::launch::async, [this] { write(stretch_); });
+}
+
+// The hashes go last: a stretch whose hashes are there is whole.
+void Recorder::write(const Stretch& stretch) {
+    for (std::size_t index = 0; index < stretch.changes.size(); ++index) {
+        write_changes(columns_, stretch.changes[index], schema_);
+        write_events(columns_, stretch.events[index]);
+    }
+    if (detail_ == Detail::state) file_.write(ChunkKind::log, stretch.first, stretch.last, columns_.take());
+    if (stretch.snapshot) file_.write(ChunkKind::snapshot, stretch.last, stretch.last, *stretch.snapshot);
+    file_.write(ChunkKind::hashes, stretch.first, stretch.last, stretch.hashes);
     file_.flush();
 }
 
+void Recorder::wait_for_writing() {
+    if (writing_.valid()) writing_.get();
+}
+
 void Recorder::finish(std::uint64_t hash, const Value& metrics) {
+    wait_for_writing();
     const Value result = Value::Object{{"ticks", written_.n}, {"hash", format_hash(hash)}, {"metrics", metrics}};
     file_.write(ChunkKind::end, written_, written_, {to_json(result)});
     file_.flush();

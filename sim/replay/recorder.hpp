@@ -6,6 +6,8 @@
 #include "replay/state_schema.hpp"
 #include "settings/scenario.hpp"
 
+#include <future>
+
 namespace npcsim {
 
 /// `state` adds each tick's events and changed fields to the hashes and snapshots.
@@ -15,7 +17,8 @@ constexpr auto words_for(Detail) { return words("state", "hash"); }
 /// How many ticks to run between writes. It depends on the content alone, so that the file does too.
 Ticks stretch_length(const Content& content);
 
-/// Writes a recording as a run goes. What it has written can be read even if the run never ends.
+/// Writes a recording as a run goes. What it has written can be read even if the run never ends. It packs and
+/// compresses each stretch on a thread of its own while the next is simulated.
 class Recorder {
 public:
     /// `source` says where the inputs came from: see provenance.hpp.
@@ -31,12 +34,28 @@ public:
     void commit() { file_.commit(); }
 
 private:
+    /// All that is written of one stretch, apart from the world, which goes on meanwhile.
+    struct Stretch {
+        Tick first;
+        Tick last;
+        std::vector<ChangeLog> changes; // these two by scene
+        std::vector<std::vector<Event>> events;
+        std::optional<Payload> snapshot;
+        Payload hashes;
+    };
+
+    void write(const Stretch& stretch);
+    /// Throws what the writing threw.
+    void wait_for_writing();
+
     ChunkWriter file_;
     Detail detail_;
     StateSchema schema_;
     ColumnWriter columns_;
     Tick written_;
     Tick last_snapshot_;
+    Stretch stretch_;
+    std::future<void> writing_; // last, so that it ends before what it uses
 };
 
 /// Sixteen hexadecimal digits.

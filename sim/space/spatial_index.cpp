@@ -1,5 +1,7 @@
 #include "space/spatial_index.hpp"
 
+#include <utility>
+
 namespace npcsim {
 
 SpatialIndex::SpatialIndex(int width, int height, std::size_t expected_entries) : bounds_{0, 0, width - 1, height - 1} {
@@ -9,6 +11,27 @@ SpatialIndex::SpatialIndex(int width, int height, std::size_t expected_entries) 
     while (blocks_across(width) * blocks_across(height) > wanted_blocks) ++shift_;
     columns_ = static_cast<int>(blocks_across(width));
     blocks_.resize(blocks_across(width) * blocks_across(height));
+}
+
+const SpatialIndex::Entry& SpatialIndex::nearest_in_crowd(const std::vector<Entry>& block, Cell centre) const {
+    Front& front = fronts_[static_cast<std::size_t>(&block - blocks_.data())];
+    std::vector<Entry>& entries = front.entries;
+    if (std::exchange(front.version, version_) != version_) {
+        // Where each cell was last seen. Two cells may share a place, which only lists one twice.
+        std::array<std::uint32_t, 64> places{};
+        entries.assign(1, block.front());
+        for (const Entry& entry : block) {
+            std::uint32_t& place = places[(entry.cell.y & 7) * 8 + (entry.cell.x & 7)];
+            if (entries[place].cell != entry.cell) {
+                place = static_cast<std::uint32_t>(entries.size());
+                entries.push_back(entry);
+            } else if (entry.id < entries[place].id) {
+                entries[place] = entry;
+            }
+        }
+    }
+    return *std::min_element(entries.begin(), entries.end(),
+                             [&](const Entry& a, const Entry& b) { return rank_of(a, centre) < rank_of(b, centre); });
 }
 
 } // namespace npcsim

@@ -4,6 +4,8 @@
 #include "space/cell.hpp"
 
 #include <cstdint>
+#include <map>
+#include <span>
 #include <vector>
 
 namespace npcsim {
@@ -19,11 +21,13 @@ public:
 
     void clear() {
         for (std::vector<Entry>& block : blocks_) block.clear();
+        ++version_;
     }
 
     Position insert(Slot slot, ActorId id, Cell cell) {
         std::vector<Entry>& block = blocks_[block_of(cell)];
         block.push_back({cell, id, slot});
+        ++version_;
         return static_cast<Position>(block.size() - 1);
     }
 
@@ -33,6 +37,7 @@ public:
         const Entry last = block.back();
         block[position] = last;
         block.pop_back();
+        ++version_;
         return last.slot;
     }
 
@@ -41,6 +46,7 @@ public:
         const std::size_t block = block_of(from);
         if (block != block_of(to)) return false;
         blocks_[block][position].cell = to;
+        ++version_;
         return true;
     }
 
@@ -77,9 +83,15 @@ public:
         Slot best = no_slot;
         std::uint64_t best_rank = static_cast<std::uint64_t>((radius + 1) * (radius + 1)) << 32;
         const auto search = [&](const std::vector<Entry>& block) {
-            for (const Entry& entry : block) {
-                const std::uint64_t rank =
-                    static_cast<std::uint64_t>(squared_distance(centre, entry.cell)) << 32 | number_of(entry.id);
+            std::span<const Entry> entries = block;
+            if (block.size() >= crowd) [[unlikely]] {
+                // Only if the nearest of a crowd will not do are the others looked at.
+                const Entry& first = nearest_in_crowd(block, centre);
+                if (rank_of(first, centre) >= best_rank) return;
+                if (accept(first.slot)) entries = {&first, 1};
+            }
+            for (const Entry& entry : entries) {
+                const std::uint64_t rank = rank_of(entry, centre);
                 if (rank >= best_rank || !accept(entry.slot)) continue;
                 best_rank = rank;
                 best = entry.slot;
@@ -110,12 +122,26 @@ private:
         Slot slot = 0;
     };
 
+    /// Of a crowded block: at least the lowest id on each of its cells, as of `version`.
+    struct Front {
+        std::uint64_t version = 0;
+        std::vector<Entry> entries;
+    };
+    static constexpr std::size_t crowd = 48;
+
+    static std::uint64_t rank_of(const Entry& entry, Cell centre) {
+        return static_cast<std::uint64_t>(squared_distance(centre, entry.cell)) << 32 | number_of(entry.id);
+    }
+    const Entry& nearest_in_crowd(const std::vector<Entry>& block, Cell centre) const;
+
     [[nodiscard]] std::size_t block_of(Cell cell) const { return (cell.y >> shift_) * columns_ + (cell.x >> shift_); }
 
     Rect bounds_;
     int shift_ = 2;
     int columns_ = 1;
     std::vector<std::vector<Entry>> blocks_;
+    std::uint64_t version_ = 1;
+    mutable std::map<std::size_t, Front> fronts_; // by block; all who search in one tick share them
 };
 
 } // namespace npcsim

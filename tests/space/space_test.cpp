@@ -149,4 +149,24 @@ TEST_CASE("the spatial index finds what a scan of everybody finds") {
     }
 }
 
+TEST_CASE("the nearest in a crowd is the nearest that is accepted and of those the lowest id") {
+    Rolls rolls(3);
+    SpatialIndex index(40, 40, 20);
+    std::vector<Cell> cells;
+    for (Slot slot = 0; slot < 600; ++slot) {
+        cells.push_back(slot % 3 == 0 ? random_cell({0, 0, 39, 39}, rolls)
+                                      : cell_at(9, 9 + static_cast<int>(slot % 2) * 8));
+        index.insert(slot, actor_id(1000 - slot), cells.back());
+        const Cell centre = random_cell({0, 0, 19, 19}, rolls);
+        const auto accept = [&](Slot one) { return one % 7 != slot % 7; };
+        Slot expected = no_slot;
+        for (Slot one = 0; one <= slot; ++one) {
+            const bool is_nearest = expected == no_slot ||
+                                    squared_distance(centre, cells[one]) <= squared_distance(centre, cells[expected]);
+            if (accept(one) && within(centre, cells[one], 12) && is_nearest) expected = one;
+        }
+        REQUIRE(index.nearest(centre, 12, accept) == expected);
+    }
+}
+
 } // namespace npcsim::testing::space_test

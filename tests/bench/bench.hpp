@@ -1,0 +1,44 @@
+#pragma once
+
+// Times npcsim against floor.cpp, the least that an event can cost on this machine. The two take turns, and each
+// figure is the median of its ratios within a round, so a noisy machine moves them little.
+
+#include "support/sandbox.hpp"
+
+#include <map>
+
+namespace npcsim::bench {
+
+using Words = std::vector<std::string>;
+using testing::Output;
+
+inline constexpr int rounds = 3;
+
+class Bench {
+public:
+    testing::Sandbox files;
+
+    /// Throws if the program fails.
+    Output npcsim(Words arguments) const;
+    /// The seconds that two copies of a command take side by side.
+    [[nodiscard]] double side_by_side(const Words& arguments) const;
+    /// One event of floor.cpp with this many actors, in seconds.
+    [[nodiscard]] double floor(int actors) const;
+
+    void note(const std::string& name, double value);
+    /// Prints the medians of the notes since the last call.
+    void report(const std::string& title);
+
+private:
+    Words order_;
+    std::map<std::string, std::vector<double>> samples_;
+};
+
+inline double events_in(const Output& run) { return run.json()["metrics"]["events"].number(); }
+
+void measure_world(Bench& bench);
+void measure_scale(Bench& bench);
+void measure_recordings(Bench& bench);
+void measure_studies(Bench& bench);
+
+} // namespace npcsim::bench

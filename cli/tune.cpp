@@ -49,6 +49,7 @@ public:
         if (!axis_.span)
             throw InputError(
                 fmt::format("--vary {}: tune needs a range, KEY=LO..HI. For a list of values, use sweep.", vary_));
+        if (axis_.key.ends_with('*') && axis_.span->step == 0) axis_.span->refine_to(10'000);
         read_goal();
         ArmLoader loader(quiet_);
         const auto study_at = [&](const Value& value) {

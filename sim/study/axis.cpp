@@ -59,6 +59,11 @@ Value Axis::Span::at(std::int64_t place) const {
     return divisor == 1 ? Value(place) : Value(static_cast<double>(place) / static_cast<double>(divisor));
 }
 
+void Axis::Span::refine_to(std::int64_t parts) {
+    const std::int64_t factor = std::max<std::int64_t>(parts / divisor, 1);
+    for (std::int64_t* number : {&low, &high, &step, &divisor}) *number *= factor;
+}
+
 Axis Axis::parse(const std::string& text) {
     const std::size_t equals = text.find('=');
     const std::string_view rest = equals == std::string::npos ? "" : trimmed(std::string_view(text).substr(equals + 1));

@@ -19,6 +19,8 @@ struct Axis {
         bool is_time = false;
 
         [[nodiscard]] Value at(std::int64_t place) const;
+        /// Makes its places at least as fine as one in `parts`, a power of ten.
+        void refine_to(std::int64_t parts);
     };
 
     std::string key;

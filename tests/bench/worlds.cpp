@@ -25,7 +25,7 @@ respawn_ms = 10000
 std::string fields(int scenes, int side, int npcs, int hunters) {
     std::string toml = std::string("duration = '10m'") + wolves_and_heroes;
     for (int i = 0; i < scenes; ++i) {
-        const std::string place = fmt::format("scene = 's{}'\nat = [{1}, {1}]\nspread = {1}\n", i, side / 2);
+        const std::string place = fmt::format("scene = 's{0}'\nat = [{1}, {1}]\nspread = {1}\n", i, side / 2);
         toml += fmt::format("[scene.s{0}]\nsize = {1}\n[players.p{0}]\nbase = 'hero'\ncount = "
                             "{2}\n{4}[spawn.n{0}]\nnpc = 1\ncount = {3}\nrespawn_ms = 15000\n{4}",
                             i, side, hunters, npcs, place);

@@ -216,6 +216,14 @@ TEST_CASE("tune finds the hit points for a 45-second fight and writes them") {
         "jumps past");
 }
 
+TEST_CASE("tune finds a factor more finely than its range was written") {
+    const Desk desk;
+    const Value result = desk.json({"tune", "sparring.toml", "--vary", "npc.*.hp*=1..2", "--target", "win_rate=0.5"});
+    CHECK(std::abs(result["value"].number() - 1.5) <
+          0.05); // the knight lasts 2400 / 32 = 75 s, and deals 3,000 in them
+    CHECK_SAYS(desk.read("tuned.toml"), R"(npc."*".hp = "*1.)");
+}
+
 TEST_CASE("tune answers the question at the top of boss.toml") {
     const Desk desk;
     CHECK(desk.json({"tune", "boss/boss.toml", "--vary", "npc.9000.hp=10000..200000", "--target",

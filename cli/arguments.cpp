@@ -70,6 +70,26 @@ void Arguments::choice(const char* name, std::string& value, const std::vector<s
     app_.add_option_function<std::string>(name, store, help)->type_name(fmt::format("{}", fmt::join(choices, "|")));
 }
 
+std::function<std::vector<CommandOutline>()> Arguments::program_outline() const {
+    return [program = static_cast<const CLI::App*>(app_.get_parent())] {
+        std::vector<CommandOutline> commands;
+        for (const CLI::App* command : program->get_subcommands(nullptr)) {
+            CommandOutline outline{command->get_name(), command->get_description(), {}};
+            for (const CLI::Option* option : command->get_options()) {
+                const auto add = [&](const std::string& name) {
+                    outline.options.push_back({name, option->get_expected_max() == 0 ? "" : option->get_type_name(),
+                                               option->get_description()});
+                };
+                if (option->get_positional()) add("");
+                for (const std::string& name : option->get_snames()) add('-' + name);
+                for (const std::string& name : option->get_lnames()) add("--" + name);
+            }
+            commands.push_back(std::move(outline));
+        }
+        return commands;
+    };
+}
+
 ExitCode dispatch(int argc, char** argv, const std::vector<Listing>& commands) {
     CLI::App app("Simulates MMO NPC AI deterministically, records it, replays it and finds where two runs part.",
                  "npcsim");

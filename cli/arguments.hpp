@@ -15,6 +15,18 @@ namespace npcsim::cli {
 
 enum class ExitCode : std::uint8_t { fine = 0, differs = 1, bad_input = 2, internal_fault = 3, interrupted = 130 };
 
+struct OptionOutline {
+    std::string name;  // with its dashes; none for a positional argument
+    std::string shape; // empty for a flag
+    std::string help;
+};
+
+struct CommandOutline {
+    std::string name;
+    std::string summary;
+    std::vector<OptionOutline> options;
+};
+
 /// Declares one command's arguments. CLI11 stays behind it, as it is slow to compile.
 /// A name without dashes is positional, and `shape` stands for the value in the help.
 class Arguments {
@@ -33,6 +45,9 @@ public:
     void number(const char* name, std::optional<std::int64_t>& value, std::int64_t min, std::int64_t max,
                 const char* help);
     void choice(const char* name, std::string& value, const std::vector<std::string>& choices, const char* help);
+
+    /// A function that lists all commands of the program. Call it once they are declared.
+    [[nodiscard]] std::function<std::vector<CommandOutline>()> program_outline() const;
 
 private:
     CLI::App& app_;
@@ -70,6 +85,10 @@ Listing merge_listing();
 Listing convert_listing();
 Listing path_listing();
 Listing settings_listing();
+Listing init_listing();
+Listing check_listing();
+Listing export_listing();
+Listing completions_listing();
 
 /// Parses the command line and runs the command that it names.
 ExitCode dispatch(int argc, char** argv, const std::vector<Listing>& commands);

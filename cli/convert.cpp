@@ -11,13 +11,13 @@ namespace {
 
 std::string extension_of(const Path& path) {
     const std::string extension = lower_case(path.extension().string());
-    return extension == ".tsv" || extension == ".txt" ? ".csv" : extension;
+    return extension == ".tsv" || extension == ".xlsx" || extension == ".txt" ? ".csv" : extension;
 }
 
 class Convert : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
-        arguments.required_text("in", in_, "IN", "A .dict, .pos or .csv file");
+        arguments.required_text("in", in_, "IN", "A .dict, .pos, .csv or .xlsx file");
         arguments.required_text("out", out_, "OUT", "The file to write; its extension says the format");
         layout_.declare(arguments);
         arguments.flag("--quiet", quiet_, "Print nothing but errors");
@@ -37,6 +37,8 @@ public:
 private:
     std::string converted(Diagnostics& diagnostics) const {
         const std::string way = extension_of(in_) + extension_of(out_);
+        if (lower_case(Path(out_).extension().string()) == ".xlsx")
+            throw InputError(fmt::format("{}: workbooks are only read. Write a .csv, which spreadsheets open.", out_));
         const Origin text = Origin::of(in_);
         const Origin binary = Origin::of(in_, Source::Kind::binary);
         if (way == ".dict.csv") return dictionary_to_csv(read_dictionary(read_file(in_), layout_.dictionary(), binary));

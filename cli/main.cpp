@@ -28,6 +28,8 @@ ExitCode run_program(int argc, char** argv) {
                                 merge_listing, convert_listing, path_listing, settings_listing}) {
             commands.push_back(make());
         }
+        for (const auto make : {init_listing, check_listing, export_listing, completions_listing})
+            commands.push_back(make());
         const ExitCode code = dispatch(argc, argv, commands);
         finish_output();
         return code;

@@ -2,6 +2,7 @@
 #include "core/error.hpp"
 #include "formats/files.hpp"
 #include "formats/moving_ai.hpp"
+#include "formats/tiled.hpp"
 #include "settings/numbers.hpp"
 #include "space/path_finder.hpp"
 #include "terminal.hpp"
@@ -40,7 +41,7 @@ public:
         const bool has_ends = !from_.empty() && !to_.empty();
         if (queries_.empty() ? !has_ends : !from_.empty() || !to_.empty())
             throw InputError("give either --from and --to, or --queries");
-        const Grid grid = parse_map(read_file(map_), Origin::of(map_));
+        const Grid grid = parse_any_map(read_file(map_), Origin::of(map_));
         if (has_ends) answer_one(grid);
         else answer_queries(grid);
         return ExitCode::fine;

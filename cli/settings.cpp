@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 #include "settings/coerce.hpp"
+#include "settings/json_schema.hpp"
 #include "terminal.hpp"
 
 #include <fmt/format.h>
@@ -42,9 +43,15 @@ void print_keys(const std::vector<Key>& keys, const std::string& prefix) {
 
 class ListSettings : public Subcommand {
 public:
-    void declare(Arguments&) override {}
+    void declare(Arguments& arguments) override {
+        arguments.flag("--schema", schema_, "Print them as a JSON Schema, for an editor");
+    }
 
     ExitCode run() override {
+        if (schema_) {
+            print_json(json_schema());
+            return ExitCode::fine;
+        }
         print_line("# Settings");
         print_line();
         print_line("Every key of a scenario, a tuning, `--set` and a CSV table. `npcsim settings` prints this page.");
@@ -60,6 +67,9 @@ public:
         }
         return ExitCode::fine;
     }
+
+private:
+    bool schema_ = false;
 };
 
 } // namespace

@@ -4,11 +4,14 @@
 #include "formats/json.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdio>
+#include <cstdlib>
 
 namespace npcsim::cli {
 namespace {
@@ -25,10 +28,16 @@ void each_character(std::string_view text, auto&& visit) {
     }
 }
 
+/// These would turn the rest of a line round.
+bool sets_direction(utf8proc_int32_t code) {
+    return (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+}
+
 std::string printable(std::string_view text) {
     std::string result;
     each_character(text, [&](std::string_view bytes, utf8proc_int32_t code) {
-        if (code >= 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC) result += bytes;
+        if (sets_direction(code)) result += fmt::format("\\u{:04x}", code);
+        else if (code >= 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC) result += bytes;
         else result += fmt::format("\\x{:02x}", static_cast<unsigned char>(bytes.back()));
     });
     return result;
@@ -40,6 +49,38 @@ std::size_t width_of(std::string_view text) {
     return static_cast<std::size_t>(width);
 }
 
+/// JSON lets the control characters above ASCII's stand, but a terminal obeys them.
+std::string printable_json(std::string_view json) {
+    std::string result;
+    each_character(json, [&](std::string_view bytes, utf8proc_int32_t code) {
+        if ((code >= 0x7f && code <= 0x9f) || sets_direction(code)) result += fmt::format("\\u{:04x}", code);
+        else result += bytes;
+    });
+    return result;
+}
+
+std::string_view environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+bool takes_colour(std::FILE* stream) {
+    if (!environment("NO_COLOR").empty()) return false;
+    if (const std::string_view forced = environment("CLICOLOR_FORCE"); !forced.empty() && forced != "0") return true;
+    return isatty(fileno(stream)) != 0 && environment("TERM") != "dumb";
+}
+
+std::string styled(std::string text, Style style, std::FILE* stream) {
+    constexpr std::array codes{"", "1", "32", "1;33", "1;31"};
+    if (style == Style::plain || !takes_colour(stream)) return text;
+    return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(style)), text);
+}
+
+Style style_of_label(std::string_view label) {
+    if (label == "error" || label == "internal fault") return Style::bad;
+    return label == "warning" ? Style::caution : Style::heading;
+}
+
 bool is_silent = false;
 
 void write(std::FILE* stream, std::string_view text) {
@@ -48,7 +89,7 @@ void write(std::FILE* stream, std::string_view text) {
 
 } // namespace
 
-void print_line(std::string_view line) { write(stdout, printable(line) + '\n'); }
+void print_line(std::string_view line, Style style) { write(stdout, styled(printable(line), style, stdout) + '\n'); }
 void print_text(std::string_view text) {
     while (!text.empty()) {
         const std::string_view line = text.substr(0, text.find('\n'));
@@ -57,14 +98,15 @@ void print_text(std::string_view text) {
     }
 }
 
-void print_json(const Value& value) { write(stdout, to_json(value) + '\n'); }
+void print_json(const Value& value) { write(stdout, printable_json(to_json(value)) + '\n'); }
 void print_error_text(std::string_view text) { write(stderr, text); }
 
 void report(std::string_view label, std::string_view message) {
     static_cast<void>(std::fflush(stdout));
     while (!message.empty()) {
         const std::string_view line = message.substr(0, message.find('\n'));
-        write(stderr, fmt::format("{}: {}\n", label, printable(line)));
+        write(stderr,
+              fmt::format("{}: {}\n", styled(std::string(label), style_of_label(label), stderr), printable(line)));
         message.remove_prefix(std::min(line.size() + 1, message.size()));
     }
 }
@@ -134,6 +176,13 @@ std::string TextTable::text(std::string_view indent) const {
         lines += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
     }
     return lines;
+}
+
+void TextTable::print(std::string_view indent) const {
+    const std::string lines = text(indent);
+    const std::size_t heading_end = lines.find('\n');
+    print_line(lines.substr(0, heading_end), Style::heading);
+    print_text(lines.substr(heading_end + 1));
 }
 
 } // namespace npcsim::cli

@@ -12,7 +12,10 @@
 
 namespace npcsim::cli {
 
-void print_line(std::string_view line = "");
+/// Shown only on a terminal, or with CLICOLOR_FORCE, and never with NO_COLOR.
+enum class Style : std::uint8_t { plain, heading, good, caution, bad };
+
+void print_line(std::string_view line = "", Style style = Style::plain);
 /// Lines, each with its line end.
 void print_text(std::string_view text);
 void print_json(const Value& value);
@@ -44,7 +47,7 @@ public:
 
     void add(const std::vector<std::string>& row);
     [[nodiscard]] std::string text(std::string_view indent = "") const;
-    void print(std::string_view indent = "") const { print_text(text(indent)); }
+    void print(std::string_view indent = "") const;
 
 private:
     std::vector<bool> to_right_;

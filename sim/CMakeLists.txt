@@ -14,5 +14,6 @@ npcsim_sources(library_sources settings formats metrics replay study)
 add_library(npcsim_sim STATIC ${library_sources})
 target_link_libraries(npcsim_sim
   PUBLIC npcsim_engine fmt::fmt
-  PRIVATE Boost::headers cereal::cereal Iconv::Iconv nlohmann_json::nlohmann_json PkgConfig::zstd TBB::tbb tomlplusplus::tomlplusplus)
+  PRIVATE Boost::headers cereal::cereal Iconv::Iconv nlohmann_json::nlohmann_json PkgConfig::zstd TBB::tbb tomlplusplus::tomlplusplus
+          PkgConfig::libzip pugixml::pugixml ZLIB::ZLIB)
 target_precompile_headers(npcsim_sim PRIVATE ${NPCSIM_COMMON_HEADERS})

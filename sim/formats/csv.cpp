@@ -1,6 +1,7 @@
 #include "formats/csv.hpp"
 
 #include "core/error.hpp"
+#include "formats/encoding.hpp"
 #include "settings/numbers.hpp"
 
 #include <fmt/format.h>
@@ -11,39 +12,69 @@
 namespace npcsim {
 namespace {
 
-/// The mark that is most common outside quotes near the top of the file.
-char guess_delimiter(std::string_view text) {
-    constexpr std::string_view candidates = ",;\t";
-    std::array<std::size_t, candidates.size()> counts{};
-    bool quoted = false;
-    for (const char c : text.substr(0, 16'384)) {
-        if (c == '"' || c == '\n') quoted = c == '"' && !quoted;
-        else if (const std::size_t which = candidates.find(c); !quoted && which != std::string_view::npos)
-            ++counts[which];
+constexpr std::string_view delimiters = ",;\t";
+
+/// The most headers that `delimiter` makes of any one line.
+std::size_t most_headers(std::string_view text, char delimiter,
+                         const std::function<bool(std::string_view)>& is_header) {
+    const std::string ends{delimiter, '\r', '\n'};
+    std::size_t most = 0;
+    std::size_t in_line = 0;
+    for (int lines = 0; !text.empty() && lines < 40;) {
+        const std::size_t end = std::min(text.find_first_of(ends), text.size());
+        std::string_view cell = trimmed(text.substr(0, end));
+        if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') cell = cell.substr(1, cell.size() - 2);
+        if (is_header(cell)) most = std::max(most, ++in_line);
+        if (end < text.size() && text[end] != delimiter) {
+            in_line = 0;
+            ++lines;
+        }
+        text.remove_prefix(std::min(end + 1, text.size()));
     }
-    return candidates[static_cast<std::size_t>(std::max_element(counts.begin(), counts.end()) - counts.begin())];
+    return most;
+}
+
+/// The header tells, since the rows may be full of "1,200" and "3,4|9,4". Failing that, the commonest mark.
+char guess_delimiter(std::string_view text, const std::function<bool(std::string_view)>& is_header) {
+    text = text.substr(0, 16'384);
+    std::array<std::pair<std::size_t, std::size_t>, delimiters.size()> scores{};
+    for (std::size_t i = 0; i < delimiters.size(); ++i) scores[i].first = most_headers(text, delimiters[i], is_header);
+    bool quoted = false;
+    for (const char c : text) {
+        if (c == '"' || c == '\n') quoted = c == '"' && !quoted;
+        else if (const std::size_t which = delimiters.find(c); !quoted && which != std::string_view::npos)
+            ++scores[which].second;
+    }
+    return delimiters[static_cast<std::size_t>(std::max_element(scores.begin(), scores.end()) - scores.begin())];
 }
 
 class CsvReader {
 public:
-    CsvReader(std::string_view text, char delimiter, std::uint32_t first_line, const Origin& origin)
-        : rest_(text), ends_{delimiter, '\n'}, line_(first_line), origin_(origin) {}
+    /// `body` is the part of `whole` to read.
+    CsvReader(std::string_view whole, std::string_view body, char delimiter, const Origin& origin)
+        : start_(whole.data()), rest_(body), ends_{delimiter, '\n', '\r'}, origin_(origin),
+          lines_have_returns_(body.find('\r') < body.find('\n')) {}
 
     [[nodiscard]] bool done() const { return rest_.empty(); }
 
     CsvRow row() {
         CsvRow result{line_, {}};
-        for (char end = 0; end != '\n';) {
+        while (true) {
+            const std::uint32_t begin = offset();
             result.cells.push_back(cell());
-            end = rest_.empty() ? '\n' : rest_.front();
-            rest_.remove_prefix(std::min<std::size_t>(1, rest_.size()));
+            result.spans.push_back({begin, offset()});
+            if (!rest_.starts_with(ends_.front())) break;
+            rest_.remove_prefix(1);
         }
+        rest_.remove_prefix(line_end_length(rest_));
         ++line_;
         while (!result.cells.empty() && trimmed(result.cells.back()).empty()) result.cells.pop_back();
         return result;
     }
 
 private:
+    [[nodiscard]] std::uint32_t offset() const { return static_cast<std::uint32_t>(rest_.data() - start_); }
+
     std::string_view up_to_end() {
         const std::string_view text = rest_.substr(0, rest_.find_first_of(ends_));
         rest_.remove_prefix(text.size());
@@ -65,14 +96,17 @@ private:
         }
         if (!trimmed(up_to_end()).empty())
             fail(origin_.at(line_), "a cell goes on after its closing quote. Double the quotes inside it.");
+        if (lines_have_returns_) unify_line_ends(text); // otherwise a "\r" is part of the value
         line_ += static_cast<std::uint32_t>(std::count(text.begin(), text.end(), '\n'));
         return text;
     }
 
+    const char* start_;
     std::string_view rest_;
     std::string ends_;
-    std::uint32_t line_;
     const Origin& origin_;
+    bool lines_have_returns_;
+    std::uint32_t line_ = 1;
 };
 
 bool needs_guard(std::string_view text) {
@@ -102,26 +136,32 @@ std::string without(std::string_view text, std::string_view mark) {
 
 } // namespace
 
-Csv parse_csv(std::string_view text, const Origin& origin) {
-    Csv csv{guess_delimiter(text), {}};
-    const bool says_delimiter = text.starts_with("sep=") && text.find('\n') == 5; // Excel's way of saying it
-    if (says_delimiter) csv.delimiter = text[4];
-    CsvReader reader(text.substr(says_delimiter ? 6 : 0), csv.delimiter, says_delimiter ? 2 : 1, origin);
+Csv parse_csv(std::string_view text, const Origin& origin, const std::function<bool(std::string_view)>& is_header) {
+    const std::string_view body = without_file_marks(text);
+    const bool says_delimiter = body.starts_with("sep=") && body.find_first_of("\r\n") == 5; // Excel's way
+    Csv csv{says_delimiter ? body[4] : guess_delimiter(body, is_header), {}};
+    CsvReader reader(text, body, csv.delimiter, origin);
+    if (says_delimiter) reader.row();
     while (!reader.done()) {
         if (CsvRow row = reader.row(); !row.cells.empty()) csv.rows.push_back(std::move(row));
     }
     return csv;
 }
 
+std::string csv_cell(std::string_view text, bool wants_quotes) {
+    const bool quoted =
+        wants_quotes || text.find_first_of(",;\t\"\r\n") != std::string_view::npos || trimmed(text) != text;
+    std::string cell = quoted ? "\"" : "";
+    if (needs_guard(text)) cell += '\'';
+    for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+    return quoted ? cell + '"' : cell;
+}
+
 std::string csv_line(const std::vector<std::string>& cells) {
     std::string line;
     for (const std::string& cell : cells) {
         if (&cell != cells.data()) line += ',';
-        const bool quoted = cell.find_first_of(",;\t\"\r\n") != std::string::npos || trimmed(cell) != cell;
-        if (quoted) line += '"';
-        if (needs_guard(cell)) line += '\'';
-        for (const char c : cell) line.append(c == '"' ? 2 : 1, c);
-        if (quoted) line += '"';
+        line += csv_cell(cell);
     }
     return line + '\n';
 }

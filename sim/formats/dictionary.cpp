@@ -13,13 +13,12 @@
 namespace npcsim {
 namespace {
 
-constexpr std::size_t numbers_size = 48;
-constexpr std::size_t size_without_name = 4 + numbers_size;
+constexpr std::size_t size_without_name = name_offset + numbers_size;
 
 /// The name up to its first NUL. What follows is garbage.
 std::string_view name_bytes_of(std::string_view record, const DictionaryOptions& options) {
-    const std::string_view field =
-        record.substr(4, std::min(record.size() - size_without_name, options.name_bytes.value_or(record.size())));
+    const std::string_view field = record.substr(
+        name_offset, std::min(record.size() - size_without_name, options.name_bytes.value_or(record.size())));
     return field.substr(0, field.find('\0'));
 }
 
@@ -215,6 +214,13 @@ void assign_speed(const std::string& type, std::int32_t speed, const Origin& ori
     const std::int32_t step_ms = speed == 0 ? 0 : std::max(1000 / speed, 1);
     for (const char* key : {"walk_ms", "run_ms"})
         layer.push_back({&table, type, find_key(table.keys, key), step_ms, origin});
+}
+
+std::optional<std::int32_t> speed_for(std::int64_t step_ms) {
+    if (step_ms == 0) return 0;
+    const std::int64_t speed = 1000 / step_ms;
+    if (speed == 0 || 1000 / speed != step_ms) return std::nullopt;
+    return static_cast<std::int32_t>(speed);
 }
 
 std::vector<std::string> dictionary_only_columns() {

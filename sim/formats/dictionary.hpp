@@ -67,6 +67,13 @@ std::string dictionary_to_csv(const Dictionary& dictionary);
 std::string csv_to_dictionary_file(std::string csv, const DictionaryOptions& options, const Origin& origin,
                                    Diagnostics& diagnostics);
 
+/// A record's name starts here, and its numbers are its last bytes.
+inline constexpr std::size_t name_offset = 4;
+inline constexpr std::size_t numbers_size = 48;
+
+/// The base speed that gives steps of exactly this length, if there is one.
+std::optional<std::int32_t> speed_for(std::int64_t step_ms);
+
 /// Adds its types to a layer of settings.
 void assign_dictionary(const Dictionary& dictionary, const Origin& origin, Layer& layer);
 

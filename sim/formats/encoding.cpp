@@ -36,22 +36,6 @@ const char* encoding_of(std::string_view bytes) {
     return bytes.starts_with("\xef\xbb\xbf") || is_utf8(bytes) ? "UTF-8" : gbk;
 }
 
-void unify_line_ends(std::string& text) {
-    if (text.find('\r') == std::string::npos) return;
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] != '\r') {
-            text[kept++] = text[i];
-            continue;
-        }
-        // A "\r\n" that went through a Windows text stream once more is "\r\r\n".
-        const std::size_t after = text.compare(i, 3, "\r\r\n") == 0 ? i + 2 : i + 1;
-        text[kept++] = '\n';
-        if (after < text.size() && text[after] == '\n') i = after;
-    }
-    text.resize(kept);
-}
-
 } // namespace
 
 std::optional<std::string> transcode(std::string_view bytes, const char* from, const char* to) {
@@ -82,8 +66,10 @@ bool is_surely_utf8(std::string_view bytes) {
     return has_long_character || is_latin_word || is_greek_or_cyrillic_word;
 }
 
-std::string decode_text(std::string bytes, const Origin& origin) {
-    if (bytes.starts_with("PK\x03\x04")) fail(origin, "this is a workbook or a zip archive, not text. Save it as CSV.");
+VerbatimText decode_verbatim(std::string bytes, const Origin& origin) {
+    if (bytes.starts_with("PK\x03\x04")) fail(origin, "this is a workbook or a zip archive, where text was expected");
+    if (bytes.starts_with("\xd0\xcf\x11\xe0"))
+        fail(origin, "this is an old .xls workbook, or one with a password. Save it as a plain .xlsx, or as CSV.");
     const char* encoding = encoding_of(bytes);
     if (encoding != std::string_view("UTF-8") || !is_ascii(bytes)) {
         std::string text;
@@ -93,11 +79,40 @@ std::string decode_text(std::string bytes, const Origin& origin) {
         }
         bytes = std::move(text);
     }
-    while (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
-    if (bytes.ends_with('\x1a')) bytes.pop_back(); // the end-of-file mark of old DOS tools
     if (bytes.find('\0') != std::string::npos) fail(origin, "this is a binary file, where a text file was expected");
-    unify_line_ends(bytes);
-    return bytes;
+    return {std::move(bytes), encoding};
+}
+
+std::string_view without_file_marks(std::string_view text) {
+    while (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    if (text.ends_with('\x1a')) text.remove_suffix(1); // the end-of-file mark of old DOS tools
+    return text;
+}
+
+std::size_t line_end_length(std::string_view text) {
+    // A "\r\n" that went through a Windows text stream once more is "\r\r\n".
+    for (const std::string_view end : {"\n", "\r\n", "\r\r\n", "\r"}) {
+        if (text.starts_with(end)) return end.size();
+    }
+    return 0;
+}
+
+void unify_line_ends(std::string& text) {
+    if (text.find('\r') == std::string::npos) return;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < text.size();) {
+        const std::size_t length = text[i] == '\r' ? line_end_length(std::string_view(text).substr(i)) : 0;
+        text[kept++] = length != 0 ? '\n' : text[i];
+        i += std::max<std::size_t>(length, 1);
+    }
+    text.resize(kept);
+}
+
+std::string decode_text(std::string bytes, const Origin& origin) {
+    std::string text = decode_verbatim(std::move(bytes), origin).text;
+    if (const std::string_view body = without_file_marks(text); body.size() != text.size()) text = std::string(body);
+    unify_line_ends(text);
+    return text;
 }
 
 } // namespace npcsim

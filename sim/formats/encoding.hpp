@@ -21,6 +21,19 @@ bool is_utf8(std::string_view bytes);
 /// a sign of being meant.
 bool is_surely_utf8(std::string_view bytes);
 
+struct VerbatimText {
+    std::string text;     // as UTF-8, with its byte order mark and its own line ends
+    const char* encoding; // of the file
+};
+
+/// A text file in a form that can be changed and written back.
+VerbatimText decode_verbatim(std::string bytes, const Origin& origin);
+/// Verbatim text less the marks that Windows and DOS put before and after it.
+std::string_view without_file_marks(std::string_view text);
+/// The length of the line end that `text` starts with, or 0.
+std::size_t line_end_length(std::string_view text);
+void unify_line_ends(std::string& text);
+
 /// A text file as UTF-8 with "\n" line ends, whether it was saved as UTF-8, UTF-16 or GBK, with or without
 /// a byte order mark, and with any line ends.
 std::string decode_text(std::string bytes, const Origin& origin);

@@ -111,6 +111,12 @@ void OutputFile::fail() const {
     throw InputError(fmt::format("{}: cannot write it: {}", path_.string(), system_reason()));
 }
 
+void make_folder(const Path& path) {
+    std::error_code problem;
+    if (!path.empty()) fs::create_directories(path, problem);
+    if (problem) throw InputError(fmt::format("{}: cannot make this folder: {}", path.string(), problem.message()));
+}
+
 void write_file(const Path& path, std::string_view bytes) {
     OutputFile file(path);
     file.write(bytes);

@@ -57,6 +57,8 @@ private:
     bool committed_ = false;
 };
 
+/// With the folders above it. One that exists is left as it is.
+void make_folder(const Path& path);
 void write_file(const Path& path, std::string_view bytes);
 /// None takes the place of an existing file until all are written.
 void write_files(const std::vector<std::pair<Path, std::string>>& files);

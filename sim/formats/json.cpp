@@ -62,7 +62,8 @@ public:
         return add(std::move(object));
     }
     bool parse_error(std::size_t, const std::string&, const Json::exception& error) override {
-        throw InputError(error.what());
+        const std::string_view message = error.what(); // after the library's "[json.exception.CODE] "
+        throw InputError(std::string(message.substr(message.find("] ") + 2)));
     }
 
 private:

@@ -4,10 +4,11 @@
 #include "formats/bare_world.hpp"
 #include "formats/csv_tables.hpp"
 #include "formats/encoding.hpp"
-#include "formats/moving_ai.hpp"
 #include "formats/packed_map.hpp"
 #include "formats/refresh_points.hpp"
 #include "formats/script_files.hpp"
+#include "formats/tiled.hpp"
+#include "formats/tiled_objects.hpp"
 #include "formats/toml.hpp"
 #include "settings/coerce.hpp"
 
@@ -27,32 +28,19 @@ std::vector<Value> table_files(const Setting& setting, Diagnostics& diagnostics)
     const bool is_dictionary = setting.key->name == "dict";
     const std::vector<std::string> known =
         is_dictionary ? std::vector<std::string>{"file", "record_size", "name_bytes", "encoding"}
-                      : std::vector<std::string>{"file", "columns", "ignore"};
+                      : std::vector<std::string>{"file", "sheet", "columns", "ignore"};
     std::vector<Value> files = setting.value.is<Value::List>() ? setting.value.list() : Value::List{setting.value};
     for (Value& file : files) {
         if (!file.is<Value::Object>()) file = Value::Object{{"file", file}};
         const std::string path = "tables." + setting.key->name;
         if (!file["file"].is<std::string>())
-            diagnostics.error(setting.origin, path + R"( must be a file's name, or { file = "..." })");
+            fail(setting.origin, path + R"( must be a file's name, or { file = "..." })");
         for (const auto& [name, value] : file.object()) {
             if (std::find(known.begin(), known.end(), name) != known.end()) continue;
             diagnostics.error(setting.origin.at(value.line), unknown_key_message(path + '.' + name, name, known));
         }
     }
-    diagnostics.stop_on_errors();
     return files;
-}
-
-DictionaryOptions dictionary_options(const Value& file, const Origin& origin) {
-    try {
-        DictionaryOptions options;
-        if (!file["record_size"].is_null()) options.record_size = file["record_size"].integer();
-        if (!file["name_bytes"].is_null()) options.name_bytes = file["name_bytes"].integer();
-        if (!file["encoding"].is_null()) options.encoding = name_encoding(file["encoding"].text());
-        return options;
-    } catch (const InputError& problem) {
-        fail(origin, fmt::format("tables.dict: {}", problem.what()));
-    }
 }
 
 void check_csv_options(const Value& file, const Origin& origin) {
@@ -63,6 +51,8 @@ void check_csv_options(const Value& file, const Origin& origin) {
         !(ignore.is<Value::List>() && std::all_of(ignore.list().begin(), ignore.list().end(), is_text))) {
         fail(origin, R"(ignore must be a list of headers, such as ["icon", "model"])");
     }
+    if (const Value& sheet = file["sheet"]; !sheet.is_null() && !is_text(sheet) && !sheet.is<std::int64_t>())
+        fail(origin, "sheet must be a sheet's name in quotes, or its number from 1");
     const auto maps_to_text = [&](const Value::Member& member) { return is_text(member.value); };
     if (!columns.is_null() &&
         !(columns.is<Value::Object>() && std::all_of(columns.object().begin(), columns.object().end(), maps_to_text))) {
@@ -83,30 +73,38 @@ public:
                                                             : inputs.scenario.string());
         scenario_ = layer_from_tree(lowest_tree(inputs, origin), origin, diagnostics_);
         std::vector<Layer> changes = read_changes(inputs);
-        diagnostics_.stop_on_errors();
+        diagnostics_.stop_unless_thorough();
 
         Settings settings;
         settings.rows(table_named("")).begin()->second.origin = origin;
         read_named_files(changes, settings);
         apply_layer(settings, scenario_, diagnostics_);
-        diagnostics_.stop_on_errors();
+        diagnostics_.stop_unless_thorough();
+        if (inputs.bare && !read_all_) diagnostics_.stop_on_errors();
         std::vector<std::string> notes;
         if (inputs.bare)
             apply_layer(settings, layer_from_tree(furnish(*inputs.bare, settings, notes), origin, diagnostics_),
                         diagnostics_);
         for (const Layer& layer : changes) apply_layer(settings, layer, diagnostics_);
         if (inputs.ticks) set_duration(*inputs.ticks, settings);
-        diagnostics_.stop_on_errors();
+        diagnostics_.stop_unless_thorough();
 
         MapSet maps = read_maps(settings);
-        embed_scripts(settings, inputs.scenario.parent_path(),
-                      [&](const std::string& name, const Origin& named_at) { return read_named(name, named_at); });
+        try_reading([&] {
+            embed_scripts(settings, inputs.scenario.parent_path(),
+                          [&](const std::string& name, const Origin& named_at) { return read_named(name, named_at); });
+        });
+        // Whatever names a row of the unread file would look wrong too.
+        if (!read_all_) diagnostics_.stop_on_errors();
         settings.rows(table_named("tables")).begin()->second.settings.clear();
-        return {build_scenario(std::move(settings), std::move(maps), diagnostics_), std::move(files_),
-                std::move(notes)};
+        return {build_scenario(std::move(settings), std::move(maps), diagnostics_), std::move(files_), std::move(notes),
+                std::move(data_files_)};
     }
 
 private:
+    /// One bad file does not hide what is wrong with the next.
+    void try_reading(const std::function<void()>& work) { read_all_ = diagnostics_.attempt(work) && read_all_; }
+
     Value lowest_tree(const Inputs& inputs, const Origin& origin) {
         if (base_ != nullptr) return base_->settings.to_tree();
         return inputs.bare ? bare_scenario(*inputs.bare) : read_toml(inputs.scenario, origin);
@@ -135,11 +133,13 @@ private:
         std::vector<Layer> layers;
         for (const Path& tuning : inputs.tunings) {
             const Origin origin = Origin::of(tuning.string(), Source::Kind::tuning);
-            layers.push_back(layer_from_tree(read_toml(tuning, origin), origin, diagnostics_));
+            try_reading([&] { layers.push_back(layer_from_tree(read_toml(tuning, origin), origin, diagnostics_)); });
         }
         for (const Override& one : inputs.overrides) {
             const Origin origin = Origin::of(one.option, Source::Kind::option);
-            layers.push_back(layer_from_tree(parse_assignment(one.assignment, origin), origin, diagnostics_));
+            try_reading([&] {
+                layers.push_back(layer_from_tree(parse_assignment(one.assignment, origin), origin, diagnostics_));
+            });
         }
         return layers;
     }
@@ -160,7 +160,7 @@ private:
         }
     }
 
-    /// The binary files and CSV tables are the lowest layers, but any layer above may say which they are.
+    /// The binary files, maps' objects and tables are the lowest layers, but any layer above may say which they are.
     void read_named_files(const std::vector<Layer>& changes, Settings& settings) {
         Settings naming;
         Diagnostics repeated_later;
@@ -171,38 +171,65 @@ private:
         };
         apply_naming(scenario_);
         std::for_each(changes.begin(), changes.end(), apply_naming);
-        repeated_later.stop_on_errors();
 
         CsvTables tables(diagnostics_);
         for (const Setting& setting : naming.only_row("tables").settings) {
             if (base_ != nullptr)
                 fail(setting.origin,
                      "a table lies under the recorded settings, so it would change nothing. Set its keys in a tuning.");
-            for (const Value& file : table_files(setting, diagnostics_)) {
-                if (setting.key->name == "dict") {
-                    apply_layer(settings, read_dictionary_layer(file, setting.origin), diagnostics_);
-                    continue;
-                }
-                check_csv_options(file, setting.origin);
-                auto [bytes, origin] = read_named(file["file"].text(), setting.origin);
-                tables.add(setting.key->name, std::move(bytes), origin, file);
-            }
+            try_reading([&] {
+                for (const Value& file : table_files(setting, diagnostics_))
+                    try_reading([&] { read_table(setting, file, tables, settings); });
+            });
         }
-        for (const auto& [name, scene] : naming.rows("scene")) read_refresh_points(name, scene, settings);
-        apply_layer(settings, tables.finish(), diagnostics_);
+        const Layer rows = tables.finish();
+        for (const auto& scene : naming.rows("scene")) {
+            try_reading([&] { read_refresh_points(scene.first, scene.second, settings); });
+            try_reading([&] { read_map_objects(scene.first, scene.second, rows, settings); });
+        }
+        apply_layer(settings, rows, diagnostics_);
     }
 
-    Layer read_dictionary_layer(const Value& file, const Origin& named_at) {
-        const auto [bytes, origin] = read_named(file["file"].text(), named_at, Source::Kind::binary);
-        Layer layer;
-        assign_dictionary(read_dictionary(bytes, dictionary_options(file, named_at), origin), origin, layer);
-        return layer;
+    void read_table(const Setting& setting, const Value& file, CsvTables& tables, Settings& settings) {
+        const std::string& kind = setting.key->name;
+        auto [bytes, origin] =
+            read_named(file["file"].text(), setting.origin, kind == "dict" ? Source::Kind::binary : Source::Kind::text);
+        data_files_.push_back({kind, files_.back(), file});
+        if (kind == "dict") {
+            Layer layer;
+            assign_dictionary(read_dictionary(bytes, dictionary_options(file, setting.origin), origin), origin, layer);
+            apply_layer(settings, layer, diagnostics_);
+        } else {
+            check_csv_options(file, setting.origin);
+            tables.add(kind, std::move(bytes), origin, file);
+        }
+    }
+
+    void read_map_objects(const std::string& name, const Row& scene, const Layer& table_rows, Settings& settings) {
+        const Setting* map = scene.find("map");
+        if (map == nullptr || !is_tiled_file(map->value.text())) return;
+        auto [bytes, origin] = read_named(map->value.text(), map->origin);
+        const TiledMap tiled(std::move(bytes), origin);
+        if (!map_cache_->contains(files_.back())) remember_map(files_.back(), tiled.grid());
+        const auto is_defined = [&](const Table& table, const std::string& row) {
+            const auto names_it = [&](const Assignment& one) { return one.table == &table && one.row == row; };
+            return settings.rows(table).contains(row) || std::any_of(scenario_.begin(), scenario_.end(), names_it) ||
+                   std::any_of(table_rows.begin(), table_rows.end(), names_it);
+        };
+        apply_layer(settings, layer_from_objects(tiled, {name, scene, settings, is_defined}, diagnostics_),
+                    diagnostics_);
+    }
+
+    void remember_map(const Path& path, Grid parsed) {
+        const auto grid = std::make_shared<const Grid>(std::move(parsed));
+        map_cache_->try_emplace(path, map_label(*grid), grid);
     }
 
     void read_refresh_points(const std::string& name, const Row& scene, Settings& settings) {
         const Setting* pos = scene.find("pos");
         if (pos == nullptr) return;
         const auto [bytes, origin] = read_named(pos->value.text(), pos->origin, Source::Kind::binary);
+        data_files_.push_back({"pos", files_.back(), Value::Object{{"pos_interval", scene.value("pos_interval")}}});
         const std::vector<PointRecord> points = read_points(bytes, std::nullopt, origin);
         const Settings::Rows& earlier = settings.rows("spawn");
         for (std::size_t i = 0; i < points.size(); ++i) {
@@ -232,10 +259,13 @@ private:
                 continue;
             }
             const Path path = path_of(map->value.text(), map->origin);
-            if (!map_cache_->contains(path)) {
+            const auto read_map = [&] {
                 auto [bytes, origin] = read_named(map->value.text(), map->origin);
-                const auto grid = std::make_shared<const Grid>(parse_map(std::move(bytes), origin));
-                map_cache_->try_emplace(path, map_label(*grid), grid);
+                remember_map(path, parse_any_map(std::move(bytes), origin));
+            };
+            if (!map_cache_->contains(path) && !diagnostics_.attempt(read_map)) {
+                diagnostics_.refuse(table_named("scene").path_of(name, "map"));
+                continue;
             }
             scene.set(*map->key, maps.insert(map_cache_->at(path)).first->first, map->origin);
         }
@@ -249,9 +279,23 @@ private:
     MapCache* map_cache_ = &own_maps_;
     Layer scenario_;
     std::vector<Path> files_;
+    std::vector<DataFile> data_files_;
+    bool read_all_ = true;
 };
 
 } // namespace
+
+DictionaryOptions dictionary_options(const Value& file, const Origin& origin) {
+    try {
+        DictionaryOptions options;
+        if (!file["record_size"].is_null()) options.record_size = file["record_size"].integer();
+        if (!file["name_bytes"].is_null()) options.name_bytes = file["name_bytes"].integer();
+        if (!file["encoding"].is_null()) options.encoding = name_encoding(file["encoding"].text());
+        return options;
+    } catch (const InputError& problem) {
+        fail(origin, fmt::format("tables.dict: {}", problem.what()));
+    }
+}
 
 Loaded load(const Inputs& inputs, Diagnostics& diagnostics) { return Loader(diagnostics).load(inputs); }
 

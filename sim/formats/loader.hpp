@@ -37,11 +37,22 @@ struct Inputs {
     MapCache* map_cache = nullptr;     // to share maps with other loads
 };
 
+/// A table, a dictionary or a refresh-point file that gave settings.
+struct DataFile {
+    std::string kind; // its key in `[tables]`, or "pos"
+    Path path;
+    Value options; // as `[tables]` has them; of a refresh-point file, its `pos_interval`
+};
+
 struct Loaded {
     Scenario scenario;
     std::vector<Path> files;        // all that was read
     std::vector<std::string> notes; // what was made up for a bare world
+    std::vector<DataFile> data_files{};
 };
+
+/// The options of a dictionary in `[tables]`. Throws InputError.
+DictionaryOptions dictionary_options(const Value& file, const Origin& origin);
 
 /// Throws InputError. Warnings are left in `diagnostics`.
 Loaded load(const Inputs& inputs, Diagnostics& diagnostics);

@@ -81,6 +81,7 @@ private:
 
     [[nodiscard]] const Role& role_of(ActorId id) const {
         const Spawn* spawn = content_.spawn_of(id);
+        if (spawn == nullptr && builder_.lost_spawns) throw FollowOnError();
         if (spawn == nullptr)
             throw InputError(fmt::format("the command names id {}, which no spawn or player has", number_of(id)));
         return *spawn->role;
@@ -125,6 +126,7 @@ void build_commands(Builder& builder) {
     for (const auto& [entry, origin] : written) {
         try {
             builder.content.commands.push_back(linker.link(entry, origin));
+        } catch (const FollowOnError&) {
         } catch (const InputError& problem) {
             builder.diagnostics.error(origin, problem.what());
         }

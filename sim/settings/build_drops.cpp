@@ -18,9 +18,10 @@ void build_drops(const Builder& builder) {
             total += entry.chance_per_10000;
         }
         if (total <= certain_drop) continue;
-        builder.diagnostics.warn(
-            "drop groups have chances over 10000", origin,
-            fmt::format("the chances of {} add up to {}, so the items last by name lose the excess", group.key, total));
+        builder.diagnostics.warn("drop groups have chances over 10000", origin,
+                                 fmt::format("the chances of {} add up to {}, so the items last by name lose the "
+                                             "excess. Lower them to 10000 in all, or split the group.",
+                                             group.key, total));
     }
 }
 

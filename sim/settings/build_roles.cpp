@@ -35,7 +35,7 @@ const Profile* RoleMaker::profile(const Definition& row, std::string_view key, c
 void RoleMaker::link_stats(Role& role) {
     const Definition& row = *role.definition;
     const Stats& stats = *role.stats;
-    if (stats.attack_min > stats.attack_max) {
+    if (stats.attack_min > stats.attack_max && !builder_.diagnostics.has_refused(row.key + ".attack_max")) {
         // Blame the one that a later layer set.
         const Origin& max_origin = builder_.origin(row, "attack_max");
         const bool max_was_changed = max_origin.is(Source::Kind::tuning) || max_origin.is(Source::Kind::option);

@@ -39,9 +39,10 @@ void build_scripts(const Builder& builder) {
             survey(builder, script);
         } catch (const InputError& problem) {
             builder.diagnostics.error({}, problem.what());
+            if (script.row == content.rules.formulas) builder.diagnostics.refuse("rules.formulas");
         }
     }
-    builder.diagnostics.stop_on_errors();
+    builder.diagnostics.stop_unless_thorough();
     if (content.rules.formulas.empty()) return;
     content.formulas = builder.look_up(content.scripts, "script", content.rules.formulas, content.rules, "formulas");
     if (content.formulas != nullptr && !content.formulas->has(Hook::hit) && !content.formulas->has(Hook::damage))

@@ -46,7 +46,8 @@ std::optional<Rect> area_of(const Builder& builder, const Definition& row, const
     }
     builder.diagnostics.warn(
         "homes on blocked cells move to the nearest open one", builder.origin(row, "at"),
-        fmt::format("{} is on a blocked cell, ({}, {}), and moves to ({}, {})", row.key, at.x, at.y, open->x, open->y));
+        fmt::format("{} is on a blocked cell, ({}, {}), and moves to ({}, {}). Put it on an open cell.", row.key, at.x,
+                    at.y, open->x, open->y));
     return Rect::around(*open, 0, 0);
 }
 
@@ -62,16 +63,17 @@ std::vector<Cell> waypoints_of(const Builder& builder, const Definition& row, co
         } else if (!scene.grid->is_open(cell)) {
             builder.diagnostics.warn(
                 "waypoints on blocked cells move to the nearest open one", builder.origin(row, "waypoints"),
-                fmt::format("{} has a waypoint on a blocked cell, ({}, {}); the nearest open cell is used", row.key,
-                            cell.x, cell.y));
+                fmt::format("{} has a waypoint on a blocked cell, ({}, {}); the nearest open cell is used. Move it.",
+                            row.key, cell.x, cell.y));
             cell = scene.grid->nearest_open(cell).value_or(cell);
         }
     }
     return waypoints;
 }
 
-void add_draft(const Builder& builder, const Definition& row, const Placement& placement, std::optional<Spawn> spawn,
+void add_draft(Builder& builder, const Definition& row, const Placement& placement, std::optional<Spawn> spawn,
                std::vector<Draft>& drafts) {
+    builder.lost_spawns = builder.lost_spawns || !spawn;
     if (!spawn) return;
     const std::optional<std::int64_t> id =
         placement.id ? std::optional<std::int64_t>(*placement.id) : parse_integer(row.row);
@@ -170,8 +172,9 @@ std::optional<Spawn> lay_out_spawn(const Builder& builder, const Definition& row
     const bool goes_round =
         role->is_player() ? role->players->behavior == Behavior::route : role->ai->peace == Peace::patrol;
     if (goes_round && placement.waypoints.empty())
-        builder.diagnostics.warn("rounds have no waypoints", builder.origin(row, ""),
-                                 row.key + " goes round its waypoints, but has none, so it stands");
+        builder.diagnostics.warn(
+            "rounds have no waypoints", builder.origin(row, ""),
+            row.key + " goes round its waypoints, but has none, so it stands. Give it waypoints = [[x, y], ...].");
     return Spawn{.count = static_cast<std::uint32_t>(placement.count),
                  .role = role,
                  .scene = scene->index,
@@ -198,7 +201,7 @@ void link_master(const Builder& builder, RoleMaker& roles, const Definition& row
     const Role* side = nullptr; // the first up the chain that has a faction of its own
     for (int links = 0; master->master != ActorId::none; ++links) {
         master = builder.content.spawn_of(master->master);
-        if (master == nullptr && links > 0) return; // the row that names it reports it
+        if (master == nullptr && (links > 0 || builder.lost_spawns)) return; // another row reports it
         if (master == nullptr)
             return builder.error(row, "master",
                                  fmt::format("is {}, an id that no spawn or player has", number_of(spawn.master)));
@@ -227,6 +230,7 @@ void build_spawns(Builder& builder, RoleMaker& roles) {
         total += draft.spawn.count;
         if (total <= max_actors) continue;
         builder.error(*draft.row, "count", fmt::format("takes the world past its limit of {} actors", max_actors));
+        builder.lost_spawns = true;
         return;
     }
     const std::vector<const Definition*> rows = assign_ids(builder, drafts);

@@ -55,6 +55,8 @@ public:
         : builder_(builder), content_(builder.content), roles_(roles), trigger_(trigger) {}
 
     void link() {
+        const Diagnostics& so_far = builder_.diagnostics;
+        if (so_far.has_refused(trigger_.key + ".when") || so_far.has_refused(trigger_.key + ".then")) return;
         const char* key = "when";
         try {
             if (trigger_.when.empty() && !trigger_.every)
@@ -65,6 +67,7 @@ public:
             for (const ActionEntry& action : trigger_.then) trigger_.deeds.push_back(link(action));
             key = "scene";
             settle_in(scene());
+        } catch (const FollowOnError&) {
         } catch (const InputError& problem) {
             builder_.diagnostics.error(builder_.origin(trigger_, key),
                                        fmt::format("{}.{}: {}", trigger_.key, key, problem.what()));
@@ -134,6 +137,7 @@ private:
 
     const Spawn& note_actor(std::int64_t id) {
         const Spawn* spawn = content_.spawn_of(actor_id(id));
+        if (spawn == nullptr && builder_.lost_spawns) throw FollowOnError();
         if (spawn == nullptr) throw InputError(fmt::format("no spawn or player has id {}", id));
         (spawn->role->is_player() ? likely_scenes_ : required_scenes_).insert(spawn->scene);
         return *spawn;

@@ -16,12 +16,17 @@ template <class Defined> const Defined* find_row(const std::vector<Defined>& row
     return found != rows.end() && found->row == name ? &*found : nullptr;
 }
 
+/// Thrown in place of an error that only follows from one that has been reported.
+struct FollowOnError : std::exception {};
+
 struct Builder {
     const Settings& settings;
     const MapSet& maps;
     Diagnostics& diagnostics;
     Content& content;
     std::vector<RefreshPoint> refresh_points{};
+    /// An error kept some spawn out of the content, so an id that is unknown may be right.
+    bool lost_spawns = false;
 
     /// Where one of a row's keys was set.
     [[nodiscard]] const Origin& origin(const Definition& row, std::string_view key) const;

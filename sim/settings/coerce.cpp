@@ -117,7 +117,9 @@ Value to_rows(const Key& key, const Value& value, const std::string& path, const
             const std::optional<Value> checked = given.is_null() ? member.fallback
                                                                  : coerce(member, given, path + '.' + member.name,
                                                                           row_origin.at(given.line), diagnostics);
-            if (checked && !checked->is_null()) result.add(member.name, *checked);
+            if (!checked) diagnostics.refuse(path);
+            if (const Value& kept = checked ? *checked : member.fallback; !kept.is_null())
+                result.add(member.name, kept);
         }
         return result;
     });
@@ -154,6 +156,7 @@ std::optional<Value> coerce(const Key& key, const Value& value, const std::strin
         return key.type == KeyType::rows ? to_rows(key, value, path, origin, diagnostics) : to_plain(key, value);
     } catch (const InputError& problem) {
         diagnostics.error(origin, fmt::format("{} {}", path, problem.what()));
+        diagnostics.refuse(path);
         return std::nullopt;
     }
 }

@@ -12,6 +12,14 @@ namespace {
 
 constexpr std::size_t errors_shown = 20;
 constexpr std::size_t warnings_shown = 3;
+constexpr std::size_t shown_when_thorough = 1000;
+
+struct RecordedErrors : InputError {
+    explicit RecordedErrors(const Diagnostics& diagnostics)
+        : InputError(fmt::format("{}", fmt::join(diagnostics.errors(), "\n"))), recorder(&diagnostics) {}
+
+    const Diagnostics* recorder;
+};
 
 std::string located(const Origin& origin, std::string_view problem) {
     return origin.source != nullptr ? fmt::format("{}: {}", origin.describe(), problem) : std::string(problem);
@@ -27,6 +35,8 @@ std::string Origin::describe() const {
     if (source == nullptr) return "the defaults";
     if (place == 0 || source->kind == Source::Kind::option) return source->name;
     if (source->kind == Source::Kind::binary) return fmt::format("{}, record {}", source->name, place);
+    if (source->kind == Source::Kind::workbook) return fmt::format("{}, row {}", source->name, place);
+    if (source->kind == Source::Kind::map_objects) return fmt::format("{}, object {}", source->name, place);
     return fmt::format("{}, line {}", source->name, place);
 }
 
@@ -41,24 +51,54 @@ void Diagnostics::Group::add(std::size_t shown, const Origin& origin, std::strin
     ++count;
 }
 
-void Diagnostics::error(const Origin& origin, std::string_view problem) { errors_.add(errors_shown, origin, problem); }
+Diagnostics Diagnostics::thorough() {
+    Diagnostics diagnostics;
+    diagnostics.thorough_ = true;
+    return diagnostics;
+}
+
+void Diagnostics::error(const Origin& origin, std::string_view problem) {
+    errors_.add(thorough_ ? shown_when_thorough : errors_shown, origin, problem);
+}
 
 void Diagnostics::warn(const std::string& kind, const Origin& origin, std::string_view problem) {
-    warnings_[kind].add(warnings_shown, origin, problem);
+    warnings_[kind].add(thorough_ ? shown_when_thorough : warnings_shown, origin, problem);
+}
+
+bool Diagnostics::attempt(const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const RecordedErrors& stop) {
+        if (stop.recorder != this) error({}, stop.what());
+    } catch (const InputError& problem) {
+        error({}, problem.what());
+    }
+    return false;
+}
+
+std::vector<std::string> Diagnostics::errors() const {
+    std::vector<std::string> lines = errors_.first_few;
+    if (errors_.count > lines.size()) lines.push_back(fmt::format("and {} more errors", errors_.count - lines.size()));
+    return lines;
 }
 
 void Diagnostics::stop_on_errors() const {
-    if (errors_.count == 0) return;
-    std::string message = fmt::format("{}", fmt::join(errors_.first_few, "\n"));
-    if (errors_.count > errors_shown) message += fmt::format("\nand {} more errors", errors_.count - errors_shown);
-    throw InputError(message);
+    if (errors_.count > 0) throw RecordedErrors(*this);
+}
+
+void Diagnostics::stop_unless_thorough() const {
+    if (!thorough_) stop_on_errors();
 }
 
 std::vector<std::string> Diagnostics::warnings() const {
     std::vector<std::string> lines;
     for (const auto& [kind, group] : warnings_) {
-        if (group.count <= warnings_shown) lines.insert(lines.end(), group.first_few.begin(), group.first_few.end());
-        else lines.push_back(fmt::format("{} {}. The first: {}", group.count, kind, group.first_few.front()));
+        const std::size_t unshown = group.count - group.first_few.size();
+        if (unshown == 0 || thorough_) lines.insert(lines.end(), group.first_few.begin(), group.first_few.end());
+        if (unshown == 0) continue;
+        lines.push_back(thorough_ ? fmt::format("{} more {}", unshown, kind)
+                                  : fmt::format("{} {}. The first: {}", group.count, kind, group.first_few.front()));
     }
     return lines;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,13 +13,13 @@ namespace npcsim {
 
 /// A file, or a command-line option, that settings come from.
 struct Source {
-    enum class Kind : std::uint8_t { text, binary, tuning, option };
+    enum class Kind : std::uint8_t { text, binary, tuning, option, workbook, map_objects };
 
     std::string name;
     Kind kind = Kind::text;
 };
 
-/// Where something was written: a line of a text file, or a record of a binary one.
+/// Where something was written: a line of a text file, a record of a binary one, a workbook's row or a map's object.
 struct Origin {
     std::shared_ptr<const Source> source;
     std::uint32_t place = 0;
@@ -36,12 +38,24 @@ struct Origin {
 /// Gathers what is wrong with the input, so that one attempt reports all of it.
 class Diagnostics {
 public:
+    /// For `check`: it goes on past errors wherever it can, and groups nothing.
+    static Diagnostics thorough();
+
     void error(const Origin& origin, std::string_view problem);
     /// `kind` says in a few plural words what warnings like this are about. Many of a kind are grouped.
     void warn(const std::string& kind, const Origin& origin, std::string_view problem);
 
+    /// Records what `work` throws as an error, and says whether it came through.
+    bool attempt(const std::function<void()>& work);
+    /// Notes a key whose value was refused, so that nobody goes on to report it as missing.
+    void refuse(const std::string& path) { refused_.insert(path); }
+    [[nodiscard]] bool has_refused(const std::string& path) const { return refused_.contains(path); }
+
     /// Throws an InputError with a line for each error, if there are any.
     void stop_on_errors() const;
+    /// The same, where a thorough check could go on.
+    void stop_unless_thorough() const;
+    [[nodiscard]] std::vector<std::string> errors() const;
     [[nodiscard]] std::vector<std::string> warnings() const;
 
 private:
@@ -52,7 +66,9 @@ private:
         void add(std::size_t shown, const Origin& origin, std::string_view problem);
     };
 
+    bool thorough_ = false;
     Group errors_;
+    std::set<std::string> refused_;
     std::map<std::string, Group> warnings_;
 };
 

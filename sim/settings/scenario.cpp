@@ -89,7 +89,8 @@ void lay_out_scene(const Builder& builder, ScenePlan& scene) {
     scene.name_hash = hash_text(scene.row);
     if (const auto map = builder.maps.find(scene.map.path); map != builder.maps.end()) scene.grid = map->second;
     else if (scene.size) scene.grid = std::make_shared<Grid>(Grid::open_field(scene.size->x, scene.size->y));
-    else builder.error(scene, "map", "is missing. Give the scene a map, or size = [width, height].");
+    else if (!builder.diagnostics.has_refused(scene.key + ".size"))
+        builder.error(scene, "map", "is missing. Give the scene a map, or size = [width, height].");
     if (scene.grid == nullptr) return;
 
     if (scene.size && (scene.size->x != scene.grid->width() || scene.size->y != scene.grid->height())) {
@@ -137,6 +138,7 @@ const Origin& Builder::origin(const Definition& row, std::string_view key) const
 }
 
 void Builder::error(const Definition& row, std::string_view key, std::string_view problem) const {
+    if (diagnostics.has_refused(row.key + '.' + std::string(key))) return;
     diagnostics.error(origin(row, key), fmt::format("{}.{} {}", row.key, key, problem));
 }
 
@@ -164,7 +166,7 @@ void Builder::report_unknown(std::string_view table, const std::string& name, co
 
 Scenario build_scenario(Settings settings, MapSet maps, Diagnostics& diagnostics) {
     settings.resolve_bases(diagnostics);
-    diagnostics.stop_on_errors();
+    diagnostics.stop_unless_thorough();
     sort_drop_entries(settings);
     release_claimed_numbers(settings);
     imply_factions(settings, diagnostics);
@@ -180,11 +182,15 @@ Scenario build_scenario(Settings settings, MapSet maps, Diagnostics& diagnostics
     RoleMaker roles(builder);
     build_spawns(builder, roles);
     std::vector<Expectation> expectations = read_expectations(builder);
-    diagnostics.stop_on_errors();
+    diagnostics.stop_unless_thorough();
+    const auto lacks_grid = [](const ScenePlan& scene) { return scene.grid == nullptr; };
+    if (content->scenes.empty() || std::any_of(content->scenes.begin(), content->scenes.end(), lacks_grid))
+        diagnostics.stop_on_errors();
 
     build_moulds(builder, roles);
     build_triggers(builder, roles);
     build_commands(builder);
+    diagnostics.stop_on_errors();
     mark_scripted_scenes(builder);
     review_changes(builder);
     diagnostics.stop_on_errors();

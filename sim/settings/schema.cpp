@@ -29,11 +29,11 @@ std::vector<Key> table_file_keys() {
         return Key{name, KeyType::table_files, meaning, {}, {}, {}, {}};
     };
     return {files("dict", "A binary NPC dictionary, for [npc]."),
-            files("npcs", "A CSV table for [npc], a row named by its id."),
-            files("skills", "A CSV table for [skill], a row named by its name."),
-            files("drops", "A CSV table for [drop], a row for each entry."),
-            files("spawns", "A CSV table for [spawn], a row named by its id."),
-            files("players", "A CSV table for [players], a row named by its name.")};
+            files("npcs", "A CSV or .xlsx table for [npc], a row named by its id."),
+            files("skills", "A CSV or .xlsx table for [skill], a row named by its name."),
+            files("drops", "A CSV or .xlsx table for [drop], a row for each entry."),
+            files("spawns", "A CSV or .xlsx table for [spawn], a row named by its id."),
+            files("players", "A CSV or .xlsx table for [players], a row named by its name.")};
 }
 
 template <class Row> const Row* find_named(const std::vector<Row>& all, std::string_view name) {

@@ -1,0 +1,146 @@
+#include "arguments.hpp"
+#include "core/error.hpp"
+#include "settings/numbers.hpp"
+#include "terminal.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace npcsim::cli {
+namespace {
+
+using Outline = std::vector<CommandOutline>;
+
+/// The words of a shape such as "events|poll", with spaces between. Empty for other shapes.
+std::string choices_of(const OptionOutline& option) {
+    std::string words = option.shape.find('|') != std::string::npos ? option.shape : "";
+    std::replace(words.begin(), words.end(), '|', ' ');
+    return words;
+}
+
+bool takes_path(const OptionOutline& option) {
+    return option.shape == "F" || option.shape.starts_with("F.") || option.shape == "DIR";
+}
+
+std::string with_backslashes(std::string_view text, std::string_view marks) {
+    std::string result;
+    for (const char c : text) {
+        if (marks.find(c) != std::string_view::npos) result += '\\';
+        result += c;
+    }
+    return result;
+}
+
+std::string bash_script(const Outline& commands) {
+    std::string names;
+    std::string values;
+    std::string options;
+    for (const CommandOutline& command : commands) {
+        names += command.name + ' ';
+        std::string own;
+        for (const OptionOutline& option : command.options) {
+            const std::string choices = choices_of(option);
+            if (!option.name.empty()) own += option.name + ' ';
+            if (!choices.empty())
+                values += fmt::format("    '{} {}') words='{}' ;;\n", command.name,
+                                      option.name.empty() ? command.name : option.name, choices);
+        }
+        options += fmt::format("    '{} '*) [[ $word == -* ]] && words='{}' ;;\n", command.name, trimmed(own));
+    }
+    // With no word to offer, `-o default` falls back on file names.
+    return fmt::format(R"sh(_npcsim() {{
+  local word=${{COMP_WORDS[COMP_CWORD]}} words=
+  ((COMP_CWORD == 1)) && words='{}--help --version'
+  ((COMP_CWORD > 1)) && case "${{COMP_WORDS[1]}} ${{COMP_WORDS[COMP_CWORD - 1]}}" in
+{}{}  esac
+  COMPREPLY=($(compgen -W "$words" -- "$word"))
+}}
+complete -o default -F _npcsim npcsim
+)sh",
+                       names, values, options);
+}
+
+std::string zsh_quoted(std::string_view text) { return '"' + with_backslashes(text, "\"$`\\") + '"'; }
+
+std::string zsh_script(const Outline& commands) {
+    std::string names;
+    std::string cases;
+    for (const CommandOutline& command : commands) {
+        names += fmt::format("    {}\n", zsh_quoted(command.name + ':' + command.summary));
+        std::string operands = "_files";
+        cases += fmt::format("    {}) _arguments \\\n", command.name);
+        for (const OptionOutline& option : command.options) {
+            const std::string choices = choices_of(option);
+            const std::string action = !choices.empty() ? '(' + choices + ')' : takes_path(option) ? "_files" : " ";
+            if (option.name.empty() && !choices.empty()) operands = action;
+            if (option.name.empty()) continue;
+            const std::string value = fmt::format(":{}:{}", with_backslashes(option.shape, ":"), action);
+            cases += fmt::format("      {} \\\n",
+                                 zsh_quoted(fmt::format("*{}[{}]{}", option.name, with_backslashes(option.help, "[]:"),
+                                                        option.shape.empty() ? "" : value)));
+        }
+        cases += fmt::format("      '*:argument:{}' ;;\n", operands);
+    }
+    return fmt::format(R"sh(#compdef npcsim
+_npcsim() {{
+  local -a names=(
+{}  )
+  ((CURRENT == 2)) && {{ _describe command names; return; }}
+  shift words
+  ((CURRENT--))
+  case $words[1] in
+{}  esac
+}}
+# From a folder of fpath this file is the function itself.
+if [[ $funcstack[1] == _npcsim ]]; then _npcsim "$@"; else compdef _npcsim npcsim; fi
+)sh",
+                       names, cases);
+}
+
+std::string fish_script(const Outline& commands) {
+    std::string script;
+    for (const CommandOutline& command : commands) {
+        script += fmt::format("complete -c npcsim -n __fish_use_subcommand -f -a {} -d '{}'\n", command.name,
+                              with_backslashes(command.summary, "'\\"));
+        for (const OptionOutline& option : command.options) {
+            const std::string choices = choices_of(option);
+            if (option.name.empty() && choices.empty()) continue;
+            script += fmt::format("complete -c npcsim -n '__fish_seen_subcommand_from {}'", command.name);
+            if (option.name.starts_with("--")) script += " -l " + option.name.substr(2);
+            else if (!option.name.empty()) script += " -s " + option.name.substr(1);
+            if (!option.shape.empty()) script += takes_path(option) ? " -r" : " -x";
+            if (!choices.empty()) script += fmt::format(" -a '{}'", choices);
+            script += fmt::format(" -d '{}'\n", with_backslashes(option.help, "'\\"));
+        }
+    }
+    return script;
+}
+
+class CompletionsCommand : public Subcommand {
+public:
+    void declare(Arguments& arguments) override {
+        arguments.choice("shell", shell_, {"bash", "zsh", "fish"}, "The shell to write the script for");
+        outline_ = arguments.program_outline();
+    }
+
+    ExitCode run() override {
+        if (shell_.empty()) throw InputError("name a shell: bash, zsh or fish");
+        const auto script = shell_ == "bash" ? bash_script : shell_ == "zsh" ? zsh_script : fish_script;
+        print_text(script(outline_()));
+        return ExitCode::fine;
+    }
+
+private:
+    std::string shell_;
+    std::function<Outline()> outline_;
+};
+
+} // namespace
+
+Listing completions_listing() {
+    return {"completions", "Print a script by which a shell completes commands and options",
+            "source <(npcsim completions bash)", std::make_unique<CompletionsCommand>()};
+}
+
+} // namespace npcsim::cli

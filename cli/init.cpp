@@ -72,17 +72,14 @@ hp = "*1.25"  # a quarter more; "+20" adds
 attack_max = 60
 )";
 
-// Without the byte order mark, Excel would save Chinese names in the system's code page.
 constexpr const char* starter_npcs =
-    "\xef\xbb\xbf"
     R"(id,name,rank,tags,hp,attack_min,attack_max,defense,attack_ms,alert_radius,wander_radius,pursue_radius,exp,skills,drops
 1,Wolf,normal,wolf,160,10,18,2,1000,6,4,14,10,,pelts
 2,Dire wolf,elite,wolf,320,16,28,5,1000,7,3,14,30,,pelts
 3,Bear,boss,,1100,25,45,8,1500,5,2,12,150,swipe,pelts
 )";
 
-constexpr const char* starter_spawns = "\xef\xbb\xbf"
-                                       R"(id,npc,x,y,spread_x,spread_y,count,respawn_ms
+constexpr const char* starter_spawns = R"(id,npc,x,y,spread_x,spread_y,count,respawn_ms
 100,1,20,9,5,4,5,20000
 200,1,20,24,5,4,5,20000
 300,2,32,16,3,6,3,30000

@@ -138,6 +138,9 @@ void Sheet::check_widths(const CsvRow& header) const {
 
 void Sheet::read_header(const CsvRow& header, const Columns& columns, Diagnostics& diagnostics) {
     const Origin origin = origin_of(header);
+    // What a byte order mark becomes in the Western and the Chinese code page. The names will be as garbled.
+    if (header.cells.front().starts_with("ï»¿") || header.cells.front().starts_with("锘"))
+        fail(origin, "a spreadsheet opened this table in the wrong character set. Open the original as UTF-8.");
     Diagnostics faults;
     std::vector<std::string> foreign;
     for (std::size_t place = 0; place < std::max(header.cells.size(), header.spans.size()); ++place) {

@@ -62,9 +62,10 @@ TEST_CASE("the header and not the rows says what parts the cells") {
                               "npc.1.flee_percent = 25\nnpc.2 = {}"));
 }
 
-TEST_CASE("a stray comma or an unnamed column never passes in silence") {
+TEST_CASE("a stray comma or an unnamed or garbled column never passes in silence") {
     const Tables files;
     CHECK_SAYS(files.says("id,hp,exp\n1,1,200,\n2,300,\n"), "line 2: the row has 4 cells, but the header names 3");
+    CHECK_SAYS(files.says("ï»¿id,exp\n1,5\n"), "in the wrong character set");
     CHECK_SAYS(files.says("id,,exp\n1,5,\n2,,\n"), "not ours: B (it has no header)");
     CHECK(files.says("id,exp,,\n1,5,,a note\n2,,,\n") ==
           "warning: npcs.csv, line 1: skipping columns that are not ours: D (it has no header)\n");

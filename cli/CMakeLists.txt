@@ -5,6 +5,7 @@ target_compile_definitions(npcsim PRIVATE NPCSIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(npcsim PRIVATE npcsim_sim CLI11::CLI11 PkgConfig::utf8proc ${CMAKE_DL_LIBS})
 set_target_properties(npcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_precompile_headers(npcsim PRIVATE ${NPCSIM_COMMON_HEADERS})
+include(pages/Pages.cmake)
 
 # A module of its own, so that the program starts without MPI unless a launcher asks for it.
 if(MPI_CXX_FOUND)

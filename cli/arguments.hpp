@@ -76,6 +76,7 @@ Listing replay_listing();
 Listing diff_listing();
 Listing inspect_listing();
 Listing explain_listing();
+Listing view_listing();
 Listing shrink_listing();
 Listing batch_listing();
 Listing compare_listing();

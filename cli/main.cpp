@@ -24,8 +24,8 @@ ExitCode run_program(int argc, char** argv) {
     try {
         std::vector<Listing> commands;
         for (const auto make : {run_listing, replay_listing, diff_listing, inspect_listing, explain_listing,
-                                shrink_listing, batch_listing, compare_listing, sweep_listing, tune_listing,
-                                merge_listing, convert_listing, path_listing, settings_listing}) {
+                                view_listing, shrink_listing, batch_listing, compare_listing, sweep_listing,
+                                tune_listing, merge_listing, convert_listing, path_listing, settings_listing}) {
             commands.push_back(make());
         }
         for (const auto make : {init_listing, check_listing, export_listing, completions_listing})

@@ -1,6 +1,7 @@
 #include "core/error.hpp"
 #include "formats/csv.hpp"
 #include "metrics/expectations.hpp"
+#include "pictures/run_page.hpp"
 #include "replay/provenance.hpp"
 #include "shared_options.hpp"
 #include "summary.hpp"
@@ -28,6 +29,7 @@ public:
                          "Record every event and changed field (default), or only hashes");
         arguments.text("--events", events_, "F.jsonl", "Write every event, as JSON Lines");
         arguments.text("--csv", csv_, "F.csv", "Write every metric, as a table");
+        arguments.text("--html", html_, "F.html", "Write a report with charts, as one page that works offline");
         engine_.declare(arguments);
         arguments.flag("--paranoid", paranoid_,
                        "Check every tick against a second world that is saved and restored as it goes");
@@ -52,7 +54,7 @@ public:
             loaded.files.emplace_back(from_);
         }
         check_expectation_names(scenario.expectations, *scenario.content);
-        check_outputs({record_, events_, csv_}, loaded.files);
+        check_outputs({record_, events_, csv_, html_}, loaded.files);
         if (!quiet_) {
             for (const std::string& note : loaded.notes) report("note", note);
             report_warnings(diagnostics);
@@ -79,17 +81,28 @@ private:
         std::optional<Recorder> recorder;
         if (!events_.empty()) options.event_file = &event_file.emplace(events_);
         if (!csv_.empty()) csv_file.emplace(csv_);
+        std::optional<OutputFile> html_file;
+        Chronicle chronicle;
+        if (!html_.empty()) {
+            html_file.emplace(html_);
+            options.watch = [&](const World& watched) { chronicle.add(watched); };
+        }
         if (!record_.empty()) {
             options.recorder = &recorder.emplace(record_, history, detail_ == "hash" ? Detail::hash : Detail::state,
                                                  describe_inputs(inputs, record_));
         }
         RunResult result = run_once(history, options);
+        if (html_file) {
+            html_file->write(run_page(inputs, from_, history, result, chronicle));
+            html_file->flush();
+        }
         if (csv_file) {
             csv_file->write(metrics_csv(result.metrics));
             csv_file->commit();
         }
         // Only now is every output sure to be whole.
         if (event_file) event_file->commit();
+        if (html_file) html_file->commit();
         if (recorder) recorder->commit();
         return result;
     }
@@ -129,6 +142,7 @@ private:
     std::string detail_;
     std::string events_;
     std::string csv_;
+    std::string html_;
     bool paranoid_ = false;
     bool json_ = false;
     bool quiet_ = false;

@@ -95,8 +95,11 @@ ExitCode StudyCommand::run() {
     Crew crew(engine_, output_.quiet);
     const RunPlan runs = plan();
     crew.all_or_none([&] { prepare(crew.leads()); });
+    StudyBackground background;
     try {
         carry_out(study, runs, crew.workforce());
+        if (crew.leads() && !output_.html.empty())
+            background = background_of(study, input.inputs(), crew.workforce().for_each);
     } catch (const Interrupted&) {
         // Whole results are never given up for a part of them.
         const bool is_taken = !resume_ && std::filesystem::exists(progress_file());
@@ -108,7 +111,7 @@ ExitCode StudyCommand::run() {
     }
     crew.clear_progress();
     if (!crew.leads()) return ExitCode::fine;
-    const ExitCode code = output_.present(study.results);
+    const ExitCode code = output_.present(study.results, background);
     if (resume_ && resume_->empty() && output_.results.empty()) std::filesystem::remove(progress_file());
     return code;
 }

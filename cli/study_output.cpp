@@ -69,24 +69,26 @@ std::vector<TestResult> gate(const Results& study) {
 void StudyOutput::declare(Arguments& arguments, bool gates) {
     arguments.text("--results", results, "F.json", "Write the exact sums, which merge and --resume read");
     arguments.text("--csv", csv, "F.csv", "Write every metric, as a tidy table");
+    arguments.text("--html", html, "F.html", "Write a report with charts, as one page that works offline");
     if (gates) arguments.text("--junit", junit, "F.xml", "Write the expectations' results for a CI system");
     arguments.flag("--json", json, "Print every metric, as JSON");
     arguments.flag("--quiet", quiet, "Print no summary, progress or warnings");
 }
 
 void StudyOutput::check(const std::vector<Path>& inputs) const {
-    const std::vector<Path> outputs{results, csv, junit};
+    const std::vector<Path> outputs{results, csv, junit, html};
     check_outputs(outputs, inputs);
     check_writable(outputs);
 }
 
-ExitCode StudyOutput::present(const Results& study) const {
+ExitCode StudyOutput::present(const Results& study, const StudyBackground& background) const {
     const Value tree = report_of(study);
     const std::vector<TestResult> tests = gate(study);
     std::vector<std::pair<Path, std::string>> files;
     if (!results.empty()) files.emplace_back(results, results_to_text(study));
     if (!csv.empty()) files.emplace_back(csv, csv_of(tree, study.kind));
     if (!junit.empty()) files.emplace_back(junit, to_junit("npcsim batch " + study.title, tests));
+    if (!html.empty()) files.emplace_back(html, study_page(tree, study, background));
     write_files(files);
 
     const bool all_met = std::all_of(tests.begin(), tests.end(),

@@ -2,6 +2,7 @@
 
 #include "arguments.hpp"
 #include "formats/files.hpp"
+#include "pictures/study_page.hpp"
 #include "study/results.hpp"
 
 namespace npcsim::cli {
@@ -11,13 +12,14 @@ struct StudyOutput {
     std::string results;
     std::string csv;
     std::string junit;
+    std::string html;
     bool json = false;
     bool quiet = false;
 
     void declare(Arguments& arguments, bool gates);
     /// Throws InputError for an output that is an input or cannot be written, before any work is spent.
     void check(const std::vector<Path>& inputs) const;
-    [[nodiscard]] ExitCode present(const Results& study) const;
+    [[nodiscard]] ExitCode present(const Results& study, const StudyBackground& background = {}) const;
 };
 
 } // namespace npcsim::cli

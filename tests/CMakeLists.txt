@@ -27,6 +27,8 @@ else()
 endif()
 catch_discover_tests(npcsim_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 
+add_subdirectory(pages)
+
 add_executable(npcsim_floor bench/floor.cpp)
 target_compile_options(npcsim_floor PRIVATE -O3 -w)
 target_include_directories(npcsim_floor PRIVATE ${xxhash_INCLUDE_DIRS})

@@ -173,6 +173,27 @@ void Recording::bring_forward(std::optional<StateTable>& state, Tick from, Tick 
         apply(*log);
 }
 
+void Recording::each_change(Tick first, Tick last,
+                            const std::function<void(std::size_t, const StoredChange&)>& take) const {
+    const Chunk* snapshot = snapshot_up_to(first);
+    const Tick known = snapshot != nullptr ? snapshot->last : Tick{};
+    const auto read = [&](const Chunk& chunk, Tick after) {
+        stop_if_interrupted();
+        decode(chunk, [&](const std::string& bytes) {
+            ColumnReader columns(bytes);
+            for (std::size_t scene = 0; scene < schema_.scenes.size(); ++scene) {
+                read_changes(columns, schema_, [&](const StoredChange& change) {
+                    if (change.tick > after && change.tick <= last) take(scene, change);
+                });
+            }
+        });
+    };
+    if (snapshot != nullptr) read(*snapshot, {});
+    for (auto log = chunk_reaching(log_chunks_, known + one_tick); log != log_chunks_.end() && log->first <= last;
+         ++log)
+        read(*log, known);
+}
+
 void Recording::each_event(Tick first, Tick last,
                            const std::function<void(std::size_t, const StoredEvent&)>& take) const {
     for (auto log = chunk_reaching(log_chunks_, first); log != log_chunks_.end() && log->first <= last; ++log) {

@@ -38,6 +38,9 @@ public:
     std::optional<StateTable> find_state(Tick tick);
     /// Takes the state after `from`, if known, on to a later tick, which needs `Detail::state` or a snapshot.
     void bring_forward(std::optional<StateTable>& state, Tick from, Tick to) const;
+    /// Calls `take(scene, change)` for changes that lead from nothing to the state after `first`, and then for all up
+    /// to `last`. It needs `Detail::state`.
+    void each_change(Tick first, Tick last, const std::function<void(std::size_t, const StoredChange&)>& take) const;
     /// Calls `take(scene, event)` for the events of these ticks. Without `Detail::state` there are none.
     void each_event(Tick first, Tick last, const std::function<void(std::size_t, const StoredEvent&)>& take) const;
 

@@ -46,6 +46,7 @@ RunResult run_once(const History& history, const RunOptions& options) {
         watchers->tally.add(world);
         if (options.recorder != nullptr) options.recorder->add(world);
         if (watchers->event_lines) options.event_file->write(watchers->event_lines->lines(world));
+        if (options.watch) options.watch(world);
         if (watchers->paranoia) watchers->paranoia->check(world);
     }
 

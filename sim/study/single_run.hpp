@@ -11,6 +11,8 @@ struct RunOptions {
     bool paranoid = false;
     Recorder* recorder = nullptr;
     OutputFile* event_file = nullptr;
+    /// Called after each stretch.
+    std::function<void(const World&)> watch{};
 };
 
 struct RunResult {

@@ -41,6 +41,7 @@ public:
     /// The first arm's seed is the study's first, and its expectations are the study's.
     void add_arm(const Scenario& scenario, std::string name, std::string command, Value point = {});
     [[nodiscard]] std::int64_t first_seed() const { return first_seed_; }
+    [[nodiscard]] const Content& content_of(std::size_t arm) const { return *setups_[arm].content; }
     void start_at(std::int64_t seed) { first_seed_ = seed; }
 
     /// Runs those of the seeds that are not done. After Interrupted, the results have every run that finished.

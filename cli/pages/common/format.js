@@ -1,0 +1,48 @@
+// Numbers as the terminal shows them.
+
+const wholeNumbers = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const smallNumbers = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
+const shortNumbers = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/**
+ * "12,345", "0.4321", or a dash for none.
+ * @param {number | null | undefined} number
+ */
+function numberText(number) {
+  if (number === null || number === undefined) return "–";
+  return (Math.abs(number) >= 1000 ? wholeNumbers : smallNumbers).format(number).replace("-", "−");
+}
+
+/** @param {number | null} number */
+function signedText(number) {
+  return (number !== null && number > 0 ? "+" : "") + numberText(number);
+}
+
+/**
+ * "1 run", "2 runs".
+ * @param {number} number @param {string} noun
+ */
+function counted(number, noun) {
+  return `${numberText(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/**
+ * "1:05", "2:01:05", or with decimals "1:05.25".
+ * @param {number} ms
+ */
+function clockText(ms, decimals = 0) {
+  /** @param {number} part */
+  const two = (part) => String(Math.floor(part)).padStart(2, "0");
+  const minutes = ms >= 3600000 ? `${Math.floor(ms / 3600000)}:${two((ms / 60000) % 60)}` : Math.floor(ms / 60000);
+  const fraction = decimals > 0 ? "." + String(Math.floor(ms % 1000)).padStart(3, "0").slice(0, decimals) : "";
+  return `${minutes}:${two((ms / 1000) % 60)}${fraction}`;
+}
+
+/**
+ * A round length of time that cuts `ms` into at most `parts`.
+ * @param {number} ms @param {number} parts
+ */
+function roundTime(ms, parts) {
+  const seconds = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600].find((one) => one * 1000 * parts >= ms);
+  return seconds ? seconds * 1000 : Math.ceil(ms / parts / 3600000) * 3600000;
+}

@@ -1,0 +1,73 @@
+/** What part of the map is in view. Two recordings share one. */
+class Camera {
+  /** The point in the middle, in cells; a cell's centre is its number plus a half. */
+  x = 0;
+  y = 0;
+  /** Pixels to a cell. */
+  scale = 1;
+  width = 1;
+  height = 1;
+  /**
+   * The box that it keeps in view as the window changes, until somebody moves it.
+   * @type {Box | null}
+   */
+  framed = null;
+
+  /** @param {number} width @param {number} height */
+  resize(width, height) {
+    Object.assign(this, { width: Math.max(width, 1), height: Math.max(height, 1) });
+    if (this.framed) this.frame(this.framed);
+  }
+
+  /** @param {Box} box */
+  frame(box) {
+    const [left, top, width, height] = (this.framed = box);
+    this.x = left + width / 2;
+    this.y = top + height / 2;
+    this.scale = Math.min((0.96 * this.width) / width, (0.96 * this.height) / height, 48);
+  }
+
+  /**
+   * Of a cell's centre.
+   * @param {number} x
+   */
+  screenX(x) {
+    return (x + 0.5 - this.x) * this.scale + this.width / 2;
+  }
+
+  /** @param {number} y */
+  screenY(y) {
+    return (y + 0.5 - this.y) * this.scale + this.height / 2;
+  }
+
+  /**
+   * In pixels.
+   * @param {number} right @param {number} down
+   */
+  drag(right, down) {
+    this.framed = null;
+    this.x -= right / this.scale;
+    this.y -= down / this.scale;
+  }
+
+  /**
+   * The point under this pixel stays there.
+   * @param {number} factor
+   */
+  zoom(factor, x = this.width / 2, y = this.height / 2) {
+    this.drag(this.width / 2 - x, this.height / 2 - y);
+    this.scale = Math.min(Math.max(this.scale * factor, 0.02), 96);
+    this.drag(x - this.width / 2, y - this.height / 2);
+  }
+
+  /** @param {{x: number, y: number}} cell */
+  centreOn(cell) {
+    Object.assign(this, { framed: null, x: cell.x + 0.5, y: cell.y + 0.5 });
+  }
+
+  /** @param {{x: number, y: number}} cell @param {number} margin in pixels */
+  shows(cell, margin = 0) {
+    const [x, y] = [this.screenX(cell.x), this.screenY(cell.y)];
+    return x >= -margin && y >= -margin && x <= this.width + margin && y <= this.height + margin;
+  }
+}

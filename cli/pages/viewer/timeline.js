@@ -1,0 +1,149 @@
+/** @typedef {{tick: number, sign: string, text: string}} Landmark */
+
+/**
+ * The ticks of a reel's deaths, and its bosses, triggers and waves.
+ * @param {Reel} reel
+ */
+function marksOf(reel) {
+  const { events, kind } = reel;
+  /** @type {{npcDeaths: number[], playerDeaths: number[], landmarks: Landmark[]}} */
+  const marks = { npcDeaths: [], playerDeaths: [], landmarks: [] };
+  for (let i = 0; i < events.kind.length; ++i) {
+    const [what, tick] = [events.kind[i], events.tick[i]];
+    if (what === kind.trigger || what === kind.wave) marks.landmarks.push({ tick, sign: "⚑", text: eventText(reel, i, -1) });
+    if (what !== kind.death && what !== kind.spawn) continue;
+    const role = reel.roleOf(events.id[i]);
+    const dies = what === kind.death;
+    if (role?.boss) marks.landmarks.push({ tick, sign: dies ? "★" : "☆", text: `${role.name} ${dies ? "dies" : "appears"}` });
+    if (dies && role?.kind !== "area") (role?.kind === "player" ? marks.playerDeaths : marks.npcDeaths).push(tick);
+  }
+  return marks;
+}
+
+/** A lane for each recording: deaths of NPCs rise from its line, and those of players hang from it. */
+class Timeline {
+  static laneHeight = 44;
+  static margin = 22;
+
+  /** @type {ReturnType<typeof marksOf>[]} */
+  lanes = [];
+
+  /** @param {Viewer} viewer */
+  constructor(viewer) {
+    const { first, last, films } = viewer.data;
+    this.viewer = viewer;
+    this.canvas = el("canvas");
+    this.head = el("div", { class: "playhead" });
+    const range = { "aria-valuemin": String(first), "aria-valuemax": String(last) };
+    const slider = { class: "timeline", role: "slider", tabindex: "0", "aria-label": "Tick", ...range };
+    this.element = el("div", slider, this.canvas, this.head);
+    this.element.style.height = `${films.length * Timeline.laneHeight + 18}px`;
+    this.canvas.addEventListener("pointerdown", (event) => {
+      this.canvas.setPointerCapture(event.pointerId);
+      viewer.seek(this.landmarksAt(event.offsetX, event.offsetY)[0]?.tick ?? this.tickAt(event.offsetX));
+    });
+    this.canvas.addEventListener("pointermove", ({ pointerId, offsetX: x, offsetY: y }) => {
+      if (this.canvas.hasPointerCapture(pointerId)) viewer.seek(this.tickAt(x));
+      const near = this.landmarksAt(x, y).slice(0, 8).map((mark) => mark.text);
+      this.canvas.title = printable([clockText(this.tickAt(x) * viewer.data.tick_ms), ...near].join("\n"));
+    });
+  }
+
+  /** @param {number} tick */
+  xOf(tick) {
+    const { first, last } = this.viewer.data;
+    return Timeline.margin + ((tick - first) / Math.max(last - first, 1)) * (this.canvas.clientWidth - 2 * Timeline.margin);
+  }
+
+  /** @param {number} x */
+  tickAt(x) {
+    const { first, last } = this.viewer.data;
+    const share = (x - Timeline.margin) / (this.canvas.clientWidth - 2 * Timeline.margin);
+    return Math.round(first + Math.min(Math.max(share, 0), 1) * (last - first));
+  }
+
+  /** @param {number} x @param {number} y */
+  landmarksAt(x, y) {
+    const lane = y % Timeline.laneHeight < 16 ? this.lanes[Math.floor(y / Timeline.laneHeight)] : undefined;
+    return lane?.landmarks.filter((mark) => Math.abs(this.xOf(mark.tick) - x) < 6) ?? [];
+  }
+
+  /**
+   * The next death or landmark, forwards or backwards.
+   * @param {number} tick @param {1 | -1} direction
+   */
+  markAfter(tick, direction) {
+    const all = this.lanes.flatMap((lane) => lane.npcDeaths.concat(lane.playerDeaths, lane.landmarks.map((mark) => mark.tick)));
+    const away = all.reduce((least, one) => ((one - tick) * direction > 0 ? Math.min(least, Math.abs(one - tick)) : least), Infinity);
+    return away === Infinity ? tick : tick + away * direction;
+  }
+
+  /** @param {number} tick */
+  moveHead(tick) {
+    this.head.style.transform = `translateX(${this.xOf(tick)}px)`;
+    this.element.setAttribute("aria-valuenow", String(tick));
+  }
+
+  draw() {
+    const { first, last, tick_ms: tickMs, parting } = this.viewer.data;
+    const context = cleanContext(this.canvas);
+    const bottom = this.lanes.length * Timeline.laneHeight;
+    Object.assign(context, { font: `11px ${colour("font")}`, textAlign: "center", textBaseline: "middle" });
+    if (parting?.tick && parting.tick <= last) {
+      const x = this.xOf(Math.max(parting.tick, first));
+      Object.assign(context, { fillStyle: colour("pink"), globalAlpha: 0.1 });
+      context.fillRect(x, 0, this.xOf(last) - x, bottom);
+      context.globalAlpha = 1;
+      if (parting.tick >= first) context.fillRect(x - 1, 0, 2, bottom);
+    }
+    const step = roundTime((last - first) * tickMs, this.canvas.clientWidth / 90);
+    for (let ms = Math.ceil((first * tickMs) / step) * step; ms <= last * tickMs; ms += step) {
+      const x = this.xOf(ms / tickMs);
+      context.fillStyle = colour("line");
+      context.fillRect(x, 0, 1, bottom + 3);
+      context.fillStyle = colour("soft");
+      context.fillText(clockText(ms), Math.min(Math.max(x, 14), this.canvas.clientWidth - 16), bottom + 11);
+    }
+    this.drawLanes(context);
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  drawLanes(context) {
+    const barWidth = 4;
+    /** @param {number[]} ticks */
+    const bars = (ticks) => {
+      /** @type {Map<number, number>} */
+      const counts = new Map();
+      const [start, perTick] = [this.xOf(0), this.xOf(1) - this.xOf(0)];
+      for (const tick of ticks) {
+        const x = Math.round((start + tick * perTick) / barWidth) * barWidth;
+        counts.set(x, (counts.get(x) ?? 0) + 1);
+      }
+      return counts;
+    };
+    const all = this.lanes.map((lane) => [bars(lane.npcDeaths), bars(lane.playerDeaths)]);
+    const most = Math.max(1, ...all.flat().map((counts) => Math.max(0, ...counts.values())));
+    this.lanes.forEach((lane, place) => {
+      const { first, last, films } = this.viewer.data;
+      const middle = place * Timeline.laneHeight + 30;
+      context.fillStyle = colour("faint");
+      context.fillRect(this.xOf(first), middle - 1, Math.max(this.xOf(Math.min(last, films[place].last)) - this.xOf(first), 0), 2);
+      all[place].forEach((counts, ofPlayers) => {
+        context.fillStyle = colour(ofPlayers ? "blue" : "red");
+        for (const [x, count] of counts) {
+          const height = 2 + 11 * Math.sqrt(count / most);
+          context.fillRect(x - 1.5, ofPlayers ? middle + 1 : middle - 1 - height, barWidth - 1, height);
+        }
+      });
+      Object.assign(context, { font: `14px ${colour("font")}`, fillStyle: colour("ink") });
+      context.fillText(this.viewer.stages[place].letter, 6, middle);
+      // Bosses first, so that a trigger of the same moment does not hide one.
+      const taken = new Set();
+      for (const mark of [...lane.landmarks].sort((a, b) => a.sign.localeCompare(b.sign))) {
+        const spot = Math.round(this.xOf(mark.tick) / 10);
+        if (!taken.has(spot)) context.fillText(mark.sign, this.xOf(mark.tick), middle - 21);
+        taken.add(spot);
+      }
+    });
+  }
+}

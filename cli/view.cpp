@@ -1,0 +1,254 @@
+#include "core/error.hpp"
+#include "diff_report.hpp"
+#include "pictures/excerpt.hpp"
+#include "settings/numbers.hpp"
+#include "shared_options.hpp"
+#include "terminal.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace npcsim::cli {
+namespace {
+
+constexpr std::size_t mailable_bytes = 20'000'000;
+constexpr std::int64_t usual_events = 10'000'000;
+constexpr std::int64_t most_events_for_a_browser = 40'000'000;
+
+/// A recording, and if that holds only hashes, the same run recorded again in full.
+class ViewedRun {
+public:
+    explicit ViewedRun(const std::string& path) : original(path) {
+        if (!original.last_tick()) throw InputError(fmt::format("{}: it has no tick to show", path));
+    }
+
+    Recording original;
+
+    Recording& in_full() { return again_ ? *again_ : original; }
+
+    void fill_in_up_to(Tick wanted, const WorldOptions& engine) {
+        if (original.detail() == Detail::state) return;
+        const History& history = original.history();
+        const Path path = scratch_.emplace().path();
+        Recorder recorder(path, history, Detail::state, original.source());
+        Playback playback(history, {engine.schedule, recorder.tracking(), engine.for_each});
+        const Tick last = std::min(wanted, original.last_tick());
+        const std::uint32_t stretch = stretch_length(*history.present.content).n;
+        while (playback.can_advance_to(last)) {
+            Tick tick = playback.now();
+            playback.advance_towards(std::min(tick + Ticks{stretch - tick.n % stretch}, last));
+            for (const std::uint64_t hash : playback.world().hashes()) {
+                tick = tick + one_tick;
+                if (hash == original.hash_at(tick)) continue;
+                throw InputError(fmt::format("{}: it holds only hashes, and this build does not reproduce tick {}. "
+                                             "Record it with --detail state.",
+                                             original.path().string(), tick.n));
+            }
+            recorder.add(playback.world());
+        }
+        recorder.finish(playback.world().hash(), Value::Object{});
+        recorder.commit();
+        again_.emplace(path);
+    }
+
+private:
+    std::optional<ScratchFile> scratch_;
+    std::optional<Recording> again_;
+};
+
+Value parting_tree(const RunDiff& parting) {
+    constexpr std::size_t most_listed = 200;
+    Value::List fields;
+    for (const FieldDifference& one : parting.fields) {
+        if (fields.size() == most_listed) break;
+        fields.emplace_back(Value::Object{{"scene", one.scene},
+                                          {"id", one.id == ActorId::none ? Value() : Value(number_of(one.id))},
+                                          {"field", one.field},
+                                          {"a", cell_text(one.a)},
+                                          {"b", cell_text(one.b)}});
+    }
+    Value::List settings;
+    for (const SettingDifference& one : parting.settings) {
+        if (settings.size() == most_listed) break;
+        settings.emplace_back(Value::Object{{"key", one.key}, {"a", cell_text(one.a)}, {"b", cell_text(one.b)}});
+    }
+    return Value::Object{{"tick", parting.tick.n},
+                         {"only_length_differs", parting.only_length_differs},
+                         {"witness", parting.witness == ActorId::none ? Value() : Value(number_of(parting.witness))},
+                         {"fields", fields},
+                         {"field_count", parting.fields.size()},
+                         {"settings", settings},
+                         {"setting_count", parting.settings.size()}};
+}
+
+class View : public Subcommand {
+public:
+    void declare(Arguments& arguments) override {
+        arguments.required_text("recording", paths_[0], "A.npcr", "The recording");
+        arguments.text("other", paths_[1], "B.npcr", "Another, to play beside it");
+        arguments.required_text("-o,--output", output_, "F.html", "The page to write");
+        arguments.texts("--scene", wish_.scenes, "NAME", "A scene to show (default: the busiest that fit in 20 MB)");
+        arguments.text("--from", from_, "TIME", "Where to start, such as 90s");
+        arguments.text("--to", to_, "TIME", "Where to end, such as 2m");
+        engine_.declare(arguments);
+        arguments.flag("--quiet", quiet_, "Print no summary, notes or warnings");
+    }
+
+    ExitCode run() override {
+        if (output_.empty()) throw InputError("-o needs the name of the page, such as -o fight.html");
+        if (Path(output_).extension() == ".npcr")
+            throw InputError(
+                fmt::format("{}: -o names the page to write, not a recording. Try -o fight.html.", output_));
+        check_outputs({output_}, {paths_.begin(), paths_.end()});
+        check_writable({output_});
+        open_recordings();
+        check_scenes();
+        read_window();
+        if (runs_.size() == 2) find_parting();
+        const Tick last = wish_.last.value_or(end_);
+        Survey survey(wish_, wish_.first.value_or(Tick{1}), last);
+        for (ViewedRun& one : runs_) {
+            one.fill_in_up_to(last, engine_.world());
+            survey.add(one.in_full());
+        }
+        const auto [excerpt, page] = page_that_fits(survey);
+        write_file(output_, page);
+        if (quiet_) return ExitCode::fine;
+        if (!left_out(excerpt).empty()) report("note", left_out(excerpt));
+        if (page.size() > mailable_bytes) report("warning", "the page is over 20 MB, and may be too large to mail");
+        print_line(fmt::format("Wrote {} ({:.1f} MB): {}, {} to {}. Open it in a browser.", output_,
+                               static_cast<double>(page.size()) / 1e6, counted(std::ssize(excerpt.scenes), "scene"),
+                               tick_text(excerpt.first, tick_ms_), tick_text(excerpt.last, tick_ms_)));
+        return ExitCode::fine;
+    }
+
+private:
+    void open_recordings() {
+        for (const std::string& path : paths_) {
+            if (path.empty() && !runs_.empty()) continue;
+            const Recording& recording = runs_.emplace_back(path).original;
+            if (recording.is_cut() && !quiet_)
+                report("warning", fmt::format("{}: the recording is cut after tick {}", path, recording.last_tick().n));
+            end_ = std::max(end_, recording.last_tick());
+            all_scenes_.insert(recording.schema().scenes.begin(), recording.schema().scenes.end());
+        }
+        tick_ms_ = runs_.front().original.tick_ms();
+        if (runs_.back().original.tick_ms() != tick_ms_)
+            throw InputError(
+                fmt::format("{} has ticks of {} ms and {} of {} ms, so they cannot play in step. View each "
+                            "by itself.",
+                            paths_[0], tick_ms_, paths_[1], runs_.back().original.tick_ms()));
+    }
+
+    void check_scenes() {
+        std::set<std::string> seen;
+        std::erase_if(wish_.scenes, [&](const std::string& scene) { return !seen.insert(scene).second; });
+        for (const std::string& scene : wish_.scenes) {
+            if (all_scenes_.contains(scene)) continue;
+            const std::vector<std::string> known(all_scenes_.begin(), all_scenes_.end());
+            throw InputError(fmt::format("{}: unknown scene '{}'. {}", paths_[0], scene, suggestion(scene, known)));
+        }
+    }
+
+    void read_window() {
+        const auto ticks_in = [&](const std::string& time, const char* option) {
+            const std::optional<Millis> length = time == "0" ? Millis{} : parse_duration(time);
+            if (!length)
+                throw InputError(
+                    fmt::format("{} must be a time with a unit, such as 90s or 1m30s, not '{}'", option, time));
+            return Tick{capped_ticks(static_cast<std::uint64_t>(std::max<std::int64_t>(length->n / tick_ms_, 1)))};
+        };
+        if (!from_.empty()) wish_.first = ticks_in(from_, "--from");
+        if (!to_.empty()) wish_.last = std::min(ticks_in(to_, "--to"), end_);
+        if (wish_.first > end_)
+            throw InputError(fmt::format("--from {} is after the end, which is {}", from_, tick_text(end_, tick_ms_)));
+        if (wish_.last && wish_.first > wish_.last)
+            throw InputError(fmt::format("--to {} is before --from {}", to_, from_));
+    }
+
+    void find_parting() {
+        const RunDiff parting = diff(runs_[0].original, runs_[1].original);
+        parting_ = parting_tree(parting);
+        wish_.parting = parting.tick;
+        for (const FieldDifference& field : parting.fields) {
+            if (field.id == parting.witness && wish_.parting_scene.empty()) wish_.parting_scene = field.scene;
+        }
+    }
+
+    /// Empty if the page has everything.
+    [[nodiscard]] std::string left_out(const Excerpt& excerpt) const {
+        constexpr std::size_t most_named = 4;
+        std::vector<std::string> absent;
+        for (const std::string& scene : all_scenes_) {
+            if (std::find(excerpt.scenes.begin(), excerpt.scenes.end(), scene) == excerpt.scenes.end())
+                absent.push_back(scene);
+        }
+        std::vector<std::string> parts;
+        if (const std::size_t count = absent.size(); count > 0) {
+            absent.resize(std::min(count, most_named));
+            parts.push_back(fmt::format("{} of {} scenes ({}{})", count, all_scenes_.size(), fmt::join(absent, ", "),
+                                        count > most_named ? ", …" : ""));
+        }
+        if (excerpt.first.n > 1) parts.push_back("all before " + tick_text(excerpt.first, tick_ms_));
+        if (excerpt.last < end_) parts.push_back("all after " + tick_text(excerpt.last, tick_ms_));
+        if (parts.empty()) return "";
+        return fmt::format("This page leaves out {}. --scene, --from and --to pick another part.",
+                           fmt::join(parts, ", and "));
+    }
+
+    std::string page_of(const Excerpt& excerpt) {
+        std::deque<Film> films;
+        for (ViewedRun& one : runs_) films.emplace_back(one.in_full(), excerpt, runs_.size() == 2);
+        if (films.size() == 2) mark_differences(films[0], films[1]);
+        Value::List trees;
+        for (std::size_t side = 0; side < films.size(); ++side) {
+            trees.emplace_back(films[side].to_tree())
+                .add("file", Path(paths_[side]).filename().string())
+                .add("last", runs_[side].original.last_tick().n);
+        }
+        Value data = Value::Object{
+            {"tick_ms", tick_ms_},           {"first", excerpt.first.n},
+            {"last", excerpt.last.n},        {"scenes", Value::List(excerpt.scenes.begin(), excerpt.scenes.end())},
+            {"left_out", left_out(excerpt)}, {"parting", parting_}};
+        return viewer_page(data.add("films", std::move(trees)));
+    }
+
+    // How well a recording packs is only known afterwards, so a page that is too large is made again of less.
+    std::pair<Excerpt, std::string> page_that_fits(const Survey& survey) {
+        Excerpt excerpt = survey.choose(usual_events);
+        if (survey.weight_of(excerpt) > most_events_for_a_browser)
+            throw InputError(fmt::format("that part has about {} events, too many for a browser. Pick fewer scenes, or "
+                                         "a shorter time.",
+                                         grouped(survey.weight_of(excerpt))));
+        while (true) {
+            std::string page = page_of(excerpt);
+            const std::int64_t weight = survey.weight_of(excerpt);
+            const Excerpt less = survey.choose(scale(weight, mailable_bytes / 10 * 9, std::ssize(page)));
+            if (page.size() <= mailable_bytes || survey.weight_of(less) >= weight) return {excerpt, std::move(page)};
+            excerpt = less;
+        }
+    }
+
+    std::array<std::string, 2> paths_;
+    std::string output_;
+    std::string from_;
+    std::string to_;
+    EngineOptions engine_;
+    bool quiet_ = false;
+
+    Wish wish_;
+    std::deque<ViewedRun> runs_;
+    std::set<std::string> all_scenes_;
+    Tick end_;
+    std::int64_t tick_ms_ = 1;
+    Value parting_;
+};
+
+} // namespace
+
+Listing view_listing() {
+    return {"view", "Write a page that plays a recording, or two side by side",
+            "npcsim view a.npcr b.npcr -o fight.html", std::make_unique<View>()};
+}
+
+} // namespace npcsim::cli

@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { settled, story } from "./browser.js";
+
+const markup = "</script><b>";
+const names = [markup, "=1+1", "\u001b[31mred", "<!--<script>", "__proto__", "自由之眼"];
+const shown = (name) => name.replace("\u001b", "␛");
+
+const world = `name = "${markup}"
+duration = "20s"
+[scene.field]
+size = [16, 16]
+[players.hunters]
+id = 1
+behavior = "hunt"
+at = [8, 8]
+hp = 9000
+attack_min = 50
+attack_max = 90
+${names.map((name, i) => `[npc.${i + 1}]
+name = ${JSON.stringify(name)}
+rank = "boss"
+attack_max = 5
+[spawn.s${i}]
+id = ${100 + i}
+npc = ${i + 1}
+at = [${4 + i}, 4]`).join("\n")}
+`;
+
+story("names stay text in every page", async (desk) => {
+  writeFileSync(desk.path("world.toml"), world);
+  desk.npcsim("run", "world.toml", "--record", "<i>.npcr", "--html", "run.html");
+  desk.npcsim("compare", "world.toml", "--try", `npc.2.name="${markup}"`, "--runs", 2, "--html", "compare.html");
+  desk.npcsim("view", "<i>.npcr", "-o", "view.html");
+  const pages = [await desk.open("run.html"), await desk.open("compare.html"), await desk.open("view.html")];
+  for (const [i, name] of names.entries()) {
+    for (const report of pages.slice(0, 2)) assert((await report.innerText("main")).includes(shown(name)), name);
+    await pages[2].getByLabel("Find an actor").fill(String(100 + i));
+    await pages[2].keyboard.press("Enter");
+    await settled(pages[2]);
+    assert((await pages[2].textContent("#selected h2")).startsWith(shown(name)), name);
+  }
+  for (const page of pages) {
+    assert((await page.title()).startsWith(markup));
+    assert.deepEqual([await page.locator("script").count(), await page.locator("i").count()], [3, 0]);
+  }
+});

@@ -79,6 +79,7 @@ Value Chronicle::to_tree(const std::vector<std::string>& scenes) const {
         Value::List layers;
         for (const auto& layer : heat_.at(scene).layers) {
             Value::List squares;
+            squares.reserve(layer.size());
             for (const auto& [at, count] : layer) squares.emplace_back(Value::List{at.first, at.second, count});
             layers.emplace_back(std::move(squares));
         }

@@ -60,6 +60,7 @@ Excerpt Survey::choose(std::int64_t budget) const {
     Excerpt excerpt{wish_.scenes, first_, last_};
     if (wish_.scenes.empty()) {
         std::vector<std::string> names;
+        names.reserve(scenes_.size());
         for (const auto& [name, activity] : scenes_) names.push_back(name);
         const auto interest = [&](const std::string& name) {
             return std::pair(name == wish_.parting_scene, scenes_.at(name).blows);

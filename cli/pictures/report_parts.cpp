@@ -25,6 +25,7 @@ Value labels_of(const Content& content) {
 
 Value settings_tree(const std::vector<SettingDifference>& settings) {
     Value::List rows;
+    rows.reserve(settings.size());
     for (const SettingDifference& one : settings)
         rows.emplace_back(Value::Object{{"key", one.key}, {"a", cell_text(one.a)}, {"b", cell_text(one.b)}});
     return rows;

@@ -50,7 +50,10 @@ class Desk {
     const page = await this.browser.newPage({ colorScheme, viewport: { width: 1280, height: 800 } });
     const address = pathToFileURL(this.path(name)).href;
     page.setDefaultTimeout(120_000);
-    page.on("console", (message) => ["error", "warning"].includes(message.type()) && this.troubles.push(message.text()));
+    page.on(
+      "console",
+      (message) => ["error", "warning"].includes(message.type()) && this.troubles.push(message.text()),
+    );
     page.on("pageerror", (error) => this.troubles.push(error.stack));
     page.on("request", (request) => request.url().split("#")[0] === address || this.troubles.push(request.url()));
     await page.goto(address + link);
@@ -81,8 +84,17 @@ export function settled(page) {
 /** What one side of the viewer has, as `inspect --json` would put it. */
 export function actorsShown(page, side = 0) {
   return page.evaluate(
-    (side) => [...viewer.stages[side].actors.values()].map(({ id, x, y, hp, state, target }) =>
-      ({ id, x, y, hp, state, target: target < 0 ? null : target })), side);
+    (side) =>
+      [...viewer.stages[side].actors.values()].map(({ id, x, y, hp, state, target }) => ({
+        id,
+        x,
+        y,
+        hp,
+        state,
+        target: target < 0 ? null : target,
+      })),
+    side,
+  );
 }
 
 export function actorsInspected(desk, file, tick, ...more) {

@@ -17,14 +17,18 @@ at = [8, 8]
 hp = 9000
 attack_min = 50
 attack_max = 90
-${names.map((name, i) => `[npc.${i + 1}]
+${names
+  .map(
+    (name, i) => `[npc.${i + 1}]
 name = ${JSON.stringify(name)}
 rank = "boss"
 attack_max = 5
 [spawn.s${i}]
 id = ${100 + i}
 npc = ${i + 1}
-at = [${4 + i}, 4]`).join("\n")}
+at = [${4 + i}, 4]`,
+  )
+  .join("\n")}
 `;
 
 story("names stay text in every page", async (desk) => {

@@ -20,7 +20,10 @@ async function tryEverything(page) {
   });
   await page.getByLabel("Light or dark").click();
   await settled(page);
-  assert.equal(await page.locator(".chart canvas").count(), await page.evaluate(() => Object.keys(Chart.instances).length));
+  assert.equal(
+    await page.locator(".chart canvas").count(),
+    await page.evaluate(() => Object.keys(Chart.instances).length),
+  );
   assert.doesNotMatch(await page.innerText("body"), /NaN|undefined|Infinity|\[object/);
 }
 
@@ -37,12 +40,22 @@ story("a run's report adds up to its metrics, and its command repeats it", async
   const page = await desk.open("a.html");
   const { kills, player_deaths: deaths, shells } = run.metrics;
   assert.equal(await page.textContent("h1"), `In 3m, players killed ${kills} NPCs and died ${deaths} times.`);
-  assert.deepEqual(await headings(page),
-    ["Who fought", "Distribution", "Over time", "Time in each state", "Where it happens", "Settings that differ", "Reproduce it"]);
+  assert.deepEqual(await headings(page), [
+    "Who fought",
+    "Distribution",
+    "Over time",
+    "Time in each state",
+    "Where it happens",
+    "Settings that differ",
+    "Reproduce it",
+  ]);
   const { over_time: overTime, heat } = (await dataOf(page)).arms[0].chronicle;
   const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
   for (const [metric, steps] of Object.entries(overTime)) assert.equal(sum(steps), run.metrics[metric], metric);
-  assert.deepEqual(heat[0].layers.map((layer) => sum(layer.map((square) => square[2]))), [kills, deaths, shells]);
+  assert.deepEqual(
+    heat[0].layers.map((layer) => sum(layer.map((square) => square[2]))),
+    [kills, deaths, shells],
+  );
   assert.equal((await runAgain(desk, page)).hash, run.hash);
   await tryEverything(page);
 
@@ -57,11 +70,21 @@ story("a comparison leads with the terminal's answer, whatever the threads", asy
   assert.deepEqual(readFileSync(desk.path("a.html")), readFileSync(desk.path("b.html")));
   const page = await desk.open("a.html", { colorScheme: "dark" });
   assert.deepEqual(await page.locator("h1 span").allTextContents(), stdout.split("\n").slice(1, 3));
-  assert.deepEqual(await headings(page),
-    ["Differences", "Distributions", "Over time", "Time in each state", "Where it happens", "Settings that differ", "Reproduce it"]);
+  assert.deepEqual(await headings(page), [
+    "Differences",
+    "Distributions",
+    "Over time",
+    "Time in each state",
+    "Where it happens",
+    "Settings that differ",
+    "Reproduce it",
+  ]);
   const { low, high } = (await runAgain(desk, page)).tunings[0].metrics.duration_ms;
   const [from, to] = [low, high].map((end) => Math.round(end).toLocaleString("en"));
-  assert.match(await page.locator("tbody tr").first().textContent(), new RegExp(`^duration_ms.*${from} to ${to}▲higher`));
+  assert.match(
+    await page.locator("tbody tr").first().textContent(),
+    new RegExp(`^duration_ms.*${from} to ${to}▲higher`),
+  );
   assert.match(await page.textContent("main"), /seeds 5 to 16, run again.*npc\.9000\.hp60,?00090,?000/);
   await tryEverything(page);
 });
@@ -70,12 +93,17 @@ story("a sweep has curves, and a grid for two keys", async (desk) => {
   const vary = ["--vary", "npc.9000.hp=10000..30000:10000", "--vary", "npc.9000.ai=drake,fierce"];
   const { points } = desk.json("sweep", boss, ...vary, "--runs", 4, "--metric", "duration_ms", "--html", "grid.html");
   const grid = await desk.open("grid.html");
-  assert.deepEqual((await grid.locator(".grid td").allTextContents()).sort(),
-    points.map((point) => Math.round(point.metrics.duration_ms.mean).toLocaleString("en")).sort());
+  assert.deepEqual(
+    (await grid.locator(".grid td").allTextContents()).sort(),
+    points.map((point) => Math.round(point.metrics.duration_ms.mean).toLocaleString("en")).sort(),
+  );
   await tryEverything(grid);
   desk.npcsim("sweep", boss, ...vary, "--one-at-a-time", "--runs", 2, "--html", "curves.html");
   const curves = await desk.open("curves.html");
-  assert.deepEqual([await curves.locator("section:first-child .chart").count(), await curves.locator(".grid").count()], [2, 0]);
+  assert.deepEqual(
+    [await curves.locator("section:first-child .chart").count(), await curves.locator(".grid").count()],
+    [2, 0],
+  );
 });
 
 story("merged shards give a batch's page, less what needs the scenario", async (desk) => {
@@ -89,7 +117,12 @@ story("merged shards give a batch's page, less what needs the scenario", async (
 });
 
 story("runs in which nothing happens still make pages", async (desk) => {
-  for (const words of [["run"], ["batch", "--runs", 1], ["compare", "--runs", 1, "--try", "npc.1.hp=5"], ["sweep", "--runs", 1, "--vary", "npc.1.hp=5"]]) {
+  for (const words of [
+    ["run"],
+    ["batch", "--runs", 1],
+    ["compare", "--runs", 1, "--try", "npc.1.hp=5"],
+    ["sweep", "--runs", 1, "--vary", "npc.1.hp=5"],
+  ]) {
     desk.json(words[0], scenario("leash.toml"), ...words.slice(1), "--ticks", 0, "--html", "a.html");
     await tryEverything(await desk.open("a.html"));
   }

@@ -12,7 +12,10 @@ async function goTo(page, tick) {
 }
 
 async function clickCell(page, { x, y }) {
-  const position = await page.evaluate(([x, y]) => ({ x: viewer.camera.screenX(x), y: viewer.camera.screenY(y) }), [x, y]);
+  const position = await page.evaluate(
+    ([x, y]) => ({ x: viewer.camera.screenX(x), y: viewer.camera.screenY(y) }),
+    [x, y],
+  );
   await page.locator(".map canvas").first().click({ position });
   await settled(page);
 }
@@ -48,9 +51,13 @@ story("a click selects an actor, and the link brings it back", async (desk) => {
   assert.match(await page.textContent("#selected h2"), /^Drake 100/);
   assert(String(await page.textContent("[data-fact=Cell]")).startsWith(`(${drake.x}, ${drake.y})`));
   assert.equal(await page.textContent("[data-fact=Radii]"), "alert 12, leash 40");
-  const hate = Object.keys(drake).filter((field) => /^hate.*hate$/.test(field)).map((field) => drake[field]);
-  assert.deepEqual(await page.locator(".hate .number").allTextContents(),
-    hate.sort((a, b) => b - a).map((one) => one.toLocaleString("en")));
+  const hate = Object.keys(drake)
+    .filter((field) => /^hate.*hate$/.test(field))
+    .map((field) => drake[field]);
+  assert.deepEqual(
+    await page.locator(".hate .number").allTextContents(),
+    hate.sort((a, b) => b - a).map((one) => one.toLocaleString("en")),
+  );
   assert.match(await page.textContent("#selected"), /chase → attack: in range/);
 
   await page.waitForURL(/#tick=880&id=100$/);
@@ -64,7 +71,13 @@ story("the keyboard plays and steps, and the pointer zooms and pans", async (des
   record(desk, "leash.toml", "a.npcr");
   desk.npcsim("view", "a.npcr", "-o", "a.html");
   const page = await desk.open("a.html");
-  for (const [key, tick] of [["ArrowRight", 2], ["Shift+ArrowRight", 22], ["ArrowLeft", 21], ["End", 600], ["Home", 1]]) {
+  for (const [key, tick] of [
+    ["ArrowRight", 2],
+    ["Shift+ArrowRight", 22],
+    ["ArrowLeft", 21],
+    ["End", 600],
+    ["Home", 1],
+  ]) {
     await page.keyboard.press(key);
     assert.equal(await tickOf(page), tick);
   }
@@ -86,12 +99,28 @@ story("the keyboard plays and steps, and the pointer zooms and pans", async (des
 
 story("two recordings jump to where diff says they part", async (desk) => {
   record(desk, "siege/siege.toml", "a.npcr", "--duration", "1m");
-  desk.json("run", "--from", "a.npcr", "--at", "20s", "--duration", "50s", "--set", "npc.1.attack_max+=9", "--record", "b.npcr");
+  desk.json(
+    "run",
+    "--from",
+    "a.npcr",
+    "--at",
+    "20s",
+    "--duration",
+    "50s",
+    "--set",
+    "npc.1.attack_max+=9",
+    "--record",
+    "b.npcr",
+  );
   const diff = desk.json("diff", "a.npcr", "b.npcr");
   desk.npcsim("view", "a.npcr", "b.npcr", "-o", "a.html");
   const page = await desk.open("a.html");
-  const marked = () => page.evaluate(() => viewer.stages.map((stage) =>
-    [...stage.actors.values()].filter((actor) => actor.differs).map((actor) => actor.id)));
+  const marked = () =>
+    page.evaluate(() =>
+      viewer.stages.map((stage) =>
+        [...stage.actors.values()].filter((actor) => actor.differs).map((actor) => actor.id),
+      ),
+    );
   await page.getByRole("button", { name: "First divergence" }).click();
   await settled(page);
   assert.equal(await tickOf(page), diff.tick);
@@ -108,7 +137,18 @@ story("two recordings jump to where diff says they part", async (desk) => {
 
 story("a scene and a window pick a part, even of only hashes, and the page says what it lacks", async (desk) => {
   record(desk, "dungeon/dungeon.toml", "a.npcr", "--detail", "hash");
-  const { stderr } = desk.npcsim("view", "a.npcr", "--scene", "tomb", "--from", "1m", "--to", "150s", "-o", "part.html");
+  const { stderr } = desk.npcsim(
+    "view",
+    "a.npcr",
+    "--scene",
+    "tomb",
+    "--from",
+    "1m",
+    "--to",
+    "150s",
+    "-o",
+    "part.html",
+  );
   const part = await desk.open("part.html");
   for (const text of [stderr, await part.textContent(".notice")])
     assert.match(text, /leaves out 1 of 2 scenes \(crypt\), and all before tick 1200 .* all after tick 3000/);
@@ -141,7 +181,8 @@ story("bad input is refused, and nothing is overwritten", async (desk) => {
     assert.equal(status, 2);
     assert.match(stderr, message);
   }
-  for (const output of ["a.npcr", "slow.npcr", "no folder/a.html"]) assert.equal(desk.attempt("view", "a.npcr", "-o", output).status, 2);
+  for (const output of ["a.npcr", "slow.npcr", "no folder/a.html"])
+    assert.equal(desk.attempt("view", "a.npcr", "-o", output).status, 2);
   assert.equal(desk.attempt("run", "--from", "a.npcr", "--html", "a.npcr").status, 2);
   assert.equal(desk.attempt("batch", scenario("leash.toml"), "--csv", "old.html", "--html", "old.html").status, 2);
   assert.equal(readFileSync(desk.path("old.html"), "utf8"), "kept");

@@ -34,7 +34,13 @@ function clockText(ms, decimals = 0) {
   /** @param {number} part */
   const two = (part) => String(Math.floor(part)).padStart(2, "0");
   const minutes = ms >= 3600000 ? `${Math.floor(ms / 3600000)}:${two((ms / 60000) % 60)}` : Math.floor(ms / 60000);
-  const fraction = decimals > 0 ? "." + String(Math.floor(ms % 1000)).padStart(3, "0").slice(0, decimals) : "";
+  const fraction =
+    decimals > 0
+      ? "." +
+        String(Math.floor(ms % 1000))
+          .padStart(3, "0")
+          .slice(0, decimals)
+      : "";
   return `${minutes}:${two((ms / 1000) % 60)}${fraction}`;
 }
 

@@ -7,7 +7,8 @@ const themeListeners = [];
 
 /** @param {string} name */
 function colour(name) {
-  const value = knownColours.get(name) ?? getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+  const value =
+    knownColours.get(name) ?? getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
   knownColours.set(name, value);
   return value;
 }

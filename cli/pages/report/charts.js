@@ -8,8 +8,11 @@ const armDashes = [[], [7, 4], [2, 3], [10, 3, 2, 3], [4, 4], [12, 5], [1, 5]];
 function lineStyle(place) {
   const tint = colour(armColours[place % armColours.length]);
   return {
-    borderColor: tint, backgroundColor: tint, borderWidth: 2,
-    borderDash: armDashes[place % armDashes.length], pointStyle: armMarkers[place % armMarkers.length],
+    borderColor: tint,
+    backgroundColor: tint,
+    borderWidth: 2,
+    borderDash: armDashes[place % armDashes.length],
+    pointStyle: armMarkers[place % armMarkers.length],
   };
 }
 
@@ -25,7 +28,20 @@ function barFill(place) {
   context.fillStyle = tint;
   context.fillRect(0, 0, 8, 8);
   Object.assign(context, { strokeStyle: colour("card"), globalAlpha: 0.6, lineWidth: 1.5 });
-  const strokes = [[[0, 8, 8, 0]], [[0, 0, 8, 8]], [[0, 4, 8, 4]], [[4, 0, 4, 8]], [[0, 8, 8, 0], [0, 0, 8, 8]], [[0, 4, 8, 4], [4, 0, 4, 8]]];
+  const strokes = [
+    [[0, 8, 8, 0]],
+    [[0, 0, 8, 8]],
+    [[0, 4, 8, 4]],
+    [[4, 0, 4, 8]],
+    [
+      [0, 8, 8, 0],
+      [0, 0, 8, 8],
+    ],
+    [
+      [0, 4, 8, 4],
+      [4, 0, 4, 8],
+    ],
+  ];
   for (const [x, y, toX, toY] of strokes[(place - 1) % strokes.length]) {
     context.moveTo(x, y);
     context.lineTo(toX, toY);
@@ -35,7 +51,13 @@ function barFill(place) {
 }
 
 function styleCharts() {
-  Object.assign(Chart.defaults, { color: colour("soft"), borderColor: colour("line"), animation: false, maintainAspectRatio: false, locale: "en" });
+  Object.assign(Chart.defaults, {
+    color: colour("soft"),
+    borderColor: colour("line"),
+    animation: false,
+    maintainAspectRatio: false,
+    locale: "en",
+  });
   Chart.defaults.font.family = colour("font");
 }
 
@@ -49,7 +71,12 @@ function chart(name, config, height = 220) {
     for (const old of Object.values(Chart.instances)) if (!old.canvas.isConnected) old.destroy();
     if (canvas.isConnected) new Chart(canvas, config);
   });
-  return el("figure", {}, el("figcaption", {}, name), el("div", { class: "chart", style: `height: ${height}px` }, canvas));
+  return el(
+    "figure",
+    {},
+    el("figcaption", {}, name),
+    el("div", { class: "chart", style: `height: ${height}px` }, canvas),
+  );
 }
 
 /**
@@ -60,9 +87,16 @@ function amountAxis(title, more = {}) {
   /** @param {number} value @param {number} _ @param {{value: number}[]} all */
   const callback = (value, _, all) => {
     const isCoarse = all.length > 1 && Math.abs(all[1].value - all[0].value) >= Math.abs(value) / 100;
-    return all.some((tick) => Math.abs(tick.value) >= 10000) && isCoarse ? shortNumbers.format(value) : numberText(value);
+    return all.some((tick) => Math.abs(tick.value) >= 10000) && isCoarse
+      ? shortNumbers.format(value)
+      : numberText(value);
   };
-  return { type: "linear", title: { display: Boolean(title), text: title }, ticks: { maxTicksLimit: 6, callback }, ...more };
+  return {
+    type: "linear",
+    title: { display: Boolean(title), text: title },
+    ticks: { maxTicksLimit: 6, callback },
+    ...more,
+  };
 }
 
 /**
@@ -106,7 +140,13 @@ function chosen(name, choices, show) {
  * @param {number} share from 0 to 1
  */
 function rampColour(share) {
-  const stops = [[68, 1, 84], [59, 82, 139], [33, 145, 140], [94, 201, 98], [253, 231, 37]];
+  const stops = [
+    [68, 1, 84],
+    [59, 82, 139],
+    [33, 145, 140],
+    [94, 201, 98],
+    [253, 231, 37],
+  ];
   const place = Math.min(Math.max(share, 0), 1) * (stops.length - 1);
   const low = Math.min(Math.floor(place), stops.length - 2);
   return `rgb(${stops[low].map((part, i) => Math.round(part + (stops[low + 1][i] - part) * (place - low)))})`;

@@ -5,7 +5,11 @@
  * @param {ReportData} data
  */
 function chronicleNote({ kind, chronicled_runs: runs, chronicled_seeds: seeds }) {
-  return kind === "run" ? "" : runs > 1 ? `The mean of seeds ${seeds}, run again for this page. ` : `Seed ${seeds}, run again for this page. `;
+  return kind === "run"
+    ? ""
+    : runs > 1
+      ? `The mean of seeds ${seeds}, run again for this page. `
+      : `Seed ${seeds}, run again for this page. `;
 }
 
 /** @param {Chronicle} chronicle @param {string} metric @param {number} runs @param {boolean} asRate */
@@ -25,7 +29,9 @@ function pointsOverTime({ over_time, step_ms, last_ms }, metric, runs, asRate) {
 /** @param {ReportData} data */
 function overTimeSection(data) {
   const chronicles = data.arms.flatMap((arm) => arm.chronicle ?? []);
-  const metrics = Object.keys(chronicles[0]?.over_time ?? {}).filter((metric) => chronicles.some((one) => one.over_time[metric].some(Boolean)));
+  const metrics = Object.keys(chronicles[0]?.over_time ?? {}).filter((metric) =>
+    chronicles.some((one) => one.over_time[metric].some(Boolean)),
+  );
   if (metrics.length === 0) return null;
   const end = Math.max(...chronicles.map((one) => one.last_ms));
   const step = roundTime(end, 5);
@@ -38,38 +44,63 @@ function overTimeSection(data) {
   /** @param {{parsed: {x: number}}[]} items */
   const title = (items) => clockText(items[0].parsed.x);
   /** @param {string} metric @param {boolean} asRate */
-  const draw = (metric, asRate) => chart(metric, {
-    type: "line",
-    data: {
-      datasets: chronicles.map((one, place) => ({
-        label: printable(data.arms[place].name), data: pointsOverTime(one, metric, data.chronicled_runs, asRate), pointRadius: 0, ...lineStyle(place),
-      })),
-    },
-    options: {
-      interaction: { mode: "nearest", axis: "x", intersect: false },
-      plugins: { legend: { display: false }, tooltip: { callbacks: { title } } },
-      scales: { x, y: amountAxis("", { beginAtZero: true }) },
-    },
-  }, 180);
+  const draw = (metric, asRate) =>
+    chart(
+      metric,
+      {
+        type: "line",
+        data: {
+          datasets: chronicles.map((one, place) => ({
+            label: printable(data.arms[place].name),
+            data: pointsOverTime(one, metric, data.chronicled_runs, asRate),
+            pointRadius: 0,
+            ...lineStyle(place),
+          })),
+        },
+        options: {
+          interaction: { mode: "nearest", axis: "x", intersect: false },
+          plugins: { legend: { display: false }, tooltip: { callbacks: { title } } },
+          scales: { x, y: amountAxis("", { beginAtZero: true }) },
+        },
+      },
+      180,
+    );
   const note = data.kind === "run" ? null : `${chronicleNote(data)}A run that has ended adds nothing more.`;
-  return section("Over time", note, chosen("Show", ["the total so far", "the rate a minute"], (place) => [
-    armKey(data.arms.map((arm) => arm.name), "line"),
-    el("div", { class: metrics.length % 3 === 0 || metrics.length === 5 ? "triples" : "pairs" }, ...metrics.map((metric) => draw(metric, place === 1))),
-  ]));
+  return section(
+    "Over time",
+    note,
+    chosen("Show", ["the total so far", "the rate a minute"], (place) => [
+      armKey(
+        data.arms.map((arm) => arm.name),
+        "line",
+      ),
+      el(
+        "div",
+        { class: metrics.length % 3 === 0 || metrics.length === 5 ? "triples" : "pairs" },
+        ...metrics.map((metric) => draw(metric, place === 1)),
+      ),
+    ]),
+  );
 }
 
 /** @param {Record<string, number>} ms by state */
 function stateBar(ms) {
   const total = Object.values(ms).reduce((a, b) => a + b, 0);
   /** @param {number} part */
-  const percent = (part) => `${(100 * part / total).toFixed(part < total / 10 ? 1 : 0)}%`;
-  return el("div", { class: "states" }, ...npcMoods.map((mood) => {
-    const states = Object.entries(ms).filter(([state]) => moodOf(npcMoods, state) === mood);
-    const sum = states.reduce((part, [, one]) => part + one, 0);
-    const title = `${mood.name}: ${states.map(([state, one]) => `${state} ${percent(one)}`).join(", ")}`;
-    const label = sum > total / 7 ? `${mood.name} ${percent(sum)}` : sum > total / 20 && percent(sum);
-    return sum > 0 && el("span", { title, class: `mood ${mood.colour}`, style: `flex: ${(1000 * sum) / total}` }, label);
-  }));
+  const percent = (part) => `${((100 * part) / total).toFixed(part < total / 10 ? 1 : 0)}%`;
+  return el(
+    "div",
+    { class: "states" },
+    ...npcMoods.map((mood) => {
+      const states = Object.entries(ms).filter(([state]) => moodOf(npcMoods, state) === mood);
+      const sum = states.reduce((part, [, one]) => part + one, 0);
+      const title = `${mood.name}: ${states.map(([state, one]) => `${state} ${percent(one)}`).join(", ")}`;
+      const label = sum > total / 7 ? `${mood.name} ${percent(sum)}` : sum > total / 20 && percent(sum);
+      return (
+        sum > 0 && el("span", { title, class: `mood ${mood.colour}`, style: `flex: ${(1000 * sum) / total}` }, label)
+      );
+    }),
+  );
 }
 
 /** @param {ReportData} data */
@@ -79,16 +110,35 @@ function statesSection({ arms, labels }) {
   const names = new Map(labels);
   const shown = keys.length > 1 ? ["", ...keys] : keys;
   const rows = shown.flatMap((key) => [
-    el("b", {}, key ? names.get(key) ?? key : "All NPCs"),
-    el("div", { class: arms.length > 1 ? "by-arm" : "" }, ...arms.flatMap((arm) => {
-      const ms = arm.states.find((row) => row.key === key)?.ms;
-      return ms ? [arms.length > 1 && el("span", { class: "soft", title: arm.name }, arm.name), stateBar(ms)] : [];
-    })),
+    el("b", {}, key ? (names.get(key) ?? key) : "All NPCs"),
+    el(
+      "div",
+      { class: arms.length > 1 ? "by-arm" : "" },
+      ...arms.flatMap((arm) => {
+        const ms = arm.states.find((row) => row.key === key)?.ms;
+        return ms ? [arms.length > 1 && el("span", { class: "soft", title: arm.name }, arm.name), stateBar(ms)] : [];
+      }),
+    ),
   ]);
   const states = [...new Set(arms.flatMap((arm) => Object.keys(arm.states.find((row) => row.key === "")?.ms ?? {})))];
-  const seconds = states.map((state) => [state, ...arms.map((arm) => numberText((arm.states.find((row) => row.key === "")?.ms[state] ?? 0) / 1000))]);
-  return section("Time in each state", "The share of their time that NPCs spent in each, for the types that fought most.",
-    el("ul", { class: "key" }, ...npcMoods.map((mood) => el("li", {}, el("span", { class: `swatch mood ${mood.colour}` }), mood.name))),
+  const seconds = states.map((state) => [
+    state,
+    ...arms.map((arm) => numberText((arm.states.find((row) => row.key === "")?.ms[state] ?? 0) / 1000)),
+  ]);
+  return section(
+    "Time in each state",
+    "The share of their time that NPCs spent in each, for the types that fought most.",
+    el(
+      "ul",
+      { class: "key" },
+      ...npcMoods.map((mood) => el("li", {}, el("span", { class: `swatch mood ${mood.colour}` }), mood.name)),
+    ),
     el("div", { class: "state-rows" }, ...rows),
-    el("details", {}, el("summary", {}, "State by state, in seconds"), table(["State", ...arms.map((arm) => `${arm.name}>`)], seconds)));
+    el(
+      "details",
+      {},
+      el("summary", {}, "State by state, in seconds"),
+      table(["State", ...arms.map((arm) => `${arm.name}>`)], seconds),
+    ),
+  );
 }

@@ -22,7 +22,8 @@ function binned(arms) {
     return sums;
   });
   const ranges = starts.map((start) =>
-    (areWhole && width === 1 ? numberText(start) : `${numberText(start)} to under ${numberText(start + width)}`));
+    areWhole && width === 1 ? numberText(start) : `${numberText(start)} to under ${numberText(start + width)}`,
+  );
   return { labels: starts.map(numberText), ranges, counts };
 }
 
@@ -30,22 +31,31 @@ function binned(arms) {
 function histogram(name, unit, armNames, arms) {
   if (arms.flat().length === 0) return el("p", { class: "soft" }, `${name} has no value in any run.`);
   const { labels, ranges, counts } = binned(arms);
-  const datasets = counts.map((data, place) =>
-    ({ label: printable(armNames[place]), data, backgroundColor: barFill(place), barPercentage: 1, categoryPercentage: 0.86 }));
+  const datasets = counts.map((data, place) => ({
+    label: printable(armNames[place]),
+    data,
+    backgroundColor: barFill(place),
+    barPercentage: 1,
+    categoryPercentage: 0.86,
+  }));
   /** @param {{dataIndex: number}[]} items */
   const title = (items) => ranges[items[0].dataIndex];
-  return chart(name, {
-    type: "bar",
-    data: { labels, datasets },
-    options: {
-      interaction: { mode: "index", intersect: false },
-      plugins: { legend: { display: false }, tooltip: { callbacks: { title } } },
-      scales: {
-        x: { grid: { display: false }, ticks: { maxRotation: 0, autoSkipPadding: 14 } },
-        y: { title: { display: true, text: unit }, ticks: { precision: 0, maxTicksLimit: 6 } },
+  return chart(
+    name,
+    {
+      type: "bar",
+      data: { labels, datasets },
+      options: {
+        interaction: { mode: "index", intersect: false },
+        plugins: { legend: { display: false }, tooltip: { callbacks: { title } } },
+        scales: {
+          x: { grid: { display: false }, ticks: { maxRotation: 0, autoSkipPadding: 14 } },
+          y: { title: { display: true, text: unit }, ticks: { precision: 0, maxTicksLimit: 6 } },
+        },
       },
     },
-  }, 190);
+    190,
+  );
 }
 
 /** @param {ReportData} data */
@@ -54,17 +64,43 @@ function distributionsSection({ kind, arms, drawn = [] }) {
   if (kind === "run") {
     const times = arms[0].chronicle?.kill_times ?? [];
     const inSeconds = times.map(([ms, count]) => /** @type {[number, number]} */ ([ms / 1000, count]));
-    return times.length > 0 && section("Distribution", "From the first blow on an NPC to its death.", histogram("Time to kill, in seconds", "kills", names, [inSeconds]));
+    return (
+      times.length > 0 &&
+      section(
+        "Distribution",
+        "From the first blow on an NPC to its death.",
+        histogram("Time to kill, in seconds", "kills", names, [inSeconds]),
+      )
+    );
   }
   /** @param {string} metric */
   const valuesOf = (metric) => arms.map((arm) => arm.histograms[metric] ?? []);
   /** @param {string} metric */
   const draw = (metric) => histogram(metric, "runs", names, valuesOf(metric));
   const usual = ["duration_ms", "player_deaths", "kills", "time_to_kill_ms", "damage_taken", "damage_dealt"];
-  const varying = [...usual, ...drawn].filter((metric) => new Set(valuesOf(metric).flat().map(([value]) => value)).size > 1);
+  const varying = [...usual, ...drawn].filter(
+    (metric) =>
+      new Set(
+        valuesOf(metric)
+          .flat()
+          .map(([value]) => value),
+      ).size > 1,
+  );
   const leading = [...new Set([drawn[0], ...varying])].slice(0, 4);
   const others = drawn.filter((metric) => !leading.includes(metric));
-  const note = `How many runs gave each result${kind === "sweep" ? `, at the points with the lowest and the highest ${drawn[0]}` : ""}.`;
-  return section("Distributions", note, armKey(names, "bar"), el("div", { class: "pairs" }, ...leading.map(draw)),
-    others.length > 0 && el("details", {}, el("summary", {}, "Other metrics"), chosen("Metric", others, (place) => [draw(others[place])])));
+  const where = kind === "sweep" ? `, at the points with the lowest and the highest ${drawn[0]}` : "";
+  const note = `How many runs gave each result${where}.`;
+  return section(
+    "Distributions",
+    note,
+    armKey(names, "bar"),
+    el("div", { class: "pairs" }, ...leading.map(draw)),
+    others.length > 0 &&
+      el(
+        "details",
+        {},
+        el("summary", {}, "Other metrics"),
+        chosen("Metric", others, (place) => [draw(others[place])]),
+      ),
+  );
 }

@@ -8,10 +8,22 @@ function heatColour(share) {
   return rampColour(document.documentElement.dataset.theme === "dark" ? 0.25 + 0.75 * share : 0.92 * (1 - share));
 }
 
-/** @param {string} name @param {Terrain} terrain @param {Heat} heat @param {number} layer @param {number} most @param {number} runs */
+/**
+ * @param {string} name
+ * @param {Terrain} terrain
+ * @param {Heat} heat
+ * @param {number} layer
+ * @param {number} most
+ * @param {number} runs
+ */
 function heatMap(name, terrain, { square, layers }, layer, most, runs) {
   const { width, height } = terrain.ground;
-  const canvas = el("canvas", { class: "heat", role: "img", "aria-label": name, style: `aspect-ratio: ${Math.max(width / height, 0.6)}` });
+  const canvas = el("canvas", {
+    class: "heat",
+    role: "img",
+    "aria-label": name,
+    style: `aspect-ratio: ${Math.max(width / height, 0.6)}`,
+  });
   const scale = () => Math.min(canvas.clientWidth / width, canvas.clientHeight / height);
   new ResizeObserver(() => {
     const context = cleanContext(canvas);
@@ -28,7 +40,12 @@ function heatMap(name, terrain, { square, layers }, layer, most, runs) {
     canvas.title = `(${column * square}, ${row * square}): ${numberText(count / runs)}`;
   });
   const total = layers[layer].reduce((sum, [, , count]) => sum + count, 0) / runs;
-  return el("figure", {}, el("figcaption", {}, name, el("span", { class: "soft" }, ` ${numberText(total)} in all`)), canvas);
+  return el(
+    "figure",
+    {},
+    el("figcaption", {}, name, el("span", { class: "soft" }, ` ${numberText(total)} in all`)),
+    canvas,
+  );
 }
 
 /** @param {ReportData} data @param {Map<Ground, Terrain>} terrains */
@@ -45,12 +62,40 @@ function heatSection(data, terrains) {
     });
     const most = Math.max(0, ...sides.flatMap(({ heat }) => heat.layers[layer].map(([, , count]) => count)));
     const { square } = sides[0].heat;
-    return most > 0 && el("div", { class: "layer" }, arms.length > 1 && el("h3", {}, heatLayers[layer]),
-      el("div", { class: "maps" }, ...sides.map(({ name, heat, terrain }) =>
-        heatMap(arms.length > 1 ? name : heatLayers[layer], terrain, heat, layer, most, runs))),
-      rampKey("0", `${numberText(most / runs)} in ${square > 1 ? `${square} × ${square} cells` : "a cell"}`, (share) => heatColour(Math.sqrt(share))));
+    return (
+      most > 0 &&
+      el(
+        "div",
+        { class: "layer" },
+        arms.length > 1 && el("h3", {}, heatLayers[layer]),
+        el(
+          "div",
+          { class: "maps" },
+          ...sides.map(({ name, heat, terrain }) =>
+            heatMap(arms.length > 1 ? name : heatLayers[layer], terrain, heat, layer, most, runs),
+          ),
+        ),
+        rampKey(
+          "0",
+          `${numberText(most / runs)} in ${square > 1 ? `${square} × ${square} cells` : "a cell"}`,
+          (share) => heatColour(Math.sqrt(share)),
+        ),
+      )
+    );
   };
   const note = chronicleNote(data) + (arms.length > 1 ? "Maps of one kind share a scale." : "");
-  return scenes.length > 0 && section("Where it happens", note, chosen("Scene", scenes, (place) =>
-    [el("div", { class: "layers", style: `--maps: ${arms.length}` }, ...heatLayers.map((_, layer) => layerMaps(scenes[place], layer)))]));
+  return (
+    scenes.length > 0 &&
+    section(
+      "Where it happens",
+      note,
+      chosen("Scene", scenes, (place) => [
+        el(
+          "div",
+          { class: "layers", style: `--maps: ${arms.length}` },
+          ...heatLayers.map((_, layer) => layerMaps(scenes[place], layer)),
+        ),
+      ]),
+    )
+  );
 }

@@ -1,20 +1,49 @@
 /** @param {ReportData} data */
 function settingsSection({ settings }) {
   const groups = settings.filter((group) => group.rows.length > 0);
-  return groups.length > 0 && section("Settings that differ", null, ...groups.map(({ name, against, rows }) =>
-    el("div", { class: "parts" }, table(["Key", `${against}>`, `${name}>`], rows.map(({ key, a, b }) => [el("code", {}, key), a, el("b", {}, b)])))));
+  return (
+    groups.length > 0 &&
+    section(
+      "Settings that differ",
+      null,
+      ...groups.map(({ name, against, rows }) =>
+        el(
+          "div",
+          { class: "parts" },
+          table(
+            ["Key", `${against}>`, `${name}>`],
+            rows.map(({ key, a, b }) => [el("code", {}, key), a, el("b", {}, b)]),
+          ),
+        ),
+      ),
+    )
+  );
 }
 
 /** @param {string} command */
 function commandBox(command) {
-  return el("div", { class: "command" }, el("pre", {}, command), copyButton("Copy", () => command));
+  return el(
+    "div",
+    { class: "command" },
+    el("pre", {}, command),
+    copyButton("Copy", () => command),
+  );
 }
 
 /** @param {ReportData} data */
 function commandsSection({ command, watch }) {
-  return section("Reproduce it", "From the folder where it was run.", commandBox(command),
+  return section(
+    "Reproduce it",
+    "From the folder where it was run.",
+    commandBox(command),
     watch.length > 0 && el("h3", {}, "Watch a run"),
-    watch.length > 0 && chosen("Run", watch.map((one) => one.label), (place) => [commandBox(watch[place].command)]));
+    watch.length > 0 &&
+      chosen(
+        "Run",
+        watch.map((one) => one.label),
+        (place) => [commandBox(watch[place].command)],
+      ),
+  );
 }
 
 /** @param {ReportData} data @param {Map<Ground, Terrain>} terrains */
@@ -27,8 +56,13 @@ function reportSections(data, terrains) {
   };
   const note = "Merged results hold no scenario to run again, so this page has no metrics over time and no heat maps.";
   return [
-    ...findings[data.kind](data), distributionsSection(data), overTimeSection(data), statesSection(data),
-    heatSection(data, terrains), settingsSection(data), commandsSection(data),
+    ...findings[data.kind](data),
+    distributionsSection(data),
+    overTimeSection(data),
+    statesSection(data),
+    heatSection(data, terrains),
+    settingsSection(data),
+    commandsSection(data),
     data.chronicled_runs === 0 && el("p", { class: "soft" }, note),
   ];
 }
@@ -37,15 +71,32 @@ function reportSections(data, terrains) {
 async function showReport(data) {
   /** @type {Map<Ground, Terrain>} */
   const terrains = new Map();
-  for (const ground of data.arms.flatMap((arm) => arm.chronicle?.grounds ?? [])) terrains.set(ground, await Terrain.of(ground));
+  for (const ground of data.arms.flatMap((arm) => arm.chronicle?.grounds ?? []))
+    terrains.set(ground, await Terrain.of(ground));
   document.title = printable(`${data.title} · npcsim ${data.kind}`);
   const expectations = data.expectations.map(({ text, met }) =>
-    el("li", { class: met ? "met" : "failed" }, el("b", {}, met ? "✓ Met" : "✗ Failed"), ` ${text}`));
+    el("li", { class: met ? "met" : "failed" }, el("b", {}, met ? "✓ Met" : "✗ Failed"), ` ${text}`),
+  );
   const main = el("main");
-  document.body.append(el("header", {},
-    el("div", { class: "about" }, el("p", { class: "soft" }, el("b", {}, data.title), `npcsim ${data.kind} · ${data.scope}`), startTheme()),
-    el("h1", { class: data.answers.length > 2 ? "many" : "" }, ...data.answers.map((answer) => el("span", {}, answer))),
-    expectations.length > 0 && el("ul", { class: "expectations" }, ...expectations)), main);
+  document.body.append(
+    el(
+      "header",
+      {},
+      el(
+        "div",
+        { class: "about" },
+        el("p", { class: "soft" }, el("b", {}, data.title), `npcsim ${data.kind} · ${data.scope}`),
+        startTheme(),
+      ),
+      el(
+        "h1",
+        { class: data.answers.length > 2 ? "many" : "" },
+        ...data.answers.map((answer) => el("span", {}, answer)),
+      ),
+      expectations.length > 0 && el("ul", { class: "expectations" }, ...expectations),
+    ),
+    main,
+  );
   const draw = () => {
     const scrolled = scrollY;
     styleCharts();

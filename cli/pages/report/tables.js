@@ -11,7 +11,12 @@ function intervalText({ low, high }) {
  */
 function metricName(data, metric) {
   const [, label] = data.labels.find(([key]) => key.startsWith("npc.") && metric.endsWith(`.${key}`)) ?? [];
-  return el("span", { class: "metric" }, metric, label && !metric.endsWith(label) && el("span", { class: "soft" }, ` ${label}`));
+  return el(
+    "span",
+    { class: "metric" },
+    metric,
+    label && !metric.endsWith(label) && el("span", { class: "soft" }, ` ${label}`),
+  );
 }
 
 /**
@@ -22,9 +27,12 @@ function whisker(low, dot, high, kind) {
   /** @param {number} share */
   const at = (share) => Math.min(Math.max(share, 0), 1) * 100;
   const mark = dot > 1 ? "beyond right" : dot < 0 ? "beyond left" : "dot";
-  return el("div", { class: `whisker ${kind}`, "aria-hidden": "true" },
+  return el(
+    "div",
+    { class: `whisker ${kind}`, "aria-hidden": "true" },
     el("span", { class: "span", style: `left: ${at(low)}%; width: ${at(high) - at(low)}%` }),
-    el("span", { class: mark, style: `left: ${at(dot)}%` }));
+    el("span", { class: mark, style: `left: ${at(dot)}%` }),
+  );
 }
 
 /**
@@ -34,7 +42,9 @@ function whisker(low, dot, high, kind) {
  */
 function mainRowsFirst({ drawn = [], chosen = [] }, metrics, show) {
   const all = Object.entries(metrics);
-  const main = all.filter(([name]) => name === drawn[0] || chosen.includes(name) || !/\.|_per_|_p\d|^time_in_/.test(name));
+  const main = all.filter(
+    ([name]) => name === drawn[0] || chosen.includes(name) || !/\.|_per_|_p\d|^time_in_/.test(name),
+  );
   const rest = all.filter((row) => !main.includes(row));
   if (main.length < 3 || rest.length < 3) return [show(all)];
   const summary = el("summary", {}, `${rest.length} more: rates, states, types and groups`);
@@ -51,16 +61,24 @@ function contrastTable(data, metrics) {
   /** @type {Record<string, string>} */
   const signs = { higher: "▲", lower: "▼", unclear: "?", same: "=" };
   const rows = metrics.map(([metric, one]) => {
-    const [low, dot, high] = [one.low ?? one.delta, one.delta, one.high ?? one.delta].map((end) => 0.5 + share(one, end) / reach / 2);
+    const [low, dot, high] = [one.low ?? one.delta, one.delta, one.high ?? one.delta].map(
+      (end) => 0.5 + share(one, end) / reach / 2,
+    );
     return [
-      metricName(data, metric), numberText(one.baseline), numberText(one.mean),
+      metricName(data, metric),
+      numberText(one.baseline),
+      numberText(one.mean),
       one.change === null ? "–" : `${signedText(Math.round(one.change * 1000) / 10)}%`,
       one.delta !== null && whisker(low, dot, high, `centred ${one.verdict}`),
-      signedText(one.delta), el("span", { class: "soft" }, intervalText(one)),
       el("span", { class: `verdict ${one.verdict}` }, el("span", {}, signs[one.verdict]), one.verdict),
+      signedText(one.delta),
+      el("span", { class: "soft" }, intervalText(one)),
     ];
   });
-  const element = table(["Metric", "Baseline>", "Tuned>", "Change>", "", "Difference>", "95% interval>", "Verdict"], rows);
+  const element = table(
+    ["Metric", "Baseline>", "Tuned>", "Change>", "", "Verdict", "Difference>", "95% interval>"],
+    rows,
+  );
   const scale = [`−${reach * 100}%`, "0", `+${reach * 100}%`].map((text) => el("span", {}, text));
   element.querySelectorAll("th")[4].append(el("div", { class: "scale" }, ...scale));
   return element;
@@ -68,12 +86,19 @@ function contrastTable(data, metrics) {
 
 /** @param {ReportData} data */
 function differencesSection(data) {
-  const note = `Against ${data.baseline}, seed by seed. A verdict allows for the many metrics tested, so it asks for more than an interval that misses 0.`;
-  return section("Differences", note, ...(data.tunings ?? []).flatMap(({ name, metrics }, _, all) => [
-    all.length > 1 && el("h3", {}, name),
-    ...(Object.keys(metrics).length === 0 ? [el("p", {}, "Every pair of runs is the same.")]
-      : mainRowsFirst(data, metrics, (rows) => contrastTable(data, rows))),
-  ]));
+  const note =
+    `Against ${data.baseline}, seed by seed. ` +
+    "A verdict allows for the many metrics tested, so it asks for more than an interval that misses 0.";
+  return section(
+    "Differences",
+    note,
+    ...(data.tunings ?? []).flatMap(({ name, metrics }, _, all) => [
+      all.length > 1 && el("h3", {}, name),
+      ...(Object.keys(metrics).length === 0
+        ? [el("p", {}, "Every pair of runs is the same.")]
+        : mainRowsFirst(data, metrics, (rows) => contrastTable(data, rows))),
+    ]),
+  );
 }
 
 /** @param {ReportData} data @param {[string, Spread][]} metrics */
@@ -81,9 +106,18 @@ function estimateTable(data, metrics) {
   const rows = metrics.map(([metric, one]) => {
     const [low, dot, high] = [one.p5, one.p50, one.p95].map((end) => (end ?? 0) / (one.max || 1));
     return [
-      el("span", {}, metricName(data, metric), one.missing > 0 && el("span", { class: "soft" }, ` no value in ${counted(one.missing, "run")}`)),
-      numberText(one.mean), intervalText(one), one.max !== null && whisker(low, dot, high, "higher"),
-      numberText(one.p5), numberText(one.p50), numberText(one.p95),
+      el(
+        "span",
+        {},
+        metricName(data, metric),
+        one.missing > 0 && el("span", { class: "soft" }, ` no value in ${counted(one.missing, "run")}`),
+      ),
+      numberText(one.mean),
+      intervalText(one),
+      one.max !== null && whisker(low, dot, high, "higher"),
+      numberText(one.p5),
+      numberText(one.p50),
+      numberText(one.p95),
     ];
   });
   return table(["Metric", "Mean>", "95% interval>", "", "5%>", "Median>", "95%>"], rows);
@@ -91,7 +125,8 @@ function estimateTable(data, metrics) {
 
 /** @param {ReportData} data */
 function estimatesSection(data) {
-  const note = "The interval is that of the mean. The bar spans the middle 90% of the runs, on a scale from 0 to the highest.";
+  const note =
+    "The interval is that of the mean. The bar spans the middle 90% of the runs, on a scale from 0 to the highest.";
   return section("Metrics", note, ...mainRowsFirst(data, data.estimates ?? {}, (rows) => estimateTable(data, rows)));
 }
 
@@ -101,26 +136,42 @@ function runSections(data) {
   /** @param {Figure} ms */
   const seconds = (ms) => (ms === null ? "–" : `${(ms / 1000).toFixed(1)} s`);
   const tiles = [
-    ["Kills", numberText(metrics.kills)], ["Player deaths", numberText(metrics.player_deaths)],
-    ["Time to kill", seconds(metrics.time_to_kill_ms)], ["Damage dealt", numberText(metrics.damage_dealt)],
-    ["Damage taken", numberText(metrics.damage_taken)], ["Leashes", numberText(metrics.leashes)],
+    ["Kills", numberText(metrics.kills)],
+    ["Player deaths", numberText(metrics.player_deaths)],
+    ["Time to kill", seconds(metrics.time_to_kill_ms)],
+    ["Damage dealt", numberText(metrics.damage_dealt)],
+    ["Damage taken", numberText(metrics.damage_taken)],
+    ["Leashes", numberText(metrics.leashes)],
   ].map(([name, value]) => el("div", {}, el("span", { class: "soft" }, name), el("b", {}, value)));
   /** @param {string} prefix @param {string[]} headings */
   const partTable = (prefix, headings) => {
-    const rows = data.labels.filter(([key]) => key.startsWith(prefix)).map(([key, name]) => [
-      el("span", {}, name, name !== key && el("span", { class: "soft" }, ` ${key}`)), numberText(metrics[`kills.${key}`]),
-      seconds(metrics[`time_to_kill_ms.${key}`]),
-      ...["player_deaths", "damage_dealt", "damage_taken"].map((metric) => numberText(metrics[`${metric}.${key}`])),
-    ]);
+    const rows = data.labels
+      .filter(([key]) => key.startsWith(prefix))
+      .map(([key, name]) => [
+        el("span", {}, name, name !== key && el("span", { class: "soft" }, ` ${key}`)),
+        numberText(metrics[`kills.${key}`]),
+        seconds(metrics[`time_to_kill_ms.${key}`]),
+        ...["player_deaths", "damage_dealt", "damage_taken"].map((metric) => numberText(metrics[`${metric}.${key}`])),
+      ]);
     return rows.length > 0 && el("div", { class: "parts" }, table(headings, rows));
   };
   const all = Object.entries(metrics).filter(([name, value]) => !name.includes(".") && value);
   return [
     el("div", { class: "tiles" }, ...tiles),
-    section("Who fought", null,
+    section(
+      "Who fought",
+      null,
       partTable("npc.", ["NPC", "Killed>", "Time to kill>", "Players it killed>", "Damage to it>", "Damage by it>"]),
       partTable("players.", ["Players", "Kills>", "Time to kill>", "Deaths>", "Damage dealt>", "Damage taken>"]),
-      el("details", {}, el("summary", {}, "Every metric of the whole world that is not 0"),
-        table(["Metric", "Value>"], all.map(([name, value]) => [name, numberText(value)])))),
+      el(
+        "details",
+        {},
+        el("summary", {}, "Every metric of the whole world that is not 0"),
+        table(
+          ["Metric", "Value>"],
+          all.map(([name, value]) => [name, numberText(value)]),
+        ),
+      ),
+    ),
   ];
 }

@@ -1,5 +1,17 @@
 const speeds = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
 
+/** @param {Viewer} viewer */
+function finder(viewer) {
+  const find = el("input", { type: "search", placeholder: "Find an id or name", "aria-label": "Find an actor" });
+  find.addEventListener("input", () => find.setCustomValidity(""));
+  find.addEventListener("keydown", ({ key }) => {
+    if (key !== "Enter") return;
+    find.setCustomValidity(viewer.find(find.value.trim()) ? "" : "Nobody in this scene has that id or name.");
+    if (find.reportValidity()) find.blur();
+  });
+  return find;
+}
+
 /** The bars above and below the map. */
 class Controls {
   /** @param {Viewer} viewer */
@@ -9,37 +21,58 @@ class Controls {
     /** @param {string} label @param {string} name @param {string} key @param {() => void} act */
     const tool = (label, name, key, act) => button(label, act, { "aria-label": name, title: `${name} (${key})` });
     this.play = button("Play", () => viewer.setPlaying(!viewer.isPlaying), { class: "primary", title: "Space" });
-    this.speed = menu("Speed", speeds.map((speed) => `${speed}×`), (place) => viewer.setSpeed(place));
-    this.scene = menu("Scene", data.scenes, (place) => viewer.showScene(data.scenes[place]));
+    this.speed = menu(
+      "Speed",
+      speeds.map((speed) => `${speed}×`),
+      (place) => viewer.setSpeed(place),
+    );
+    this.sceneNames = [...data.scenes].sort();
+    this.scene = menu("Scene", this.sceneNames, (place) => viewer.showScene(this.sceneNames[place]));
     this.follow = tool("Follow", "Follow the selected actor", "F", () => viewer.toggleFollowing());
     this.clock = el("b", { class: "clock" });
-    this.tick = el("input", { type: "number", min: String(data.first), max: String(data.last), "aria-label": "Go to tick" });
-    this.tick.addEventListener("change", () => viewer.seek(Number(this.tick.value)));
-    const find = el("input", { type: "search", placeholder: "Find an id or name", "aria-label": "Find an actor" });
-    find.addEventListener("input", () => find.setCustomValidity(""));
-    find.addEventListener("keydown", ({ key }) => {
-      if (key !== "Enter") return;
-      find.setCustomValidity(viewer.find(find.value.trim()) ? "" : "Nobody in this scene has that id or name.");
-      if (find.reportValidity()) find.blur();
+    this.tick = el("input", {
+      type: "number",
+      min: String(data.first),
+      max: String(data.last),
+      "aria-label": "Go to tick",
     });
+    this.tick.addEventListener("change", () => viewer.seek(Number(this.tick.value)));
 
     const seeds = [...new Set(data.films.map((film) => film.seed))];
-    this.top = el("header", {}, el("h1", {}, viewer.title), el("span", { class: "soft" }, `seed ${seeds.join(" and ")}`),
-      data.scenes.length > 1 && this.scene, el("span", { class: "gap" }), find,
-      copyButton("Copy link", () => viewer.saveLink()), startTheme());
-    this.bottom = el("div", { class: "controls" }, this.play,
-      tool("‹", "Step back", "←", () => viewer.step(-1)), tool("›", "Step forward", "→", () => viewer.step(1)),
-      this.speed, this.clock, el("label", { class: "soft" }, "tick ", this.tick),
+    this.top = el(
+      "header",
+      {},
+      el("h1", {}, viewer.title),
+      el("span", { class: "soft" }, `seed ${seeds.join(" and ")}`),
+      data.scenes.length > 1 && this.scene,
+      el("span", { class: "gap" }),
+      finder(viewer),
+      copyButton("Copy link", () => viewer.saveLink()),
+      startTheme(),
+    );
+    this.bottom = el(
+      "div",
+      { class: "controls" },
+      this.play,
+      tool("‹", "Step back", "←", () => viewer.step(-1)),
+      tool("›", "Step forward", "→", () => viewer.step(1)),
+      this.speed,
+      this.clock,
+      el("label", { class: "soft" }, "tick ", this.tick),
       viewer.canShowParting && tool("First divergence", "First divergence", "V", () => viewer.showParting()),
-      el("span", { class: "gap" }), this.follow,
-      tool("−", "Zoom out", "−", () => viewer.zoom(1 / 1.5)), tool("+", "Zoom in", "+", () => viewer.zoom(1.5)),
-      tool("Whole map", "Whole map", "0", () => viewer.showWholeMap()));
+      el("span", { class: "gap" }),
+      this.follow,
+      tool("−", "Zoom out", "−", () => viewer.zoom(1 / 1.5)),
+      tool("+", "Zoom in", "+", () => viewer.zoom(1.5)),
+      tool("Whole map", "Whole map", "0", () => viewer.showWholeMap()),
+    );
     addEventListener("keydown", (event) => this.press(event));
   }
 
   update() {
     const { viewer } = this;
-    if (this.play.textContent !== (viewer.isPlaying ? "Pause" : "Play")) fill(this.play, viewer.isPlaying ? "Pause" : "Play");
+    if (this.play.textContent !== (viewer.isPlaying ? "Pause" : "Play"))
+      fill(this.play, viewer.isPlaying ? "Pause" : "Play");
     fill(this.clock, clockText(viewer.tick * viewer.data.tick_ms, 2));
     if (document.activeElement !== this.tick) this.tick.value = String(viewer.tick);
     if (document.activeElement !== this.speed || !viewer.isPlaying) this.speed.selectedIndex = viewer.speed;
@@ -50,9 +83,10 @@ class Controls {
   press(event) {
     const { viewer } = this;
     const { target, key } = event;
-    const isOwnKey = target instanceof HTMLInputElement
-      || (target instanceof HTMLSelectElement && /^(Arrow(Up|Down)| )$/.test(key))
-      || (key === " " && target instanceof HTMLElement && target.matches(":is(button, summary):focus-visible"));
+    const isOwnKey =
+      target instanceof HTMLInputElement ||
+      (target instanceof HTMLSelectElement && /^(Arrow(Up|Down)| )$/.test(key)) ||
+      (key === " " && target instanceof HTMLElement && target.matches(":is(button, summary):focus-visible"));
     if (isOwnKey || event.ctrlKey || event.metaKey || event.altKey) return;
     const ticks = event.shiftKey ? Math.ceil(1000 / viewer.data.tick_ms) : 1;
     /** @type {Record<string, (() => unknown) | undefined>} */

@@ -124,7 +124,9 @@ class Reel {
    * @param {Strand} strand @param {number} field @param {number} tick
    */
   entries(strand, field, tick) {
-    const all = (strand.tracks[field] ?? []).map((track) => /** @type {const} */ ([track.key, this.valueIn(track, tick)]));
+    const all = (strand.tracks[field] ?? []).map(
+      (track) => /** @type {const} */ ([track.key, this.valueIn(track, tick)]),
+    );
     return new Map(all.filter(([, value]) => value !== 0));
   }
 

@@ -48,7 +48,21 @@ function stacksOf(actors, camera, selected) {
   return [...stacks.values()].sort((a, b) => prominence(a.lead, selected) - prominence(b.lead, selected));
 }
 
+/**
+ * Takes the room for a label, if that is free. Here a box has its centre for its x and y.
+ * @param {Box[]} taken @param {Box} box
+ */
+function claim(taken, box) {
+  const [x, y, width, height] = box;
+  const isFree = taken.every((one) => Math.abs(one[0] - x) >= (one[2] + width) / 2 || Math.abs(one[1] - y) >= height);
+  if (isFree) taken.push(box);
+  return isFree;
+}
+
 class Painter {
+  /** @type {Box[]} */
+  nameTags = [];
+
   /**
    * @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Reel} reel
    * @param {number} tick @param {number} tickMs
@@ -75,8 +89,8 @@ class Painter {
     if (selected) this.selection(selected);
     for (const stack of stacks) this.health(stack.lead);
     this.counts(stacks);
-    for (const { lead } of stacks) if (lead.role.boss && lead !== selected) this.nameTag(lead);
     if (selected) this.nameTag(selected);
+    for (const { lead } of stacks) if (lead.role.boss && lead !== selected) this.nameTag(lead);
   }
 
   /** @param {string} name @param {number} width @param {number[]} dashes */
@@ -161,7 +175,8 @@ class Painter {
     const skill = reel.value(actor.strand, reel.field.warmup_skill, tick);
     if (skill === 0) return;
     const [x, y, began, lands] = ["x", "y", "began", "lands"].map((name) =>
-      reel.value(actor.strand, reel.field[`warmup_${name}`], tick));
+      reel.value(actor.strand, reel.field[`warmup_${name}`], tick),
+    );
     const pixels = (reel.radiusOf(skill, tick) + 0.75) * this.camera.scale;
     this.circle({ x, y }, pixels);
     this.stroke("pink", 1.5, 1, [4, 3]);
@@ -291,7 +306,10 @@ class Painter {
     if (actor.hp >= actor.role.hp || (this.camera.scale < 6 && !actor.role.boss)) return;
     const size = this.sizeOf(actor);
     const [width, height] = [Math.max(size * 2.2, 8), size > 5 ? 3 : 2];
-    const [left, top] = [this.camera.screenX(actor.x) - width / 2, this.camera.screenY(actor.y) - size * 1.3 - height - 3];
+    const [left, top] = [
+      this.camera.screenX(actor.x) - width / 2,
+      this.camera.screenY(actor.y) - size * 1.3 - height - 3,
+    ];
     this.context.fillStyle = colour("faint");
     this.context.fillRect(left, top, width, height);
     this.context.fillStyle = colour("ink");
@@ -318,21 +336,22 @@ class Painter {
     const { camera } = this;
     /** @type {Box[]} */
     const taken = [];
-    const crowded = stacks.filter(({ members }) => members.length > 1).sort((a, b) => b.members.length - a.members.length);
+    const crowded = stacks
+      .filter(({ members }) => members.length > 1)
+      .sort((a, b) => b.members.length - a.members.length);
     for (const { lead, members } of crowded.slice(0, 400)) {
       const text = String(members.length);
       const offset = this.sizeOf(lead) * 0.8;
       const [x, y, width] = [camera.screenX(lead.x) + offset, camera.screenY(lead.y) + offset, text.length * 6.5 + 4];
-      if (taken.some((box) => Math.abs(box[0] - x) < (box[2] + width) / 2 && Math.abs(box[1] - y) < box[3])) continue;
-      taken.push([x, y, width, 12]);
-      this.label(text, x, y, "ink", 10);
+      if (claim(taken, [x, y, width, 12])) this.label(text, x, y, "ink", 10);
     }
   }
 
   /** @param {Actor} actor */
   nameTag(actor) {
-    const above = this.sizeOf(actor) * 1.3 + 16;
-    this.label(actor.role.name.slice(0, 40), this.camera.screenX(actor.x), this.camera.screenY(actor.y) - above, "ink", 12);
+    const name = actor.role.name.slice(0, 40);
+    const [x, y] = [this.camera.screenX(actor.x), this.camera.screenY(actor.y) - this.sizeOf(actor) * 1.3 - 16];
+    if (claim(this.nameTags, [x, y, name.length * 8, 14])) this.label(name, x, y, "ink", 12);
   }
 
   /** @param {Actor} actor */

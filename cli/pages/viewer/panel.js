@@ -8,24 +8,58 @@ function keyEntry(sign, name, text) {
 /** @param {boolean} isPair */
 function mapKey(isPair) {
   const keys = [
-    ["Space", "play or pause"], ["← →", "step; with Shift, a second"], ["↑ ↓", "faster, slower"],
-    ["[ ]", "previous, next death or mark"], ["Home End", "start, end"], ["+ − 0", "zoom in, out, whole map"],
-    ["W A S D", "pan"], ["N P", "next, previous actor"], ["F", "follow the selected"], ["Esc", "select nobody"],
+    ["Space", "play or pause"],
+    ["← →", "step; with Shift, a second"],
+    ["↑ ↓", "faster, slower"],
+    ["[ ]", "previous, next death or mark"],
+    ["Home End", "start, end"],
+    ["+ − 0", "zoom in, out, whole map"],
+    ["W A S D", "pan"],
+    ["N P", "next, previous actor"],
+    ["F", "follow the selected"],
+    ["Esc", "select nobody"],
     ...(isPair ? [["V", "first divergence"]] : []),
   ];
   return [
-    el("details", { open: "" }, el("summary", {}, "On the map"), el("ul", { class: "key" },
-      ...npcMoods.slice(0, -1).map((mood) => keyEntry("●", mood.colour, mood.name)),
-      keyEntry("×", "soft", "just died"),
-      ...playerMoods.map((mood) => keyEntry("◆", mood.colour, mood.name)),
-      keyEntry("▲", "grey", "gun"), keyEntry("■", "grey", "service, gather"), keyEntry("◎", "red", "shell"),
-      keyEntry("◍", "pink", "area"), keyEntry("3", "ink", "stacked"), keyEntry("╱", "red", "target"),
-      isPair && keyEntry("□", "pink", "differs"))),
-    el("details", { open: "" }, el("summary", {}, "On the timeline"), el("ul", { class: "key" },
-      keyEntry("╹", "red", "NPC deaths"), keyEntry("╻", "blue", "player deaths"), keyEntry("☆", "ink", "boss appears"),
-      keyEntry("★", "ink", "boss dies"), keyEntry("⚑", "ink", "trigger, wave"))),
-    el("details", {}, el("summary", {}, "Keyboard"),
-      el("dl", {}, ...keys.flatMap(([key, does]) => [el("dt", {}, el("kbd", {}, key)), el("dd", {}, does)]))),
+    el(
+      "details",
+      { open: "" },
+      el("summary", {}, "On the map"),
+      el(
+        "ul",
+        { class: "key" },
+        ...npcMoods.slice(0, -1).map((mood) => keyEntry("●", mood.colour, mood.name)),
+        keyEntry("×", "soft", "just died"),
+        ...playerMoods.map((mood) => keyEntry("◆", mood.colour, mood.name)),
+        keyEntry("▲", "grey", "gun"),
+        keyEntry("■", "grey", "service, gather"),
+        keyEntry("◎", "red", "shell"),
+        keyEntry("◍", "pink", "area"),
+        keyEntry("3", "ink", "stacked"),
+        keyEntry("╱", "red", "target"),
+        isPair && keyEntry("□", "pink", "differs"),
+      ),
+    ),
+    el(
+      "details",
+      { open: "" },
+      el("summary", {}, "On the timeline"),
+      el(
+        "ul",
+        { class: "key" },
+        keyEntry("╹", "red", "NPC deaths"),
+        keyEntry("╻", "blue", "player deaths"),
+        keyEntry("☆", "ink", "boss appears"),
+        keyEntry("★", "ink", "boss dies"),
+        keyEntry("⚑", "ink", "trigger, wave"),
+      ),
+    ),
+    el(
+      "details",
+      {},
+      el("summary", {}, "Keyboard"),
+      el("dl", {}, ...keys.flatMap(([key, does]) => [el("dt", {}, el("kbd", {}, key)), el("dd", {}, does)])),
+    ),
   ];
 }
 
@@ -54,18 +88,44 @@ class Panel {
   /** @param {Parting} parting */
   partingCard(parting) {
     /** @param {number} count @param {unknown[]} shown */
-    const more = (count, shown) => count > shown.length && el("p", { class: "soft" }, `and ${numberText(count - shown.length)} more`);
+    const more = (count, shown) =>
+      count > shown.length && el("p", { class: "soft" }, `and ${numberText(count - shown.length)} more`);
     const when = `tick ${numberText(parting.tick)} (${clockText(parting.tick * this.viewer.data.tick_ms, 2)})`;
-    const verdict = !parting.tick ? "The two runs are the same."
-      : parting.only_length_differs ? `They agree until one ends, before ${when}.` : `They part at ${when}.`;
+    const verdict = !parting.tick
+      ? "The two runs are the same."
+      : parting.only_length_differs
+        ? `They agree until one ends, before ${when}.`
+        : `They part at ${when}.`;
     const fields = parting.fields.map(({ scene, id, field, a, b }) => [
-      id === null ? scene : button(String(id), () => this.viewer.showParting(scene, id), { class: "link" }), field, a, b]);
-    return el("section", { id: "parting" }, el("h2", {}, verdict),
-      parting.settings.length > 0 && el("details", parting.settings.length <= 4 ? { open: "" } : {},
-        el("summary", {}, `${counted(parting.setting_count, "setting")} changed`),
-        table(["Key", "A>", "B>"], parting.settings.map(({ key, a, b }) => [key, a, b])), more(parting.setting_count, parting.settings)),
-      fields.length > 0 && el("details", {}, el("summary", {}, `${counted(parting.field_count, "field")} in that tick`),
-        table(["Actor", "Field", "A>", "B>"], fields), more(parting.field_count, fields)));
+      id === null ? scene : button(String(id), () => this.viewer.showParting(scene, id), { class: "link" }),
+      field,
+      a,
+      b,
+    ]);
+    return el(
+      "section",
+      { id: "parting" },
+      el("h2", {}, verdict),
+      parting.settings.length > 0 &&
+        el(
+          "details",
+          parting.settings.length <= 4 ? { open: "" } : {},
+          el("summary", {}, `${counted(parting.setting_count, "setting")} changed`),
+          table(
+            ["Key", "A>", "B>"],
+            parting.settings.map(({ key, a, b }) => [key, a, b]),
+          ),
+          more(parting.setting_count, parting.settings),
+        ),
+      fields.length > 0 &&
+        el(
+          "details",
+          {},
+          el("summary", {}, `${counted(parting.field_count, "field")} in that tick`),
+          table(["Actor", "Field", "A>", "B>"], fields),
+          more(parting.field_count, fields),
+        ),
+    );
   }
 
   /** @param {Reel} reel @param {number} id */
@@ -79,36 +139,68 @@ class Panel {
     const entries = [...new Set([...order.keys(), ...hate.keys()])].map((id) => ({ id, hate: hate.get(id) ?? 0 }));
     entries.sort((a, b) => b.hate - a.hate || (order.get(a.id) ?? 0) - (order.get(b.id) ?? 0));
     if (entries.length === 0) return [];
-    const rows = entries.slice(0, 200).map(({ id, hate }) =>
-      el("li", {}, this.actorLink(reel, id), meter(hate / (entries[0].hate || 1), "red"), el("span", { class: "number" }, numberText(hate))));
+    const rows = entries
+      .slice(0, 200)
+      .map(({ id, hate }) =>
+        el(
+          "li",
+          {},
+          this.actorLink(reel, id),
+          meter(hate / (entries[0].hate || 1), "red"),
+          el("span", { class: "number" }, numberText(hate)),
+        ),
+      );
     return [el("h3", {}, `Hate list (${entries.length})`), el("ol", { class: "hate" }, ...rows)];
   }
 
   /** @param {string} heading @param {{tick: number, text: string}[]} lines */
   log(heading, lines) {
     if (lines.length === 0) return [];
-    const rows = lines.map(({ tick, text }) => el("li", {},
-      button(clockText(tick * this.viewer.data.tick_ms, 2), () => this.viewer.seek(tick), { class: "link" }), el("span", {}, text)));
+    const rows = lines.map(({ tick, text }) =>
+      el(
+        "li",
+        {},
+        button(clockText(tick * this.viewer.data.tick_ms, 2), () => this.viewer.seek(tick), { class: "link" }),
+        el("span", {}, text),
+      ),
+    );
     return [el("h3", {}, heading), el("ol", { class: "log" }, ...rows)];
   }
 
   /** @param {Stage} stage @param {Reel} reel @param {Actor} actor */
   facts(stage, reel, actor) {
     const statuses = [...reel.entries(actor.strand, reel.field.stacks, stage.tick)];
-    const sharing = [...stage.actors.values()].filter((one) => one !== actor && isOnMap(one) && one.x === actor.x && one.y === actor.y);
-    const sign = el("span", { class: "sign", style: `color: var(--${colourOf(actor)})` }, actor.role.kind === "player" ? "◆" : "●");
+    const sharing = [...stage.actors.values()].filter(
+      (one) => one !== actor && isOnMap(one) && one.x === actor.x && one.y === actor.y,
+    );
+    const sign = el(
+      "span",
+      { class: "sign", style: `color: var(--${colourOf(actor)})` },
+      actor.role.kind === "player" ? "◆" : "●",
+    );
     /** @type {[string, ...Child[]][]} */
     const facts = [
       ["State", sign, actor.state],
       ["HP", `${numberText(actor.hp)} of ${numberText(actor.role.hp)}`, meter(actor.hp / actor.role.hp)],
-      ["Cell", `(${actor.x}, ${actor.y})`, sharing.length > 0 && el("span", { class: "soft" }, ` with ${counted(sharing.length, "other")}`)],
+      [
+        "Cell",
+        `(${actor.x}, ${actor.y})`,
+        sharing.length > 0 && el("span", { class: "soft" }, ` with ${counted(sharing.length, "other")}`),
+      ],
       ["Target", actor.target < 0 ? "nobody" : this.actorLink(reel, actor.target)],
     ];
     const { alert, leash } = actor.role;
     if (alert !== undefined) facts.push(["Radii", `alert ${alert}${leash === undefined ? "" : `, leash ${leash}`}`]);
     if (statuses.length > 0)
-      facts.push(["Under", statuses.map(([name, stacks]) => `${reel.names.get(name)}${stacks > 1 ? ` ×${stacks}` : ""}`).join(", ")]);
-    return el("dl", {}, ...facts.flatMap(([name, ...value]) => [el("dt", {}, name), el("dd", { "data-fact": name }, ...value)]));
+      facts.push([
+        "Under",
+        statuses.map(([name, stacks]) => `${reel.names.get(name)}${stacks > 1 ? ` ×${stacks}` : ""}`).join(", "),
+      ]);
+    return el(
+      "dl",
+      {},
+      ...facts.flatMap(([name, ...value]) => [el("dt", {}, name), el("dd", { "data-fact": name }, ...value)]),
+    );
   }
 
   /** @param {Stage} stage */
@@ -121,13 +213,22 @@ class Panel {
     if (story?.id !== id || story.reel !== reel) this.stories.set(stage, (story = new Story(reel, id)));
     const role = reel.roleOf(id);
     const lines = stages.length > 1 ? 4 : 8;
-    return el("section", { class: "actor" },
-      el("h2", {}, stage.badge(), `${role?.name} ${id}`, el("span", { class: "soft" }, role?.key),
-        actor?.differs && el("span", { class: "differs" }, "differs")),
+    return el(
+      "section",
+      { class: "actor" },
+      el(
+        "h2",
+        {},
+        stage.badge(),
+        `${role?.name} ${id}`,
+        el("span", { class: "soft" }, role?.key),
+        actor?.differs && el("span", { class: "differs" }, "differs"),
+      ),
       actor ? this.facts(stage, reel, actor) : el("p", { class: "soft" }, "Not in the scene at this tick."),
       ...(actor ? this.hateList(reel, actor, tick) : []),
       ...this.log("Latest decisions", story.latestDecisions(tick, lines)),
-      ...this.log("Latest blows", story.latest(story.blows, tick, lines / 2)));
+      ...this.log("Latest blows", story.latest(story.blows, tick, lines / 2)),
+    );
   }
 
   update() {

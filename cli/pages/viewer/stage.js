@@ -36,9 +36,11 @@ class Stage {
 
   /** @param {number} tick */
   moveTo(tick) {
-    const shown = Math.min(tick, this.film.last);
-    if (shown !== this.tick) this.actors = this.reel?.actorsAt(shown) ?? new Map();
-    this.tick = shown;
+    this.tick = Math.min(tick, this.film.last);
+    this.actors = this.reel?.actorsAt(this.tick) ?? new Map();
+    // Once one run is over, there is nothing to differ from.
+    if (this.viewer.data.films.some((film) => tick > film.last))
+      for (const actor of this.actors.values()) actor.differs = false;
   }
 
   draw() {
@@ -46,7 +48,11 @@ class Stage {
     const context = cleanContext(this.canvas);
     this.stacks = stacksOf(this.actors, camera, selected);
     if (!this.reel) return fill(this.census, "does not have this scene");
-    new Painter(context, camera, this.reel, this.tick, data.tick_ms).paint(this.actors, this.stacks, this.actors.get(selected));
+    new Painter(context, camera, this.reel, this.tick, data.tick_ms).paint(
+      this.actors,
+      this.stacks,
+      this.actors.get(selected),
+    );
     let [players, npcs, differing] = [0, 0, 0];
     for (const actor of this.actors.values()) {
       if (actor.differs) ++differing;
@@ -121,10 +127,18 @@ class Stage {
       if (pressed.delete(event.pointerId) && travelled <= 4) this.click(event.offsetX, event.offsetY);
     });
     canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
-    canvas.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      viewer.camera.zoom(Math.exp(-event.deltaY * (event.deltaMode === 0 ? 0.002 : 0.05)), event.offsetX, event.offsetY);
-      viewer.redraw();
-    }, { passive: false });
+    canvas.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        viewer.camera.zoom(
+          Math.exp(-event.deltaY * (event.deltaMode === 0 ? 0.002 : 0.05)),
+          event.offsetX,
+          event.offsetY,
+        );
+        viewer.redraw();
+      },
+      { passive: false },
+    );
   }
 }

@@ -16,26 +16,43 @@ function eventText(reel, place, id) {
   const means = name && ` with ${name}`;
   const kind = film.event_kinds[events.kind[place]];
   switch (kind) {
-    case "state": return `${film.states[a]} → ${film.states[b]}: ${film.reasons[word]?.replaceAll("_", " ")}`;
-    case "spawn": return `is born at (${a}, ${b})`;
+    case "state":
+      return `${film.states[a]} → ${film.states[b]}: ${film.reasons[word]?.replaceAll("_", " ")}`;
+    case "spawn":
+      return `is born at (${a}, ${b})`;
     case "attack":
       if (!b) return `${isOwn ? "misses" : "is missed by"} ${other}${means}`;
       return `${isOwn ? "hits" : "is hit by"} ${other} for ${numberText(a)}${means}`;
-    case "heal": return `${isOwn ? "heals" : "is healed by"} ${other} for ${numberText(a)}${means}`;
-    case "shell": return `shells (${a}, ${b})${means}`;
-    case "death": return `${isOwn ? "is killed by" : "kills"} ${other}`;
-    case "drop": return `drops ${a} × ${name}`;
-    case "status": return isOwn ? `is under ${name} from ${other}` : `puts ${other} under ${name}`;
-    case "warmup": return isOwn ? `warms up ${name} at (${a}, ${b})` : `is aimed at by ${other}`;
-    case "area": return isOwn ? `leaves ${name} at (${a}, ${b})` : `is left by ${other}`;
-    case "summon": return `${isOwn ? "summons" : "is summoned by"} ${other}`;
-    case "visit": return `${isOwn ? "visits" : "is visited by"} ${other}`;
-    case "gather": return `${isOwn ? "harvests" : "is harvested by"} ${other}`;
-    case "recycle": return "leaves the scene";
-    case "announce": return "is announced";
-    case "trigger": return `the trigger ${name} fires`;
-    case "wave": return `wave ${a} begins`;
-    default: return kind;
+    case "heal":
+      return `${isOwn ? "heals" : "is healed by"} ${other} for ${numberText(a)}${means}`;
+    case "shell":
+      return `shells (${a}, ${b})${means}`;
+    case "death":
+      return `${isOwn ? "is killed by" : "kills"} ${other}`;
+    case "drop":
+      return `drops ${a} × ${name}`;
+    case "status":
+      return isOwn ? `is under ${name} from ${other}` : `puts ${other} under ${name}`;
+    case "warmup":
+      return isOwn ? `warms up ${name} at (${a}, ${b})` : `is aimed at by ${other}`;
+    case "area":
+      return isOwn ? `leaves ${name} at (${a}, ${b})` : `is left by ${other}`;
+    case "summon":
+      return `${isOwn ? "summons" : "is summoned by"} ${other}`;
+    case "visit":
+      return `${isOwn ? "visits" : "is visited by"} ${other}`;
+    case "gather":
+      return `${isOwn ? "harvests" : "is harvested by"} ${other}`;
+    case "recycle":
+      return "leaves the scene";
+    case "announce":
+      return "is announced";
+    case "trigger":
+      return `the trigger ${name} fires`;
+    case "wave":
+      return `wave ${a} begins`;
+    default:
+      return kind;
   }
 }
 
@@ -52,7 +69,8 @@ class Story {
     /** @type {number[]} */
     this.blows = [];
     for (let i = 0; i < events.id.length; ++i) {
-      if (events.id[i] === id || events.other[i] === id + 1) (blows.includes(events.kind[i]) ? this.blows : this.decisions).push(i);
+      if (events.id[i] === id || events.other[i] === id + 1)
+        (blows.includes(events.kind[i]) ? this.blows : this.decisions).push(i);
     }
   }
 
@@ -87,6 +105,8 @@ class Story {
     const isPlayer = reel.roleOf(this.id)?.kind === "player";
     const states = isPlayer ? changes(reel.field.state, (state) => `→ ${reel.film.states[state]}`) : [];
     const targets = changes(reel.field.target, (target) => `targets ${reel.nameOf(target - 1)}`);
-    return [...states, ...targets, ...this.latest(this.decisions, tick, count)].sort((a, b) => b.tick - a.tick).slice(0, count);
+    return [...states, ...targets, ...this.latest(this.decisions, tick, count)]
+      .sort((a, b) => b.tick - a.tick)
+      .slice(0, count);
   }
 }

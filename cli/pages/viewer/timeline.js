@@ -10,11 +10,13 @@ function marksOf(reel) {
   const marks = { npcDeaths: [], playerDeaths: [], landmarks: [] };
   for (let i = 0; i < events.kind.length; ++i) {
     const [what, tick] = [events.kind[i], events.tick[i]];
-    if (what === kind.trigger || what === kind.wave) marks.landmarks.push({ tick, sign: "⚑", text: eventText(reel, i, -1) });
+    if (what === kind.trigger || what === kind.wave)
+      marks.landmarks.push({ tick, sign: "⚑", text: eventText(reel, i, -1) });
     if (what !== kind.death && what !== kind.spawn) continue;
     const role = reel.roleOf(events.id[i]);
     const dies = what === kind.death;
-    if (role?.boss) marks.landmarks.push({ tick, sign: dies ? "★" : "☆", text: `${role.name} ${dies ? "dies" : "appears"}` });
+    if (role?.boss)
+      marks.landmarks.push({ tick, sign: dies ? "★" : "☆", text: `${role.name} ${dies ? "dies" : "appears"}` });
     if (dies && role?.kind !== "area") (role?.kind === "player" ? marks.playerDeaths : marks.npcDeaths).push(tick);
   }
   return marks;
@@ -44,7 +46,9 @@ class Timeline {
     });
     this.canvas.addEventListener("pointermove", ({ pointerId, offsetX: x, offsetY: y }) => {
       if (this.canvas.hasPointerCapture(pointerId)) viewer.seek(this.tickAt(x));
-      const near = this.landmarksAt(x, y).slice(0, 8).map((mark) => mark.text);
+      const near = this.landmarksAt(x, y)
+        .slice(0, 8)
+        .map((mark) => mark.text);
       this.canvas.title = printable([clockText(this.tickAt(x) * viewer.data.tick_ms), ...near].join("\n"));
     });
   }
@@ -52,7 +56,9 @@ class Timeline {
   /** @param {number} tick */
   xOf(tick) {
     const { first, last } = this.viewer.data;
-    return Timeline.margin + ((tick - first) / Math.max(last - first, 1)) * (this.canvas.clientWidth - 2 * Timeline.margin);
+    return (
+      Timeline.margin + ((tick - first) / Math.max(last - first, 1)) * (this.canvas.clientWidth - 2 * Timeline.margin)
+    );
   }
 
   /** @param {number} x */
@@ -73,8 +79,16 @@ class Timeline {
    * @param {number} tick @param {1 | -1} direction
    */
   markAfter(tick, direction) {
-    const all = this.lanes.flatMap((lane) => lane.npcDeaths.concat(lane.playerDeaths, lane.landmarks.map((mark) => mark.tick)));
-    const away = all.reduce((least, one) => ((one - tick) * direction > 0 ? Math.min(least, Math.abs(one - tick)) : least), Infinity);
+    const all = this.lanes.flatMap((lane) =>
+      lane.npcDeaths.concat(
+        lane.playerDeaths,
+        lane.landmarks.map((mark) => mark.tick),
+      ),
+    );
+    const away = all.reduce(
+      (least, one) => ((one - tick) * direction > 0 ? Math.min(least, Math.abs(one - tick)) : least),
+      Infinity,
+    );
     return away === Infinity ? tick : tick + away * direction;
   }
 
@@ -127,7 +141,12 @@ class Timeline {
       const { first, last, films } = this.viewer.data;
       const middle = place * Timeline.laneHeight + 30;
       context.fillStyle = colour("faint");
-      context.fillRect(this.xOf(first), middle - 1, Math.max(this.xOf(Math.min(last, films[place].last)) - this.xOf(first), 0), 2);
+      context.fillRect(
+        this.xOf(first),
+        middle - 1,
+        Math.max(this.xOf(Math.min(last, films[place].last)) - this.xOf(first), 0),
+        2,
+      );
       all[place].forEach((counts, ofPlayers) => {
         context.fillStyle = colour(ofPlayers ? "blue" : "red");
         for (const [x, count] of counts) {

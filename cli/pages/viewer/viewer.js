@@ -34,9 +34,12 @@ class Viewer {
     const isBeyond = data.parting?.tick && !this.canShowParting;
     const notice = data.left_out + (isBeyond ? " The first divergence is outside it." : "");
     document.title = printable(`${this.title} · npcsim`);
-    document.body.append(controls.top, el("p", notice ? { class: "notice" } : { hidden: "" }, notice),
+    document.body.append(
+      controls.top,
+      el("p", notice ? { class: "notice" } : { hidden: "" }, notice),
       el("main", {}, this.theatre, this.panel.element),
-      el("footer", {}, controls.bottom, timeline.element));
+      el("footer", {}, controls.bottom, timeline.element),
+    );
     const drawAnew = () => {
       this.layOut();
       timeline.draw();
@@ -65,9 +68,11 @@ class Viewer {
     this.scene = scene;
     const reels = await Promise.all(this.stages.map((stage) => stage.load(scene)));
     if (scene !== this.scene) return; // another was chosen meanwhile
-    this.stages.forEach((stage, side) => Object.assign(stage, { reel: reels[side], tick: 0 }));
-    this.controls.scene.selectedIndex = this.data.scenes.indexOf(scene);
-    this.timeline.lanes = reels.map((reel) => (reel ? marksOf(reel) : { npcDeaths: [], playerDeaths: [], landmarks: [] }));
+    this.stages.forEach((stage, side) => (stage.reel = reels[side]));
+    this.controls.scene.selectedIndex = this.controls.sceneNames.indexOf(scene);
+    this.timeline.lanes = reels.map((reel) =>
+      reel ? marksOf(reel) : { npcDeaths: [], playerDeaths: [], landmarks: [] },
+    );
     this.timeline.draw();
     if (!reels.some((reel) => reel?.strands.has(this.selected))) this.selected = -1;
     this.seek(this.tick);

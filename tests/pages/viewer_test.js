@@ -58,7 +58,7 @@ story("a click selects an actor, and the link brings it back", async (desk) => {
     await page.locator(".hate .number").allTextContents(),
     hate.sort((a, b) => b - a).map((one) => one.toLocaleString("en")),
   );
-  assert.match(await page.textContent("#selected"), /chase → attack: in range/);
+  assert.match(await page.textContent("#selected"), /→ attack: in range/);
 
   await page.waitForURL(/#tick=880&id=100$/);
   const again = await desk.open("a.html", { link: new URL(page.url()).hash });

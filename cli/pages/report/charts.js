@@ -94,7 +94,7 @@ function amountAxis(title, more = {}) {
   return {
     type: "linear",
     title: { display: Boolean(title), text: title },
-    ticks: { maxTicksLimit: 6, callback },
+    ticks: { maxTicksLimit: "afterBuildTicks" in more ? 12 : 6, callback },
     ...more,
   };
 }

@@ -105,10 +105,12 @@ function stateBar(ms) {
 
 /** @param {ReportData} data */
 function statesSection({ arms, labels }) {
-  const keys = [...new Set(arms.flatMap((arm) => arm.states.map((row) => row.key)))].filter(Boolean);
-  if (keys.length === 0) return null;
+  if (arms[0].states.length === 0) return null;
+  const keys = arms[0].states
+    .map((row) => row.key)
+    .filter((key) => key && arms.every((arm) => arm.states.some((row) => row.key === key)));
   const names = new Map(labels);
-  const shown = keys.length > 1 ? ["", ...keys] : keys;
+  const shown = keys.length === 1 && arms[0].states.length === 2 ? keys : ["", ...keys];
   const rows = shown.flatMap((key) => [
     el("b", {}, key ? (names.get(key) ?? key) : "All NPCs"),
     el(

@@ -1,23 +1,13 @@
 /** @param {ReportData} data */
 function settingsSection({ settings }) {
   const groups = settings.filter((group) => group.rows.length > 0);
-  return (
-    groups.length > 0 &&
-    section(
-      "Settings that differ",
-      null,
-      ...groups.map(({ name, against, rows }) =>
-        el(
-          "div",
-          { class: "parts" },
-          table(
-            ["Key", `${against}>`, `${name}>`],
-            rows.map(({ key, a, b }) => [el("code", {}, key), a, el("b", {}, b)]),
-          ),
-        ),
-      ),
-    )
+  const tables = groups.map(({ name, against, rows }) =>
+    longTable(
+      ["Key", `${against}>`, `${name}>`],
+      rows.map(({ key, a, b }) => [el("code", {}, key), a, el("b", {}, b)]),
+    ),
   );
+  return tables.length > 0 && section("Settings that differ", null, ...tables);
 }
 
 /** @param {string} command */

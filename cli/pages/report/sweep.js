@@ -54,9 +54,11 @@ function sweepCurve(points, metric, key, across) {
       { ...edge, data: data("high"), fill: "-1" },
     ];
   });
+  /** @param {{ticks: {value: number}[]}} axis */
+  const afterBuildTicks = (axis) => void (axis.ticks = levels.map((level) => ({ value: Number(level) })));
   const title = { display: true, text: printable(key) };
   const x = isNumeric
-    ? amountAxis(title.text, { bounds: "data" })
+    ? amountAxis(title.text, { bounds: "data", ...(levels.length <= 12 && { afterBuildTicks }) })
     : { type: "category", labels: levels.map(printable), title };
   return el(
     "div",

@@ -1,5 +1,20 @@
 // The findings that are rows: of a run, a batch or a comparison.
 
+/**
+ * Its first rows, with the rest folded away.
+ * @param {string[]} headings @param {Child[][]} rows
+ */
+function longTable(headings, rows) {
+  const [first, rest] = rows.length > 12 ? [rows.slice(0, 10), rows.slice(10)] : [rows, []];
+  const summary = el("summary", {}, `${numberText(rest.length)} more`);
+  return el(
+    "div",
+    { class: "parts" },
+    table(headings, first),
+    rest.length > 0 && el("details", {}, summary, table(headings, rest)),
+  );
+}
+
 /** @param {{low: Figure, high: Figure}} estimate */
 function intervalText({ low, high }) {
   return low === null ? "–" : `${numberText(low)} to ${numberText(high)}`;
@@ -143,17 +158,20 @@ function runSections(data) {
     ["Damage taken", numberText(metrics.damage_taken)],
     ["Leashes", numberText(metrics.leashes)],
   ].map(([name, value]) => el("div", {}, el("span", { class: "soft" }, name), el("b", {}, value)));
+  /** @param {string} key */
+  const damage = (key) => (metrics[`damage_dealt.${key}`] ?? 0) + (metrics[`damage_taken.${key}`] ?? 0);
   /** @param {string} prefix @param {string[]} headings */
   const partTable = (prefix, headings) => {
     const rows = data.labels
       .filter(([key]) => key.startsWith(prefix))
+      .sort(([a], [b]) => damage(b) - damage(a))
       .map(([key, name]) => [
         el("span", {}, name, name !== key && el("span", { class: "soft" }, ` ${key}`)),
         numberText(metrics[`kills.${key}`]),
         seconds(metrics[`time_to_kill_ms.${key}`]),
         ...["player_deaths", "damage_dealt", "damage_taken"].map((metric) => numberText(metrics[`${metric}.${key}`])),
       ]);
-    return rows.length > 0 && el("div", { class: "parts" }, table(headings, rows));
+    return rows.length > 0 && longTable(headings, rows);
   };
   const all = Object.entries(metrics).filter(([name, value]) => !name.includes(".") && value);
   return [

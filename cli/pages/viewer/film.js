@@ -1,8 +1,8 @@
 // Reads what cli/pictures/film.cpp writes, and says how things stand after any tick.
 
 /**
- * Where a track's points are in its reel.
- * @typedef {{key: number, start: number, end: number}} Track
+ * Where a track's points are in its reel, and the value last looked up, with the ticks that it holds for.
+ * @typedef {{key: number, start: number, end: number, value: number, from: number, until: number}} Track
  */
 /**
  * All of one actor: its role's place, and its tracks by field.
@@ -96,7 +96,7 @@ class Reel {
       const strand = { id, role: index.next(), tracks: [] };
       for (let tracks = index.next(); tracks > 0; --tracks) {
         const field = index.next();
-        const track = { key: index.next(), start: end, end: (end += index.next()) };
+        const track = { key: index.next(), start: end, end: (end += index.next()), value: 0, from: 0, until: 0 };
         for (let i = track.start, tick = 0, value = 0; i < end; ++i) {
           this.ticks[i] = tick += ticks.next();
           this.values[i] = value += values.next();
@@ -110,8 +110,11 @@ class Reel {
   /** @param {Track | undefined} track @param {number} tick */
   valueIn(track, tick) {
     if (!track) return 0;
+    if (tick >= track.from && tick < track.until) return track.value;
     const place = placeOfTick(this.ticks, track.start, track.end, tick);
-    return place < track.start ? 0 : this.values[place];
+    track.from = place < track.start ? 0 : this.ticks[place];
+    track.until = place + 1 < track.end ? this.ticks[place + 1] : this.film.last + 1;
+    return (track.value = place < track.start ? 0 : this.values[place]);
   }
 
   /** @param {Strand} strand @param {number} field @param {number} tick */

@@ -85,7 +85,7 @@ class Painter {
     this.targets(actors, selected);
     this.recentEvents(actors);
     for (const stack of stacks) this.body(stack);
-    this.differences(stacks);
+    this.differences(actors, stacks);
     if (selected) this.selection(selected);
     for (const stack of stacks) this.health(stack.lead);
     this.counts(stacks);
@@ -217,7 +217,7 @@ class Painter {
 
   /** @param {Map<number, Actor>} actors @param {Actor | undefined} selected */
   targets(actors, selected) {
-    const drawn = new Set();
+    const drawn = new Set(); // a crowd on one cell needs one line
     for (const ofPlayers of [false, true]) {
       this.context.beginPath();
       for (const actor of actors.values()) {
@@ -297,8 +297,13 @@ class Painter {
     else if (lead.role.kind === "gun") polygon(3, size * 1.45, 0);
     else if (lead.role.kind === "monster") this.circle(lead, size);
     else polygon(4, size * 1.25, 1 / 8);
-    this.fill(colourOf(lead));
+    const tint = colourOf(lead);
+    this.fill(tint);
     if (lead.role.boss || size > 4) this.stroke(lead.role.boss ? "ink" : "floor", lead.role.boss ? 2 : 1);
+    // Without red and green, these two look like the grey of peace.
+    if (tint !== "pink" && tint !== "green") return;
+    this.circle(lead, size * (tint === "pink" ? 0.55 : 0.4));
+    this.fill(tint === "pink" ? "floor" : "ink");
   }
 
   /** @param {Actor} actor */
@@ -316,10 +321,10 @@ class Painter {
     this.context.fillRect(left, top, Math.max((width * actor.hp) / actor.role.hp, 1), height);
   }
 
-  /** @param {Stack[]} stacks */
-  differences(stacks) {
+  /** @param {Map<number, Actor>} actors @param {Stack[]} stacks */
+  differences(actors, stacks) {
     const differing = stacks.filter(({ members }) => members.some((actor) => actor.differs));
-    const areFew = differing.length <= 8;
+    const areFew = [...actors.values()].filter((actor) => actor.differs).length <= 20;
     this.context.beginPath();
     for (const { lead } of differing) {
       const half = this.sizeOf(lead) * 1.2 + (areFew ? 5 : 1);

@@ -1,8 +1,16 @@
 // The side panel: the selected actor, where two runs part, and the key to the map.
 
-/** @param {string} sign @param {string} name @param {string} text */
+/** @param {Child} sign @param {string} name @param {string} text */
 function keyEntry(sign, name, text) {
   return el("li", {}, el("span", { class: "sign", style: `color: var(--${name})` }, sign), text);
+}
+
+/**
+ * As the map draws it.
+ * @param {boolean} isPlayer @param {string} name of the colour
+ */
+function token(isPlayer, name) {
+  return el("span", { class: `token ${name} ${isPlayer ? "player" : ""}`, style: `background-color: var(--${name})` });
 }
 
 /** @param {boolean} isPair */
@@ -28,9 +36,9 @@ function mapKey(isPair) {
       el(
         "ul",
         { class: "key" },
-        ...npcMoods.slice(0, -1).map((mood) => keyEntry("●", mood.colour, mood.name)),
+        ...npcMoods.slice(0, -1).map((mood) => keyEntry(token(false, mood.colour), "ink", mood.name)),
         keyEntry("×", "soft", "just died"),
-        ...playerMoods.map((mood) => keyEntry("◆", mood.colour, mood.name)),
+        ...playerMoods.map((mood) => keyEntry(token(true, mood.colour), "ink", mood.name)),
         keyEntry("▲", "grey", "gun"),
         keyEntry("■", "grey", "service, gather"),
         keyEntry("◎", "red", "shell"),
@@ -173,11 +181,7 @@ class Panel {
     const sharing = [...stage.actors.values()].filter(
       (one) => one !== actor && isOnMap(one) && one.x === actor.x && one.y === actor.y,
     );
-    const sign = el(
-      "span",
-      { class: "sign", style: `color: var(--${colourOf(actor)})` },
-      actor.role.kind === "player" ? "◆" : "●",
-    );
+    const sign = token(actor.role.kind === "player", colourOf(actor));
     /** @type {[string, ...Child[]][]} */
     const facts = [
       ["State", sign, actor.state],

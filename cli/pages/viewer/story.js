@@ -1,6 +1,6 @@
 // Events in words.
 
-/** Those that an actor decides on, or that change its life. The rest are blows, which would crowd them out. */
+/** These are listed apart, since they would crowd out the decisions. */
 const blowKinds = ["attack", "heal", "shell"];
 
 /**
@@ -69,8 +69,10 @@ class Story {
     /** @type {number[]} */
     this.blows = [];
     for (let i = 0; i < events.id.length; ++i) {
-      if (events.id[i] === id || events.other[i] === id + 1)
-        (blows.includes(events.kind[i]) ? this.blows : this.decisions).push(i);
+      if (events.id[i] !== id && events.other[i] !== id + 1) continue;
+      // The steps of the death cycle are nobody's decision.
+      if (events.kind[i] === reel.kind.state && reel.film.reasons[events.word[i]] === "next_step") continue;
+      (blows.includes(events.kind[i]) ? this.blows : this.decisions).push(i);
     }
   }
 

@@ -57,10 +57,10 @@ private:
 };
 
 Value parting_tree(const RunDiff& parting) {
-    constexpr std::size_t most_listed = 200;
+    constexpr std::size_t most_in_panel = 200;
     Value::List fields;
     for (const FieldDifference& one : parting.fields) {
-        if (fields.size() == most_listed) break;
+        if (fields.size() == most_in_panel) break;
         fields.emplace_back(Value::Object{{"scene", one.scene},
                                           {"id", one.id == ActorId::none ? Value() : Value(number_of(one.id))},
                                           {"field", one.field},
@@ -69,7 +69,7 @@ Value parting_tree(const RunDiff& parting) {
     }
     Value::List settings;
     for (const SettingDifference& one : parting.settings) {
-        if (settings.size() == most_listed) break;
+        if (settings.size() == most_in_panel) break;
         settings.emplace_back(Value::Object{{"key", one.key}, {"a", cell_text(one.a)}, {"b", cell_text(one.b)}});
     }
     return Value::Object{{"tick", parting.tick.n},

@@ -23,7 +23,7 @@ std::uint64_t field_digest(std::uint64_t term, unsigned tag, std::int64_t value)
     return value == 0 ? 0 : mix(mix(term * max_fields + tag + 1) + static_cast<std::uint64_t>(value));
 }
 
-Value::List choices_of(const RecordSchema& record, unsigned tag) {
+Value::List words_of_field(const RecordSchema& record, unsigned tag) {
     const FieldInfo* field = record.field(tag);
     return field != nullptr ? Value::List(field->choices.begin(), field->choices.end()) : Value::List{};
 }
@@ -193,8 +193,8 @@ Value Film::to_tree() const {
     return Value::Object{{"title", recording_.settings()["name"]},
                          {"seed", cell_text(recording_.settings()["seed"])},
                          {"fields", Value::List(drawn_fields.begin(), drawn_fields.end())},
-                         {"states", choices_of(schema.event, to_tag)},
-                         {"reasons", choices_of(schema.event, reason_tag)},
+                         {"states", words_of_field(schema.event, to_tag)},
+                         {"reasons", words_of_field(schema.event, reason_tag)},
                          {"event_kinds", Value::List(schema.event_kinds.begin(), schema.event_kinds.end())},
                          {"names", std::move(names)},
                          {"eras", cast.eras()},

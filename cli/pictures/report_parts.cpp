@@ -47,7 +47,7 @@ std::vector<SettingDifference> changed_by(const Inputs& inputs) {
 
 Value state_times_of(const Value::Object& metrics) {
     constexpr std::string_view prefix = "time_in_";
-    constexpr std::size_t most_rows = 9;
+    constexpr std::size_t most_bars = 9;
     struct Times {
         Value ms;
         double busy_ms = 0;
@@ -66,7 +66,7 @@ Value state_times_of(const Value::Object& metrics) {
         ranked.emplace(times.busy_ms, Value::Object{{"key", key}, {"ms", times.ms}});
     Value::List rows;
     for (const auto& [busy_ms, row] : ranked) {
-        if (rows.size() < most_rows) rows.push_back(row);
+        if (rows.size() < most_bars) rows.push_back(row);
     }
     return rows;
 }

@@ -83,7 +83,7 @@ story("a comparison leads with the terminal's answer, whatever the threads", asy
   const [from, to] = [low, high].map((end) => Math.round(end).toLocaleString("en"));
   assert.match(
     await page.locator("tbody tr").first().textContent(),
-    new RegExp(`^duration_ms.*${from} to ${to}▲higher`),
+    new RegExp(`^duration_ms.*▲higher.*${from} to ${to}`),
   );
   assert.match(await page.textContent("main"), /seeds 5 to 16, run again.*npc\.9000\.hp60,?00090,?000/);
   await tryEverything(page);

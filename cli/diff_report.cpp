@@ -11,18 +11,18 @@ namespace npcsim::cli {
 namespace {
 
 using Sides = std::array<std::string, 2>;
-constexpr std::size_t most_rows = 12;
+constexpr std::size_t most_diff_rows = 12;
 
 Value id_value(ActorId id) { return id == ActorId::none ? Value() : Value(number_of(id)); }
 
 /// The first few of `items`, a row each.
 std::string section(const std::string& title, TextTable table, const auto& items, auto&& row_of) {
     if (items.empty()) return "";
-    for (std::size_t i = 0; i < std::min(items.size(), most_rows); ++i) table.add(row_of(items[i]));
-    const std::string rest =
-        items.size() > most_rows
-            ? fmt::format("  and {} more; --json has them all\n", grouped(std::ssize(items) - std::int64_t{most_rows}))
-            : "";
+    for (std::size_t i = 0; i < std::min(items.size(), most_diff_rows); ++i) table.add(row_of(items[i]));
+    const std::string rest = items.size() > most_diff_rows
+                                 ? fmt::format("  and {} more; --json has them all\n",
+                                               grouped(std::ssize(items) - std::int64_t{most_diff_rows}))
+                                 : "";
     return (title.empty() ? "" : '\n' + title + '\n') + table.text("  ") + rest;
 }
 
@@ -62,13 +62,13 @@ std::string testimony_section(const RunDiff& diff, const Sides& sides) {
         std::string label = sides[side] + ':';
         const auto say = [&](const std::string& line) { table.add({std::exchange(label, ""), line}); };
         if (testimony.events.empty()) say("no event");
-        for (std::size_t i = 0; i < std::min(testimony.events.size(), most_rows); ++i) {
+        for (std::size_t i = 0; i < std::min(testimony.events.size(), most_diff_rows); ++i) {
             const Value& event = testimony.events[i];
             say(event_text(event, diff.witness) +
                 (event["reason"].is_null() ? "" : " (" + event["reason"].text() + ')'));
         }
-        if (testimony.events.size() > most_rows)
-            say(fmt::format("and {} more events", testimony.events.size() - most_rows));
+        if (testimony.events.size() > most_diff_rows)
+            say(fmt::format("and {} more events", testimony.events.size() - most_diff_rows));
         if (const std::string numbers = facts_text(testimony.facts, Fact::Kind::number); !numbers.empty())
             say("numbers: " + numbers);
         if (const std::string dice = facts_text(testimony.facts, Fact::Kind::die); !dice.empty()) say("dice: " + dice);

@@ -10,7 +10,7 @@
 namespace npcsim::cli {
 namespace {
 
-constexpr std::size_t most_rows = 20;
+constexpr std::size_t most_metric_rows = 20;
 
 std::string signed_text(const Value& number) {
     return (number.is_number() && number.number() > 0 ? "+" : "") + number_text(number);
@@ -156,7 +156,7 @@ std::vector<const Value::Member*> telling_metrics(const Value& metrics, const Re
     for (const bool wants_chosen : {true, false}) {
         for (const Value::Member& metric : metrics.object()) {
             if (wants_chosen != (std::find(chosen.begin(), chosen.end(), metric.name) != chosen.end())) continue;
-            const bool has_room = rows.size() < most_rows || results.kind == StudyKind::batch;
+            const bool has_room = rows.size() < most_metric_rows || results.kind == StudyKind::batch;
             if (is_news(metric) ? has_room || wants_chosen : wants_chosen && !results.chosen_metrics.empty())
                 rows.push_back(&metric);
         }

@@ -35,7 +35,7 @@ struct ScenePlan : Definition {
     bool may_end_run = false;
 
     static void keys(auto& self, auto&& key) {
-        key("map", self.map, "A map in the Moving AI text format.");
+        key("map", self.map, "A map in the Moving AI text format, or from Tiled.");
         key("size", self.size, "Without a map: the width and height of an open field.", Range{1, max_map_side});
         key("pos", self.pos, "A refresh-point file, whose records become spawns in this scene.");
         key("pos_interval", self.pos_interval, "The unit of that file's respawn intervals.");

@@ -126,8 +126,8 @@ void Sheet::check_widths(const CsvRow& header) const {
         // A spreadsheet pads the header out to a note in the margin.
         const bool overflows =
             row.cells.size() > header.cells.size() && (!as_wide_as_header(row) || has_split_number(row));
-        if (!overflows && !(may_hide_splits && row.spans.size() > header.spans.size() && has_split_number(row)))
-            continue;
+        const bool is_shifted = may_hide_splits && row.spans.size() > header.spans.size() && has_split_number(row);
+        if (!overflows && !is_shifted) continue;
         faults.error(origin_of(row),
                      fmt::format("the row has {} cells, but the header names {}. Put quotes round a value that has a "
                                  "'{}' in it, or give the column a header.",

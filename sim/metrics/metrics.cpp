@@ -21,7 +21,7 @@ struct Count {
     std::int64_t rate_ms = hour_ms;
 };
 
-constexpr std::array counts{
+constexpr std::array count_metrics{
     Count{"kills", Side::npcs_and_players, &Totals::kills, "kills_per_hour"},
     Count{"player_deaths", Side::npcs_and_players, &Totals::player_deaths, "player_deaths_per_hour"},
     Count{"npc_deaths", Side::npcs, &Totals::npc_deaths, "npc_deaths_per_hour"},
@@ -143,7 +143,7 @@ void Metrics::read_world(const Tally& tally, Readings& readings) const {
     const Share npcs{tally, {subjects_.begin(), first_players}, readings};
     const Share players{tally, {first_players, subjects_.end()}, readings};
     // Players also die of old age, which is no NPC's doing.
-    for (const Count& count : counts)
+    for (const Count& count : count_metrics)
         (count.side == Side::players || count.member == &Totals::player_deaths ? players : npcs).read(count);
     npcs.read_kill_times(tally.kill_times);
     npcs.read_guns();
@@ -165,7 +165,7 @@ void Metrics::read(const Tally& tally, Readings& readings) const {
     for (const Role* const& role : subjects_) {
         const Share part{tally, {&role, 1}, readings};
         readings.about(role->definition->key);
-        for (const Count& count : counts) {
+        for (const Count& count : count_metrics) {
             if (count.side != (role->is_player() ? Side::npcs : Side::players)) part.read(count);
         }
         part.read_kill_times(tally.subjects[role->subject].kill_times);

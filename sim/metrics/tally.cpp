@@ -104,7 +104,7 @@ void count(Tally& tally, const Event& event) {
 } // namespace
 
 Tally::Tally(const Content& its_content, const Tally& earlier) : Tally(its_content) {
-    static_cast<WorldTotals&>(*this) = earlier;
+    static_cast<WorldTotals&>(*this) = static_cast<const WorldTotals&>(earlier);
     std::map<std::string_view, const Totals*> by_key;
     for (const Role* role : earlier.content.subjects) by_key[role->definition->key] = &earlier.subjects[role->subject];
     for (const Role* role : content.subjects) {

@@ -10,8 +10,8 @@ namespace {
 
 /// An actor between two ticks.
 struct Sighting {
-    const Role* role = nullptr; // null: it is nowhere
     Actor actor;
+    const Role* role = nullptr; // null: it is nowhere
     Value::List hate;
 };
 
@@ -20,7 +20,7 @@ Sighting sight(const World& world, ActorId id) {
         const Scene& scene = world.scene(index);
         const Slot slot = scene.find(id);
         if (slot == no_slot) continue;
-        Sighting found{scene.actor(slot).role, scene.actor(slot), {}};
+        Sighting found{scene.actor(slot), scene.actor(slot).role, {}};
         if (found.role->is_player()) return found;
         std::vector<HateEntry> entries(scene.lists(slot).hate.begin(), scene.lists(slot).hate.end());
         std::sort(entries.begin(), entries.end(), [](const HateEntry& a, const HateEntry& b) {

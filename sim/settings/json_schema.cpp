@@ -38,7 +38,7 @@ Value properties_for(const std::vector<Key>& keys, const std::string& prefix = "
 Value schema_of_value(const Key& key) {
     const Value number = Value::Object{{"type", "integer"}, {"minimum", key.range.min}, {"maximum", key.range.max}};
     const Value relative = schema_of_pattern("^ *[-+*]");
-    const Value name = schema_of_type(Value::List{"string", "integer"});
+    Value name = schema_of_type(Value::List{"string", "integer"});
     switch (key.type) {
     case KeyType::integer: return schema_of_either({number, relative});
     case KeyType::decimal: return schema_of_type("number");

@@ -110,7 +110,7 @@ TEST_CASE("a hostile name stays text in CSV and on the terminal and converts bac
                                                 {"=1+1", "'=1+1", "=1+1"},
                                                 {"'@x", "''@x", "'@x"},
                                                 {"\x1b[2Jx", "\x1b[2Jx", "\\x1b[2Jx"},
-                                                {"a\rb\r\nc", "\"a\rb\r\nc\"", "a\\x0db\\x0d\\x0ac"},
+                                                {"a\rb\r\nc", "\"a\rb\r\nc\"", R"(a\x0db\x0d\x0ac)"},
                                                 {"ab\u009bc", "ab\u009bc", "ab\\x9bc"}}) {
         files.write("seed.csv", "id,name,hp,name_encoding\n1,x,50,utf-8\n");
         files.npcsim({"convert", "seed.csv", "npc.dict"});

@@ -5,10 +5,19 @@
 
 #include <fmt/format.h>
 
+#include <future>
+
 namespace npcsim {
 namespace {
 
 constexpr std::size_t most_traced = 64;
+
+/// The two recordings share nothing, so each gets a thread.
+void on_both_sides(const std::function<void(std::size_t side)>& work) {
+    std::future<void> second = std::async(std::launch::async, work, 1);
+    work(0);
+    second.get();
+}
 
 /// One recording's account of the tick in which it parts from the other.
 class Account {
@@ -67,8 +76,8 @@ private:
 void find_cause(std::array<Account, 2>& sides, RunDiff& result) {
     std::set<std::string_view> changed;
     for (const SettingDifference& setting : result.settings) changed.insert(setting.key);
-    for (Account& side : sides) {
-        side.trace(result.fields);
+    on_both_sides([&](std::size_t side) { sides[side].trace(result.fields); });
+    for (const Account& side : sides) {
         side.each_setting_read([&](ActorId id, const std::string& key) {
             result.settings_read.insert(key);
             if (changed.contains(key)) result.witness = std::min(result.witness, id);
@@ -108,8 +117,9 @@ std::set<Tick> ticks_to_sample(const Recording& a, const Recording& b, Tick part
 
 void follow_the_parting(Recording& a, Recording& b, RunDiff& result) {
     std::array sides{Account(a, result.tick), Account(b, result.tick)};
-    std::optional<StateTable> state_a = sides[0].state();
-    std::optional<StateTable> state_b = sides[1].state();
+    std::array<std::optional<StateTable>, 2> states;
+    on_both_sides([&](std::size_t side) { states[side] = sides[side].state(); });
+    const auto& [state_a, state_b] = states;
     if (state_a && state_b) {
         result.fields = differences(*state_a, *state_b);
         result.spread.push_back(drift_at(result.tick, *state_a, *state_b));
@@ -121,8 +131,7 @@ void follow_the_parting(Recording& a, Recording& b, RunDiff& result) {
     if (!result.fields.empty()) find_cause(sides, result);
     Tick reached = result.tick;
     for (const Tick tick : ticks_to_sample(a, b, result.tick)) {
-        a.bring_forward(state_a, reached, tick);
-        b.bring_forward(state_b, reached, tick);
+        on_both_sides([&](std::size_t side) { (side == 0 ? a : b).bring_forward(states[side], reached, tick); });
         result.spread.push_back(drift_at(reached = tick, *state_a, *state_b));
     }
 }

@@ -13,7 +13,7 @@
 namespace npcsim {
 namespace {
 
-constexpr Ticks snapshot_interval{1024};
+constexpr Ticks snapshot_interval{768};
 
 } // namespace
 

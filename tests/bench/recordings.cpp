@@ -23,8 +23,8 @@ void measure_recordings(Bench& bench) {
     for (int round = 0; round < rounds; ++round) {
         // The tick before a snapshot is the furthest from one.
         bench.note("% of a replay: seeking to the worst tick (target: at most 5)",
-                   percent({"inspect", "a.npcr", "--tick", "23551"}));
-        bench.note("% of a replay: the same with --detail hash", percent({"inspect", "hash.npcr", "--tick", "23551"}));
+                   percent({"inspect", "a.npcr", "--tick", "23807"}));
+        bench.note("% of a replay: the same with --detail hash", percent({"inspect", "hash.npcr", "--tick", "23807"}));
         bench.note("% of a replay: diff of two that part in the last minute (target: at most 10)",
                    percent({"diff", "a.npcr", "b.npcr"}));
     }

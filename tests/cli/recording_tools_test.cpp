@@ -39,7 +39,7 @@ TEST_CASE("inspect shows any tick of either detail") {
 TEST_CASE("seeking gives one state by changes and by simulating") {
     const Recorded files({"town/town.toml"});
     files.npcsim({"run", "town/town.toml", "--record", "b.npcr", "--detail", "hash"});
-    for (const char* tick : {"1", "1023", "1024", "1025", "3600"}) {
+    for (const char* tick : {"1", "767", "768", "769", "3600"}) {
         const std::string state = files.npcsim({"inspect", "a.npcr", "--tick", tick, "--json"}).out;
         CHECK(state.size() > 1000);
         CHECK(state == files.npcsim({"inspect", "b.npcr", "--tick", tick, "--json"}).out);
@@ -81,7 +81,7 @@ TEST_CASE("every transition but the death cycle's next step is explained") {
 TEST_CASE("a branch without changes ends on the original's hash and metrics") {
     for (const char* scenario : {"dungeon/dungeon.toml", "lich/lich.toml", "town/town.toml"}) {
         const Recorded files({scenario});
-        for (const char* time : {"0s", "50ms", "51200ms", "1m"}) {
+        for (const char* time : {"0s", "50ms", "38400ms", "1m"}) {
             CHECK(files.npcsim({"run", "--from", "a.npcr", "--at", time, "--json"}).json() == files.result);
         }
     }

@@ -41,7 +41,7 @@ TEST_CASE("a recording's changes rebuild the state of any tick") {
     record(files.path("a.npcr"), scenario, scenario);
     Recording recording(files.path("a.npcr"));
     World world(*scenario.content, 1);
-    for (const std::uint32_t tick : {1, 2, 256, 257, 600, 1023, 1024, 1025, 2500, 3600}) {
+    for (const std::uint32_t tick : {1, 2, 256, 257, 600, 767, 768, 769, 2500, 3600}) {
         run_quietly_to(world, Tick{tick});
         CHECK(differences(recording.state_at(Tick{tick}), StateTable::of(world)).empty());
         CHECK(recording.hash_at(Tick{tick}) == world.hash());

@@ -89,7 +89,13 @@ void read_map_row(Lines& lines, BitPlane& open, int y) {
     for (std::size_t x = 0; x < row.size(); x += 8) {
         unsigned bits = 0;
         unsigned shift = 0;
-        for (const char c : row.substr(x, 8)) bits |= unsigned{terrain[static_cast<unsigned char>(c)]} << shift++;
+        const auto add = [&](char c) { bits |= unsigned{terrain[static_cast<unsigned char>(c)]} << shift++; };
+        if (x + 8 <= row.size()) {
+#pragma GCC unroll 8
+            for (std::size_t i = 0; i < 8; ++i) add(row[x + i]);
+        } else {
+            for (const char c : row.substr(x)) add(c);
+        }
         if (bits > 0xff) refuse_character();
         open.set_eight(static_cast<int>(x), y, static_cast<std::uint8_t>(bits));
     }

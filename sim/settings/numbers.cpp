@@ -43,6 +43,8 @@ std::string_view take_while(std::string_view& text, std::string_view characters)
 
 std::string_view trimmed(std::string_view text) {
     constexpr std::array<std::string_view, 6> blanks{" ", "\t", "\r", "\n", "\u00a0", "\u3000"};
+    const auto is_visible = [](char c) { return c > ' ' && c <= '~'; };
+    if (text.empty() || (is_visible(text.front()) && is_visible(text.back()))) return text;
     for (std::size_t before = 0; before != text.size();) {
         before = text.size();
         for (const std::string_view blank : blanks) {

@@ -33,7 +33,7 @@ public:
         Recorder recorder(path, history, Detail::state, original.source());
         Playback playback(history, {engine.schedule, recorder.tracking(), engine.for_each});
         const Tick last = std::min(wanted, original.last_tick());
-        const std::uint32_t stretch = stretch_length(*history.present.content).n;
+        const std::uint32_t stretch = stretch_length(*history.present.content, Detail::state).n;
         while (playback.can_advance_to(last)) {
             Tick tick = playback.now();
             playback.advance_towards(std::min(tick + Ticks{stretch - tick.n % stretch}, last));

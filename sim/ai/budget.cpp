@@ -69,8 +69,10 @@ bool would_take_effect(Scene& scene, Slot slot) {
         return false;
     Checkpoint checkpoint(scene, slot);
     Tracers* const tracers = std::exchange(scene.tracers, nullptr);
+    const EventSink* const sink = std::exchange(scene.event_sink, nullptr);
     Turn turn(scene, slot);
     run_machine(turn);
+    scene.event_sink = sink;
     scene.tracers = tracers;
     return checkpoint.undo();
 }

@@ -1,22 +1,26 @@
 #include "ai/walking.hpp"
 
-#include <algorithm>
+#include "space/line.hpp"
+
+#include <optional>
 
 namespace npcsim {
 namespace {
 
-/// Whether the actor stands on the path that its state names. If so, the cache knows where.
-bool is_on_path(const Turn& turn, PathCache& path) {
+/// The next cell, if the actor stands on the path that its state names. The cache then knows the leg.
+std::optional<Cell> next_on_path(const Turn& turn, PathCache& path) {
     const Details& details = turn.details();
-    if (path.cells.empty() || path.cells.front() != details.path_from || path.cells.back() != details.path_to) {
-        if (!turn.scene.grid.bounds().contains(details.path_from)) return false;
-        turn.scene.path_finder.find(turn.scene.grid, details.path_from, details.path_to, path.cells);
+    auto& corners = path.corners;
+    if (corners.empty() || corners.front() != details.path_from || corners.back() != details.path_to) {
+        if (!turn.scene.grid.bounds().contains(details.path_from)) return std::nullopt;
+        corners.assign(turn.scene.path_finder.corners(turn.scene.grid, details.path_from, details.path_to));
     }
-    if (path.position >= path.cells.size() || path.cells[path.position] != turn.self.cell) {
-        const auto here = std::find(path.cells.begin(), path.cells.end(), turn.self.cell);
-        path.position = static_cast<std::size_t>(here - path.cells.begin());
+    // From the leg that it was last on, round to the one before that.
+    for (std::size_t tried = 1; tried < corners.size(); ++tried, ++path.leg) {
+        if (path.leg + 1 >= corners.size()) path.leg = 0;
+        if (const auto next = Line(corners[path.leg], corners[path.leg + 1]).after(turn.self.cell)) return next;
     }
-    return path.position < path.cells.size();
+    return std::nullopt;
 }
 
 Cell waypoint(const Turn& turn, std::uint32_t number) {
@@ -33,14 +37,17 @@ bool is_a_walk_away(const Turn& turn, Cell cell) {
 void step_towards(Turn& turn, Cell goal, Period pace) {
     if (!pace || goal == turn.self.cell || !is_ready_to_step(turn)) return;
     PathCache& path = turn.scene.links(turn.slot).path;
-    if (turn.details().path_to != goal || !is_on_path(turn, path)) {
-        if (!turn.scene.path_finder.find(turn.scene.grid, turn.self.cell, goal, path.cells)) return;
-        path.position = 0;
+    std::optional<Cell> next = turn.details().path_to == goal ? next_on_path(turn, path) : std::nullopt;
+    if (!next) {
+        path.corners.assign(turn.scene.path_finder.corners(turn.scene.grid, turn.self.cell, goal));
+        if (path.corners.empty()) return;
+        path.leg = 0;
+        next = Line(path.corners[0], path.corners[1]).after(turn.self.cell);
         Details& details = turn.edit_details();
         details.path_from = turn.self.cell;
         details.path_to = goal;
     }
-    take_step(turn, path.cells[++path.position], pace);
+    take_step(turn, *next, pace);
 }
 
 Tick end_of_pause(Turn& turn) {

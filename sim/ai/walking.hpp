@@ -5,8 +5,8 @@
 namespace npcsim {
 
 /// Faces a cell and means to be there when the tick is over.
-inline void step_to(Turn& turn, Cell cell) {
-    turn.self.facing = direction_to(turn.self.cell, cell);
+inline void step_to(Turn& turn, Cell cell, Direction facing) {
+    turn.self.facing = facing;
     turn.scene.intents.steps.push_back({turn.slot, cell});
 }
 
@@ -16,9 +16,10 @@ inline bool is_rooted(const Turn& turn) {
 
 inline bool is_ready_to_step(Turn& turn) { return turn.reached(turn.self.step_ready) && !is_rooted(turn); }
 
+/// To a neighbouring cell.
 inline void take_step(Turn& turn, Cell cell, Period pace) {
     turn.self.step_ready = turn.after(turn.pace(pace));
-    step_to(turn, cell);
+    step_to(turn, cell, direction_of(cell - turn.self.cell));
 }
 
 /// When an NPC that has just arrived goes on: after its last step's time and its `stand_ms`.

@@ -1,5 +1,7 @@
 #include "engine/event_schedule.hpp"
 
+#include "world/lookahead.hpp"
+
 #include "space/sight.hpp"
 
 #include <algorithm>
@@ -8,12 +10,6 @@
 
 namespace npcsim {
 namespace {
-
-/// Whether an actor's next decision could turn on a stranger at this cell.
-bool would_notice(const Actor& actor, Cell stranger) {
-    return actor.target == ActorId::none && actor.role->lookout >= 0 &&
-           within(actor.cell, stranger, actor.role->lookout);
-}
 
 /// Whether its own move gives it nothing to reconsider, apart from who is in sight.
 bool is_strolling(const Scene& scene, Slot slot) {
@@ -28,7 +24,7 @@ std::span<const Slot> EventSchedule::due(Scene& scene) {
     if (slot_count_ != scene.slot_count()) make_room(scene);
     for (const Slot slot : scene.stirrings.edited) wake(slot);
     looks_left_ = 4 * static_cast<std::int64_t>(slot_count_) + 64;
-    for (const Slot slot : scene.stirrings.placed) notice_placing(scene, slot);
+    each_with_lookahead(scene, scene.stirrings.placed, [&](Slot slot) { notice_placing(scene, slot); });
     if (looks_left_ <= 0) wake_all_on_the_lookout(scene);
     wheel_.turn_to(scene.now, [&](Slot slot) { wake(slot); });
     due_.clear();
@@ -39,6 +35,7 @@ std::span<const Slot> EventSchedule::due(Scene& scene) {
 void EventSchedule::make_room(const Scene& scene) {
     slot_count_ = scene.slot_count();
     wheel_.resize(slot_count_);
+    lookouts_.resize(slot_count_, -1);
     awake_.resize((slot_count_ + 63) / 64);
 }
 
@@ -75,32 +72,27 @@ void EventSchedule::notice_view(const Scene& scene, Slot player) {
 
 [[gnu::always_inline]] inline void EventSchedule::notice_strangers(const Scene& scene, Slot slot,
                                                                    const SpatialIndex& strangers, int their_lookout) {
-    const Actor& actor = scene.actor(slot);
-    const Cell here = actor.cell;
-    const int own_lookout = actor.target == ActorId::none ? actor.role->lookout : -1;
+    const Cell here = scene.actor(slot).cell;
+    const int own_lookout = lookouts_[slot];
     const int radius = std::max(their_lookout, own_lookout);
     if (radius < 0) return;
     bool sees_one = false;
     strangers.each_within(here, radius, [&](Slot other, Cell cell) {
         --looks_left_;
-        sees_one = sees_one || within(here, cell, own_lookout);
-        if (would_notice(scene.actor(other), here)) wake(other);
+        sees_one |= within(here, cell, own_lookout);
+        wake_if(within(here, cell, lookouts_[other]), other);
     });
-    if (sees_one) wake(slot);
+    wake_if(sees_one, slot);
 }
 
 void EventSchedule::wake_all_on_the_lookout(const Scene& scene) {
-    for (const Slot slot : scene.by_id()) {
-        const Actor& actor = scene.actor(slot);
-        if (actor.target == ActorId::none && actor.alive() && actor.role->lookout >= 0) wake(slot);
-    }
+    for (const Slot slot : scene.by_id()) wake_if(lookouts_[slot] >= 0, slot);
 }
 
 void EventSchedule::list_awake(const Scene& scene) {
     for (std::size_t word = 0; word < awake_.size(); ++word) {
         for (std::uint64_t bits = std::exchange(awake_[word], 0); bits != 0; bits &= bits - 1) {
             due_.push_back(static_cast<Slot>(word * 64 + static_cast<unsigned>(std::countr_zero(bits))));
-            __builtin_prefetch(&scene.actor(due_.back()));
         }
     }
     anybody_awake_ = false;

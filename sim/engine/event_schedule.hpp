@@ -28,6 +28,7 @@ public:
     void restart() {
         wheel_.clear();
         awake_.clear();
+        lookouts_.clear();
         views_.clear();
         anybody_awake_ = false;
         slot_count_ = 0;
@@ -39,15 +40,21 @@ public:
                wheel_.is_idle_at(scene.now);
     }
 
-    void sleep_until(Slot slot, Tick deadline, Tick now) {
-        if (deadline == now + one_tick) wake(slot);
+    /// After its visit.
+    void sleep_until(const Scene& scene, Slot slot, Tick deadline) {
+        const Actor& actor = scene.actor(slot);
+        lookouts_[slot] =
+            static_cast<std::int16_t>(actor.target == ActorId::none && actor.alive() ? actor.role->lookout : -1);
+        if (deadline == scene.now + one_tick) wake(slot);
         else wheel_.set(slot, deadline);
     }
 
 private:
-    void wake(Slot slot) {
-        awake_[slot / 64] |= std::uint64_t{1} << slot % 64;
-        anybody_awake_ = true;
+    void wake(Slot slot) { wake_if(true, slot); }
+    /// For conditions that a branch would guess badly.
+    void wake_if(bool condition, Slot slot) {
+        awake_[slot / 64] |= std::uint64_t{condition} << slot % 64;
+        anybody_awake_ |= condition;
     }
     void make_room(const Scene& scene);
     void notice_placing(const Scene& scene, Slot slot);
@@ -58,6 +65,9 @@ private:
 
     TimingWheel wheel_;
     std::vector<std::uint64_t> awake_; // a bit for each slot, which sorts them for free
+    /// By slot: how far off a stranger could change its mind as of its last visit, or -1. Whatever changes that
+    /// between visits wakes it anyway.
+    std::vector<std::int16_t> lookouts_;
     bool anybody_awake_ = false;
     std::size_t slot_count_ = 0;
     /// How many more pairs of strangers are worth looking at in this tick. Past that, waking everybody costs less.

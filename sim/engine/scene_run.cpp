@@ -13,13 +13,24 @@
 #include "rules/summons.hpp"
 #include "script/hooks.hpp"
 #include "world/hate.hpp"
+#include "world/lookahead.hpp"
 
 namespace npcsim {
 namespace {
 
+// Of the intents that come in crowds.
+Slot slot_of(Slot slot) { return slot; }
+Slot slot_of(const Step& step) { return step.slot; }
+
 template <class Intent> void land_all(Scene& scene, std::vector<Intent>& intents, auto&& land) {
     if (intents.empty()) return;
-    for (const Intent& intent : intents) land(scene, intent);
+    if constexpr (requires { slot_of(intents.front()); }) {
+        each_with_lookahead<Intent>(
+            scene, intents, [](const Intent& intent) { return slot_of(intent); },
+            [&](const Intent& intent) { land(scene, intent); });
+    } else {
+        for (const Intent& intent : intents) land(scene, intent);
+    }
     intents.clear();
 }
 
@@ -65,10 +76,10 @@ void SceneRun::decide_all() {
     scene.stirrings.edited.clear();
     scene.stirrings.placed.clear();
     if (budget_ > 0) ration_decisions(scene, visits, budget_);
-    for (const Slot slot : visits) {
+    each_with_lookahead(scene, visits, [&](Slot slot) {
         const Tick wake = decide(scene, slot);
-        if (schedule_ == Schedule::events) events_.sleep_until(slot, wake, scene.now);
-    }
+        if (schedule_ == Schedule::events) events_.sleep_until(scene, slot, wake);
+    });
 }
 
 // By kind, then by id.

@@ -24,6 +24,7 @@ public:
     std::optional<ViewTraffic> traffic;
 
     void restart(std::uint64_t seed);
+
     /// Runs from `scene.now` to `last`, both included.
     void run_through(Tick last);
 

@@ -38,10 +38,13 @@ public:
                 bucket[kept++] = slot;
         }
         bucket.resize(kept);
+        // Only the next few buckets are ever full, but in a crowded scene each in turn would keep that much room.
+        if (bucket.capacity() > room_to_keep) bucket.shrink_to_fit();
     }
 
 private:
     static constexpr std::uint32_t bucket_count = 256;
+    static constexpr std::size_t room_to_keep = 8192;
     static constexpr std::size_t bucket_of(Tick tick) { return tick.n % bucket_count; }
 
     std::array<std::vector<Slot>, bucket_count> buckets_;

@@ -33,7 +33,7 @@ void World::restart(std::uint64_t seed) {
 void World::forget_last_stretch() {
     for (SceneRun& run : runs_) {
         run.scene.events.clear();
-        run.scene.journal.clear_log();
+        run.scene.journal.log().clear();
         run.hashes.clear();
         if (!run.traffic) continue;
         run.traffic->mail.clear();
@@ -41,13 +41,16 @@ void World::forget_last_stretch() {
     }
 }
 
-void World::advance_to(Tick last) {
+void World::advance_to(Tick last, const EventSink& sink) {
     ensure(last != never, "a run ends before time does");
     forget_last_stretch();
+    // Traffic reads each tick's events when the tick is over.
+    for (SceneRun& run : runs_) run.scene.event_sink = sink && !run.traffic ? &sink : nullptr;
     while (can_advance_to(last)) {
         open_tick();
         run_scenes_through(run_deciders_through(window_end(last)));
     }
+    for (SceneRun& run : runs_) run.scene.event_sink = nullptr;
     hashes_.assign(runs_.empty() ? 0 : runs_.front().hashes.size(), 0);
     for (const SceneRun& run : runs_) {
         for (std::size_t i = 0; i < hashes_.size(); ++i) hashes_[i] += run.hashes[i];
@@ -133,11 +136,10 @@ Outcome World::outcome() const {
 }
 
 void World::run_scenes_through(Tick last) {
-    if (options_.for_each && others_.size() > 1 && last > now_) {
-        options_.for_each(others_.size(), [&](std::size_t index) { others_[index]->run_through(last); });
-    } else {
-        for (SceneRun* run : others_) run->run_through(last);
-    }
+    // A single tick is not worth waking other threads for.
+    static const ForEach this_thread;
+    for_each_index(last > now_ ? options_.for_each : this_thread, others_.size(),
+                   [&](std::size_t index) { others_[index]->run_through(last); });
     now_ = last;
 }
 
@@ -169,6 +171,14 @@ void World::take_over_from(const World& old) {
     }
 }
 
+void World::swap_logs(std::vector<SceneLog>& logs) {
+    logs.resize(runs_.size());
+    for (std::size_t index = 0; index < logs.size(); ++index) {
+        std::swap(logs[index].changes, runs_[index].scene.journal.log());
+        std::swap(logs[index].events, runs_[index].scene.events);
+    }
+}
+
 void World::set_tracers(Tracers* tracers) {
     for (SceneRun& run : runs_) run.scene.tracers = tracers;
 }
@@ -189,9 +199,14 @@ Ticks quiet_stretch_length(const Content& content) {
     return {static_cast<std::uint32_t>(std::clamp<std::size_t>(actor_ticks / (content.actor_count() + 1), 1, 1024))};
 }
 
-void run_quietly_to(World& world, Tick last) {
-    while (world.can_advance_to(last))
-        world.advance_to(std::min(world.now() + quiet_stretch_length(world.content()), last));
+Ticks drained_stretch_length(const Content& content) {
+    // Traffic piles up mail all the same, and a lone scene stays in the cache anyway.
+    if (content.rules.view_traffic || content.scenes.size() < 2) return quiet_stretch_length(content);
+    constexpr std::size_t actor_seconds = 6'000'000; // about a second's work, which is how long Ctrl-C may wait
+    const std::size_t ticks = actor_seconds * 1000 / (content.actor_count() + 1) / content.run.tick_ms;
+    // Each scene keeps a hash for each tick.
+    const std::size_t most = std::min<std::size_t>((std::size_t{1} << 22) / content.scenes.size(), 16384);
+    return {static_cast<std::uint32_t>(std::max<std::size_t>(std::min(ticks, most), 1))};
 }
 
 } // namespace npcsim

@@ -22,6 +22,12 @@ struct WorldOptions {
     ForEach for_each{}; // empty: one scene after another
 };
 
+/// What one scene went through in a stretch.
+struct SceneLog {
+    ChangeLog changes;
+    std::vector<Event> events;
+};
+
 /// A run. It is empty at tick 0, and everybody is born as tick 1 opens.
 ///
 /// Scenes run apart from each other in windows of many ticks. A window ends where something may join two
@@ -31,8 +37,11 @@ public:
     World(const Content& content, std::uint64_t seed, WorldOptions options = {});
 
     /// Runs to the end of tick `last`, or until the run is won or lost. Until the next call, the scenes then hold this
-    /// stretch's events and changes, and `hashes` its hashes.
-    void advance_to(Tick last);
+    /// stretch's changes and the events that `sink` was not given, and `hashes` its hashes.
+    void advance_to(Tick last, const EventSink& sink = {});
+
+    /// Hands over the last stretch's logs without a copy, and takes the memory of earlier ones for the next.
+    void swap_logs(std::vector<SceneLog>& logs);
 
     /// Goes back to tick 0 with another seed, and keeps its memory for the next run.
     void restart(std::uint64_t seed);
@@ -86,11 +95,13 @@ private:
     std::vector<std::uint64_t> hashes_;
 };
 
-/// How far to advance at a time when nothing is written. Longer stretches keep a scene in the cache for
-/// longer, and hold more events in memory.
+/// How far to advance at a time when the scenes keep their events, but nothing is written.
 Ticks quiet_stretch_length(const Content& content);
 
-/// Advances a world whose events nobody reads.
-void run_quietly_to(World& world, Tick last);
+/// The same when a sink takes the events. A longer stretch keeps each scene in the cache for longer.
+Ticks drained_stretch_length(const Content& content);
+
+/// A sink for events that nobody reads.
+inline void ignore_events(std::span<const Event>) {}
 
 } // namespace npcsim

@@ -142,11 +142,15 @@ void Tally::add(const World& world) {
     now = world.now();
     outcome = world.outcome();
     if (content.rules.view_traffic) traffic.add(world);
-    for (std::size_t index = 0; index < world.scene_count(); ++index) {
-        for (const Event& event : world.scene(index).events) {
-            events += is_note(event.kind) ? 0 : 1;
-            if (event.kind != EventKind::move) count(*this, event);
-        }
+    for (std::size_t index = 0; index < world.scene_count(); ++index) add(world.scene(index).events);
+}
+
+void Tally::add(std::span<const Event> some) {
+    events += std::ssize(some);
+    for (const Event& event : some) {
+        if (event.kind == EventKind::move) continue;
+        events -= is_note(event.kind) ? 1 : 0;
+        count(*this, event);
     }
 }
 

@@ -85,6 +85,8 @@ struct Tally : WorldTotals {
 
     /// Adds the world's last stretch.
     void add(const World& world);
+    /// For the events that went to a sink instead.
+    void add(std::span<const Event> some);
     /// For the next run.
     void restart();
     [[nodiscard]] std::int64_t elapsed_ms() const { return std::int64_t{now.n} * content.run.tick_ms; }

@@ -80,14 +80,15 @@ bool Playback::turn_to_next_era() {
     return true;
 }
 
-void Playback::advance_towards(Tick last) {
+void Playback::advance_towards(Tick last, const EventSink& sink) {
     stop_if_interrupted();
     turn_to_next_era();
-    world_->advance_to(era_ != nullptr ? std::min(last, era_->until) : last);
+    world_->advance_to(era_ != nullptr ? std::min(last, era_->until) : last, sink);
 }
 
 void Playback::run_quietly_to(Tick last) {
-    while (can_advance_to(last)) advance_towards(std::min(now() + quiet_stretch_length(world_->content()), last));
+    while (can_advance_to(last))
+        advance_towards(std::min(now() + drained_stretch_length(world_->content()), last), ignore_events);
 }
 
 void Playback::set_tracers(Tracers* tracers) {

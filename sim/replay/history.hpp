@@ -36,12 +36,13 @@ public:
     /// Takes up the next era, if the present one is over, and says whether it did. The world is then another.
     bool turn_to_next_era();
     /// As `World::advance_to`, but it stops at the end of an era. Throws Interrupted after Ctrl-C.
-    void advance_towards(Tick last);
+    void advance_towards(Tick last, const EventSink& sink = {});
     /// For when nobody reads the events.
     void run_quietly_to(Tick last);
     void set_tracers(Tracers* tracers);
 
     [[nodiscard]] const World& world() const { return *world_; }
+    [[nodiscard]] World& world() { return *world_; }
     [[nodiscard]] Tick now() const { return world_->now(); }
     [[nodiscard]] bool can_advance_to(Tick last) const { return world_->can_advance_to(last); }
 

@@ -95,7 +95,7 @@ void StoredChange::apply_to(FieldValues& term, const StateSchema& schema) const 
 }
 
 void write_changes(ColumnWriter& columns, const ChangeLog& log, const StateSchema& schema) {
-    auto next_field = log.fields.begin();
+    const FieldChange* next_field = log.fields.begin();
     const auto part_of = [](const Change& change) { return index_of(change.part); };
     write_runs(columns, change_layout, std::span(log.changes), part_of, [&](const Change& change, std::size_t part) {
         const RecordSchema& record = schema.parts[part];

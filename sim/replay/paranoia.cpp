@@ -42,7 +42,7 @@ void Paranoia::save_and_restore() {
 void Paranoia::explain_failure() const {
     World again(twin_->content(), twin_->seed(), {.schedule = schedule_});
     if (start_) restore_snapshot(again, start_, start_snapshot_, schema_);
-    run_quietly_to(again, twin_->now());
+    again.advance_to(twin_->now(), ignore_events);
     const std::vector<FieldDifference> fields = differences(StateTable::of(again), StateTable::of(*twin_));
     std::string cause = "the running hash is not that of the state";
     if (!fields.empty()) {

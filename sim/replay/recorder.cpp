@@ -17,9 +17,11 @@ constexpr Ticks snapshot_interval{768};
 
 } // namespace
 
-Ticks stretch_length(const Content& content) {
+Ticks stretch_length(const Content& content, Detail detail) {
+    if (detail == Detail::hash && drained_stretch_length(content) >= snapshot_interval && content.scenes.size() > 1)
+        return snapshot_interval;
     // Long enough to compress well, and short enough for a stretch's log to stay within some tens of MB.
-    constexpr std::size_t actor_ticks = std::size_t{1} << 23;
+    constexpr std::size_t actor_ticks = std::size_t{1} << 24;
     const std::size_t ticks = std::bit_floor(actor_ticks / std::max<std::size_t>(content.actor_count(), 1));
     return {static_cast<std::uint32_t>(std::clamp<std::size_t>(ticks, 4, 256))};
 }
@@ -47,16 +49,11 @@ Recorder::Recorder(const Path& path, const History& history, Detail detail, cons
     file_.flush();
 }
 
-void Recorder::add(const World& world) {
+void Recorder::add(World& world) {
     wait_for_writing();
     stretch_.first = written_ + one_tick;
     stretch_.last = written_ = world.now();
-    stretch_.changes.resize(detail_ == Detail::state ? world.scene_count() : 0);
-    stretch_.events.resize(stretch_.changes.size());
-    for (std::size_t index = 0; index < stretch_.changes.size(); ++index) {
-        stretch_.changes[index] = world.scene(index).journal.log();
-        stretch_.events[index] = world.scene(index).events;
-    }
+    if (detail_ == Detail::state) world.swap_logs(stretch_.logs);
     stretch_.snapshot.reset();
     if (written_.n / snapshot_interval.n > last_snapshot_.n / snapshot_interval.n) {
         stretch_.snapshot = save_snapshot(world, schema_);
@@ -71,9 +68,9 @@ void Recorder::add(const World& world) {
 
 // The hashes go last: a stretch whose hashes are there is whole.
 void Recorder::write(const Stretch& stretch) {
-    for (std::size_t index = 0; index < stretch.changes.size(); ++index) {
-        write_changes(columns_, stretch.changes[index], schema_);
-        write_events(columns_, stretch.events[index]);
+    for (const SceneLog& log : stretch.logs) {
+        write_changes(columns_, log.changes, schema_);
+        write_events(columns_, log.events);
     }
     if (detail_ == Detail::state) file_.write(ChunkKind::log, stretch.first, stretch.last, columns_.take());
     if (stretch.snapshot) file_.write(ChunkKind::snapshot, stretch.last, stretch.last, *stretch.snapshot);

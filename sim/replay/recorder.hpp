@@ -14,8 +14,8 @@ namespace npcsim {
 enum class Detail : std::uint8_t { state, hash };
 constexpr auto words_for(Detail) { return words("state", "hash"); }
 
-/// How many ticks to run between writes. It depends on the content alone, so that the file does too.
-Ticks stretch_length(const Content& content);
+/// How many ticks to run between writes. It depends on nothing else, so that the file does not either.
+Ticks stretch_length(const Content& content, Detail detail);
 
 /// Writes a recording as a run goes. What it has written can be read even if the run never ends. It packs and
 /// compresses each stretch on a thread of its own while the next is simulated.
@@ -27,8 +27,10 @@ public:
     /// What the world must track for this recording.
     [[nodiscard]] Tracking tracking() const { return detail_ == Detail::state ? Tracking::changes : Tracking::hashes; }
 
-    /// Adds the world's last stretch.
-    void add(const World& world);
+    [[nodiscard]] Detail detail() const { return detail_; }
+
+    /// Adds the world's last stretch. At `Detail::state` it takes the events and changes away.
+    void add(World& world);
     void finish(std::uint64_t hash, const Value& metrics);
     /// Lets the finished recording take the place of any earlier file of its name.
     void commit() { file_.commit(); }
@@ -38,8 +40,7 @@ private:
     struct Stretch {
         Tick first;
         Tick last;
-        std::vector<ChangeLog> changes; // these two by scene
-        std::vector<std::vector<Event>> events;
+        std::vector<SceneLog> logs;
         std::optional<Payload> snapshot;
         Payload hashes;
     };

@@ -1,6 +1,7 @@
 #include "rules/combat.hpp"
 
 #include "rules/life.hpp"
+#include "world/lookahead.hpp"
 #include "world/sides.hpp"
 #include "world/statuses.hpp"
 
@@ -55,7 +56,7 @@ void afflict(Scene& scene, const Blow& blow) {
 }
 
 void share_healing_hate(Scene& scene, const Aid& aid, std::int64_t healed) {
-    const std::vector<Slot> haters = scene.lists(aid.receiver).links.haters;
+    const SmallVector<Slot> haters = scene.lists(aid.receiver).links.haters;
     const std::int64_t npcs =
         std::count_if(haters.begin(), haters.end(), [&](Slot slot) { return !scene.actor(slot).role->is_player(); });
     for (const Slot hater : haters) provoke(scene, hater, aid.giver, healed / 2 / std::max<std::int64_t>(npcs, 1));
@@ -151,7 +152,7 @@ void land_renewal(Scene& scene, Slot slot) {
 
 void land_blows(Scene& scene) {
     std::vector<Blow>& blows = scene.intents.blows;
-    for (const Blow& blow : blows) land(scene, blow);
+    each_with_lookahead<Blow>(scene, blows, std::mem_fn(&Blow::victim), [&](const Blow& blow) { land(scene, blow); });
 
     std::erase_if(blows, [&](const Blow& blow) { return scene.actor(blow.victim).alive(); });
     const auto ids = [&](const Blow& blow) {

@@ -24,7 +24,7 @@ State first_state(const Role& role) {
 
 void clear_old_life(Scene& scene, Slot slot) {
     const State state = scene.actor(slot).state;
-    assign_fields(scene.edit(slot), FieldValues{});
+    assign_fields(scene.edit_self(slot), FieldValues{});
     scene.edit_self(slot).state = state; // for the spawn event to tell
     if (scene.actor(slot).extras != 0) {
         Extras& extras = scene.edit_extras(slot);

@@ -33,6 +33,9 @@ public:
         return load_little_endian(&bytes_[byte_of(x, y) - 7]) << (7 - (x & 7));
     }
 
+    /// Whether the 2 × 2 cells with this top left one are all set.
+    [[nodiscard]] bool all_four_set(int x, int y) const { return (from(x, y) & from(x, y + 1) & 3) == 3; }
+
     /// The set bits of row `y` from `left` to `right`, both included.
     [[nodiscard]] int count(int left, int right, int y) const;
     [[nodiscard]] BitPlane transposed() const;
@@ -41,8 +44,7 @@ private:
     static constexpr int margin_bytes = 8;
 
     [[nodiscard]] std::size_t byte_of(int x, int y) const {
-        const int byte = (y + 1) * stride_ + margin_bytes + (x >> 3);
-        return static_cast<std::size_t>(byte);
+        return static_cast<std::size_t>((std::ptrdiff_t{y} + 1) * stride_ + margin_bytes + (x >> 3));
     }
 
     int width_;

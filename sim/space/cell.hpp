@@ -57,6 +57,9 @@ constexpr int sign(int value) { return static_cast<int>(value > 0) - static_cast
 
 inline constexpr std::array<Direction, 9> direction_by_signs{7, 0, 1, 6, 0, 2, 5, 4, 3};
 
+/// For one of `steps`; north for no step at all.
+constexpr Direction direction_of(Cell step) { return direction_by_signs[(step.y + 1) * 3 + step.x + 1]; }
+
 /// The direction nearest to the line between two cells; north if they are one.
 inline Direction direction_to(Cell from, Cell to) {
     const int dx = to.x - from.x;
@@ -64,7 +67,7 @@ inline Direction direction_to(Cell from, Cell to) {
     // 408/985 is tan 22.5°, the edge between a straight direction and a diagonal.
     const int column = 985 * std::abs(dx) > 408 * std::abs(dy) ? sign(dx) : 0;
     const int row = 985 * std::abs(dy) > 408 * std::abs(dx) ? sign(dy) : 0;
-    return direction_by_signs[(row + 1) * 3 + column + 1];
+    return direction_of(cell_at(column, row));
 }
 
 /// A block of cells, both corners included.

@@ -27,7 +27,9 @@ public:
     [[nodiscard]] bool has_open(Cell cell) const { return bounds().contains(cell) && is_open(cell); }
     /// Whether one may step from an open cell to this neighbour. No step cuts a corner.
     [[nodiscard]] bool can_step(Cell from, Cell to) const {
-        return is_open(to) && rows_.test(to.x, from.y) && rows_.test(from.x, to.y);
+        const int left = std::min(from.x, to.x);
+        const std::uint64_t columns = from.x != to.x ? 3 : 1;
+        return (rows_.from(left, from.y) & rows_.from(left, to.y) & columns) == columns;
     }
     /// Whether a path joins two open cells.
     [[nodiscard]] bool connected(Cell a, Cell b) const { return regions_.connected(a, b); }

@@ -1,10 +1,10 @@
 #pragma once
 
-// The straight scans of jump point search, 56 cells at a time. Vertical scans use the transposed map.
-
 #include "space/bit_plane.hpp"
 
 #include <bit>
+
+// The straight scan of jump point search, 56 cells at a time. Vertical scans use the transposed map.
 
 namespace npcsim {
 
@@ -14,31 +14,32 @@ struct Jump {
     bool at_corner = false;
 };
 
-inline constexpr int jump_stride = BitPlane::window - 1;
+/// A row's cells from a start on, to the right if `Way` is 1 and to the left if it is -1.
+template <int Way> struct Ahead {
+    static constexpr int cells = BitPlane::window - 1;
 
-inline Jump jump_forward(const BitPlane& open, int x, int y) {
-    constexpr std::uint64_t fresh_cells = ((std::uint64_t{1} << jump_stride) - 1) << 1;
-    for (int length = 0;; length += jump_stride) {
-        const std::uint64_t above = open.from(x + length, y - 1);
-        const std::uint64_t here = open.from(x + length, y);
-        const std::uint64_t below = open.from(x + length, y + 1);
-        const std::uint64_t stops = (~here | (above & ~(above << 1)) | (below & ~(below << 1))) & fresh_cells;
-        if (stops == 0) continue;
-        const int cells = std::countr_zero(stops);
-        return {length + cells, (here >> cells & 1) != 0};
+    static std::uint64_t read(const BitPlane& open, int x, int y) {
+        return Way > 0 ? open.from(x, y) : open.up_to(x, y);
     }
-}
+    static constexpr std::uint64_t moved_on(std::uint64_t bits, int by) { return Way > 0 ? bits << by : bits >> by; }
+    static int first_set(std::uint64_t bits) { return Way > 0 ? std::countr_zero(bits) : std::countl_zero(bits); }
 
-inline Jump jump_backward(const BitPlane& open, int x, int y) {
-    constexpr std::uint64_t fresh_cells = ((std::uint64_t{1} << jump_stride) - 1) << (63 - jump_stride);
-    for (int length = 0;; length += jump_stride) {
-        const std::uint64_t above = open.up_to(x - length, y - 1);
-        const std::uint64_t here = open.up_to(x - length, y);
-        const std::uint64_t below = open.up_to(x - length, y + 1);
-        const std::uint64_t stops = (~here | (above & ~(above >> 1)) | (below & ~(below >> 1))) & fresh_cells;
-        if (stops == 0) continue;
-        const int cells = std::countl_zero(stops);
-        return {length + cells, (here << cells >> 63) != 0};
+    static constexpr std::uint64_t start = Way > 0 ? 1 : std::uint64_t{1} << 63;
+    static constexpr std::uint64_t after_start = ((std::uint64_t{1} << cells) - 1) << (Way > 0 ? 1 : 63 - cells);
+};
+
+template <int Way> [[gnu::always_inline]] inline Jump jump(const BitPlane& open, int x, int y) {
+    using Row = Ahead<Way>;
+    const auto openings = [](std::uint64_t side) { return side & ~Row::moved_on(side, 1); };
+    for (int length = 0;; length += Row::cells) {
+        const int from = x + Way * length;
+        const std::uint64_t here = Row::read(open, from, y);
+        const std::uint64_t corners = openings(Row::read(open, from, y - 1)) | openings(Row::read(open, from, y + 1));
+        const std::uint64_t stops = (~here | corners) & Row::after_start;
+        if (stops != 0) [[likely]] {
+            const int cells = Row::first_set(stops);
+            return {length + cells, (here & Row::moved_on(Row::start, cells)) != 0};
+        }
     }
 }
 

@@ -2,28 +2,58 @@
 
 #include "space/cell.hpp"
 
+#include <optional>
+
 namespace npcsim {
 
-/// Walks the digital line from one cell to another, calling `step(from, to)` until that returns false.
-/// It takes as few steps, and as few diagonal ones, as any path can. Returns whether it arrived.
-bool walk_line(Cell from, Cell to, auto&& step) {
-    const int dx = std::abs(to.x - from.x);
-    const int dy = std::abs(to.y - from.y);
-    const int length = std::max(dx, dy);
-    const int drift = std::min(dx, dy);
-    const Cell diagonal = cell_at(sign(to.x - from.x), sign(to.y - from.y));
-    const Cell straight = dx >= dy ? cell_at(diagonal.x, 0) : cell_at(0, diagonal.y);
+/// The digital line from one cell to another. It takes as few steps, and as few diagonal ones, as any path can.
+class Line {
+public:
+    Line(Cell from, Cell to)
+        : from_(from), length_(steps_between(from, to)),
+          drift_(std::min(std::abs(to.x - from.x), std::abs(to.y - from.y))),
+          diagonal_(cell_at(sign(to.x - from.x), sign(to.y - from.y))),
+          straight_(std::abs(to.x - from.x) == length_ ? cell_at(diagonal_.x, 0) : cell_at(0, diagonal_.y)) {}
 
-    int error = length / 2;
-    for (Cell here = from; here != to;) {
-        error += drift;
-        const bool drifts = error >= length;
-        error -= drifts ? length : 0;
-        const Cell next = here + (drifts ? diagonal : straight);
-        if (!step(here, next)) return false;
-        here = next;
+    /// Calls `step(from, to)` for each step until that returns false. Returns whether it arrived.
+    bool walk(auto&& step) const {
+        Cell here = from_;
+        for (int taken = 0, error = length_ / 2; taken < length_; ++taken) {
+            const Cell next = advanced(here, error);
+            if (!step(here, next)) return false;
+            here = next;
+        }
+        return true;
     }
-    return true;
-}
+
+    /// The cell that follows `here`. Nothing if that is off the line, or is its end.
+    [[nodiscard]] std::optional<Cell> after(Cell here) const {
+        const int taken = steps_between(from_, here);
+        if (taken >= length_) return std::nullopt;
+        const int drifted = length_ / 2 + taken * drift_;
+        const int diagonals = drifted / length_;
+        const int straights = taken - diagonals;
+        const Cell way = cell_at(diagonal_.x * diagonals + straight_.x * straights,
+                                 diagonal_.y * diagonals + straight_.y * straights);
+        int error = drifted % length_;
+        return from_ + way == here ? std::optional(advanced(here, error)) : std::nullopt;
+    }
+
+private:
+    static int steps_between(Cell a, Cell b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
+
+    Cell advanced(Cell here, int& error) const {
+        error += drift_;
+        const bool drifts = error >= length_;
+        error -= drifts ? length_ : 0;
+        return here + (drifts ? diagonal_ : straight_);
+    }
+
+    Cell from_;
+    int length_;
+    int drift_;
+    Cell diagonal_;
+    Cell straight_;
+};
 
 } // namespace npcsim

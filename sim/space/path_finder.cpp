@@ -1,36 +1,19 @@
 #include "space/path_finder.hpp"
 
 #include "core/error.hpp"
-#include "space/jump.hpp"
 #include "space/line.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 namespace npcsim {
 namespace {
 
-/// The cost between two cells on an open field.
-std::int64_t octile_cost(Cell a, Cell b) {
-    const int dx = std::abs(a.x - b.x);
-    const int dy = std::abs(a.y - b.y);
-    return std::max(dx, dy) * straight_cost + std::min(dx, dy) * (diagonal_cost - straight_cost);
-}
+constexpr int coordinate_bits = 13;
+constexpr int node_bits = 2 * coordinate_bits + 1;
+static_assert(max_map_side <= 1 << coordinate_bits);
 
-std::uint32_t packed(Cell cell) { return static_cast<std::uint32_t>(cell.y << 16 | cell.x); }
-Cell unpacked(std::uint64_t bits) {
-    return cell_at(static_cast<int>(bits & 0xffff), static_cast<int>(bits >> 16 & 0xffff));
-}
-
-[[gnu::always_inline]] inline Jump jump(const Grid& grid, Cell from, Direction heading) {
-    switch (heading) {
-    case 0: return jump_backward(grid.columns(), from.y, from.x);
-    case 2: return jump_forward(grid.rows(), from.x, from.y);
-    case 4: return jump_forward(grid.columns(), from.y, from.x);
-    default: return jump_backward(grid.rows(), from.x, from.y);
-    }
-}
+std::uint32_t packed(Cell cell) { return static_cast<std::uint32_t>(cell.y << coordinate_bits | cell.x); }
 
 } // namespace
 
@@ -40,144 +23,104 @@ std::int64_t path_cost(std::span<const Cell> path) {
     return cost;
 }
 
-bool PathFinder::find(const Grid& grid, Cell from, Cell to, std::vector<Cell>& path) {
-    path.clear();
-    if (!grid.is_open(from) || !grid.is_open(to)) return false;
-
-    path.push_back(from);
-    const bool line_is_clear = walk_line(from, to, [&](Cell here, Cell next) {
-        path.push_back(next);
-        return grid.can_step(here, next);
-    });
-    if (line_is_clear) return true;
-
-    path.clear();
-    if (!grid.connected(from, to)) return false;
-    grid_ = &grid;
+std::span<const Cell> PathFinder::corners(const Grid& grid, Cell from, Cell to) {
+    if (!grid.is_open(from) || !grid.is_open(to)) return {};
+    if (Line(from, to).walk([&](Cell here, Cell next) { return grid.can_step(here, next); })) {
+        corners_ = {from, to};
+        return corners_;
+    }
+    if (!grid.connected(from, to)) return {};
     goal_ = to;
-    search(from);
-    trace_back(from, path);
-    return true;
+    jump_points_.aim(grid, from, to);
+    trace_back(search(from));
+    return corners_;
 }
 
-void PathFinder::search(Cell from) {
-    if (++search_ == 0 || table_.empty()) {
-        table_.assign(64, Node{});
-        search_ = 1;
+bool PathFinder::find(const Grid& grid, Cell from, Cell to, std::vector<Cell>& path) {
+    const std::span<const Cell> found = corners(grid, from, to);
+    path.assign(found.empty() ? 0 : 1, from);
+    for (std::size_t i = 1; i < found.size(); ++i) {
+        Line(found[i - 1], found[i]).walk([&](Cell, Cell next) {
+            path.push_back(next);
+            return true;
+        });
     }
-    node_count_ = 1;
-    frontier_.clear();
-    slack_ = 2 * straight_cost + octile_cost(from, goal_) / 4;
+    return !found.empty();
+}
 
-    const Node start{0, from, from, search_, 0, true};
-    place_of(from) = start;
-    for (Direction heading = 0; heading < direction_count; ++heading) {
-        if (is_diagonal(heading)) scan_diagonal(start, heading);
-        else scan_straight(from, from, 0, heading);
-    }
+std::uint32_t PathFinder::search(Cell from) {
+    nodes_.resize(1);
+    frontier_.clear();
+    make_table(8);
+    reach({from, JumpPoints::no_heading}, 0, 0);
     while (true) {
         ensure(!frontier_.empty(), "connected cells have a path");
-        std::pop_heap(frontier_.begin(), frontier_.end(), std::greater{});
-        const Cell cell = unpacked(frontier_.back().tie_break);
-        frontier_.pop_back();
-        if (cell == goal_) return;
-        // A copy, because expanding may grow the table.
-        if (Node& node = place_of(cell); !std::exchange(node.expanded, true)) expand(Node(node));
+        const std::uint32_t number = pop();
+        // A copy, because there will be more nodes.
+        const Node node = nodes_[number];
+        if (node.point.cell == goal_) return number;
+        if (node.expanded) continue;
+        nodes_[number].expanded = true;
+        for (const JumpPoint next : jump_points_.after(node.point))
+            reach(next, number, node.cost + octile_cost(node.point.cell, next.cell));
     }
 }
 
-void PathFinder::expand(const Node& node) {
-    if (is_diagonal(node.heading)) {
-        scan_straight(node.cell, node.cell, node.cost, turned(node.heading, -1));
-        scan_straight(node.cell, node.cell, node.cost, turned(node.heading, 1));
-        scan_diagonal(node, node.heading);
+[[gnu::always_inline]] inline void PathFinder::reach(JumpPoint point, std::uint32_t parent, std::int64_t cost) {
+    std::uint32_t& place = place_of(point.cell);
+    std::uint32_t number = place;
+    if (number == 0) {
+        number = place = static_cast<std::uint32_t>(nodes_.size());
+        nodes_.push_back({cost, point, parent, false});
+        if (number >> (table_bits_ - 2) != 0) make_table(table_bits_ + 2);
+    } else if (cost < nodes_[number].cost) {
+        nodes_[number] = {cost, point, parent, false};
+    } else {
         return;
     }
-    scan_straight(node.cell, node.cell, node.cost, node.heading);
-    for (const int side : {-1, 1}) {
-        const Direction sideways = turned(node.heading, 2 * side);
-        const Cell beside = node.cell + steps[sideways];
-        if (!grid_->is_open(beside) || grid_->is_open(beside - steps[node.heading])) continue;
-        scan_straight(node.cell, node.cell, node.cost, sideways);
-        scan_diagonal(node, turned(node.heading, side));
-    }
+    const auto remaining = static_cast<std::uint64_t>(octile_cost(point.cell, goal_));
+    const std::uint64_t nearness = remaining >> 8; // 25 bits, of which the top 14 go into the upper half
+    const std::uint64_t upper = (cost + remaining) << 14 | nearness >> 11;
+    const std::uint64_t lower = nearness << 53 | std::uint64_t{packed(point.cell)} << node_bits | number;
+    push(Candidate{upper} << 64 | lower);
 }
 
-[[gnu::always_inline]] inline void PathFinder::scan_straight(Cell parent, Cell from, std::int64_t cost,
-                                                             Direction heading) {
-    const Cell step = steps[heading];
-    const Jump stop = jump(*grid_, from, heading);
-    const Cell to_goal = goal_ - from;
-    const int goal_ahead = to_goal.x * step.x + to_goal.y * step.y;
-    const bool goal_in_line = to_goal.x * step.y == to_goal.y * step.x;
-    if (goal_in_line && goal_ahead > 0 && goal_ahead <= stop.length) {
-        reach(goal_, parent, cost + goal_ahead * straight_cost, heading);
-    } else if (stop.at_corner) {
-        const Cell corner = from + cell_at(step.x * stop.length, step.y * stop.length);
-        reach(corner, parent, cost + stop.length * straight_cost, heading);
-    }
-}
-
-// The corners seen from a diagonal become children of its start, which keeps the diagonal's own cells off
-// the frontier. Once it strays `slack_` from the best estimate, it waits there instead: otherwise a short
-// path on an open map would pay for scanning all of it.
-void PathFinder::scan_diagonal(const Node& node, Direction heading) {
-    const Cell step = steps[heading];
-    const Direction horizontal = step.x > 0 ? 2 : 6;
-    const Direction vertical = step.y > 0 ? 4 : 0;
-    const std::int64_t limit = node.cost + octile_cost(node.cell, goal_) + slack_;
-    std::int64_t cost = node.cost;
-    for (Cell here = node.cell; grid_->can_step(here, here + step);) {
-        here = here + step;
-        cost += diagonal_cost;
-        if (here == goal_ || cost + octile_cost(here, goal_) > limit) {
-            reach(here, node.cell, cost, heading);
-            return;
-        }
-        scan_straight(node.cell, here, cost, horizontal);
-        scan_straight(node.cell, here, cost, vertical);
-    }
-}
-
-void PathFinder::reach(Cell cell, Cell parent, std::int64_t cost, Direction heading) {
-    Node& node = place_of(cell);
-    const bool is_new = node.search != search_;
-    if (!is_new && node.cost <= cost) return;
-    node = {cost, cell, parent, search_, heading, false};
-
-    const std::int64_t remaining = octile_cost(cell, goal_);
-    frontier_.push_back({cost + remaining, static_cast<std::uint64_t>(remaining >> 8) << 32 | packed(cell)});
+inline void PathFinder::push(Candidate candidate) {
+    frontier_.push_back(candidate);
     std::push_heap(frontier_.begin(), frontier_.end(), std::greater{});
-    if (is_new && ++node_count_ * 2 > table_.size()) grow_table();
 }
 
-// From a parent to its child the way is diagonal first, so backwards it is straight first.
-void PathFinder::trace_back(Cell from, std::vector<Cell>& path) {
-    path.push_back(goal_);
-    for (Cell here = goal_; here != from;) {
-        const Cell parent = place_of(here).parent;
-        const Cell back = parent - here;
-        const int excess = std::abs(back.x) - std::abs(back.y);
-        const Cell diagonal = cell_at(sign(back.x), sign(back.y));
-        const Cell straight = excess > 0 ? cell_at(diagonal.x, 0) : cell_at(0, diagonal.y);
-        for (int i = std::abs(excess); i > 0; --i) path.push_back(here = here + straight);
-        while (here != parent) path.push_back(here = here + diagonal);
-    }
-    std::reverse(path.begin(), path.end());
+inline std::uint32_t PathFinder::pop() {
+    std::pop_heap(frontier_.begin(), frontier_.end(), std::greater{});
+    const auto number = static_cast<std::uint32_t>(frontier_.back()) & ((1U << node_bits) - 1);
+    frontier_.pop_back();
+    return number;
 }
 
-PathFinder::Node& PathFinder::place_of(Cell cell) {
-    const std::size_t mask = table_.size() - 1;
-    std::size_t place = (packed(cell) * 0x9e3779b97f4a7c15 >> 32) & mask;
-    while (table_[place].search == search_ && table_[place].cell != cell) place = (place + 1) & mask;
+inline std::uint32_t& PathFinder::place_of(Cell cell) {
+    std::size_t place = packed(cell) * 0x9e3779b97f4a7c15 >> (64 - table_bits_);
+    while (table_[place] != 0 && nodes_[table_[place]].point.cell != cell) place = (place + 1) & (table_.size() - 1);
     return table_[place];
 }
 
-void PathFinder::grow_table() {
-    const std::vector<Node> old = std::exchange(table_, std::vector<Node>(table_.size() * 2));
-    for (const Node& node : old) {
-        if (node.search == search_) place_of(node.cell) = node;
+// Each search starts with a small table: one long search would otherwise scatter all later ones over the cache.
+void PathFinder::make_table(int bits) {
+    table_bits_ = bits;
+    table_.assign(std::size_t{1} << bits, 0);
+    for (std::uint32_t number = 1; number < nodes_.size(); ++number) place_of(nodes_[number].point.cell) = number;
+}
+
+void PathFinder::trace_back(std::uint32_t last) {
+    corners_.assign(1, goal_);
+    for (std::uint32_t number = nodes_[last].parent; number != 0; number = nodes_[number].parent) {
+        const Cell parent = nodes_[number].point.cell;
+        const Cell way = corners_.back() - parent;
+        const int diagonals = std::min(std::abs(way.x), std::abs(way.y));
+        const Cell bend = parent + cell_at(sign(way.x) * diagonals, sign(way.y) * diagonals);
+        if (bend != parent && bend != corners_.back()) corners_.push_back(bend);
+        corners_.push_back(parent);
     }
+    std::reverse(corners_.begin(), corners_.end());
 }
 
 } // namespace npcsim

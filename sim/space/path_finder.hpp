@@ -1,61 +1,57 @@
 #pragma once
 
-// Shortest paths: the digital line if it is clear, otherwise jump point search.
-//
-// Which of several equally short paths comes out is part of the rules, because recordings depend on it.
-// It follows from the costs, the order of `Candidate`, the order of the scans and `slack_`.
+#include "space/costs.hpp"
+#include "space/jump_points.hpp"
 
-#include "space/grid.hpp"
-
-#include <cstdint>
 #include <span>
 #include <vector>
 
-namespace npcsim {
+// Shortest paths: the digital line if it is clear, otherwise jump point search.
+//
+// Which of several equally short paths comes out is part of the rules, because recordings depend on it.
+// It follows from the costs, the order of the frontier, and where `JumpPoints` stops a diagonal.
 
-/// Their ratio is √2 to 11 decimal places.
-inline constexpr std::int64_t straight_cost = 470'832;
-inline constexpr std::int64_t diagonal_cost = 665'857;
+namespace npcsim {
 
 std::int64_t path_cost(std::span<const Cell> path);
 
 /// Holds only scratch space, which it keeps between searches.
 class PathFinder {
 public:
+    /// The path as cells that digital lines join, from `from` to `to`. Empty if there is no way. Valid until the
+    /// next call.
+    std::span<const Cell> corners(const Grid& grid, Cell from, Cell to);
     /// Fills `path` with every cell from `from` to `to`, both included. Without a way, leaves it empty.
     bool find(const Grid& grid, Cell from, Cell to, std::vector<Cell>& path);
 
 private:
     struct Node {
         std::int64_t cost = 0;
-        Cell cell;
-        Cell parent;
-        std::uint32_t search = 0; // a node of an earlier search is a free place in the table
-        Direction heading = 0;
+        JumpPoint point;
+        std::uint32_t parent = 0;
         bool expanded = false;
     };
-    struct Candidate {
-        std::int64_t estimate = 0;
-        std::uint64_t tie_break = 0; // nearest the goal, then topmost, then leftmost
-        auto operator<=>(const Candidate&) const = default;
-    };
 
-    void search(Cell from);
-    void expand(const Node& node);
-    void scan_straight(Cell parent, Cell from, std::int64_t cost, Direction heading);
-    void scan_diagonal(const Node& node, Direction heading);
-    void reach(Cell cell, Cell parent, std::int64_t cost, Direction heading);
-    void trace_back(Cell from, std::vector<Cell>& path);
-    Node& place_of(Cell cell);
-    void grow_table();
+    /// The lowest goes first: by estimate, then nearest the goal, then topmost, then leftmost. The node's number
+    /// is in the lowest bits.
+    using Candidate = UnsignedWide;
 
-    const Grid* grid_ = nullptr;
+    /// Returns the goal's node.
+    std::uint32_t search(Cell from);
+    void reach(JumpPoint point, std::uint32_t parent, std::int64_t cost);
+    void push(Candidate candidate);
+    std::uint32_t pop();
+    std::uint32_t& place_of(Cell cell);
+    void make_table(int bits);
+    void trace_back(std::uint32_t last);
+
+    JumpPoints jump_points_;
     Cell goal_;
-    std::int64_t slack_ = 0;
-    std::uint32_t search_ = 0;
-    std::size_t node_count_ = 0;
-    std::vector<Node> table_; // open addressing; the size is a power of two
+    std::vector<Node> nodes_;          // the first is a blank, so that 0 marks a free place in the table
+    std::vector<std::uint32_t> table_; // of nodes by cell, with open addressing
+    int table_bits_ = 0;
     std::vector<Candidate> frontier_;
+    std::vector<Cell> corners_;
 };
 
 } // namespace npcsim

@@ -9,7 +9,7 @@ namespace npcsim {
 
 bool has_clear_line(const Grid& grid, Cell a, Cell b) {
     if (std::tie(b.y, b.x) < std::tie(a.y, a.x)) std::swap(a, b);
-    return walk_line(a, b, [&](Cell here, Cell next) { return grid.can_step(here, next); });
+    return Line(a, b).walk([&](Cell here, Cell next) { return grid.can_step(here, next); });
 }
 
 // Even steps round a large square, pulled in to the circle: near enough to even angles, and all integers.

@@ -4,12 +4,25 @@
 #include "metrics/metrics.hpp"
 #include "replay/paranoia.hpp"
 
+#include <mutex>
+
 namespace npcsim {
 namespace {
 
 Tracking tracking_for(const RunOptions& options) {
     if (options.recorder != nullptr) return options.recorder->tracking();
     return options.paranoid ? Tracking::hashes : Tracking::none;
+}
+
+/// Whether the metrics are not all that reads them.
+bool needs_events(const RunOptions& options) {
+    return tracking_for(options) == Tracking::changes || options.event_file != nullptr || options.watch;
+}
+
+Ticks stretch_for(const Content& content, const RunOptions& options) {
+    if (options.recorder != nullptr) return stretch_length(content, options.recorder->detail());
+    if (options.event_file != nullptr) return stretch_length(content, Detail::state);
+    return needs_events(options) ? quiet_stretch_length(content) : drained_stretch_length(content);
 }
 
 /// All that follows a run and depends on its content, which changes where it branches.
@@ -36,17 +49,24 @@ RunResult run_once(const History& history, const RunOptions& options) {
             watchers = std::make_unique<Watchers>(playback.world(), options, watchers.get());
     };
 
-    const bool writes = options.recorder != nullptr || options.event_file != nullptr;
-    const std::uint32_t stretch = (writes ? stretch_length(content) : quiet_stretch_length(content)).n;
+    std::mutex tallying;
+    const auto tally_now = [&](std::span<const Event> events) {
+        const std::scoped_lock lock(tallying);
+        watchers->tally.add(events);
+    };
+    const EventSink sink = needs_events(options) ? EventSink() : tally_now;
+    const std::uint32_t stretch = stretch_for(content, options).n;
     while (playback.can_advance_to(content.last_tick())) {
         turn_to_next_era();
         playback.advance_towards(
-            std::min(playback.now() + Ticks{stretch - playback.now().n % stretch}, content.last_tick()));
-        const World& world = playback.world();
+            std::min(playback.now() + Ticks{stretch - playback.now().n % stretch}, content.last_tick()), sink);
+        World& world = playback.world();
         watchers->tally.add(world);
-        if (options.recorder != nullptr) options.recorder->add(world);
+
         if (watchers->event_lines) options.event_file->write(watchers->event_lines->lines(world));
         if (options.watch) options.watch(world);
+        // After all who read the events, since it takes them away.
+        if (options.recorder != nullptr) options.recorder->add(world);
         if (watchers->paranoia) watchers->paranoia->check(world);
     }
 

@@ -57,10 +57,11 @@ private:
         auto& [world, tally] = *benches_[arm];
         world.restart(static_cast<std::uint64_t>(seed));
         tally.restart();
+        const EventSink sink = [&sums = tally](std::span<const Event> events) { sums.add(events); };
         try {
             do {
                 stop_if_interrupted();
-                world.advance_to(std::min(world.now() + quiet_stretch_length(content), content.last_tick()));
+                world.advance_to(std::min(world.now() + drained_stretch_length(content), content.last_tick()), sink);
                 tally.add(world);
             } while (world.can_advance_to(content.last_tick()));
         } catch (const InputError& problem) {

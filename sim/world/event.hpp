@@ -2,6 +2,9 @@
 
 #include "world/actor.hpp"
 
+#include <functional>
+#include <span>
+
 namespace npcsim {
 
 /// Recordings hold the numbers, so new kinds go at the end.
@@ -98,5 +101,8 @@ struct Event {
         field(9, "detail", self.detail);
     }
 };
+
+/// Takes some of a scene's events while they are still in the cache. Several threads may call it at once.
+using EventSink = std::function<void(std::span<const Event>)>;
 
 } // namespace npcsim

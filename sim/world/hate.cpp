@@ -5,8 +5,8 @@
 namespace npcsim {
 namespace {
 
-void erase_unordered(std::vector<Slot>& slots, Slot slot) {
-    *std::find(slots.rbegin(), slots.rend(), slot) = slots.back();
+void erase_unordered(SmallVector<Slot>& slots, Slot slot) {
+    *std::find(std::reverse_iterator(slots.end()), std::reverse_iterator(slots.begin()), slot) = slots.back();
     slots.pop_back();
 }
 
@@ -99,7 +99,7 @@ void stop_shunning(Scene& scene, Slot npc, Slot player) {
 }
 
 void clear_shunners(Scene& scene, Slot player) {
-    const std::vector<Slot>& shunners = scene.lists(player).links.shunners;
+    const SmallVector<Slot>& shunners = scene.lists(player).links.shunners;
     while (!shunners.empty()) stop_shunning(scene, shunners.back(), player);
 }
 

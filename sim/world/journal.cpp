@@ -4,6 +4,7 @@
 #include "world/terms.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 namespace npcsim {
@@ -14,32 +15,29 @@ void Journal::start(const Scene& scene, Tracking tracking) {
     log_.clear();
     if (!active()) return;
     hash_ = hash_from_scratch(scene);
-    actor_digests_.assign(scene.slot_count(), 0);
+    digests_.clear();
+    make_room(scene.slot_count());
     for (const Slot slot : scene.by_id()) {
-        actor_digests_[slot] = term_digest(scene_, scene.actor(slot).id, 0, scene.actor(slot));
+        const ActorId id = scene.actor(slot).id;
+        digests_[slot] = {term_digest(scene_, id, 0, scene.actor(slot)),
+                          term_digest(scene_, id, 0, scene.details(slot))};
     }
 }
 
-template <class Record> void Journal::Copies<Record>::take(Slot slot, const Record& record) {
-    if (slot >= taken.size()) taken.resize(slot + 1);
-    if (taken[slot]) return;
-    taken[slot] = true;
-    if (slots.size() == records.size()) records.push_back(record);
-    else records[slots.size()] = record;
-    slots.push_back(slot);
+void Journal::make_room(std::size_t slots) {
+    if (!active()) return;
+    digests_.resize(slots);
+    std::apply([&](auto&... copies) { (copies.taken.resize(slots), ...); }, copies_);
 }
 
-void Journal::before_edit(Slot slot, const Actor& actor) { actors_.take(slot, actor); }
-void Journal::before_edit(Slot slot, const Details& details) { details_.take(slot, details); }
-void Journal::before_edit(Slot slot, const ListState& lists) { lists_.take(slot, lists); }
-
-void Journal::before_edit(Slot slot, const Extras& extras) { extras_.take(slot, extras); }
-
-void Journal::account_actor(Tick now, Slot slot, const Actor& before, const Actor& after) {
-    if (same_fields(before, after)) return;
-    const std::uint64_t fresh = term_digest(scene_, after.id, 0, after);
-    hash_ += fresh - std::exchange(actor_digests_[slot], fresh);
-    if (tracking_ == Tracking::changes) log_.add(now, after.id, 0, before, after);
+// Equal bytes are the quickest proof of no change. Bytes that are no field can only cost a needless digest.
+template <class Record>
+void Journal::account_own(Tick now, ActorId id, const Record& before, const Record& after,
+                          std::uint64_t& known_digest) {
+    if (std::memcmp(&before, &after, sizeof(Record)) == 0) return; // NOLINT(*-memory-comparison)
+    const std::uint64_t fresh = term_digest(scene_, id, 0, after);
+    hash_ += fresh - std::exchange(known_digest, fresh);
+    if (tracking_ == Tracking::changes) log_.add(now, id, 0, before, after);
 }
 
 template <class Entry>
@@ -59,37 +57,39 @@ void Journal::account_list(Tick now, ActorId id, const KeyedList<Entry>& before,
 
 // The schedules touch actors in different orders, and a recording must not show which one ran: so the
 // log goes by id. A sum needs no order.
-template <class Record> void Journal::settle_part(const Scene& scene, Copies<Record>& copies, auto&& settle_one) {
-    order_.clear();
-    for (std::size_t copy = 0; copy < copies.slots.size(); ++copy) {
-        order_.push_back(std::uint64_t{number_of(scene.actor(copies.slots[copy]).id)} << 32 | copy);
+template <class Record> void Journal::settle_part(const Scene& scene, auto&& settle_one) {
+    auto& copies = std::get<Copies<Record>>(copies_);
+    if (copies.slots.empty()) return;
+    const bool goes_by_id = tracking_ == Tracking::changes && copies.slots.size() > 1;
+    if (goes_by_id) {
+        order_.clear();
+        for (const Slot slot : copies.slots)
+            order_.push_back(std::uint64_t{number_of(scene.actor(slot).id)} << 32 | order_.size());
+        std::sort(order_.begin(), order_.end());
     }
-    if (tracking_ == Tracking::changes) std::sort(order_.begin(), order_.end());
-    for (const std::uint64_t id_and_copy : order_) {
-        const auto copy = static_cast<std::uint32_t>(id_and_copy);
-        copies.taken[copies.slots[copy]] = false;
-        settle_one(copies.slots[copy], copies.records[copy]);
+    for (std::size_t i = 0; i < copies.slots.size(); ++i) {
+        const std::size_t copy = goes_by_id ? static_cast<std::uint32_t>(order_[i]) : i;
+        const Slot slot = copies.slots[copy];
+        copies.taken[slot].value = false;
+        settle_one(slot, scene.actor(slot).id, copies.records[copy]);
     }
     copies.slots.clear();
 }
 
 void Journal::settle(const Scene& scene) {
-    actor_digests_.resize(scene.slot_count());
-    settle_part(scene, actors_,
-                [&](Slot slot, const Actor& before) { account_actor(scene.now, slot, before, scene.actor(slot)); });
-    settle_part(scene, details_, [&](Slot slot, const Details& before) {
-        account(scene.now, scene.actor(slot).id, 0, before, scene.details(slot));
+    const Tick now = scene.now;
+    settle_part<Actor>(scene, [&](Slot slot, ActorId id, const Actor& before) {
+        account_own(now, id, before, scene.actor(slot), digests_[slot].actor);
     });
-    settle_part(scene, lists_, [&](Slot slot, const ListState& before) {
-        ListState::each_list(
-            [&](auto list) { account_list(scene.now, scene.actor(slot).id, before.*list, scene.lists(slot).*list); });
+    settle_part<Details>(scene, [&](Slot slot, ActorId id, const Details& before) {
+        account_own(now, id, before, scene.details(slot), digests_[slot].details);
     });
-    if (extras_.slots.empty()) return;
-    settle_part(scene, extras_, [&](Slot slot, const Extras& before) {
-        const ActorId id = scene.actor(slot).id;
-        Extras::each_record(
-            [&](auto record) { account(scene.now, id, 0, before.*record, scene.extras(slot).*record); });
-        Extras::each_list([&](auto list) { account_list(scene.now, id, before.*list, scene.extras(slot).*list); });
+    settle_part<ListState>(scene, [&](Slot slot, ActorId id, const ListState& before) {
+        ListState::each_list([&](auto list) { account_list(now, id, before.*list, scene.lists(slot).*list); });
+    });
+    settle_part<Extras>(scene, [&](Slot slot, ActorId id, const Extras& before) {
+        Extras::each_record([&](auto record) { account(now, id, 0, before.*record, scene.extras(slot).*record); });
+        Extras::each_list([&](auto list) { account_list(now, id, before.*list, scene.extras(slot).*list); });
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/small_vector.hpp"
 #include "world/actor.hpp"
 
 #include <algorithm>
@@ -53,6 +54,10 @@ struct Shun {
     static void fields(auto& self, auto&& field) { field(0, "since", self.since); }
 };
 
+/// How many entries a list has room for without the heap. Most who fight hate just one.
+template <class Entry> inline constexpr std::uint32_t local_entries = sizeof(void*) / sizeof(Entry);
+template <> inline constexpr std::uint32_t local_entries<HateEntry> = 1;
+
 /// Entries sorted by key. Each is a term of its own in the hash.
 template <class E> class KeyedList {
 public:
@@ -73,17 +78,16 @@ public:
     /// The entry with this key, new if there was none.
     Entry& at(Key key) {
         auto place = place_of(entries_, key);
-        if (place == entries_.end() || place->key != key) {
-            place = entries_.emplace(place);
-            place->key = key;
-        }
-        return *place;
+        if (place != entries_.end() && place->key == key) return *place;
+        Entry& added = entries_.insert(static_cast<std::size_t>(place - entries_.begin()), {});
+        added.key = key;
+        return added;
     }
     void erase(Key key) {
         const auto place = place_of(entries_, key);
         if (place != entries_.end() && place->key == key) entries_.erase(place);
     }
-    void erase_if(auto&& unwanted) { std::erase_if(entries_, unwanted); }
+    void erase_if(auto&& unwanted) { entries_.erase_if(unwanted); }
     void clear() { entries_.clear(); }
 
 private:
@@ -92,14 +96,14 @@ private:
                                     [&](const Entry& entry) { return entry.key < key; });
     }
 
-    std::vector<Entry> entries_;
+    SmallVector<Entry, local_entries<Entry>> entries_;
 };
 
 struct ListState {
     KeyedList<HateEntry> hate; // a player's holds just its target
-    KeyedList<Credit> credits;
-    KeyedList<Cooldown> cooldowns;
     KeyedList<Shun> shunned;
+    KeyedList<Cooldown> cooldowns;
+    KeyedList<Credit> credits;
 
     /// Calls `visit` with a pointer to each member.
     static void each_list(auto&& visit) {
@@ -110,18 +114,18 @@ struct ListState {
     }
 };
 
-/// The cells between `Details::path_from` and `path_to`, and where on them the actor last stood.
+/// The way from `Details::path_from` to `path_to`, and the corner that the actor last came from.
 struct PathCache {
-    std::vector<Cell> cells;
-    std::size_t position = 0;
+    SmallVector<Cell> corners;
+    std::uint32_t leg = 0;
 };
 
 /// What follows from the state, kept at hand.
 struct Links {
-    std::vector<Slot> haters;        // who has this actor on their hate list, in no order
-    std::vector<Slot> shunners;      // likewise
-    std::vector<std::uint64_t> loot; // the places of a hunter's own drops in `Items`, oldest first
-    PathCache path;
+    SmallVector<Slot> haters;             // who has this actor on their hate list, in no order
+    SmallVector<Slot> shunners;           // likewise
+    SmallVector<std::uint64_t> loot;      // the places of a hunter's own drops in `Items`, oldest first
+    [[no_unique_address]] PathCache path; // so that the next member fills its padding
     /// Its target as the tick began. Others read this one, as `Actor::target` changes while they decide.
     ActorId shown_target = ActorId::none;
 };
@@ -141,9 +145,10 @@ struct Lists : ListState {
         links.haters.clear();
         links.shunners.clear();
         links.loot.clear();
-        links.path.cells.clear();
+        links.path.corners.clear();
         links.shown_target = ActorId::none;
     }
 };
+static_assert(sizeof(Lists) <= 160, "in a crowded world, nearly everybody has these");
 
 } // namespace npcsim

@@ -1,5 +1,7 @@
 #include "world/scene.hpp"
 
+#include "core/huge_pages.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -38,11 +40,16 @@ void Census::add(const Role& role) {
 Scene::Scene(const Content& world_content, const ScenePlan& scene_plan, std::uint64_t seed)
     : content(world_content), plan(scene_plan), grid(*scene_plan.grid), dice(seed),
       npcs_(grid.width(), grid.height(), plan.npc_count), players_(grid.width(), grid.height(), plan.player_count) {
-    lists_.push_back(std::make_unique<Lists>());
+    lists_.emplace_back();
     extras_.push_back(std::make_unique<Extras>());
-    actors_.reserve(plan.npc_count + plan.player_count);
-    details_.reserve(actors_.capacity());
-    by_id_.reserve(actors_.capacity());
+    reserve(plan.npc_count + plan.player_count);
+}
+
+void Scene::reserve(std::size_t slots) {
+    reserve_on_huge_pages(actors_, slots);
+    reserve_on_huge_pages(details_, slots);
+    reserve_on_huge_pages(lists_, slots + 1);
+    by_id_.reserve(slots);
 }
 
 Slot Scene::find(ActorId id) const {
@@ -50,10 +57,17 @@ Slot Scene::find(ActorId id) const {
     return place != by_id_.end() && actors_[*place].id == id ? *place : no_slot;
 }
 
+void Scene::make_room_for_events() {
+    constexpr std::size_t batch = 128;
+    if (event_sink == nullptr || events.size() < batch) return;
+    (*event_sink)(events);
+    events.clear();
+}
+
 void Scene::lend_lists(Slot slot) {
     if (free_lists_.empty()) {
         free_lists_.push_back(static_cast<std::uint32_t>(lists_.size()));
-        lists_.push_back(std::make_unique<Lists>());
+        lists_.emplace_back();
     }
     actors_[slot].lists = free_lists_.back();
     free_lists_.pop_back();
@@ -66,7 +80,7 @@ void Scene::trim_lists(Slot slot) {
 }
 
 Extras& Scene::edit_extras(Slot slot) {
-    if (journal.active()) journal.before_edit(slot, extras(slot));
+    journal.before_edit(slot, extras(slot));
     if (actors_[slot].extras == 0) {
         actors_[slot].extras = ++extras_lent_;
         if (extras_lent_ == extras_.size()) extras_.push_back(std::make_unique<Extras>());
@@ -126,11 +140,13 @@ void Scene::leave_index(Actor& actor) {
 
 Slot Scene::add(ActorId id, const Spawn& spawn) {
     Slot slot = static_cast<Slot>(actors_.size());
+    if (free_slots_.empty() && slot == actors_.capacity()) reserve(std::size_t{slot} + slot / 2 + 4);
     const auto place = place_in(by_id_, actors_, id);
     slots_follow_ids_ = slots_follow_ids_ && free_slots_.empty() && place == by_id_.end();
     if (free_slots_.empty()) {
         actors_.emplace_back();
         details_.emplace_back();
+        journal.make_room(actors_.size());
     } else {
         slot = free_slots_.back();
         free_slots_.pop_back();
@@ -178,7 +194,7 @@ void Scene::remove_item(Items::Place place) {
     const Item& item = items_[place];
     if (journal.active()) journal.account(now, item.dropper, item.number, item, Item{});
     if (const Slot owner = find(item.owner); owner != no_slot && actors_[owner].role->loots) {
-        std::erase(links(owner).loot, place);
+        links(owner).loot.erase_if([&](Items::Place own) { return own == place; });
         wake(owner);
     }
     items_.remove(place);
@@ -201,7 +217,7 @@ void Scene::restart(std::uint64_t seed) {
     now = {};
     free_lists_.clear();
     for (auto index = static_cast<std::uint32_t>(lists_.size() - 1); index > 0; --index) {
-        lists_[index]->clear();
+        lists_[index].clear();
         free_lists_.push_back(index);
     }
     for (; extras_lent_ > 0; --extras_lent_) *extras_[extras_lent_] = {};

@@ -55,6 +55,8 @@ public:
     std::vector<Notice> notices;
     std::vector<Cue> cues;
     std::vector<Event> events;
+    /// If set, it is given the events whenever there are a few hundred, and only the rest stay.
+    const EventSink* event_sink = nullptr;
     Stirrings stirrings;
     Journal journal;
     PathFinder path_finder;
@@ -63,7 +65,7 @@ public:
 
     [[nodiscard]] const Actor& actor(Slot slot) const { return actors_[slot]; }
     [[nodiscard]] const Details& details(Slot slot) const { return details_[slot]; }
-    [[nodiscard]] const Lists& lists(Slot slot) const { return *lists_[actors_[slot].lists]; }
+    [[nodiscard]] const Lists& lists(Slot slot) const { return lists_[actors_[slot].lists]; }
     [[nodiscard]] const Extras& extras(Slot slot) const { return *extras_[actors_[slot].extras]; }
     [[nodiscard]] const Items& items() const { return items_; }
     [[nodiscard]] const SceneState& own_state() const { return own_state_; }
@@ -98,7 +100,7 @@ public:
 
     /// For the actor's own turn.
     Actor& edit_self(Slot slot) {
-        if (journal.active()) journal.before_edit(slot, actors_[slot]);
+        journal.before_edit(slot, actors_[slot]);
         return actors_[slot];
     }
     /// For what happens to it, which it must then wake to consider.
@@ -108,11 +110,11 @@ public:
     }
     void wake(Slot slot) { stirrings.edited.push_back(slot); }
     Details& edit_details(Slot slot) {
-        if (journal.active()) journal.before_edit(slot, details_[slot]);
+        journal.before_edit(slot, details_[slot]);
         return details_[slot];
     }
     Lists& edit_lists(Slot slot) {
-        if (journal.active()) journal.before_edit(slot, lists(slot));
+        journal.before_edit<ListState>(slot, lists(slot));
         return own_lists(slot);
     }
     Extras& edit_extras(Slot slot);
@@ -126,7 +128,7 @@ public:
     /// Puts it on an open cell, where others can find it if it is alive and online.
     void place(Slot slot, Cell cell);
 
-    /// A blank actor. It invalidates references to the others.
+    /// A blank actor. It invalidates references to the others and to their lists.
     Slot add(ActorId id, const Spawn& spawn);
     /// Nobody may refer to it any more.
     void remove(Slot slot);
@@ -144,6 +146,8 @@ public:
 
     /// Adds the time and the actor to an event.
     void emit(const Actor& actor, const Event& event) {
+        if (events.size() == events.capacity()) [[unlikely]]
+            make_room_for_events();
         Event& added = events.emplace_back(event);
         added.tick = now;
         added.id = actor.id;
@@ -168,16 +172,19 @@ public:
 private:
     Lists& own_lists(Slot slot) {
         if (actors_[slot].lists == 0) lend_lists(slot);
-        return *lists_[actors_[slot].lists];
+        return lists_[actors_[slot].lists];
     }
+    void reserve(std::size_t slots);
+    void make_room_for_events();
     void lend_lists(Slot slot);
     void leave_index(Actor& actor);
     SpatialIndex& index_of(const Actor& actor) { return actor.role->is_player() ? players_ : npcs_; }
 
     std::vector<Actor> actors_;
     std::vector<Details> details_;
-    std::vector<std::unique_ptr<Lists>> lists_;   // the first stays empty, for all who have none
-    std::vector<std::unique_ptr<Extras>> extras_; // likewise; a slot keeps its own for good
+    /// The first stays empty, for all who have none. There is room for everybody's, so lending moves none.
+    std::vector<Lists> lists_;
+    std::vector<std::unique_ptr<Extras>> extras_; // the first likewise; a slot keeps its own for good
     Items items_;
     SceneState own_state_;
     Ledgers ledgers_;

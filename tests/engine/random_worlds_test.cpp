@@ -116,6 +116,45 @@ TEST_CASE("on random worlds the schedules agree and --paranoid passes and the in
     CHECK(seen.reasons.size() == count_of<Reason>);
 }
 
+TEST_CASE("on random worlds a sink and the scenes together have each event once") {
+    std::size_t drained = 0;
+    for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
+        const RandomWorld random(seed);
+        INFO("world " << seed);
+        Diagnostics diagnostics;
+        const Scenario scenario = scenario_of({random.toml, random.whole_ai}, random.maps, diagnostics);
+        const auto metrics = [&](bool with_sink) {
+            World world(*scenario.content, seed);
+            Tally tally(*scenario.content);
+            const auto take = [&](std::span<const Event> events) {
+                drained += events.size();
+                tally.add(events);
+            };
+            world.advance_to(Tick{world_ticks}, with_sink ? take : EventSink());
+            tally.add(world);
+            return metrics_of(tally).to_toml();
+        };
+        REQUIRE(metrics(true) == metrics(false));
+    }
+    CHECK(drained > 0);
+}
+
+TEST_CASE("a scene too large for the cache is run alike by both schedules") {
+    Diagnostics diagnostics;
+    const Scenario scenario = scenario_of({R"(
+        scene.field.size = 400
+        npc.1 = { hp = 50, attack_min = 5, attack_max = 9, walk_ms = 100 }
+        spawn.wolves = { npc = 1, count = 9000, at = [200, 200], spread = 200, respawn_ms = 200 }
+        players.heroes = { behavior = 'hunt', count = 400, at = [200, 200], spread = 200, attack_min = 60, attack_max = 60 }
+    )"},
+                                          {}, diagnostics);
+    World events(*scenario.content, 1, {Schedule::events, Tracking::hashes});
+    World poll(*scenario.content, 1, {Schedule::poll});
+    events.advance_to(Tick{40}, ignore_events);
+    poll.advance_to(Tick{40}, ignore_events);
+    CHECK(events.hashes().back() == poll.hash());
+}
+
 TEST_CASE("on random worlds neither threads nor stretches nor tracking change an event") {
     const ForEach threads = thread_pool(3);
     for (std::uint64_t seed = 0; seed < world_count(); ++seed) {

@@ -42,7 +42,7 @@ TEST_CASE("a recording's changes rebuild the state of any tick") {
     Recording recording(files.path("a.npcr"));
     World world(*scenario.content, 1);
     for (const std::uint32_t tick : {1, 2, 256, 257, 600, 767, 768, 769, 2500, 3600}) {
-        run_quietly_to(world, Tick{tick});
+        world.advance_to(Tick{tick});
         CHECK(differences(recording.state_at(Tick{tick}), StateTable::of(world)).empty());
         CHECK(recording.hash_at(Tick{tick}) == world.hash());
         CHECK(recording.try_to_simulate_to(Tick{tick}).value().world().hash() == world.hash());

@@ -1,3 +1,4 @@
+#include "space/line.hpp"
 #include "space/path_finder.hpp"
 #include "space/spatial_index.hpp"
 #include "support/catch.hpp"
@@ -120,6 +121,39 @@ TEST_CASE("a random open cell is uniform even where few are open") {
     for (int i = 0; i < 1500; ++i) ++by_row[grid.random_open(grid.bounds(), rolls).y];
     CHECK(by_row.size() == 3);
     for (const int row : {3, 50, 20}) CHECK(is_likely(by_row[row], 1500, 1.0 / 3));
+}
+
+TEST_CASE("the vector range scan gives the bits of the plain one") {
+    Rolls rolls(5);
+    for (int round = 0; round < 2000; ++round) {
+        const int side = round % 2 == 0 ? 12 : max_map_side;
+        const Rect map{0, 0, side - 1, side - 1};
+        CellGroup cells;
+        for (Cell& cell : cells) cell = random_cell(map, rolls);
+        const Cell centre = random_cell(map.grown(round % 2 == 0 ? 3 : max_radius), rolls);
+        // Right at one cell's distance, or just beyond it.
+        const int limit = squared_distance(centre, cells[round % 16]) + round / 16 % 2;
+        REQUIRE(nearer_than(cells, centre, limit) == plain_nearer_than(cells, centre, limit));
+        REQUIRE((nearer_than(cells, centre, limit) >> round % 16 & 1) == static_cast<unsigned>(round / 16 % 2));
+    }
+}
+
+TEST_CASE("the cell after any cell of a line is the next of its walk") {
+    Rolls rolls(6);
+    const Rect map{0, 0, 24, 24};
+    for (int round = 0; round < 300; ++round) {
+        const Cell from = random_cell(map, rolls);
+        const Line line(from, random_cell(map, rolls));
+        std::map<std::pair<int, int>, Cell> next;
+        line.walk([&](Cell a, Cell b) { return next.emplace(std::pair(a.x, a.y), b).second; });
+        for (int i = 0; i < 25 * 25; ++i) {
+            const auto found = next.find({i % 25, i / 25});
+            const bool agrees = line.after(cell_at(i % 25, i / 25)) ==
+                                (found != next.end() ? std::optional(found->second) : std::nullopt);
+            if (!agrees) FAIL("round " << round << ", cell " << i);
+        }
+    }
+    SUCCEED();
 }
 
 TEST_CASE("the spatial index finds what a scan of everybody finds") {

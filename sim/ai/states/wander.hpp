@@ -35,7 +35,7 @@ struct Wander : PeacePart {
         }
         if (is_rooted(turn)) return;
         turn.self.step_ready = turn.now + turn.role.wander_walk[extra_cells];
-        step_to(turn, cell);
+        step_to(turn, cell, static_cast<Direction>(choice / 2));
     }
 
 private:

@@ -4,6 +4,7 @@
 #include "terminal.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace npcsim::cli {
 namespace {

@@ -5,6 +5,7 @@
 #include "settings/numbers.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <pugixml.hpp>
 
 #include <algorithm>

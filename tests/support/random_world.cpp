@@ -1,6 +1,7 @@
 #include "support/author.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace npcsim::testing {
 namespace {

@@ -9,6 +9,7 @@
 #include "settings/numbers.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace npcsim {
 namespace {

@@ -15,14 +15,21 @@ World::World(const Content& content, std::uint64_t seed, WorldOptions options)
     for (const ScenePlan& plan : content.scenes) {
         Scene& scene = runs_.emplace_back(content, plan, seed, options_.schedule).scene;
         scene.journal.start(scene, options_.tracking);
-        (plan.may_end_run ? deciders_ : others_).push_back(&runs_.back());
+        const bool may_end_run = plan.may_end_run || (options_.takes_commands && !content.scripts.empty());
+        (may_end_run ? deciders_ : others_).push_back(&runs_.back());
     }
+}
+
+void World::inject(const Command& command) {
+    ensure(options_.takes_commands, "only a world that takes commands is given one");
+    injected_.emplace(command.id, command);
 }
 
 void World::restart(std::uint64_t seed) {
     seed_ = seed;
     now_ = {};
     next_command_ = 0;
+    injected_.clear();
     travellers_.clear();
     for (SceneRun& run : runs_) {
         run.restart(seed);
@@ -65,9 +72,16 @@ void World::open_tick() {
         if (now_.n == 1) populate(run.scene);
     }
     for (; next_command_ < content_.commands.size() && content_.commands[next_command_].tick <= now_; ++next_command_) {
+        run_injected_before(content_.commands[next_command_].id);
         run(content_.commands[next_command_]);
     }
+    run_injected_before(ActorId::none);
     bring_dead_travellers_home();
+}
+
+void World::run_injected_before(ActorId id) {
+    for (; !injected_.empty() && injected_.begin()->first < id; injected_.erase(injected_.begin()))
+        run(injected_.begin()->second);
 }
 
 void World::run(const Command& command) {

@@ -20,6 +20,8 @@ struct WorldOptions {
     Schedule schedule = Schedule::events;
     Tracking tracking = Tracking::none;
     ForEach for_each{}; // empty: one scene after another
+    /// Whether `inject` may be used. A script could then come to run, and end the run, in any scene.
+    bool takes_commands = false;
 };
 
 /// What one scene went through in a stretch.
@@ -42,6 +44,9 @@ public:
 
     /// Hands over the last stretch's logs without a copy, and takes the memory of earlier ones for the next.
     void swap_logs(std::vector<SceneLog>& logs);
+
+    /// Runs a command as the next tick opens, in the place that it would have as the content's last of that tick.
+    void inject(const Command& command);
 
     /// Goes back to tick 0 with another seed, and keeps its memory for the next run.
     void restart(std::uint64_t seed);
@@ -75,6 +80,7 @@ public:
 
 private:
     void open_tick();
+    void run_injected_before(ActorId id);
     void run(const Command& command);
     void teleport_between_scenes(Scene& from, Slot slot, const Command& command, std::uint32_t destination);
     void bring_dead_travellers_home();
@@ -91,6 +97,7 @@ private:
     std::vector<SceneRun*> deciders_; // the scenes that may end the run
     std::vector<SceneRun*> others_;
     std::size_t next_command_ = 0;
+    std::multimap<ActorId, Command> injected_;
     std::map<ActorId, std::uint32_t> travellers_; // players away from their start, and the scene they are in
     std::vector<std::uint64_t> hashes_;
 };

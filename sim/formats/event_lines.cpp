@@ -20,7 +20,7 @@ EventLines::EventLines(const Content& content) : content_(content), names_{{Name
     for (const auto& [name, text] : content.names) names_[name] = to_json(text);
 }
 
-std::string EventLines::lines(const World& world) const {
+std::vector<std::pair<const Event*, const ScenePlan*>> events_in_order(const World& world) {
     std::vector<std::pair<const Event*, const ScenePlan*>> merged;
     for (std::size_t index = 0; index < world.scene_count(); ++index) {
         for (const Event& event : world.scene(index).events) {
@@ -29,8 +29,12 @@ std::string EventLines::lines(const World& world) const {
     }
     std::stable_sort(merged.begin(), merged.end(),
                      [](const auto& a, const auto& b) { return a.first->tick < b.first->tick; });
+    return merged;
+}
+
+std::string EventLines::lines(const World& world) const {
     std::string text;
-    for (const auto& [event, scene] : merged) append(text, *event, *scene);
+    for (const auto& [event, scene] : events_in_order(world)) append(text, *event, *scene);
     return text;
 }
 

@@ -6,16 +6,19 @@
 
 namespace npcsim {
 
+/// The events of the world's last stretch, without the notes, by tick and then by scene.
+std::vector<std::pair<const Event*, const ScenePlan*>> events_in_order(const World& world);
+
 /// Writes events as JSON Lines.
 class EventLines {
 public:
     explicit EventLines(const Content& content);
 
-    /// The events of the world's last stretch, by tick and then by scene.
+    /// A line for each of `events_in_order`.
     std::string lines(const World& world) const;
+    void append(std::string& text, const Event& event, const ScenePlan& scene) const;
 
 private:
-    void append(std::string& text, const Event& event, const ScenePlan& scene) const;
     [[nodiscard]] std::string beyond_classic(const Event& event) const;
 
     const Content& content_;

@@ -16,7 +16,9 @@ struct Written {
 
 class CommandLinker {
 public:
-    explicit CommandLinker(const Builder& builder) : builder_(builder), content_(builder.content) {}
+    CommandLinker(const Builder& builder, const Content& content) : builder_(builder), content_(content) {}
+
+    void assume_in(ActorId id, const ScenePlan& scene) { whereabouts_[id] = &scene; }
 
     /// Takes commands in the order of their times. Throws InputError.
     Command link(const CommandEntry& entry, const Origin& origin) {
@@ -122,7 +124,7 @@ void build_commands(Builder& builder) {
     std::stable_sort(written.begin(), written.end(),
                      [&](const Written& a, const Written& b) { return rank(a) < rank(b); });
 
-    CommandLinker linker(builder);
+    CommandLinker linker(builder, builder.content);
     for (const auto& [entry, origin] : written) {
         try {
             builder.content.commands.push_back(linker.link(entry, origin));
@@ -131,6 +133,18 @@ void build_commands(Builder& builder) {
             builder.diagnostics.error(origin, problem.what());
         }
     }
+}
+
+Command link_command(const Scenario& scenario, const CommandEntry& entry, const ScenePlan* whereabouts,
+                     const Origin& origin) {
+    Diagnostics diagnostics;
+    Content untouched; // the scenario's own is shared, and a builder's may be written
+    const Builder builder{scenario.settings, scenario.maps, diagnostics, untouched};
+    CommandLinker linker(builder, *scenario.content);
+    if (entry.id && whereabouts != nullptr) linker.assume_in(actor_id(*entry.id), *whereabouts);
+    const Command command = linker.link(entry, origin);
+    diagnostics.stop_on_errors();
+    return command;
 }
 
 } // namespace npcsim

@@ -29,4 +29,9 @@ Scenario scenario_from_tree(const Value& tree, MapSet maps, const Origin& origin
 /// Such a tree from any version, with the keys that this version has added at their defaults.
 Value spelled_out(const Value& tree);
 
+/// Checks and links one more command, for an actor that is in `whereabouts`, or if that is null, where it starts.
+/// Throws InputError.
+Command link_command(const Scenario& scenario, const CommandEntry& entry, const ScenePlan* whereabouts,
+                     const Origin& origin);
+
 } // namespace npcsim

@@ -1,6 +1,7 @@
 npcsim_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/cli/(\\./)?mpi/")
 add_executable(npcsim ${sources})
+target_include_directories(npcsim PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(npcsim PRIVATE NPCSIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(npcsim PRIVATE npcsim_sim CLI11::CLI11 PkgConfig::utf8proc ${CMAKE_DL_LIBS})
 set_target_properties(npcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

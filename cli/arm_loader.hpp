@@ -7,10 +7,6 @@
 
 namespace npcsim::cli {
 
-/// The arguments that give these inputs, but for the seed, quoted for a shell.
-std::string arguments_for(const Inputs& inputs);
-std::string shell_word(const std::string& text);
-
 /// Loads the variants of one scenario. They share their maps, and each warning is given once.
 class ArmLoader {
 public:

@@ -5,6 +5,7 @@
 #include "settings/numbers.hpp"
 #include "study/threads.hpp"
 #include "terminal.hpp"
+#include "wording.hpp"
 
 #include <dlfcn.h>
 #include <fmt/format.h>

@@ -2,7 +2,8 @@
 
 #include "replay/event_view.hpp"
 #include "settings/numbers.hpp"
-#include "terminal.hpp"
+#include "text_table.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -143,8 +144,8 @@ void add_diff_members(Value& tree, const RunDiff& diff) {
              }));
 }
 
-std::string tick_text(Tick tick, std::int64_t tick_ms) {
-    return fmt::format("tick {} ({})", tick.n, format_duration(Millis{scale(tick.n, tick_ms, 1)}));
+std::string cut_notice(const Recording& recording) {
+    return fmt::format("{}: the recording is cut after tick {}", recording.path().string(), recording.last_tick().n);
 }
 
 std::string facts_text(const std::vector<Fact>& facts, Fact::Kind kind) {

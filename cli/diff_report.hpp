@@ -1,6 +1,6 @@
 #pragma once
 
-// How `diff` and `replay` present the parting of two runs.
+// How the commands that read recordings present them, and the parting of two runs.
 
 #include "replay/diff.hpp"
 
@@ -11,8 +11,8 @@ std::string diff_text(const RunDiff& diff, const std::array<std::string, 2>& sid
 /// Adds the same to a JSON object.
 void add_diff_members(Value& tree, const RunDiff& diff);
 
-/// "tick 412 (20s600ms)".
-std::string tick_text(Tick tick, std::int64_t tick_ms);
+/// "a.npcr: the recording is cut after tick 512".
+std::string cut_notice(const Recording& recording);
 /// "damage roll 30, cells to the enemy 1": the facts of one kind, each only once.
 std::string facts_text(const std::vector<Fact>& facts, Fact::Kind kind);
 Value facts_tree(const std::vector<Fact>& facts, Fact::Kind kind);

@@ -5,6 +5,7 @@
 #include "metrics/expectations.hpp"
 #include "replay/interruption.hpp"
 #include "settings/numbers.hpp"
+#include "shell_words.hpp"
 #include "study/results_file.hpp"
 
 #include <fmt/format.h>

@@ -6,6 +6,7 @@
 #include "study/results_file.hpp"
 #include "study_text.hpp"
 #include "terminal.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 

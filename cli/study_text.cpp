@@ -1,6 +1,7 @@
 #include "study_text.hpp"
 
-#include "terminal.hpp"
+#include "text_table.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

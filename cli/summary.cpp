@@ -2,6 +2,8 @@
 
 #include "settings/numbers.hpp"
 #include "terminal.hpp"
+#include "text_table.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -2,62 +2,18 @@
 
 #include "core/error.hpp"
 #include "formats/json.hpp"
+#include "printable.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
-#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
 namespace npcsim::cli {
 namespace {
-
-/// Calls `visit(bytes, code point)` for each character, with -1 for a byte that is not UTF-8.
-void each_character(std::string_view text, auto&& visit) {
-    while (!text.empty()) {
-        utf8proc_int32_t code = -1;
-        const auto length =
-            utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
-        const std::string_view bytes = text.substr(0, length > 0 ? static_cast<std::size_t>(length) : 1);
-        visit(bytes, code);
-        text.remove_prefix(bytes.size());
-    }
-}
-
-/// These would turn the rest of a line round.
-bool sets_direction(utf8proc_int32_t code) {
-    return (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-}
-
-std::string printable(std::string_view text) {
-    std::string result;
-    each_character(text, [&](std::string_view bytes, utf8proc_int32_t code) {
-        if (sets_direction(code)) result += fmt::format("\\u{:04x}", code);
-        else if (code >= 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC) result += bytes;
-        else result += fmt::format("\\x{:02x}", static_cast<unsigned char>(bytes.back()));
-    });
-    return result;
-}
-
-std::size_t width_of(std::string_view text) {
-    int width = 0;
-    each_character(text, [&](std::string_view, utf8proc_int32_t code) { width += utf8proc_charwidth(code); });
-    return static_cast<std::size_t>(width);
-}
-
-/// JSON lets the control characters above ASCII's stand, but a terminal obeys them.
-std::string printable_json(std::string_view json) {
-    std::string result;
-    each_character(json, [&](std::string_view bytes, utf8proc_int32_t code) {
-        if ((code >= 0x7f && code <= 0x9f) || sets_direction(code)) result += fmt::format("\\u{:04x}", code);
-        else result += bytes;
-    });
-    return result;
-}
 
 std::string_view environment(const char* name) {
     const char* value = std::getenv(name);
@@ -122,67 +78,6 @@ bool has_fallen_silent() { return is_silent; }
 void finish_output() {
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
         throw InputError("cannot write to standard output: it is closed, or its disk is full");
-}
-
-std::string grouped(std::int64_t number) {
-    std::string text = std::to_string(number);
-    const std::size_t first_digit = number < 0 ? 1 : 0;
-    for (std::size_t end = text.size(); end > first_digit + 3; end -= 3) text.insert(end - 3, ",");
-    return text;
-}
-
-std::string cell_text(const Value& value) {
-    if (value.is_null()) return "-";
-    return value.is<std::string>() ? value.text() : value.to_toml();
-}
-
-std::string number_text(const Value& value) {
-    if (!value.is_number()) return cell_text(value);
-    const double number = value.number();
-    return value.is<std::int64_t>()                              ? grouped(value.integer())
-           : std::abs(number) >= 1000 && std::abs(number) < 1e18 ? grouped(std::llround(number))
-                                                                 : fmt::format("{:.4g}", number);
-}
-
-std::string counted(std::int64_t number, std::string_view noun) {
-    return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
-}
-
-TextTable::TextTable(const std::vector<std::string>& headings) : rows_{headings} {
-    for (std::string& heading : rows_.front()) {
-        to_right_.push_back(heading.ends_with('>'));
-        if (to_right_.back()) heading.pop_back();
-    }
-}
-
-void TextTable::add(const std::vector<std::string>& row) {
-    std::vector<std::string>& cells = rows_.emplace_back();
-    for (const std::string& cell : row) cells.push_back(printable(cell));
-}
-
-std::string TextTable::text(std::string_view indent) const {
-    std::string lines;
-    std::vector<std::size_t> widths(to_right_.size());
-    for (const auto& row : rows_) {
-        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
-    }
-    for (const auto& row : rows_) {
-        std::string line(indent);
-        for (std::size_t i = 0; i < row.size(); ++i) {
-            const std::string padding(widths[i] - width_of(row[i]), ' ');
-            line += to_right_[i] ? padding + row[i] : row[i] + padding;
-            line += "  ";
-        }
-        lines += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
-    }
-    return lines;
-}
-
-void TextTable::print(std::string_view indent) const {
-    const std::string lines = text(indent);
-    const std::size_t heading_end = lines.find('\n');
-    print_line(lines.substr(0, heading_end), Style::heading);
-    print_text(lines.substr(heading_end + 1));
 }
 
 } // namespace npcsim::cli

@@ -8,7 +8,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace npcsim::cli {
 
@@ -29,29 +28,5 @@ void fall_silent();
 bool has_fallen_silent();
 /// Throws InputError if standard output did not take everything.
 void finish_output();
-
-/// "12,345".
-std::string grouped(std::int64_t number);
-/// A value in a table: text without quotes, and a dash for none.
-std::string cell_text(const Value& value);
-/// The same for a metric: "12,345", "0.4321".
-std::string number_text(const Value& value);
-/// "1 tick", "2 ticks".
-std::string counted(std::int64_t number, std::string_view noun);
-
-/// Columns that line up in a terminal, where a Chinese character is two cells wide.
-class TextTable {
-public:
-    /// A heading that ends in '>' puts its column to the right.
-    explicit TextTable(const std::vector<std::string>& headings);
-
-    void add(const std::vector<std::string>& row);
-    [[nodiscard]] std::string text(std::string_view indent = "") const;
-    void print(std::string_view indent = "") const;
-
-private:
-    std::vector<bool> to_right_;
-    std::vector<std::vector<std::string>> rows_;
-};
 
 } // namespace npcsim::cli

@@ -2,6 +2,7 @@
 #include "settings/design_review.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 

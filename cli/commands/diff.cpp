@@ -2,6 +2,7 @@
 #include "core/error.hpp"
 #include "diff_report.hpp"
 #include "terminal.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 
@@ -32,8 +33,7 @@ public:
         const RunDiff result = diff(a, b);
         for (const Recording* side : {&a, &b}) {
             if (!side->is_cut()) continue;
-            const std::string cut =
-                fmt::format("{}: the recording is cut after tick {}", side->path().string(), side->last_tick().n);
+            const std::string cut = cut_notice(*side);
             if (result.same() || result.only_length_differs)
                 throw InputError(cut + ". The two agree as far as both go; record it again to compare the rest.");
             report("warning", cut);

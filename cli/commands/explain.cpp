@@ -4,6 +4,7 @@
 #include "diff_report.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -69,8 +70,7 @@ public:
         if (!id_)
             throw InputError("say whose story to tell, with --id. 'npcsim inspect F.npcr --tick 1' lists the actors.");
         Recording recording(path_);
-        if (recording.is_cut())
-            report("warning", fmt::format("{}: the recording is cut after tick {}", path_, recording.last_tick().n));
+        if (recording.is_cut()) report("warning", cut_notice(recording));
         const Tick last = moment_.in(recording);
         const Tick in_full = moment_.is_given() ? last : Tick{};
         const std::uint32_t lead_ticks = timer_ticks(lead_up, Millis{recording.tick_ms()}).n;

@@ -2,6 +2,8 @@
 #include "formats/export/shipment.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
+#include "text_table.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 

@@ -2,6 +2,8 @@
 #include "diff_report.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
+#include "text_table.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 
@@ -86,8 +88,7 @@ public:
 
     ExitCode run() override {
         Recording recording(path_);
-        if (recording.is_cut())
-            report("warning", fmt::format("{}: the recording is cut after tick {}", path_, recording.last_tick().n));
+        if (recording.is_cut()) report("warning", cut_notice(recording));
         if (moment_.is_given() || id_ || !scene_.empty()) show_state(recording, moment_.in(recording));
         else if (json_) print_json(overview(recording));
         else print_overview(recording, overview(recording));

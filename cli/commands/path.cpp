@@ -6,6 +6,7 @@
 #include "settings/numbers.hpp"
 #include "space/path_finder.hpp"
 #include "terminal.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 

@@ -5,6 +5,7 @@
 #include "shared_options.hpp"
 #include "study/recheck.hpp"
 #include "terminal.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 

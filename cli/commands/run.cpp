@@ -6,6 +6,7 @@
 #include "shared_options.hpp"
 #include "summary.hpp"
 #include "terminal.hpp"
+#include "wording.hpp"
 
 #include <algorithm>
 

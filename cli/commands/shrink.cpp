@@ -6,6 +6,7 @@
 #include "metrics/expectations.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,5 @@
 #include "core/error.hpp"
+#include "shell_words.hpp"
 #include "study/axis.hpp"
 #include "study_command.hpp"
 

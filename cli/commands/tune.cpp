@@ -8,6 +8,8 @@
 #include "settings/numbers.hpp"
 #include "study_text.hpp"
 #include "terminal.hpp"
+#include "text_table.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

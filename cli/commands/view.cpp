@@ -1,9 +1,11 @@
 #include "core/error.hpp"
 #include "diff_report.hpp"
 #include "pictures/excerpt.hpp"
+#include "pictures/viewed_run.hpp"
 #include "settings/numbers.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -14,47 +16,6 @@ namespace {
 constexpr std::size_t mailable_bytes = 20'000'000;
 constexpr std::int64_t usual_events = 10'000'000;
 constexpr std::int64_t most_events_for_a_browser = 40'000'000;
-
-/// A recording, and if that holds only hashes, the same run recorded again in full.
-class ViewedRun {
-public:
-    explicit ViewedRun(const std::string& path) : original(path) {
-        if (!original.last_tick()) throw InputError(fmt::format("{}: it has no tick to show", path));
-    }
-
-    Recording original;
-
-    Recording& in_full() { return again_ ? *again_ : original; }
-
-    void fill_in_up_to(Tick wanted, const WorldOptions& engine) {
-        if (original.detail() == Detail::state) return;
-        const History& history = original.history();
-        const Path path = scratch_.emplace().path();
-        Recorder recorder(path, history, Detail::state, original.source());
-        Playback playback(history, {engine.schedule, recorder.tracking(), engine.for_each});
-        const Tick last = std::min(wanted, original.last_tick());
-        const std::uint32_t stretch = stretch_length(*history.present.content, Detail::state).n;
-        while (playback.can_advance_to(last)) {
-            Tick tick = playback.now();
-            playback.advance_towards(std::min(tick + Ticks{stretch - tick.n % stretch}, last));
-            for (const std::uint64_t hash : playback.world().hashes()) {
-                tick = tick + one_tick;
-                if (hash == original.hash_at(tick)) continue;
-                throw InputError(fmt::format("{}: it holds only hashes, and this build does not reproduce tick {}. "
-                                             "Record it with --detail state.",
-                                             original.path().string(), tick.n));
-            }
-            recorder.add(playback.world());
-        }
-        recorder.finish(playback.world().hash(), Value::Object{});
-        recorder.commit();
-        again_.emplace(path);
-    }
-
-private:
-    std::optional<ScratchFile> scratch_;
-    std::optional<Recording> again_;
-};
 
 Value parting_tree(const RunDiff& parting) {
     constexpr std::size_t most_in_panel = 200;
@@ -127,8 +88,7 @@ private:
         for (const std::string& path : paths_) {
             if (path.empty() && !runs_.empty()) continue;
             const Recording& recording = runs_.emplace_back(path).original;
-            if (recording.is_cut() && !quiet_)
-                report("warning", fmt::format("{}: the recording is cut after tick {}", path, recording.last_tick().n));
+            if (recording.is_cut() && !quiet_) report("warning", cut_notice(recording));
             end_ = std::max(end_, recording.last_tick());
             all_scenes_.insert(recording.schema().scenes.begin(), recording.schema().scenes.end());
         }

@@ -1,7 +1,7 @@
 #include "film.hpp"
 
-#include "../terminal.hpp"
 #include "core/error.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 

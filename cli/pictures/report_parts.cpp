@@ -1,9 +1,9 @@
 #include "report_parts.hpp"
 
-#include "../terminal.hpp"
 #include "cast.hpp"
 #include "core/error.hpp"
 #include "page.hpp"
+#include "wording.hpp"
 
 namespace npcsim::cli {
 

@@ -1,11 +1,12 @@
 #include "run_page.hpp"
 
-#include "../arm_loader.hpp"
-#include "../terminal.hpp"
+#include "arm_loader.hpp"
 #include "metrics/expectations.hpp"
 #include "page.hpp"
 #include "report_parts.hpp"
 #include "settings/numbers.hpp"
+#include "shell_words.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 

@@ -1,13 +1,13 @@
 #include "study_page.hpp"
 
-#include "../study_text.hpp"
-#include "../terminal.hpp"
 #include "chronicle.hpp"
 #include "page.hpp"
 #include "replay/interruption.hpp"
 #include "report_parts.hpp"
 #include "study/report.hpp"
 #include "study/statistics.hpp"
+#include "study_text.hpp"
+#include "wording.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace npcsim::cli {
+
+/// With escapes for whatever a terminal would obey.
+std::string printable(std::string_view text);
+/// The same for JSON, which lets the control characters above ASCII's stand.
+std::string printable_json(std::string_view json);
+/// In a terminal's cells, of which a Chinese character takes two.
+std::size_t width_of(std::string_view text);
+
+} // namespace npcsim::cli

@@ -12,6 +12,21 @@
 #include <fmt/ranges.h>
 
 namespace npcsim::cli {
+namespace {
+
+CommandOutline outline_of(const Listing& entry, const CLI::App& command) {
+    CommandOutline outline{entry.name, entry.summary, entry.example, {}};
+    for (const CLI::Option* option : command.get_options()) {
+        std::vector<std::string> names;
+        for (const std::string& name : option->get_snames()) names.push_back('-' + name);
+        for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+        outline.options.push_back({names, option->get_expected_max() == 0 ? "" : option->get_type_name(),
+                                   option->get_description(), option->get_required(), option->get_expected_max() > 1});
+    }
+    return outline;
+}
+
+} // namespace
 
 void Arguments::flag(const char* name, bool& value, const char* help) { app_.add_flag(name, value, help); }
 
@@ -71,40 +86,21 @@ void Arguments::choice(const char* name, std::string& value, const std::vector<s
     app_.add_option_function<std::string>(name, store, help)->type_name(fmt::format("{}", fmt::join(choices, "|")));
 }
 
-std::function<std::vector<CommandOutline>()> Arguments::program_outline() const {
-    return [program = static_cast<const CLI::App*>(app_.get_parent())] {
-        std::vector<CommandOutline> commands;
-        for (const CLI::App* command : program->get_subcommands(nullptr)) {
-            CommandOutline outline{command->get_name(), command->get_description(), {}};
-            for (const CLI::Option* option : command->get_options()) {
-                const auto add = [&](const std::string& name) {
-                    outline.options.push_back({name, option->get_expected_max() == 0 ? "" : option->get_type_name(),
-                                               option->get_description()});
-                };
-                if (option->get_positional()) add("");
-                for (const std::string& name : option->get_snames()) add('-' + name);
-                for (const std::string& name : option->get_lnames()) add("--" + name);
-            }
-            commands.push_back(std::move(outline));
-        }
-        return commands;
-    };
-}
-
 ExitCode dispatch(int argc, char** argv, const std::vector<Listing>& commands) {
-    CLI::App app("Simulates MMO NPC AI deterministically, records it, replays it and finds where two runs part.",
-                 "npcsim");
+    CLI::App app(program_summary, "npcsim");
     app.set_version_flag("--version", fmt::format("npcsim {} (recording format {}, rules revision {})", NPCSIM_VERSION,
                                                   recording_format, rules_revision));
     app.footer("Exit 0: fine, or the same. Exit 1: runs differ, or an expectation failed. Exit 2: bad usage or input.");
     app.require_subcommand(1);
     std::vector<std::string> names;
+    Outline outline;
     for (const Listing& entry : commands) {
         CLI::App& subcommand = *app.add_subcommand(entry.name, entry.summary);
         subcommand.footer(fmt::format("Example:\n  {}", entry.example));
-        Arguments arguments(subcommand);
+        Arguments arguments(subcommand, outline);
         entry.command->declare(arguments);
         names.emplace_back(entry.name);
+        outline.push_back(outline_of(entry, subcommand));
     }
     if (argc > 1 && argv[1][0] != '-' && std::find(names.begin(), names.end(), argv[1]) == names.end()) {
         throw InputError(fmt::format("unknown command '{}'. {}", argv[1], suggestion(argv[1], names)));

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "outline.hpp"
+
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,23 +16,11 @@ namespace npcsim::cli {
 
 enum class ExitCode : std::uint8_t { fine = 0, differs = 1, bad_input = 2, internal_fault = 3, interrupted = 130 };
 
-struct OptionOutline {
-    std::string name;  // with its dashes; none for a positional argument
-    std::string shape; // empty for a flag
-    std::string help;
-};
-
-struct CommandOutline {
-    std::string name;
-    std::string summary;
-    std::vector<OptionOutline> options;
-};
-
 /// Declares one command's arguments. CLI11 stays behind it, as it is slow to compile.
 /// A name without dashes is positional, and `shape` stands for the value in the help.
 class Arguments {
 public:
-    explicit Arguments(CLI::App& app) : app_(app) {}
+    Arguments(CLI::App& app, const Outline& program) : app_(app), program_(program) {}
 
     void flag(const char* name, bool& value, const char* help);
     void text(const char* name, std::string& value, const char* shape, const char* help);
@@ -46,11 +35,12 @@ public:
                 const char* help);
     void choice(const char* name, std::string& value, const std::vector<std::string>& choices, const char* help);
 
-    /// A function that lists all commands of the program. Call it once they are declared.
-    [[nodiscard]] std::function<std::vector<CommandOutline>()> program_outline() const;
+    /// It is complete by the time that a command runs.
+    [[nodiscard]] const Outline& program_outline() const { return program_; }
 
 private:
     CLI::App& app_;
+    const Outline& program_;
 };
 
 class Subcommand {
@@ -90,6 +80,7 @@ Listing init_listing();
 Listing check_listing();
 Listing export_listing();
 Listing completions_listing();
+Listing manual_listing();
 
 /// Parses the command line and runs the command that it names.
 ExitCode dispatch(int argc, char** argv, const std::vector<Listing>& commands);

@@ -85,6 +85,8 @@ void StudyCommand::prepare(bool leads) {
         results.command += " --metric " + shell_word(metric);
     }
     if (leads) output_.check(loader.files());
+    // Only --results may take the place of the runs that it goes on from.
+    if (resume_) check_outputs({output_.csv, output_.junit, output_.html}, {progress_file()});
     // Without the file there is nothing to go on from, which lets a requeued job always say --resume.
     if (!resume_ || (resume_->empty() && !std::filesystem::exists(progress_file()))) return;
     const Results kept = results_from_text(read_file(progress_file()), progress_file().string());
@@ -101,6 +103,7 @@ ExitCode StudyCommand::run() {
         carry_out(study, runs, crew.workforce());
         if (crew.leads() && !output_.html.empty())
             background = background_of(study, input.inputs(), crew.workforce().for_each);
+        stop_if_interrupted();
     } catch (const Interrupted&) {
         // Whole results are never given up for a part of them.
         const bool is_taken = !resume_ && std::filesystem::exists(progress_file());

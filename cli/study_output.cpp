@@ -2,6 +2,7 @@
 
 #include "formats/csv.hpp"
 #include "formats/junit.hpp"
+#include "outputs.hpp"
 #include "study/report.hpp"
 #include "study/results_file.hpp"
 #include "study_text.hpp"
@@ -77,9 +78,7 @@ void StudyOutput::declare(Arguments& arguments, bool gates) {
 }
 
 void StudyOutput::check(const std::vector<Path>& inputs) const {
-    const std::vector<Path> outputs{results, csv, junit, html};
-    check_outputs(outputs, inputs);
-    check_writable(outputs);
+    check_before_work({results, csv, junit, html}, inputs);
 }
 
 ExitCode StudyOutput::present(const Results& study, const StudyBackground& background) const {
@@ -90,7 +89,7 @@ ExitCode StudyOutput::present(const Results& study, const StudyBackground& backg
     if (!csv.empty()) files.emplace_back(csv, csv_of(tree, study.kind));
     if (!junit.empty()) files.emplace_back(junit, to_junit("npcsim batch " + study.title, tests));
     if (!html.empty()) files.emplace_back(html, study_page(tree, study, background));
-    write_files(files);
+    write_outputs(files);
 
     const bool all_met = std::all_of(tests.begin(), tests.end(),
                                      [](const TestResult& test) { return test.kind == TestResult::Kind::passed; });

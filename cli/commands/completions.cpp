@@ -10,8 +10,6 @@
 namespace npcsim::cli {
 namespace {
 
-using Outline = std::vector<CommandOutline>;
-
 /// The words of a shape such as "events|poll", with spaces between. Empty for other shapes.
 std::string choices_of(const OptionOutline& option) {
     std::string words = option.shape.find('|') != std::string::npos ? option.shape : "";
@@ -41,10 +39,10 @@ std::string bash_script(const Outline& commands) {
         std::string own;
         for (const OptionOutline& option : command.options) {
             const std::string choices = choices_of(option);
-            if (!option.name.empty()) own += option.name + ' ';
+            for (const std::string& name : option.names) own += name + ' ';
             if (!choices.empty())
                 values += fmt::format("    '{} {}') words='{}' ;;\n", command.name,
-                                      option.name.empty() ? command.name : option.name, choices);
+                                      option.names.empty() ? command.name : option.names.back(), choices);
         }
         options += fmt::format("    '{} '*) [[ $word == -* ]] && words='{}' ;;\n", command.name, trimmed(own));
     }
@@ -73,12 +71,14 @@ std::string zsh_script(const Outline& commands) {
         for (const OptionOutline& option : command.options) {
             const std::string choices = choices_of(option);
             const std::string action = !choices.empty() ? '(' + choices + ')' : takes_path(option) ? "_files" : " ";
-            if (option.name.empty() && !choices.empty()) operands = action;
-            if (option.name.empty()) continue;
-            const std::string value = fmt::format(":{}:{}", with_backslashes(option.shape, ":"), action);
-            cases += fmt::format("      {} \\\n",
-                                 zsh_quoted(fmt::format("*{}[{}]{}", option.name, with_backslashes(option.help, "[]:"),
-                                                        option.shape.empty() ? "" : value)));
+            if (option.names.empty() && !choices.empty()) operands = action;
+            const std::string value =
+                option.shape.empty() ? "" : fmt::format(":{}:{}", with_backslashes(option.shape, ":"), action);
+            for (const std::string& name : option.names) {
+                cases += fmt::format(
+                    "      {} \\\n",
+                    zsh_quoted(fmt::format("*{}[{}]{}", name, with_backslashes(option.help, "[]:"), value)));
+            }
         }
         cases += fmt::format("      '*:argument:{}' ;;\n", operands);
     }
@@ -105,10 +105,10 @@ std::string fish_script(const Outline& commands) {
                               with_backslashes(command.summary, "'\\"));
         for (const OptionOutline& option : command.options) {
             const std::string choices = choices_of(option);
-            if (option.name.empty() && choices.empty()) continue;
+            if (option.names.empty() && choices.empty()) continue;
             script += fmt::format("complete -c npcsim -n '__fish_seen_subcommand_from {}'", command.name);
-            if (option.name.starts_with("--")) script += " -l " + option.name.substr(2);
-            else if (!option.name.empty()) script += " -s " + option.name.substr(1);
+            for (const std::string& name : option.names)
+                script += name.starts_with("--") ? " -l " + name.substr(2) : " -s " + name.substr(1);
             if (!option.shape.empty()) script += takes_path(option) ? " -r" : " -x";
             if (!choices.empty()) script += fmt::format(" -a '{}'", choices);
             script += fmt::format(" -d '{}'\n", with_backslashes(option.help, "'\\"));
@@ -121,19 +121,19 @@ class CompletionsCommand : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
         arguments.choice("shell", shell_, {"bash", "zsh", "fish"}, "The shell to write the script for");
-        outline_ = arguments.program_outline();
+        outline_ = &arguments.program_outline();
     }
 
     ExitCode run() override {
         if (shell_.empty()) throw InputError("name a shell: bash, zsh or fish");
         const auto script = shell_ == "bash" ? bash_script : shell_ == "zsh" ? zsh_script : fish_script;
-        print_text(script(outline_()));
+        print_text(script(*outline_));
         return ExitCode::fine;
     }
 
 private:
     std::string shell_;
-    std::function<Outline()> outline_;
+    const Outline* outline_ = nullptr;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/error.hpp"
 #include "formats/refresh_points.hpp"
+#include "outputs.hpp"
 #include "settings/numbers.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
@@ -26,7 +27,7 @@ public:
     ExitCode run() override {
         check_outputs({out_}, {in_});
         Diagnostics diagnostics;
-        write_file(out_, converted(diagnostics));
+        write_outputs({{out_, converted(diagnostics)}});
         if (!quiet_) {
             report_warnings(diagnostics);
             print_line(fmt::format("Wrote {}.", out_));

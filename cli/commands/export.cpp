@@ -1,5 +1,6 @@
 #include "core/error.hpp"
 #include "formats/export/shipment.hpp"
+#include "outputs.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
 #include "text_table.hpp"
@@ -74,7 +75,7 @@ private:
         }
         check_outputs(paths, inputs);
         for (const Path& path : paths) make_folder(path.parent_path());
-        write_files(files);
+        write_outputs(files);
     }
 
     void print_written(const Shipment& shipment) const {

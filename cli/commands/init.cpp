@@ -2,6 +2,7 @@
 #include "core/error.hpp"
 #include "formats/files.hpp"
 #include "formats/json.hpp"
+#include "outputs.hpp"
 #include "settings/json_schema.hpp"
 #include "terminal.hpp"
 
@@ -108,7 +109,7 @@ public:
                 fmt::format("{}: it exists already, so nothing was written. Name a new folder.", file.first.string()));
         }
         make_folder(folder);
-        write_files(files);
+        write_outputs(files);
         if (quiet_) return ExitCode::fine;
         print_line("Wrote scenario.toml, npcs.csv, spawns.csv, tougher.toml and npcsim.schema.json.");
         print_line();

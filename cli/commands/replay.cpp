@@ -2,6 +2,8 @@
 #include "diff_report.hpp"
 #include "engine/version.hpp"
 #include "formats/junit.hpp"
+#include "outputs.hpp"
+#include "replay/provenance.hpp"
 #include "shared_options.hpp"
 #include "study/recheck.hpp"
 #include "terminal.hpp"
@@ -32,6 +34,25 @@ std::vector<Path> recordings_in(const std::vector<std::string>& names) {
                      [&](const Path& path) { return seen.insert(std::filesystem::weakly_canonical(path)).second; });
     }
     return paths;
+}
+
+/// The recordings, and the files that `--current` reads for them.
+std::vector<Path> with_current_inputs(const std::vector<Path>& recordings) {
+    std::vector<Path> files = recordings;
+    Diagnostics left_to_the_replay;
+    for (const Path& path : recordings) {
+        left_to_the_replay.attempt([&] {
+            Recording recording(path);
+            Inputs inputs = inputs_from(recording.source(), path);
+            if (inputs.scenario.empty() && !inputs.bare) inputs.base = &recording.history().present;
+            files.push_back(inputs.scenario);
+            files.insert(files.end(), inputs.tunings.begin(), inputs.tunings.end());
+            Diagnostics diagnostics;
+            const std::vector<Path> read = load(inputs, diagnostics).files;
+            files.insert(files.end(), read.begin(), read.end());
+        });
+    }
+    return files;
 }
 
 std::string headline(const Recheck& result, bool current) {
@@ -94,9 +115,9 @@ public:
 
     ExitCode run() override {
         const std::vector<Path> paths = recordings_in(names_);
-        check_outputs({junit_}, paths);
-        std::optional<OutputFile> junit_file;
-        if (!junit_.empty()) junit_file.emplace(junit_);
+        // Only a file that exists can be an input.
+        const bool may_be_source = options_.current && std::filesystem::exists(junit_);
+        check_before_work({junit_}, may_be_source ? with_current_inputs(paths) : paths);
         options_.world = engine_.world();
         std::vector<Recheck> results(paths.size());
         for_each_index(options_.world.for_each, paths.size(),
@@ -112,10 +133,7 @@ public:
         }
         if (json_) print_json(Value::Object{{"same", worst == ExitCode::fine}, {"recordings", trees}});
         else if (!quiet_ && (results.size() > 1 || options_.update)) print_totals(results, verdicts);
-        if (junit_file) {
-            junit_file->write(to_junit("npcsim replay", verdicts));
-            junit_file->commit();
-        }
+        if (!junit_.empty()) write_outputs({{junit_, to_junit("npcsim replay", verdicts)}});
         return worst;
     }
 

@@ -1,6 +1,7 @@
 #include "core/error.hpp"
 #include "formats/csv.hpp"
 #include "metrics/expectations.hpp"
+#include "outputs.hpp"
 #include "pictures/run_page.hpp"
 #include "replay/provenance.hpp"
 #include "shared_options.hpp"
@@ -55,7 +56,7 @@ public:
             loaded.files.emplace_back(from_);
         }
         check_expectation_names(scenario.expectations, *scenario.content);
-        check_outputs({record_, events_, csv_, html_}, loaded.files);
+        check_before_work({record_, events_, csv_, html_}, loaded.files);
         if (!quiet_) {
             for (const std::string& note : loaded.notes) report("note", note);
             report_warnings(diagnostics);
@@ -78,32 +79,21 @@ private:
         const WorldOptions world = engine_.world();
         RunOptions options{world.schedule, world.for_each, paranoid_};
         std::optional<OutputFile> event_file;
-        std::optional<OutputFile> csv_file;
         std::optional<Recorder> recorder;
-        if (!events_.empty()) options.event_file = &event_file.emplace(events_);
-        if (!csv_.empty()) csv_file.emplace(csv_);
-        std::optional<OutputFile> html_file;
         Chronicle chronicle;
-        if (!html_.empty()) {
-            html_file.emplace(html_);
-            options.watch = [&](const World& watched) { chronicle.add(watched); };
-        }
+        if (!events_.empty()) options.event_file = &event_file.emplace(events_);
+        if (!html_.empty()) options.watch = [&](const World& watched) { chronicle.add(watched); };
         if (!record_.empty()) {
             options.recorder = &recorder.emplace(record_, history, detail_ == "hash" ? Detail::hash : Detail::state,
                                                  describe_inputs(inputs, record_));
         }
         RunResult result = run_once(history, options);
-        if (html_file) {
-            html_file->write(run_page(inputs, from_, history, result, chronicle));
-            html_file->flush();
-        }
-        if (csv_file) {
-            csv_file->write(metrics_csv(result.metrics));
-            csv_file->commit();
-        }
+        std::vector<std::pair<Path, std::string>> reports;
+        if (!html_.empty()) reports.emplace_back(html_, run_page(inputs, from_, history, result, chronicle));
+        if (!csv_.empty()) reports.emplace_back(csv_, metrics_csv(result.metrics));
+        write_outputs(reports);
         // Only now is every output sure to be whole.
         if (event_file) event_file->commit();
-        if (html_file) html_file->commit();
         if (recorder) recorder->commit();
         return result;
     }

@@ -4,6 +4,7 @@
 #include "formats/moving_ai.hpp"
 #include "formats/scenario_writer.hpp"
 #include "metrics/expectations.hpp"
+#include "outputs.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
 #include "wording.hpp"
@@ -40,6 +41,13 @@ struct Bundle {
                                   : whole(shrunk.sides[1]));
         second_run = (tuning ? path.string() + " --tuning " : "") + files.back().first.string();
     }
+
+    [[nodiscard]] std::vector<Path> paths() const {
+        std::vector<Path> all;
+        all.reserve(files.size());
+        for (const auto& [path, text] : files) all.push_back(path);
+        return all;
+    }
 };
 
 class Shrink : public Subcommand {
@@ -50,23 +58,20 @@ public:
                                  "One tuning that parts from the scenario, or two that part from each other");
         arguments.texts("--try", tries_, "KEY=VALUE", "Such a tuning without a file");
         arguments.text("-o,--output", output_, "F.toml",
-                       "The scenario to write (default: shrunk.toml, unless that exists)");
+                       "The scenario to write (default: shrunk.toml, or the next free name)");
         arguments.flag("--json", json_, "Print the result as JSON");
         arguments.flag("--quiet", quiet_, "Print nothing but errors");
     }
 
     ExitCode run() override {
         input_.take_leading_tuning(rivals_);
-        const Path path = output_.empty() ? "shrunk.toml" : output_;
-        if (output_.empty() && std::filesystem::exists(path))
-            throw InputError("shrunk.toml exists. Name the file to write with -o.");
+        const Path usual = "shrunk.toml";
+        check_writable({output_.empty() ? unused_path(usual) : Path(output_)});
         const Shrunk shrunk = find();
-        const Bundle bundle(shrunk, path);
-        std::vector<Path> outputs;
-        outputs.reserve(bundle.files.size());
-        for (const auto& [file, text] : bundle.files) outputs.push_back(file);
-        check_outputs(outputs, files_read_);
-        write_files(bundle.files);
+        const auto paths_for = [&](const Path& path) { return Bundle(shrunk, path).paths(); };
+        const Bundle bundle(shrunk, output_.empty() ? unused_path(usual, paths_for) : Path(output_));
+        check_outputs(bundle.paths(), files_read_);
+        write_outputs(bundle.files);
         present(shrunk, bundle);
         return ExitCode::fine;
     }

@@ -5,6 +5,7 @@
 #include "crew.hpp"
 #include "formats/toml.hpp"
 #include "metrics/expectations.hpp"
+#include "outputs.hpp"
 #include "settings/numbers.hpp"
 #include "study_text.hpp"
 #include "terminal.hpp"
@@ -66,8 +67,7 @@ public:
         crew.all_or_none([&] {
             for (const std::int64_t end : {axis_.span->low, axis_.span->high})
                 find_metric(study_at(axis_.span->at(end)).results.arms[0].metrics, goal_.metric, "--target");
-            check_outputs({path}, loader.files());
-            if (crew.leads()) check_writable({path});
+            if (crew.leads()) check_before_work({path}, loader.files());
         });
         const Tuned tuned = tune(*axis_.span, goal_, study_at, crew.workforce());
         crew.clear_progress();
@@ -122,7 +122,8 @@ private:
         const bool is_found = tuned.outcome == Tuned::Outcome::confirmed;
         const Value value = is_found ? axis_.span->at(tuned.best->place) : Value();
         if (is_found)
-            write_file(path, fmt::format("# {}\n{}", answer(tuned), tuning_line(axis_.assignment(value), value)));
+            write_outputs(
+                {{path, fmt::format("# {}\n{}", answer(tuned), tuning_line(axis_.assignment(value), value))}});
         TextTable table({axis_.key + '>', goal_.metric + '>', "95% interval>", "Runs>"});
         Value::List probes;
         for (const Probe& probe : tuned.probes) {

@@ -1,5 +1,6 @@
 #include "core/error.hpp"
 #include "diff_report.hpp"
+#include "outputs.hpp"
 #include "pictures/excerpt.hpp"
 #include "pictures/viewed_run.hpp"
 #include "settings/numbers.hpp"
@@ -60,8 +61,7 @@ public:
         if (Path(output_).extension() == ".npcr")
             throw InputError(
                 fmt::format("{}: -o names the page to write, not a recording. Try -o fight.html.", output_));
-        check_outputs({output_}, {paths_.begin(), paths_.end()});
-        check_writable({output_});
+        check_before_work({output_}, {paths_.begin(), paths_.end()});
         open_recordings();
         check_scenes();
         read_window();
@@ -73,7 +73,7 @@ public:
             survey.add(one.in_full());
         }
         const auto [excerpt, page] = page_that_fits(survey);
-        write_file(output_, page);
+        write_outputs({{output_, page}});
         if (quiet_) return ExitCode::fine;
         if (!left_out(excerpt).empty()) report("note", left_out(excerpt));
         if (page.size() > mailable_bytes) report("warning", "the page is over 20 MB, and may be too large to mail");

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <deque>
@@ -85,6 +86,8 @@ OutputFile::OutputFile(Path path, IfCut if_cut) : path_(std::move(path)), if_cut
         file_.reset(std::fopen(working_path_.string().c_str(), "wbx"));
     }
     if (!file_) fail();
+    // A private file stays private when it is replaced.
+    if (fs::is_regular_file(status)) fs::permissions(working_path_, status.permissions(), ignored);
 }
 
 OutputFile::~OutputFile() {
@@ -159,13 +162,19 @@ ScratchFile::~ScratchFile() {
 void check_writable(const std::vector<Path>& outputs) {
     for (const Path& output : outputs) {
         // Opening a pipe would end it for its reader.
-        if (!output.empty() && !fs::is_other(output)) const OutputFile trial(output);
+        std::error_code ignored;
+        if (!output.empty() && !fs::is_other(output, ignored)) const OutputFile trial(output);
     }
 }
 
 Path unused_path(const Path& wanted) {
+    return unused_path(wanted, [](const Path& path) { return std::vector{path}; });
+}
+
+Path unused_path(const Path& wanted, const std::function<std::vector<Path>(const Path&)>& family) {
+    const auto is_taken = [](const Path& one) { return fs::exists(fs::symlink_status(one)); };
     Path path = wanted;
-    for (int number = 2; fs::exists(path); ++number)
+    for (int number = 2; std::ranges::any_of(family(path), is_taken); ++number)
         path.replace_filename(fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
     return path;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -28,6 +29,8 @@ void check_outputs(const std::vector<Path>& outputs, const std::vector<Path>& in
 void check_writable(const std::vector<Path>& outputs);
 /// "tuned.toml" if that is free, and otherwise "tuned-2.toml" and so on.
 Path unused_path(const Path& wanted);
+/// The same for a name that others are made from: all that `family` gives for it are free.
+Path unused_path(const Path& wanted, const std::function<std::vector<Path>(const Path&)>& family);
 
 /// A file that takes the place of an existing one only once it is complete.
 class OutputFile {

@@ -71,6 +71,17 @@ TEST_CASE("bash completes commands and options and choices") {
     CHECK_SAYS(files.error_of({"completions", "csh"}), "bash, zsh, fish");
 }
 
+TEST_CASE("the manual page gives the arguments and the example of a command") {
+    const std::string page = Sandbox().npcsim({"manual"}).out;
+    CHECK(page.starts_with(".TH NPCSIM 1 "));
+    CHECK_SAYS(page, ".SS view\n"
+                     R"(\fBnpcsim view\fR \fIA.npcr\fR [\fIB.npcr\fR] \fB\-o\fR, \fB\-\-output\fR \fIF.html\fR)");
+    CHECK_SAYS(page, R"(\fBnpcsim merge\fR \fIF.json\fR...)");
+    CHECK_SAYS(page, R"(Example: npcsim compare boss.toml harder.toml \-\-try \(aqnpc.*.hp*=1.1\(aq)");
+    // Not every roff reads UTF-8.
+    CHECK(std::all_of(page.begin(), page.end(), [](unsigned char c) { return c < 0x80; }));
+}
+
 TEST_CASE("colour is for terminals and gives way to NO_COLOR") {
     const Sandbox files;
     const auto label = [&](const std::string& force, const std::string& no_color) {

@@ -154,7 +154,6 @@ TEST_CASE("a shrunk scenario keeps its scripts") {
     REQUIRE(files.npcsim({"shrink", "lich/lich.toml", "--try", "status.cursed.amount=26"}).exit_code == 0);
     CHECK_SAYS(files.read("shrunk.toml"), "function on_timer(self)\n");
     CHECK(files.hash_of({"shrunk.toml"}) != files.hash_of({"shrunk.toml", "--tuning", "shrunk.b.toml"}));
-    CHECK_SAYS(files.error_of({"shrink", "lich/lich.toml", "--try", "seed=2"}), "shrunk.toml exists");
 }
 
 } // namespace npcsim::testing::recording_tools_test

@@ -12,8 +12,8 @@ endforeach()
 file(WRITE ${OUTPUT} "#include <string_view>
 namespace npcsim::cli::embedded {
 std::string_view ${NAME}() {
-    static const char bytes[] = {${bytes}};
-    return {bytes, sizeof bytes};
+    static const char bytes[] = {${bytes}0};
+    return {bytes, sizeof bytes - 1};
 }
 }
 ")

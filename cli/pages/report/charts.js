@@ -50,7 +50,11 @@ function barFill(place) {
   return context.createPattern(tile, "repeat");
 }
 
+/** A build that did not find Chart.js has none. */
+const hasChartLibrary = typeof Chart !== "undefined";
+
 function styleCharts() {
+  if (!hasChartLibrary) return;
   Object.assign(Chart.defaults, {
     color: colour("soft"),
     borderColor: colour("line"),
@@ -66,6 +70,8 @@ function styleCharts() {
  * @param {string} name @param {ChartConfig} config
  */
 function chart(name, config, height = 220) {
+  if (!hasChartLibrary)
+    return el("figure", {}, el("figcaption", {}, name), el("p", {}, "No chart: this npcsim was built without Chart.js."));
   const canvas = el("canvas", { role: "img", "aria-label": name });
   queueMicrotask(() => {
     for (const old of Object.values(Chart.instances)) if (!old.canvas.isConnected) old.destroy();

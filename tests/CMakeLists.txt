@@ -11,9 +11,10 @@ target_compile_definitions(npcsim_test_support PRIVATE
   NPCSIM_PROGRAM="$<TARGET_FILE:npcsim>" NPCSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NPCSIM_SHARED_DIR="${NPCSIM_SHARED_DIR}")
 add_dependencies(npcsim_test_support npcsim)
 
-npcsim_sources(test_sources core space rules script ai engine settings formats metrics replay study cli)
-add_executable(npcsim_tests ${test_sources} support/story.cpp support/random_world.cpp support/random_whole_ai.cpp)
-target_link_libraries(npcsim_tests PRIVATE npcsim_test_support)
+npcsim_sources(test_sources core space rules script ai engine settings formats metrics replay study api cli)
+add_executable(npcsim_tests ${test_sources} releases/releases_test.cpp
+  support/story.cpp support/random_world.cpp support/random_whole_ai.cpp)
+target_link_libraries(npcsim_tests PRIVATE npcsim_test_support npcsim::npcsim)
 # The time goes into the library that they call, so optimising the tests would only slow the build.
 target_compile_options(npcsim_tests PRIVATE -O0)
 target_precompile_headers(npcsim_tests PRIVATE support/catch.hpp support/sandbox.hpp support/story.hpp)
@@ -28,10 +29,14 @@ endif()
 catch_discover_tests(npcsim_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 
 add_subdirectory(pages)
+add_subdirectory(releases)
+if(NPCSIM_INSTALL)
+  add_subdirectory(package)
+endif()
 
 add_executable(npcsim_floor bench/floor.cpp)
 target_compile_options(npcsim_floor PRIVATE -O3 -w)
-target_include_directories(npcsim_floor PRIVATE ${xxhash_INCLUDE_DIRS})
+target_include_directories(npcsim_floor PRIVATE ${npcsim_xxhash_INCLUDE_DIRS})
 set_target_properties(npcsim_floor PROPERTIES UNITY_BUILD OFF)
 
 # `./dev cross` builds this for other machines. Here it only gets the warnings and the lint.

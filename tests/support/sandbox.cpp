@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cctype>
 #include <chrono>
 #include <stdexcept>
 
@@ -22,6 +23,14 @@ std::string program() { return NPCSIM_PROGRAM; }
 
 std::string replaced(std::string text, const std::string& old, const std::string& fresh) {
     return text.replace(text.find(old), old.size(), fresh);
+}
+
+bool mentions_option(const std::string& text, const std::string& option) {
+    const auto is_in_word = [](unsigned char c) { return c == '-' || std::isalnum(c) != 0; };
+    for (std::size_t at = text.find(option); at != std::string::npos; at = text.find(option, at + 1)) {
+        if ((at == 0 || !is_in_word(text[at - 1])) && !is_in_word(text[at + option.size()])) return true;
+    }
+    return false;
 }
 
 Value Output::json() const {

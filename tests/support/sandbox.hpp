@@ -17,6 +17,8 @@ Path shared_file(const std::string& relative);
 std::string program();
 /// Throws unless `text` has `old` in it.
 std::string replaced(std::string text, const std::string& old, const std::string& fresh);
+/// Whether a text, such as a command's help, has this option as a whole word.
+bool mentions_option(const std::string& text, const std::string& option);
 
 struct Output {
     int exit_code = -1;

@@ -12,7 +12,7 @@ dependencies:
   - cereal
   - cli11
   - fmt
-  - libboost-headers
+  - libboost-devel
   - libiconv
   - libutf8proc
   - libzip

@@ -70,19 +70,14 @@ function styleCharts() {
  * @param {string} name @param {ChartConfig} config
  */
 function chart(name, config, height = 220) {
-  if (!hasChartLibrary)
-    return el("figure", {}, el("figcaption", {}, name), el("p", {}, "No chart: this npcsim was built without Chart.js."));
+  const caption = el("figcaption", {}, name);
+  if (!hasChartLibrary) return el("figure", {}, caption, el("p", {}, "No chart: npcsim was built without Chart.js."));
   const canvas = el("canvas", { role: "img", "aria-label": name });
   queueMicrotask(() => {
     for (const old of Object.values(Chart.instances)) if (!old.canvas.isConnected) old.destroy();
     if (canvas.isConnected) new Chart(canvas, config);
   });
-  return el(
-    "figure",
-    {},
-    el("figcaption", {}, name),
-    el("div", { class: "chart", style: `height: ${height}px` }, canvas),
-  );
+  return el("figure", {}, caption, el("div", { class: "chart", style: `height: ${height}px` }, canvas));
 }
 
 /**

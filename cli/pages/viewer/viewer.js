@@ -1,3 +1,20 @@
+/**
+ * The least and the most that anybody's coordinate ever is.
+ * @param {Reel} reel @param {string} axis
+ */
+function spanOfTravel(reel, axis) {
+  let [least, most] = [Infinity, 0];
+  for (const strand of reel.strands.values()) {
+    const track = strand.tracks[reel.field[axis]]?.[0];
+    if (!track) continue;
+    for (let i = track.start; i < track.end; ++i) {
+      // 0 is also where those who have left are.
+      if (reel.values[i] > 0) [least, most] = [Math.min(least, reel.values[i]), Math.max(most, reel.values[i])];
+    }
+  }
+  return { least, most };
+}
+
 /** What is shown: the scene, the tick, the selection and the view. Everything else draws itself from these. */
 class Viewer {
   scene = "";
@@ -164,16 +181,9 @@ class Viewer {
   showEverybody() {
     const margin = 6;
     const [[left, right], [top, bottom]] = ["x", "y"].map((axis, place) => {
-      let [least, most] = [Infinity, 0];
-      for (const { reel } of this.stages) {
-        for (const strand of reel?.strands.values() ?? []) {
-          const track = reel && strand.tracks[reel.field[axis]]?.[0];
-          for (let i = track?.start ?? 0; reel && track && i < track.end; ++i) {
-            // 0 is also where those who have left are.
-            if (reel.values[i] > 0) [least, most] = [Math.min(least, reel.values[i]), Math.max(most, reel.values[i])];
-          }
-        }
-      }
+      const spans = this.stages.flatMap(({ reel }) => (reel ? [spanOfTravel(reel, axis)] : []));
+      const least = Math.min(...spans.map((span) => span.least));
+      const most = Math.max(...spans.map((span) => span.most));
       const side = this.mapSize()[place];
       return least > most ? [0, side] : [Math.max(least - margin, 0), Math.min(most + 1 + margin, side)];
     });

@@ -10,9 +10,9 @@
 namespace npcsim::cli {
 
 void LayoutOptions::declare(Arguments& arguments) {
-    arguments.number("--record-size", record_size, 1, largest_record,
+    arguments.number("--record-size", record_size, 1, max_record_bytes,
                      "The bytes in a record of the dictionary (default: from the file's length)");
-    arguments.number("--name-bytes", name_bytes, 1, largest_record,
+    arguments.number("--name-bytes", name_bytes, 1, max_record_bytes,
                      "The length of the dictionary's name field, if names fill it");
     arguments.choice("--encoding", encoding, {"gbk", "utf-8"},
                      "The encoding of the dictionary's names (default: from the names)");

@@ -16,21 +16,20 @@ namespace {
 constexpr std::int64_t usual_runs = 100;
 constexpr std::int64_t usual_least_runs = 32;
 constexpr std::int64_t usual_most_runs = 32'768;
-constexpr std::int64_t run_limit = 1'000'000'000;
 
 } // namespace
 
 void StudyCommand::declare(Arguments& arguments) {
     input.declare(arguments);
-    arguments.number("--runs", runs_, 1, run_limit,
+    arguments.number("--runs", runs_, 1, max_runs,
                      "How many seeds to run, from --seed on (default: 100); with a stopping rule, the most");
     arguments.texts("--metric", metrics_, "NAME", "A metric to lead with, and for a stopping rule to watch");
     arguments.text("--precision", precision_, "1%",
                    "Run until the 95% interval is the mean ± this share, or this amount");
     if (study.results.kind == StudyKind::compare)
         arguments.flag("--until-clear", until_clear_, "Run until every tuning has a verdict on --metric");
-    arguments.number("--min-runs", least_runs_, 2, run_limit, "The fewest runs of a stopping rule (default: 32)");
-    arguments.number("--max-runs", most_runs_, 2, run_limit, "The most runs of a stopping rule (default: 32768)");
+    arguments.number("--min-runs", least_runs_, 2, max_runs, "The fewest runs of a stopping rule (default: 32)");
+    arguments.number("--max-runs", most_runs_, 2, max_runs, "The most runs of a stopping rule (default: 32768)");
     arguments.text("--shard", shard_, "I/N", "Do only part I of N, from 1, for merge to join");
     arguments.optional_text("--resume", resume_, "[F.json]", "Go on from the runs that an interrupted command kept");
     engine_.declare(arguments);
@@ -54,7 +53,7 @@ RunPlan StudyCommand::plan() const {
     const std::size_t slash = std::min(shard_.find('/'), shard_.size() - 1);
     plan.shard = parse_integer(shard_.substr(0, slash)).value_or(0);
     plan.shards = parse_integer(shard_.substr(slash + 1)).value_or(0);
-    if (plan.shard < 1 || plan.shard > plan.shards || plan.shards > most_shards)
+    if (plan.shard < 1 || plan.shard > plan.shards || plan.shards > max_shards)
         throw InputError(fmt::format("--shard must be I/N with I from 1 to N, such as 2/8, not '{}'", shard_));
     if (has_rule)
         throw InputError(

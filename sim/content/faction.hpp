@@ -9,7 +9,6 @@ namespace npcsim {
 
 /// A set of factions, a bit for each.
 using FactionSet = std::uint64_t;
-inline constexpr std::size_t max_factions = 64;
 
 /// Its members are allies. Enmity is mutual, whichever side declares it.
 struct Faction : Definition {

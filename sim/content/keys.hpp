@@ -16,7 +16,6 @@
 namespace npcsim {
 
 inline constexpr std::int32_t max_number = std::numeric_limits<std::int32_t>::max();
-inline constexpr std::int32_t max_actors = 10'000'000;
 
 struct Range {
     std::int64_t min = 0;

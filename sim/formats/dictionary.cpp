@@ -85,8 +85,9 @@ std::size_t record_size_in(const Sheet& sheet, const DictionaryOptions& options,
             fail(sheet.origin_of(row), "record_size differs from the rows above. A file has one.");
         size = static_cast<std::size_t>(*stated);
     }
-    if (size && (*size < dictionary_kind.smallest_record || *size > largest_record)) {
-        fail(origin, fmt::format("record_size must be from {} to {}", dictionary_kind.smallest_record, largest_record));
+    if (size && (*size < dictionary_kind.smallest_record || *size > max_record_bytes)) {
+        fail(origin,
+             fmt::format("record_size must be from {} to {}", dictionary_kind.smallest_record, max_record_bytes));
     }
     return size.value_or(dictionary_kind.usual_record);
 }

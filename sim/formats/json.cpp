@@ -1,7 +1,9 @@
 #include "formats/json.hpp"
 
 #include "core/error.hpp"
+#include "core/limits.hpp"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace npcsim {
@@ -77,8 +79,8 @@ private:
         return true;
     }
     bool open() {
-        constexpr std::size_t deepest = 64;
-        if (open_.size() == deepest) throw InputError("the JSON is nested too deeply");
+        if (open_.size() == max_nesting)
+            throw InputError(fmt::format("the JSON is nested too deeply: the limit is {} levels", max_nesting));
         open_.emplace_back();
         return true;
     }

@@ -1,6 +1,6 @@
 #include "formats/struct_file.hpp"
 
-#include "content/keys.hpp"
+#include "core/limits.hpp"
 
 #include <fmt/format.h>
 
@@ -58,11 +58,11 @@ std::vector<std::string_view> split_records(std::string_view bytes, const Struct
                                  refresh_point_kind.name, kind.name));
     }
     const bool plausible =
-        divides && bytes.size() / count >= kind.smallest_record && bytes.size() / count <= largest_record;
+        divides && bytes.size() / count >= kind.smallest_record && bytes.size() / count <= max_record_bytes;
     const std::size_t size = record_size.value_or(plausible ? bytes.size() / count : kind.usual_record);
-    if (size < kind.smallest_record || size > largest_record) {
+    if (size < kind.smallest_record || size > max_record_bytes) {
         fail(origin, fmt::format("a record of {} has from {} to {} bytes, not {}", kind.name, kind.smallest_record,
-                                 largest_record, size));
+                                 max_record_bytes, size));
     }
     if (count * size != bytes.size()) explain_misfit(count, bytes.size(), kind, size, origin);
 

@@ -16,7 +16,6 @@ struct StructKind {
 
 inline constexpr StructKind dictionary_kind{"an NPC dictionary", 53, 104};
 inline constexpr StructKind refresh_point_kind{"a refresh-point file", 20, 20};
-inline constexpr std::size_t largest_record = 4096;
 
 /// The file's records. Their size follows from its length, unless `record_size` says it. Throws InputError.
 std::vector<std::string_view> split_records(std::string_view bytes, const StructKind& kind,

@@ -1,5 +1,7 @@
 #include "formats/tmx.hpp"
 
+#include "core/limits.hpp"
+
 #include <fmt/format.h>
 #include <pugixml.hpp>
 
@@ -7,8 +9,6 @@
 
 namespace npcsim {
 namespace {
-
-constexpr int deepest_group = 30;
 
 /// Its attributes, as text, and its properties.
 Value tree_of_element(pugi::xml_node node) {
@@ -60,7 +60,9 @@ void add_tile_data(pugi::xml_node data, Value& layer) {
 }
 
 Value tree_of_layers(pugi::xml_node parent, int depth, const Origin& origin) {
-    if (depth > deepest_group) fail(origin, "its groups of layers are nested too deeply");
+    if (depth > max_tiled_group_depth)
+        fail(origin, fmt::format("its groups of layers are nested too deeply: the limit is {}. Ungroup some.",
+                                 max_tiled_group_depth));
     Value::List layers;
     for (const pugi::xml_node node : parent.children()) {
         const std::string_view tag = node.name();

@@ -2,6 +2,7 @@
 
 #include "core/digest.hpp"
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "formats/struct_file.hpp"
 
 #include <fmt/format.h>
@@ -16,7 +17,6 @@ namespace {
 constexpr std::string_view signature = "NPCR\r\n\x1a\n";
 constexpr std::size_t header_size = 32;
 constexpr std::size_t checked_header_size = header_size - 4;
-constexpr std::uint32_t largest_chunk = std::uint32_t{1} << 30;
 constexpr int compression_level = 3;
 
 void append_word(std::string& bytes, std::uint64_t word) { append_int32(bytes, static_cast<std::int32_t>(word)); }
@@ -60,8 +60,10 @@ std::string ChunkWriter::compress(const Payload& payload) {
 }
 
 void ChunkWriter::write(ChunkKind kind, Tick first, Tick last, const Payload& payload) {
-    if (payload.bytes.size() > largest_chunk)
-        throw InputError("the world is too large to record: a chunk would be over 1 GiB");
+    if (payload.bytes.size() > max_chunk_bytes)
+        throw InputError(
+            fmt::format("the world is too large to record: a chunk would be over {} MiB. Record fewer scenes.",
+                        max_chunk_bytes / mebibyte));
     const std::string stored = compress(payload);
     const std::uint64_t sum = checksum(stored, chain_);
     std::string header;
@@ -120,8 +122,8 @@ bool ChunkReader::read_next_chunk() {
     if (take_word(rest) != static_cast<std::uint32_t>(checksum(header.substr(0, checked_header_size), chain_))) {
         fail_in({ChunkKind{}, {}, {}, 0, 0, chunk.offset, chunk.number}, "its header does not match its checksum");
     }
-    if (chunk.size > largest_chunk || chunk.stored_size > ZSTD_compressBound(largest_chunk))
-        fail_in(chunk, "it is over the limit of 1 GiB");
+    if (chunk.size > max_chunk_bytes || chunk.stored_size > ZSTD_compressBound(max_chunk_bytes))
+        fail_in(chunk, fmt::format("it is over the limit of {} MiB", max_chunk_bytes / mebibyte));
     if (file_size_ - chunk.offset < chunk.stored_size) return false;
     if (checksum(read_bytes(chunk.offset, chunk.stored_size), chain_) != sum)
         fail_in(chunk, "it does not match its checksum");

@@ -7,10 +7,10 @@
 namespace npcsim {
 namespace {
 
-constexpr std::size_t longest_script = std::size_t{1} << 20;
-
 void survey(const Builder& builder, Script& script) {
-    if (script.source.size() > longest_script) return builder.error(script, "source", "is over the limit of 1 MiB");
+    if (script.source.size() > max_script_bytes)
+        return builder.error(script, "source",
+                             fmt::format("is over the limit of {} MiB. Split it.", max_script_bytes / mebibyte));
     const std::vector<std::string> hooks(words_of<Hook>.begin(), words_of<Hook>.end());
     ScriptSurvey found = survey_script(script);
     for (const std::string& function : found.functions) {

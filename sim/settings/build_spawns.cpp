@@ -196,7 +196,6 @@ std::optional<Spawn> lay_out_spawn(const Builder& builder, RoleMaker& roles, con
 }
 
 void link_master(const Builder& builder, RoleMaker& roles, const Definition& row, Spawn& spawn) {
-    constexpr int longest_chain = 64;
     const Spawn* master = &spawn;
     const Role* side = nullptr; // the first up the chain that has a faction of its own
     for (int links = 0; master->master != ActorId::none; ++links) {
@@ -205,7 +204,10 @@ void link_master(const Builder& builder, RoleMaker& roles, const Definition& row
         if (master == nullptr)
             return builder.error(row, "master",
                                  fmt::format("is {}, an id that no spawn or player has", number_of(spawn.master)));
-        if (links == longest_chain) return builder.error(row, "master", "leads round in a circle. Remove one master.");
+        if (links == max_chain)
+            return builder.error(
+                row, "master",
+                fmt::format("leads round in a circle, or through over {} actors. Remove one master.", max_chain));
         if (links == 0 && !master->role->is_player() && master->scene != spawn.scene)
             return builder.error(row, "master", "is an NPC of another scene");
         if (side == nullptr && (master->master == ActorId::none || !master->role->stats->faction.empty()))
@@ -229,7 +231,8 @@ void build_spawns(Builder& builder, RoleMaker& roles) {
     for (const Draft& draft : drafts) {
         total += draft.spawn.count;
         if (total <= max_actors) continue;
-        builder.error(*draft.row, "count", fmt::format("takes the world past its limit of {} actors", max_actors));
+        builder.error(*draft.row, "count",
+                      fmt::format("takes the world past its limit of {} actors. Lower it.", max_actors));
         builder.lost_spawns = true;
         return;
     }

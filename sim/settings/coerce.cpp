@@ -12,8 +12,6 @@
 namespace npcsim {
 namespace {
 
-constexpr Millis longest_duration{366LL * 24 * 3'600'000};
-
 [[noreturn]] void reject(const Value& value, std::string_view wanted) {
     throw InputError(fmt::format("must be {}, not {}", wanted, value.to_toml()));
 }
@@ -44,7 +42,7 @@ Value to_decimal(const Value& value) {
 Value to_duration(const Value& value) {
     const std::optional<Millis> length = parse_duration(value.is<std::string>() ? value.text() : value.to_toml());
     if (!length) reject(value, R"(a time with a unit, such as "90s", "10m", "1h30m" or "250ms")");
-    if (*length > longest_duration) reject(value, "at most " + format_duration(longest_duration));
+    if (*length > max_duration) reject(value, "at most " + format_duration(max_duration));
     return length->n;
 }
 

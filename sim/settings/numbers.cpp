@@ -10,13 +10,13 @@
 namespace npcsim {
 namespace {
 
-constexpr std::int64_t largest = 999'999'999'999'999'999;
+constexpr std::int64_t largest_decimal = 999'999'999'999'999'999;
 
 constexpr std::array<std::pair<std::string_view, std::int64_t>, 5> time_units{
     {{"d", 86'400'000}, {"h", 3'600'000}, {"m", 60'000}, {"s", 1000}, {"ms", 1}}};
 
 bool append_digit(std::int64_t& number, int digit) {
-    if (number > largest / 10) return false;
+    if (number > largest_decimal / 10) return false;
     number = number * 10 + digit;
     return true;
 }
@@ -99,7 +99,7 @@ std::optional<Millis> parse_duration(std::string_view text) {
         if (!amount || unit == time_units.end()) return std::nullopt;
         const Wide scaled = Wide{amount->digits} * unit->second;
         total += scaled / amount->divisor;
-        if (scaled % amount->divisor != 0 || total > largest) return std::nullopt;
+        if (scaled % amount->divisor != 0 || total > largest_decimal) return std::nullopt;
     }
     return Millis{static_cast<std::int64_t>(total)};
 }
@@ -116,7 +116,8 @@ std::string format_duration(Millis length) {
 std::int64_t RelativeChange::applied_to(std::int64_t value) const {
     const Wide scaled = multiplies ? Wide{value} * operand.digits : Wide{value} * operand.divisor + operand.digits;
     const Wide half = scaled < 0 ? -operand.divisor / 2 : operand.divisor / 2;
-    return static_cast<std::int64_t>(std::clamp<Wide>((scaled + half) / operand.divisor, -largest, largest));
+    return static_cast<std::int64_t>(
+        std::clamp<Wide>((scaled + half) / operand.divisor, -largest_decimal, largest_decimal));
 }
 
 std::optional<RelativeChange> parse_relative(std::string_view text, bool in_time) {

@@ -13,9 +13,6 @@
 namespace npcsim {
 namespace {
 
-/// Leaves room below `never` for the timers that a run's last tick starts.
-constexpr std::int64_t most_ticks = 4'000'000'000;
-
 template <class Defined>
 Defined bound(const Table& table, const std::string& name, const Row& row, Millis tick_length) {
     Defined result;
@@ -52,9 +49,9 @@ void bind_tables(Builder& builder) {
     bind_table(builder, "trigger", content.triggers);
     bind_table(builder, "script", content.scripts);
     for (NpcType& type : content.npc_types) type.id = static_cast<std::int32_t>(parse_integer(type.row).value_or(0));
-    if (content.run.duration.n / content.run.tick_ms > most_ticks) {
+    if (content.run.duration.n / content.run.tick_ms > max_ticks) {
         builder.diagnostics.error(top.origin_of("duration"),
-                                  fmt::format("duration is over {} ticks. Shorten it, or raise tick_ms.", most_ticks));
+                                  fmt::format("duration is over {} ticks. Shorten it, or raise tick_ms.", max_ticks));
     }
 }
 

@@ -10,8 +10,6 @@
 namespace npcsim {
 namespace {
 
-constexpr int deepest_base = 64;
-
 /// A row's identity is its own.
 bool is_inherited(const Key& key) { return key.name != "base" && key.name != "id" && key.name != "number"; }
 
@@ -114,7 +112,7 @@ const Row* Settings::base_of(const Table& table, const Row& row) const {
 
 const Setting* Settings::inherited(const Table& table, const Row& row, const Key& key) const {
     const Row* ancestor = &row;
-    for (int depth = 0; ancestor != nullptr && depth <= deepest_base; ++depth) {
+    for (int depth = 0; ancestor != nullptr && depth <= max_chain; ++depth) {
         if (const Setting* setting = ancestor->find(key.name)) return setting;
         ancestor = is_inherited(key) ? base_of(table, *ancestor) : nullptr;
     }
@@ -132,11 +130,13 @@ void Settings::resolve_bases(Diagnostics& diagnostics) {
             const Setting* base = row.find("base");
             if (base == nullptr || base->value.text().empty()) continue;
             int depth = 0;
-            for (const Row* ancestor = &row; ancestor != nullptr && depth <= deepest_base; ++depth)
+            for (const Row* ancestor = &row; ancestor != nullptr && depth <= max_chain; ++depth)
                 ancestor = base_of(table, *ancestor);
             const std::string path = table.path_of(name, "base");
-            if (depth > deepest_base)
-                diagnostics.error(base->origin, path + " leads round in a circle. Remove one base.");
+            if (depth > max_chain)
+                diagnostics.error(base->origin,
+                                  fmt::format("{} leads round in a circle, or through over {} rows. Remove one base.",
+                                              path, max_chain));
             if (depth == 1) {
                 diagnostics.error(base->origin,
                                   fmt::format("{} is {}, which is not defined. {}", path, base->value.to_toml(),

@@ -1,15 +1,13 @@
 #pragma once
 
+#include "core/limits.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdlib>
 
 namespace npcsim {
-
-inline constexpr int max_map_side = 8192;
-/// Longer than any map's diagonal, and short enough for its square to fit 31 bits.
-inline constexpr int max_radius = 12000;
 
 /// A square of the grid: x grows right, y grows down. Signed, so that it can lie off the map.
 struct Cell {

@@ -1,6 +1,7 @@
 #include "study/axis.hpp"
 
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "settings/numbers.hpp"
 
 #include <fmt/format.h>
@@ -49,7 +50,8 @@ std::optional<Axis::Span> parse_span(std::string_view text) {
 }
 
 [[noreturn]] void refuse_size() {
-    throw InputError(fmt::format("--vary gives over {} points. Use a larger step, or --one-at-a-time.", most_points));
+    throw InputError(
+        fmt::format("--vary gives over {} points. Use a larger step, or --one-at-a-time.", max_sweep_points));
 }
 
 } // namespace
@@ -82,7 +84,7 @@ Axis Axis::parse(const std::string& text) {
 Value::List Axis::values() const {
     if (!span) return listed;
     const std::int64_t step = std::max<std::int64_t>(span->step, 1);
-    if ((span->high - span->low) / step >= std::int64_t{most_points}) refuse_size();
+    if ((span->high - span->low) / step >= std::int64_t{max_sweep_points}) refuse_size();
     Value::List all;
     for (std::int64_t place = span->low; place <= span->high; place += step) all.push_back(span->at(place));
     return all;
@@ -100,7 +102,7 @@ std::vector<Value> points_of(const std::vector<Axis>& axes, bool one_at_a_time) 
             throw InputError(fmt::format("--vary names {} twice", axis.key));
         const Value::List values = axis.values();
         for (const Value& start : one_at_a_time ? origin : std::exchange(points, {})) {
-            if (points.size() + values.size() > most_points) refuse_size();
+            if (points.size() + values.size() > max_sweep_points) refuse_size();
             for (const Value& value : values) points.push_back(Value(start).add(axis.key, value));
         }
     }

@@ -6,8 +6,6 @@
 
 namespace npcsim {
 
-inline constexpr std::size_t most_points = 10'000;
-
 /// What `--vary` says. The key may end in `*` or `+`, for a relative change.
 struct Axis {
     /// LO..HI as whole numbers of the finest digit that was written; for times, of milliseconds.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/limits.hpp"
 #include "settings/expectation.hpp"
 #include "settings/value.hpp"
 #include "study/sample.hpp"
@@ -9,8 +10,6 @@ namespace npcsim {
 
 enum class StudyKind : std::uint8_t { batch, compare, sweep };
 constexpr auto words_for(StudyKind) { return words("batch", "compare", "sweep"); }
-
-inline constexpr std::int64_t most_shards = 100'000;
 
 /// One of the scenarios that a study runs on every seed, and what has come of it.
 struct Arm {

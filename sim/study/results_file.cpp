@@ -9,8 +9,6 @@
 namespace npcsim {
 namespace {
 
-constexpr std::int64_t most_runs = std::int64_t{1} << 40;
-
 void require(bool holds, const char* problem) {
     if (!holds) throw InputError(problem);
 }
@@ -46,7 +44,7 @@ Value tree_of(const Moments& moments) {
 Moments moments_from(const Value& tree) {
     const Value::List& parts = tree.list();
     require(parts.size() == 4, "moments have four parts");
-    return {bounded(parts[0], 0, most_runs), wide_from(parts[1]), wide_from(parts[2]), wide_from(parts[3])};
+    return {bounded(parts[0], 0, max_merged_runs), wide_from(parts[1]), wide_from(parts[2]), wide_from(parts[3])};
 }
 
 Value tree_of(const SeedSet& seeds) {
@@ -59,9 +57,9 @@ Value tree_of(const SeedSet& seeds) {
 SeedSet seeds_from(const Value& tree) {
     SeedSet seeds;
     for (const Value& span : tree.list()) {
-        const std::int64_t count = bounded(span["count"], 0, most_runs);
+        const std::int64_t count = bounded(span["count"], 0, max_merged_runs);
         seeds.add(SeedSet(bounded(span["first"], 0, std::numeric_limits<std::int64_t>::max() - count), count));
-        require(seeds.size() <= most_runs, "it has too many runs");
+        require(seeds.size() <= max_merged_runs, "it has too many runs");
     }
     return seeds;
 }
@@ -147,7 +145,7 @@ Results results_from(const Value& tree) {
     results.looks = bounded(tree["looks"], 1, 1000);
     results.stop = tree["stop"];
     results.planned = seeds_from(tree["planned"]);
-    results.shards = bounded(tree["shards"], 0, most_shards);
+    results.shards = bounded(tree["shards"], 0, max_shards);
     results.shard = bounded(tree["shard"], std::min<std::int64_t>(results.shards, 1), results.shards);
     results.done = seeds_from(tree["done"]);
     for (const Value& arm : tree["arms"].list())

@@ -10,12 +10,10 @@
 namespace npcsim {
 namespace {
 
-constexpr auto kind_words = words("number", "flag", "tick", "actor", "name", "choice");
-
 FieldKind kind_named(const Value& name) {
-    const auto* found = std::find(kind_words.begin(), kind_words.end(), name.text());
-    if (found == kind_words.end()) throw InputError("a field is of no known kind");
-    return static_cast<FieldKind>(found - kind_words.begin());
+    const std::optional<FieldKind> kind = from_word<FieldKind>(name.text());
+    if (!kind) throw InputError("a field is of no known kind");
+    return *kind;
 }
 
 Value::List to_list(const std::vector<std::string>& texts) { return {texts.begin(), texts.end()}; }
@@ -44,13 +42,12 @@ template <class Record> RecordSchema schema_of(std::string_view name) {
 Value record_tree(const RecordSchema& record) {
     Value::List fields;
     for (const FieldInfo& field : record.fields) {
-        Value& entry = fields.emplace_back(
-            Value::Object{{"tag", field.tag}, {"name", field.name}, {"kind", kind_words[index_of(field.kind)]}});
+        Value& entry =
+            fields.emplace_back(Value::Object{{"tag", field.tag}, {"name", field.name}, {"kind", word(field.kind)}});
         if (field.kind == FieldKind::choice) entry.add("choices", to_list(field.choices));
     }
-    return Value::Object{{"name", record.name},
-                         {"key", record.key ? Value(kind_words[index_of(*record.key)]) : Value()},
-                         {"fields", fields}};
+    return Value::Object{
+        {"name", record.name}, {"key", record.key ? Value(word(*record.key)) : Value()}, {"fields", fields}};
 }
 
 RecordSchema record_from(const Value& tree) {

@@ -11,6 +11,8 @@ namespace npcsim {
 /// The most parts, and the most kinds of event, that a recording can have.
 inline constexpr std::size_t max_kinds = 64;
 
+constexpr auto words_for(FieldKind) { return words("number", "flag", "tick", "actor", "name", "choice"); }
+
 struct RecordSchema {
     std::string name;
     std::optional<FieldKind> key; // unset if an actor has only one of these

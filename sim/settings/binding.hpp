@@ -92,9 +92,8 @@ template <class T> void bind(T& member, const Value& value, Millis tick_length) 
     else if constexpr (std::is_same_v<T, Extent>) member = {part(0), part(1)};
     else if constexpr (std::is_same_v<T, Rect>)
         member = {part(0), part(1), part(0) + part(2) - 1, part(1) + part(3) - 1};
-    else if constexpr (std::is_enum_v<T>) {
-        member = static_cast<T>(std::find(words_of<T>.begin(), words_of<T>.end(), value.text()) - words_of<T>.begin());
-    } else bind_row(member, tick_length, [&](std::string_view name) -> const Value& { return value[name]; });
+    else if constexpr (std::is_enum_v<T>) member = from_word<T>(value.text()).value();
+    else bind_row(member, tick_length, [&](std::string_view name) -> const Value& { return value[name]; });
 }
 
 template <class Row> void bind_row(Row& row, Millis tick_length, auto&& value_of) {

@@ -14,8 +14,7 @@ void survey(const Builder& builder, Script& script) {
     const std::vector<std::string> hooks(words_of<Hook>.begin(), words_of<Hook>.end());
     ScriptSurvey found = survey_script(script);
     for (const std::string& function : found.functions) {
-        if (const auto hook = std::find(hooks.begin(), hooks.end(), function); hook != hooks.end())
-            script.hooks |= 1U << (hook - hooks.begin());
+        if (const std::optional<Hook> hook = from_word<Hook>(function)) script.hooks |= 1U << index_of(*hook);
         else if (function.starts_with("on_"))
             throw InputError(
                 fmt::format("{}: no event calls '{}'. {}", script.row, function, suggestion(function, hooks)));

@@ -31,9 +31,9 @@ Wide wide_from(const Value& value) {
 }
 
 template <class Enum> Enum choice_from(const Value& value) {
-    const auto* found = std::find(words_of<Enum>.begin(), words_of<Enum>.end(), value.text());
-    require(found != words_of<Enum>.end(), "a kind is unknown");
-    return static_cast<Enum>(found - words_of<Enum>.begin());
+    const std::optional<Enum> choice = from_word<Enum>(value.text());
+    require(choice.has_value(), "a kind is unknown");
+    return *choice;
 }
 
 Value tree_of(const Moments& moments) {

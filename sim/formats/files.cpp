@@ -17,8 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t largest_input = std::size_t{1} << 30;
-
 std::string system_reason() { return std::generic_category().message(errno); }
 
 bool same_file(const Path& a, const Path& b) {
@@ -39,21 +37,24 @@ FileHandle open_for_reading(const Path& path) {
     return file;
 }
 
-std::string read_file(const Path& path) {
+std::string read_file(const Path& path, std::size_t most_bytes) {
     const FileHandle file = open_for_reading(path);
-    const auto refuse = [&] {
-        throw InputError(fmt::format("{}: it is over the limit of 1 GiB for an input file", path.string()));
-    };
     std::error_code no_size;
     const std::uintmax_t size = fs::file_size(path, no_size);
-    if (!no_size && size > largest_input) refuse();
+    if (no_size) most_bytes = std::min(most_bytes, max_stream_bytes);
+    const auto refuse = [&] {
+        throw InputError(fmt::format(
+            "{}: it is over the limit of {} MiB for such an input. {}", path.string(), most_bytes / mebibyte,
+            no_size ? "Name an ordinary file." : "Check that it is the right file, or split it."));
+    };
+    if (!no_size && size > most_bytes) refuse();
 
     std::string bytes(no_size ? 0 : size, '\0');
     bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
     std::array<char, 4096> more{};
     while (const std::size_t count = std::fread(more.data(), 1, more.size(), file.get())) {
+        if (bytes.size() + count > most_bytes) refuse();
         bytes.append(more.data(), count);
-        if (bytes.size() > largest_input) refuse();
     }
     if (std::ferror(file.get()) != 0)
         throw InputError(fmt::format("{}: cannot read it: {}", path.string(), system_reason()));

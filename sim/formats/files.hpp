@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/limits.hpp"
+
 #include <cstdio>
 #include <filesystem>
 #include <functional>
@@ -20,7 +22,7 @@ using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 // All of these throw InputError with the path and the system's reason.
 
 FileHandle open_for_reading(const Path& path);
-std::string read_file(const Path& path);
+std::string read_file(const Path& path, std::size_t most_bytes = max_file_bytes);
 
 /// Refuses outputs that are among the inputs, or are each other. Empty paths are skipped.
 void check_outputs(const std::vector<Path>& outputs, const std::vector<Path>& inputs);

@@ -92,7 +92,9 @@ public:
         MapSet maps = read_maps(settings);
         try_reading([&] {
             embed_scripts(settings, inputs.scenario.parent_path(),
-                          [&](const std::string& name, const Origin& named_at) { return read_named(name, named_at); });
+                          [&](const std::string& name, const Origin& named_at) {
+                              return read_named(name, named_at, Source::Kind::text, max_script_bytes);
+                          });
         });
         // Whatever names a row of the unread file would look wrong too.
         if (!read_all_) diagnostics_.stop_on_errors();
@@ -120,13 +122,13 @@ private:
                     diagnostics_);
     }
 
-    std::string read(const Path& path) {
+    std::string read(const Path& path, std::size_t most_bytes) {
         files_.push_back(path);
-        return read_file(path);
+        return read_file(path, most_bytes);
     }
 
     Value read_toml(const Path& path, const Origin& origin) {
-        return parse_toml(decode_text(read(path), origin), origin);
+        return parse_toml(decode_text(read(path, max_toml_bytes), origin), origin);
     }
 
     std::vector<Layer> read_changes(const Inputs& inputs) {
@@ -151,10 +153,11 @@ private:
     }
 
     std::pair<std::string, Origin> read_named(const std::string& name, const Origin& named_at,
-                                              Source::Kind kind = Source::Kind::text) {
+                                              Source::Kind kind = Source::Kind::text,
+                                              std::size_t most_bytes = max_file_bytes) {
         const Path path = path_of(name, named_at);
         try {
-            return {read(path), Origin::of(path.string(), kind)};
+            return {read(path, most_bytes), Origin::of(path.string(), kind)};
         } catch (const InputError& problem) {
             fail(named_at, problem.what());
         }

@@ -26,7 +26,9 @@ private:
             axes.push_back(Axis::parse(text));
             arguments += " --vary " + shell_word(text);
         }
-        for (const Value& point : points_of(axes, one_at_a_time_)) {
+        const std::vector<Value> points = points_of(axes, one_at_a_time_);
+        study.expect_arms(points.size());
+        for (const Value& point : points) {
             Inputs inputs = input.inputs();
             for (const Axis& axis : axes) {
                 if (!point[axis.key].is_null())

@@ -78,6 +78,22 @@ private:
     std::vector<std::vector<Reading>> readings_;
 };
 
+/// Arms share the maps of files, but each has its own open fields.
+void check_study_size(std::size_t arms, const Content& content, std::size_t metrics) {
+    std::int64_t field_cells = 0;
+    for (const ScenePlan& scene : content.scenes) {
+        if (scene.map.path.empty()) field_cells += std::int64_t{scene.grid->width()} * scene.grid->height();
+    }
+    const auto check = [&](auto each, auto limit, const char* what) {
+        if (Wide{each} * arms <= limit) return;
+        throw InputError(fmt::format("the study is too large: {} variants of a world with {} {} pass the limit of {} "
+                                     "in all. Vary fewer values at a time.",
+                                     arms, each, what, limit));
+    };
+    check(content.spawns.size() + metrics, max_study_entries, "spawns and metrics");
+    check(field_cells, max_world_cells, "cells of open field");
+}
+
 /// The first letter of a message between processes.
 enum class Ending : char { finished = 'F', interrupted = 'I', failed = 'E' };
 
@@ -94,6 +110,7 @@ void Study::add_arm(const Scenario& scenario, std::string name, std::string comm
     }
     Arm& arm = results.arms.emplace_back(Arm{std::move(name), std::move(command), content.run.seed - first_seed_,
                                              std::move(point), setup.metrics.infos()});
+    check_study_size(std::max(expected_arms_, results.arms.size()), content, arm.metrics.size());
     arm.samples.resize(arm.metrics.size());
     if (results.kind == StudyKind::compare && !is_first) {
         arm.differences.resize(arm.metrics.size());

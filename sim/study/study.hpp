@@ -38,11 +38,12 @@ public:
 
     Results results;
 
+    /// Lets the first `add_arm` refuse a study that would be too large, before the rest are loaded.
+    void expect_arms(std::size_t count) { expected_arms_ = count; }
     /// The first arm's seed is the study's first, and its expectations are the study's.
     void add_arm(const Scenario& scenario, std::string name, std::string command, Value point = {});
     [[nodiscard]] std::int64_t first_seed() const { return first_seed_; }
     [[nodiscard]] const Content& content_of(std::size_t arm) const { return *setups_[arm].content; }
-    void start_at(std::int64_t seed) { first_seed_ = seed; }
 
     /// Runs those of the seeds that are not done. After Interrupted, the results have every run that finished.
     void run(const SeedSet& seeds, const Workforce& workforce);
@@ -59,6 +60,7 @@ private:
 
     std::vector<Setup> setups_;
     std::int64_t first_seed_ = 0;
+    std::size_t expected_arms_ = 0;
 };
 
 } // namespace npcsim

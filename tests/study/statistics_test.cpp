@@ -28,14 +28,13 @@ Moments moments_of(const Numbers& values) {
 
 /// In how many of the repetitions any metric gets a verdict, though the tuning only reshuffles the luck.
 int false_verdicts(const RunPlan& plan) {
-    Study study(StudyKind::compare);
-    study.add_arm(duel(), "", "");
-    study.add_arm(duel("spawn.troll.id = 200"), "", "");
-    if (plan.until_clear) study.results.chosen_metrics = {"damage_taken"};
     int wrong = 0;
     for (int i = 0; i < repetitions; ++i) {
-        study.results = study.results.emptied();
-        study.start_at(i * plan.most);
+        const std::string seed = fmt::format("seed = {}\n", i * plan.most);
+        Study study(StudyKind::compare);
+        study.add_arm(duel(seed), "", "");
+        study.add_arm(duel(seed + "spawn.troll.id = 200"), "", "");
+        if (plan.until_clear) study.results.chosen_metrics = {"damage_taken"};
         carry_out(study, plan, {});
         const std::vector<Contrast> contrasts = contrasts_of(study.results, 1);
         wrong +=

@@ -65,10 +65,8 @@ std::vector<std::int64_t> RunPlan::looks() const {
 
 void carry_out(Study& study, const RunPlan& plan, const Workforce& workforce) {
     Results& results = study.results;
-    if (study.first_seed() > std::numeric_limits<std::int64_t>::max() - plan.most)
-        throw InputError("the seeds would pass 2^63. Lower --seed.");
     const std::vector<std::int64_t> looks = plan.looks();
-    const SeedSet all(study.first_seed(), plan.most);
+    const SeedSet all = study.seeds(0, plan.most);
     const SeedSet own = plan.shard == 0 ? all : all.share(plan.shard - 1, plan.shards);
     if (const SeedSet surplus = results.done.without(own); !surplus.empty())
         throw InputError(fmt::format("the results to resume have seeds {}, which this command would not run. Use the "
@@ -80,7 +78,7 @@ void carry_out(Study& study, const RunPlan& plan, const Workforce& workforce) {
     results.stop = {};
     bool is_met = false;
     for (auto look = looks.begin(); look != looks.end() && !is_met; ++look) {
-        results.planned = SeedSet(study.first_seed(), *look);
+        results.planned = study.seeds(0, *look);
         if (!results.done.without(results.planned).empty()) continue; // it got past this look before it was interrupted
         study.run(results.planned.shared_with(own), workforce);
         is_met = (!plan.precision || is_precise(results, *plan.precision)) && (!plan.until_clear || is_clear(results));

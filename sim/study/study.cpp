@@ -124,6 +124,12 @@ void Study::add_arm(const Scenario& scenario, std::string name, std::string comm
         format_hash(hash_text(fmt::format("{} {} {}", results.fingerprint, rules_revision, to_json(settings))));
 }
 
+SeedSet Study::seeds(std::int64_t skipped, std::int64_t count) const {
+    if (first_seed_ > std::numeric_limits<std::int64_t>::max() - skipped - count)
+        throw InputError("the seeds would pass 2^63. Lower --seed.");
+    return {first_seed_ + skipped, count};
+}
+
 void Study::run_here(const SeedSet& seeds, const Workforce& workforce, Results& into) const {
     struct Stint {
         std::optional<Worker> worker;

@@ -43,6 +43,8 @@ public:
     /// The first arm's seed is the study's first, and its expectations are the study's.
     void add_arm(const Scenario& scenario, std::string name, std::string command, Value point = {});
     [[nodiscard]] std::int64_t first_seed() const { return first_seed_; }
+    /// `count` of its seeds, after the first `skipped`. Throws InputError if they would pass the largest.
+    [[nodiscard]] SeedSet seeds(std::int64_t skipped, std::int64_t count) const;
     [[nodiscard]] const Content& content_of(std::size_t arm) const { return *setups_[arm].content; }
 
     /// Runs those of the seeds that are not done. After Interrupted, the results have every run that finished.

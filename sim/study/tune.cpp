@@ -78,7 +78,7 @@ private:
     }
 
     Probe measure(Study& study, std::int64_t place, std::int64_t offset, std::int64_t runs) const {
-        study.run(SeedSet(study.first_seed() + offset, runs), workforce_);
+        study.run(study.seeds(offset, runs), workforce_);
         const Arm& arm = study.results.arms[0];
         const std::size_t i = find_metric(arm.metrics, goal_.metric, "--target");
         return {place, study.results.done, estimate_tree(arm.samples[i], arm.metrics[i], runs)};

@@ -1,5 +1,6 @@
 #include "formats/toml.hpp"
 
+#include "core/limits.hpp"
 #include "formats/encoding.hpp"
 #include "settings/numbers.hpp"
 
@@ -8,11 +9,10 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace npcsim {
 namespace {
-
-constexpr int most_key_parts = 100;
 
 Value to_value(const toml::node& node, const Origin& origin) {
     Value value;
@@ -34,26 +34,44 @@ Value to_value(const toml::node& node, const Origin& origin) {
     return value;
 }
 
+[[noreturn]] void refuse_nesting(const Origin& origin) {
+    fail(origin, fmt::format("keys, tables and lists are nested too deeply: the limit is {} levels. Check the brackets "
+                             "and dots.",
+                             max_nesting));
+}
+
+/// The length of the string or comment that `text` starts with.
+std::size_t inert_length(std::string_view text) {
+    const char quote = text.front();
+    if (quote == '#') return std::min(text.find('\n'), text.size());
+    const std::string_view mark = text.substr(0, text.starts_with(std::string(3, quote)) ? 3 : 1);
+    for (std::size_t i = mark.size(); i < text.size(); ++i) {
+        if (text[i] == '\\' && quote == '"') ++i;
+        else if (text.substr(i).starts_with(mark)) // a long string may end in quotes of its own
+            return mark.size() == 1 ? i + 1 : std::min(text.find_first_not_of(quote, i), text.size());
+    }
+    return text.size();
+}
+
 /// toml++ recurses once for each part of a dotted key, and asserts on "[[[": neither may reach it.
 void refuse_what_breaks_the_parser(std::string_view text, const Origin& origin) {
-    std::uint32_t line = 1;
-    int parts = 0;
+    std::vector<std::size_t> dots{0}; // outside all brackets, and then within each that is open
     char last_mark = '\n';
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
-        if (c == '"' || c == '\'' || c == '#') {
-            const std::size_t end = text.find_first_of(c == '#' ? std::string("\n") : std::string{c, '\n'}, i + 1);
-            if (end == std::string_view::npos) return;
-            // An escape may hide the closing quote, so such a string is read like the rest of the line.
-            if (c != '"' || text.substr(i, end - i).find('\\') == std::string_view::npos)
-                i = text[end] == '\n' ? end - 1 : end;
-        }
-        if (last_mark == '\n' && text.substr(i).starts_with("[[["))
-            fail(origin.at(line), "a table's header has one or two brackets, not three");
-        if (c == '\n') ++line;
-        if (c == '\n' || c == ',' || c == '=') parts = 0;
-        if (c == '.' && ++parts > most_key_parts)
-            fail(origin.at(line), fmt::format("a key has more than {} parts", most_key_parts));
+        const auto here = [&] {
+            return origin.at(static_cast<std::uint32_t>(std::count(text.begin(), text.begin() + i, '\n') + 1));
+        };
+        const bool starts_statement = last_mark == '\n' && dots.size() == 1;
+        if (starts_statement && text.substr(i).starts_with("[[["))
+            fail(here(), "a table's header has one or two brackets, not three");
+        if (c == '"' || c == '\'' || c == '#') i += inert_length(text.substr(i)) - 1;
+        else if (c == '\n' || c == ',') dots.back() = 0;
+        else if (c == '.') ++dots.back();
+        else if (c == '[' || c == '{') dots.push_back(0);
+        else if ((c == ']' || c == '}') && dots.size() > 1) dots.pop_back();
+        if ((c == '.' || c == '[' || c == '{') && std::accumulate(dots.begin(), dots.end(), dots.size()) > max_nesting)
+            refuse_nesting(here());
         if (c != ' ' && c != '\t') last_mark = c;
     }
 }
@@ -100,7 +118,7 @@ Value parse_assignment(std::string_view text, const Origin& origin) {
         value = Value(parse_toml("value = " + written, origin)["value"]);
     }
     const std::vector<std::string> parts = split_key(key);
-    if (parts.size() > most_key_parts) fail(origin, fmt::format("a key has more than {} parts", most_key_parts));
+    if (parts.size() > max_nesting) refuse_nesting(origin);
     for (const std::string& part : std::views::reverse(parts)) value = Value::Object{{part, std::move(value)}};
     return value;
 }

@@ -132,7 +132,7 @@ TEST_CASE("bad settings get an error with the line and the cause") {
 TEST_CASE("a dotted key of 100000 parts is refused before it reaches the parser") {
     std::string key = "a";
     for (int i = 0; i < 100'000; ++i) key += ".a";
-    CHECK_SAYS(complaint(key + " = 1"), "more than 100 parts");
+    CHECK_SAYS(complaint(key + " = 1"), "the limit is 64 levels");
 }
 
 TEST_CASE("all errors are reported at once and many warnings of a kind are grouped") {

@@ -1,6 +1,7 @@
 #include "formats/csv.hpp"
 
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "formats/encoding.hpp"
 #include "settings/numbers.hpp"
 
@@ -65,6 +66,9 @@ public:
             result.spans.push_back({begin, offset()});
             if (!rest_.starts_with(ends_.front())) break;
             rest_.remove_prefix(1);
+            if (result.cells.size() < max_table_columns) continue;
+            fail(origin_.at(line_),
+                 fmt::format("the row is over the limit of {} cells. Check the file's line ends.", max_table_columns));
         }
         rest_.remove_prefix(line_end_length(rest_));
         ++line_;
@@ -127,17 +131,17 @@ std::size_t thousands_marks(std::string_view digits, std::string_view mark) {
     return is_group(digits) && digits.size() <= 3 && digits.front() != '0' ? marks : 0;
 }
 
-std::string without(std::string_view text, std::string_view mark) {
-    std::string result(text);
-    for (std::size_t at = result.find(mark); at != std::string::npos; at = result.find(mark))
-        result.erase(at, mark.size());
-    return result;
+std::size_t count_line_ends(std::string_view text) {
+    const char end = text.find('\n') != std::string_view::npos ? '\n' : '\r';
+    return static_cast<std::size_t>(std::count(text.begin(), text.end(), end));
 }
 
 } // namespace
 
 Csv parse_csv(std::string_view text, const Origin& origin, const std::function<bool(std::string_view)>& is_header) {
     const std::string_view body = without_file_marks(text);
+    if (count_line_ends(body) > max_table_lines)
+        fail(origin, fmt::format("the table is over the limit of {} lines. Split it.", max_table_lines));
     const bool says_delimiter = body.starts_with("sep=") && body.find_first_of("\r\n") == 5; // Excel's way
     Csv csv{says_delimiter ? body[4] : guess_delimiter(body, is_header), {}};
     CsvReader reader(text, body, csv.delimiter, origin);
@@ -170,6 +174,15 @@ std::string_view unguarded(std::string_view cell) {
     return cell.starts_with('\'') && needs_guard(cell) ? cell.substr(1) : cell;
 }
 
+std::string without_any(std::string_view text, std::string_view mark) {
+    std::string result;
+    for (std::size_t at = text.find(mark); at != std::string_view::npos; at = text.find(mark)) {
+        result += text.substr(0, at);
+        text.remove_prefix(at + mark.size());
+    }
+    return result += text;
+}
+
 std::string plain_number(std::string_view cell, char delimiter) {
     cell = trimmed(cell);
     if (parse_integer(cell)) return std::string(cell);
@@ -190,7 +203,7 @@ std::string plain_number(std::string_view cell, char delimiter) {
                 fmt::format("\"{}\" is ambiguous: the {} may mark thousands or decimals. Write the number without it.",
                             cell, separator));
         }
-        return without(whole, separator);
+        return without_any(whole, separator);
     }
     return std::string(parse_integer(whole) ? whole : cell);
 }

@@ -39,6 +39,9 @@ std::string csv_line(const std::vector<std::string>& cells);
 /// A cell's text, without the ' that `csv_line` put in front.
 std::string_view unguarded(std::string_view cell);
 
+/// `text` less every `mark` in it.
+std::string without_any(std::string_view text, std::string_view mark);
+
 /// A whole number as spreadsheets show it ("1,200", "50.0", "50,0") in plain form; other text as it is.
 /// Throws InputError where a mark could be either a decimal point or a thousands separator.
 std::string plain_number(std::string_view cell, char delimiter);

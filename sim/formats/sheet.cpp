@@ -53,9 +53,9 @@ bool has_split_number(const CsvRow& row) {
 
 std::string squeezed(std::string_view header) {
     std::string result = lower_case(trimmed(header));
-    for (const std::string_view wide_blank : {"\u00a0", "\u3000", "\u200b", "\ufeff"}) {
-        for (std::size_t at = result.find(wide_blank); at != std::string::npos; at = result.find(wide_blank, at))
-            result.erase(at, wide_blank.size());
+    if (!is_ascii(result)) {
+        for (const std::string_view wide_blank : {"\u00a0", "\u3000", "\u200b", "\ufeff"})
+            result = without_any(result, wide_blank);
     }
     std::erase_if(result, [](char c) { return std::string_view(" _-.\r\n").find(c) != std::string_view::npos; });
     return result;

@@ -4,9 +4,8 @@
 #include "formats/encoding.hpp"
 #include "formats/json.hpp"
 #include "formats/moving_ai.hpp"
-#include "formats/packing.hpp"
 #include "formats/sheet.hpp"
-#include "formats/struct_file.hpp"
+#include "formats/tiled_tiles.hpp"
 #include "formats/tmx.hpp"
 #include "settings/numbers.hpp"
 
@@ -18,9 +17,6 @@
 
 namespace npcsim {
 namespace {
-
-/// The top four bits of a tile say how it is flipped.
-constexpr std::int64_t tile_id_mask = 0x0fff'ffff;
 
 // XML has every attribute as text, and both forms leave out what is at its default.
 
@@ -67,40 +63,6 @@ bool is_collision_layer(const Value& layer) {
         if (says_so(name)) return tiled_flag(value);
     }
     return says_so(tiled_text(layer["name"])) || says_so(tiled_text(layer["class"]));
-}
-
-/// Calls `take` with each tile of a layer that should have `count`, row by row.
-void each_tile(const Value& layer, std::size_t count, auto&& take) {
-    const std::string encoding = tiled_text(layer["encoding"]);
-    if (layer["data"].is<Value::List>()) {
-        for (const Value& tile : layer["data"].list()) take(tile.integer());
-    } else if (encoding == "base64") {
-        std::string bytes = decode_base64(layer["data"].text());
-        if (const std::string method = tiled_text(layer["compression"]); !method.empty())
-            bytes = decompress(bytes, method, count * 4);
-        if (bytes.size() % 4 != 0) throw InputError("its data is cut short");
-        for (std::string_view rest = bytes; !rest.empty();) take(take_int32(rest));
-    } else if (encoding == "csv") {
-        for (std::string_view rest = trimmed(layer["data"].text()); !rest.empty();) {
-            const std::string_view text = rest.substr(0, rest.find(','));
-            const std::optional<std::int64_t> tile = parse_integer(trimmed(text));
-            if (!tile) throw InputError(fmt::format("'{}' is no tile's number", trimmed(text).substr(0, 20)));
-            take(*tile);
-            rest.remove_prefix(std::min(text.size() + 1, rest.size()));
-        }
-    } else {
-        throw InputError(fmt::format("its encoding, '{}', is neither csv nor base64", encoding));
-    }
-}
-
-void mark_tiles(const Value& layer, std::vector<bool>& blocked) {
-    std::size_t count = 0;
-    each_tile(layer, blocked.size(), [&](std::int64_t tile) {
-        if (count < blocked.size() && (tile & tile_id_mask) != 0) blocked[count] = true;
-        ++count;
-    });
-    if (count != blocked.size())
-        throw InputError(fmt::format("it has {} tiles, but the map has {} cells", count, blocked.size()));
 }
 
 } // namespace
@@ -212,6 +174,23 @@ TiledObject TiledMap::read_object(const Value& object, const Value& layer, Tiled
     return result;
 }
 
+Rect TiledMap::cells_of_wall(const TiledObject& wall) const {
+    if (wall.is_from_template) fail(wall.origin, "its shape is in a template. Detach it from that.");
+    return wall.cells().cut_to({0, 0, width_ - 1, height_ - 1});
+}
+
+void TiledMap::check_wall_cells() const {
+    std::int64_t covered = cell_count() * std::ssize(wall_layers_);
+    for (const TiledObject& wall : wall_objects_) {
+        if (const Rect cells = cells_of_wall(wall); !cells.empty())
+            covered += std::int64_t{cells.right - cells.left + 1} * (cells.bottom - cells.top + 1);
+    }
+    if (covered <= max_tiled_wall_cells) return;
+    fail(origin_,
+         fmt::format("its collision layers and objects cover {} cells in all, over the limit of {}. Merge them.",
+                     covered, max_tiled_wall_cells));
+}
+
 Grid TiledMap::grid() const {
     if (!has_collision_layer_) {
         fail(origin_,
@@ -219,18 +198,18 @@ Grid TiledMap::grid() const {
                          "empty one. Its layers are: {}.",
                          fmt::join(layer_names_, ", ")));
     }
+    check_wall_cells();
     std::vector<bool> blocked(static_cast<std::size_t>(width_) * height_);
     for (const Value& layer : wall_layers_) {
         try {
-            mark_tiles(layer, blocked);
+            mark_tiles({layer["data"], tiled_text(layer["encoding"]), tiled_text(layer["compression"])}, blocked);
         } catch (const InputError& problem) {
             fail(origin_,
                  fmt::format("layer '{}': {}. Save it from Tiled again.", tiled_text(layer["name"]), problem.what()));
         }
     }
     for (const TiledObject& wall : wall_objects_) {
-        if (wall.is_from_template) fail(wall.origin, "its shape is in a template. Detach it from that.");
-        const Rect cells = wall.cells().cut_to({0, 0, width_ - 1, height_ - 1});
+        const Rect cells = cells_of_wall(wall);
         for (int y = cells.top; y <= cells.bottom; ++y) {
             for (int x = cells.left; x <= cells.right; ++x) blocked[y * width_ + x] = true;
         }

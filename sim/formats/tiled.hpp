@@ -36,6 +36,7 @@ public:
     TiledMap(std::string bytes, Origin origin);
 
     [[nodiscard]] Grid grid() const;
+    [[nodiscard]] std::int64_t cell_count() const { return std::int64_t{width_} * height_; }
     /// All but those of collision layers.
     [[nodiscard]] const std::vector<TiledObject>& objects() const { return objects_; }
     [[nodiscard]] const Origin& origin() const { return origin_; }
@@ -44,6 +45,8 @@ private:
     void read_header(const Value& map);
     void read_layers(const Value& layers, TiledPoint offset, bool in_collision_group);
     [[nodiscard]] TiledObject read_object(const Value& object, const Value& layer, TiledPoint offset) const;
+    [[nodiscard]] Rect cells_of_wall(const TiledObject& wall) const;
+    void check_wall_cells() const;
 
     Origin origin_;
     Origin object_origin_;

@@ -1,6 +1,7 @@
 #include "formats/workbook.hpp"
 
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "formats/encoding.hpp"
 #include "settings/numbers.hpp"
 
@@ -14,11 +15,6 @@
 
 namespace npcsim {
 namespace {
-
-constexpr std::size_t largest_part = std::size_t{128} << 20;
-/// One shared string, or one cell far to the right, can stand for much more than it takes in the file.
-constexpr std::size_t largest_table = std::size_t{512} << 20;
-constexpr std::size_t most_columns = 16'384;
 
 /// Writers differ in their namespace prefixes.
 std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
@@ -89,7 +85,7 @@ CellAddress parse_address(std::string_view text) {
     std::size_t column = 0;
     for (const char c : text.substr(0, std::min<std::size_t>(letters, 4))) column = column * 26 + (c - 'A' + 1);
     const std::optional<std::int64_t> row = parse_integer(text.substr(letters));
-    if (column == 0 || column > most_columns || !row)
+    if (column == 0 || column > max_table_columns || !row)
         throw InputError(fmt::format("'{}' is no cell's address. Save the workbook again.", text));
     return {column - 1, static_cast<std::uint32_t>(*row)};
 }
@@ -102,7 +98,7 @@ struct SheetEntry {
 
 class Workbook {
 public:
-    explicit Workbook(std::string_view bytes) : archive_(bytes) {
+    explicit Workbook(std::string_view bytes) : archive_(bytes, max_workbook_bytes) {
         const std::vector<Relation> roots = relations_of("");
         const auto main = std::find_if(roots.begin(), roots.end(), [](const Relation& one) {
             return one.type.ends_with("/officeDocument") && one.part.ends_with(".xml");
@@ -111,12 +107,14 @@ public:
         const pugi::xml_document book = read_part(main->part);
         awaits_calculation_ = element(book.document_element(), "calcPr").attribute("fullCalcOnLoad").as_bool();
         const std::vector<Relation> relations = relations_of(main->part);
+        std::map<std::string_view, std::string_view> parts_by_id;
         for (const Relation& relation : relations) {
+            parts_by_id.emplace(relation.id, relation.part);
             if (relation.type.ends_with("/sharedStrings")) read_strings(relation.part);
             if (relation.type.ends_with("/styles")) read_styles(relation.part);
         }
         for (const pugi::xml_node sheet : elements(element(book.document_element(), "sheets"), "sheet"))
-            add_sheet(sheet, relations);
+            add_sheet(sheet, parts_by_id);
         if (sheets_.empty()) throw InputError("it has no worksheet. Save the table as .xlsx, or as CSV.");
     }
 
@@ -142,16 +140,16 @@ private:
         std::string part;
     };
 
-    [[nodiscard]] pugi::xml_document read_part(const std::string& name, bool may_be_absent = false) const {
+    [[nodiscard]] pugi::xml_document read_part(const std::string& name, bool may_be_absent = false) {
         pugi::xml_document document;
-        const std::optional<std::string> xml = archive_.read(name, largest_part);
+        const std::optional<std::string> xml = archive_.read(name);
         if (!xml && may_be_absent) return document;
         if (!xml || !document.load_buffer(xml->data(), xml->size(), pugi::parse_default | pugi::parse_ws_pcdata_single))
             throw InputError(fmt::format("its part {} is missing or damaged. Save the workbook again.", name));
         return document;
     }
 
-    [[nodiscard]] std::vector<Relation> relations_of(const std::filesystem::path& part) const {
+    [[nodiscard]] std::vector<Relation> relations_of(const std::filesystem::path& part) {
         const std::filesystem::path list = part.parent_path() / "_rels" / (part.filename().string() + ".rels");
         const pugi::xml_document document = read_part(list.generic_string(), true);
         std::vector<Relation> relations;
@@ -163,13 +161,14 @@ private:
         return relations;
     }
 
-    void add_sheet(pugi::xml_node sheet, const std::vector<Relation>& relations) {
+    void add_sheet(pugi::xml_node sheet, const std::map<std::string_view, std::string_view>& parts_by_id) {
         const std::string_view id =
             sheet.find_attribute([](pugi::xml_attribute one) { return local_name(one.name()) == "id"; }).value();
         const bool is_hidden = std::string_view(sheet.attribute("state").as_string("visible")) != "visible";
-        for (const Relation& relation : relations) {
-            if (relation.id == id) sheets_.push_back({sheet.attribute("name").value(), relation.part, is_hidden});
-        }
+        const auto part = parts_by_id.find(id);
+        if (part == parts_by_id.end()) return;
+        charge(part->second.size());
+        sheets_.push_back({sheet.attribute("name").value(), std::string(part->second), is_hidden});
     }
 
     void read_strings(const std::string& part) {
@@ -204,11 +203,17 @@ private:
         return row;
     }
 
+    /// One shared string, or one cell far to the right, can stand for much more than it takes in the file.
+    void charge(std::size_t bytes) {
+        table_bytes_ += bytes + 1;
+        if (table_bytes_ <= max_workbook_bytes) return;
+        throw InputError(fmt::format("its cells come to over the limit of {} MiB. Save the table as CSV.",
+                                     max_workbook_bytes / mebibyte));
+    }
+
     void put(CsvRow& row, std::size_t column, const std::string& text) {
         const std::size_t width = std::max(row.cells.size(), column + 1);
-        table_bytes_ += (width - row.cells.size()) * sizeof(std::string) + text.size();
-        if (table_bytes_ > largest_table)
-            throw InputError(fmt::format("its cells come to over {} MiB. Save the table as CSV.", largest_table >> 20));
+        charge((width - row.cells.size()) * sizeof(std::string) + text.size());
         row.cells.resize(width);
         row.cells[column] = text;
     }
@@ -260,6 +265,7 @@ private:
         for (auto row = top + 1; row != rows.end() && row->line <= last.row; ++row) {
             put(*row, first.column, top->cells[first.column]);
             for (const auto& fault : top->faults) {
+                charge(fault.second.size());
                 if (fault.first == first.column) row->faults.push_back(fault);
             }
         }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "settings/value.hpp"
+
+namespace npcsim {
+
+/// A Tiled layer's tiles, as its file has them.
+struct TileData {
+    const Value& data;
+    std::string encoding;
+    std::string compression;
+};
+
+/// Marks each cell that has a tile, row by row. Throws InputError unless there is one entry for each.
+void mark_tiles(const TileData& tiles, std::vector<bool>& marked);
+
+} // namespace npcsim

@@ -145,7 +145,9 @@ std::string ChunkReader::read_bytes(std::uint64_t offset, std::size_t count) con
 
 std::string ChunkReader::read(const Chunk& chunk) const {
     const std::string stored = read_bytes(chunk.offset, chunk.stored_size);
-    if (ZSTD_getFrameContentSize(stored.data(), stored.size()) != chunk.size)
+    // zstd's densest block makes 128 KiB of four bytes.
+    const bool could_hold_it = chunk.size / (ZSTD_BLOCKSIZE_MAX / 4) <= stored.size();
+    if (!could_hold_it || ZSTD_getFrameContentSize(stored.data(), stored.size()) != chunk.size)
         fail_in(chunk, "it does not have the size that it states");
     std::string bytes(chunk.size, '\0');
     if (ZSTD_decompress(bytes.data(), bytes.size(), stored.data(), stored.size()) != bytes.size())

@@ -59,8 +59,12 @@ public:
 
     void tell_from_the_log(Tick first, Tick last) {
         std::map<Tick, Moment> moments;
+        const std::vector<FieldInfo>& fields = recording_.schema().event.fields;
         recording_.each_event(first, last, [&](std::size_t, const StoredEvent& event) {
-            if (event.id != id_ && event.values[other_tag] != encode_field(id_)) return;
+            const auto names_it = [&](const FieldInfo& field) {
+                return field.kind == FieldKind::actor && event.values[field.tag] == encode_field(id_);
+            };
+            if (event.id != id_ && std::none_of(fields.begin(), fields.end(), names_it)) return;
             Value shown = show_event(event, recording_.schema());
             if (!is_worth_telling(shown, event.tick)) return;
             Moment& moment = moments[event.tick];
@@ -75,8 +79,6 @@ public:
     std::string role;
 
 private:
-    static constexpr unsigned other_tag = 5;
-
     [[nodiscard]] bool is_worth_telling(const Value& event, Tick tick) const {
         return tick == in_full_ || !(event["event"] == Value("move"));
     }

@@ -49,11 +49,19 @@ void Recording::read_head() {
 
 // A kind of chunk that a later version added is passed over.
 void Recording::index_chunks() {
+    std::int64_t map_cells = 0;
     for (const Chunk& chunk : file_.chunks()) {
         const bool follows = chunk.first == last_tick() + one_tick && chunk.first <= chunk.last && chunk.last != never;
         const bool is_stretch = chunk.kind == ChunkKind::log || chunk.kind == ChunkKind::hashes;
         if (is_stretch && !follows) file_.fail_in(chunk, "its ticks do not follow those before it");
-        if (chunk.kind == ChunkKind::map) map_chunks_.push_back(chunk);
+        if (chunk.kind == ChunkKind::map) {
+            const std::int64_t cells = 8 * (std::int64_t{chunk.size} - 8); // a bit each, after the two sides
+            map_cells += cells;
+            // Rows are padded to whole bytes, and a branch may have maps of its own.
+            if (cells > max_map_side * max_map_side || map_cells > 2 * max_world_cells)
+                file_.fail_in(chunk, "it takes the maps over the limit of their size");
+            map_chunks_.push_back(chunk);
+        }
         if (chunk.kind == ChunkKind::log) log_chunks_.push_back(chunk);
         if (chunk.kind == ChunkKind::snapshot) snapshot_chunks_.push_back(chunk);
         if (chunk.kind == ChunkKind::end && chunk.last != last_tick())
@@ -74,6 +82,17 @@ void Recording::decode(const Chunk& chunk, const std::function<void(const std::s
     } catch (const InputError& problem) {
         file_.fail_in(chunk, problem.what());
     }
+}
+
+void Recording::each_change_in(const Chunk& chunk, Tick after, Tick last, auto&& take) const {
+    decode(chunk, [&](const std::string& bytes) {
+        ColumnReader columns(bytes);
+        for (std::size_t scene = 0; scene < schema_.scenes.size(); ++scene) {
+            read_changes(columns, schema_, [&](const StoredChange& change) {
+                if (change.tick > after && change.tick <= last) take(scene, change);
+            });
+        }
+    });
 }
 
 Value Recording::result() const {
@@ -150,14 +169,8 @@ std::optional<StateTable> Recording::find_state(Tick tick) {
 
 void Recording::bring_forward(std::optional<StateTable>& state, Tick from, Tick to) const {
     const auto apply = [&](const Chunk& chunk) {
-        decode(chunk, [&](const std::string& bytes) {
-            ColumnReader columns(bytes);
-            for (std::size_t scene = 0; scene < schema_.scenes.size(); ++scene) {
-                read_changes(columns, schema_, [&](const StoredChange& change) {
-                    if (change.tick > from && change.tick <= to) state->apply(scene, change);
-                });
-            }
-        });
+        each_change_in(chunk, from, to,
+                       [&](std::size_t scene, const StoredChange& change) { state->apply(scene, change); });
     };
     const Chunk* snapshot = snapshot_up_to(to);
     // The names of a simulated state are this build's, so it is not mixed with recorded changes.
@@ -179,14 +192,7 @@ void Recording::each_change(Tick first, Tick last,
     const Tick known = snapshot != nullptr ? snapshot->last : Tick{};
     const auto read = [&](const Chunk& chunk, Tick after) {
         stop_if_interrupted();
-        decode(chunk, [&](const std::string& bytes) {
-            ColumnReader columns(bytes);
-            for (std::size_t scene = 0; scene < schema_.scenes.size(); ++scene) {
-                read_changes(columns, schema_, [&](const StoredChange& change) {
-                    if (change.tick > after && change.tick <= last) take(scene, change);
-                });
-            }
-        });
+        each_change_in(chunk, after, last, take);
     };
     if (snapshot != nullptr) read(*snapshot, {});
     for (auto log = chunk_reaching(log_chunks_, known + one_tick); log != log_chunks_.end() && log->first <= last;

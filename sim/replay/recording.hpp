@@ -55,6 +55,8 @@ private:
     [[nodiscard]] const Chunk* snapshot_up_to(Tick tick) const;
     /// Calls `read(bytes)`, and blames the chunk for what that finds wrong.
     void decode(const Chunk& chunk, const std::function<void(const std::string&)>& read) const;
+    /// Calls `take(scene, change)` for a log's or a snapshot's changes after one tick and up to another.
+    void each_change_in(const Chunk& chunk, Tick after, Tick last, auto&& take) const;
 
     ChunkReader file_;
     Value head_;

@@ -4,10 +4,9 @@
 #include "formats/bare_world.hpp"
 #include "formats/csv_tables.hpp"
 #include "formats/encoding.hpp"
-#include "formats/packed_map.hpp"
 #include "formats/refresh_points.hpp"
+#include "formats/scene_maps.hpp"
 #include "formats/script_files.hpp"
-#include "formats/tiled.hpp"
 #include "formats/tiled_objects.hpp"
 #include "formats/toml.hpp"
 #include "settings/coerce.hpp"
@@ -62,12 +61,11 @@ void check_csv_options(const Value& file, const Origin& origin) {
 
 class Loader {
 public:
-    explicit Loader(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+    Loader(const Inputs& inputs, Diagnostics& diagnostics)
+        : diagnostics_(diagnostics), base_(inputs.base), files_(inputs.working_folder),
+          maps_(files_, inputs.map_cache) {}
 
     Loaded load(const Inputs& inputs) {
-        working_folder_ = inputs.working_folder;
-        base_ = inputs.base;
-        if (inputs.map_cache != nullptr) map_cache_ = inputs.map_cache;
         const Origin origin = Origin::of(inputs.bare        ? "the command line"
                                          : base_ != nullptr ? "the recording"
                                                             : inputs.scenario.string());
@@ -93,13 +91,13 @@ public:
         try_reading([&] {
             embed_scripts(settings, inputs.scenario.parent_path(),
                           [&](const std::string& name, const Origin& named_at) {
-                              return read_named(name, named_at, Source::Kind::text, max_script_bytes);
+                              return files_.read_named(name, named_at, Source::Kind::text, max_script_bytes);
                           });
         });
         // Whatever names a row of the unread file would look wrong too.
         if (!read_all_) diagnostics_.stop_on_errors();
         settings.rows(table_named("tables")).begin()->second.settings.clear();
-        return {build_scenario(std::move(settings), std::move(maps), diagnostics_), std::move(files_), std::move(notes),
+        return {build_scenario(std::move(settings), std::move(maps), diagnostics_), files_.paths(), std::move(notes),
                 std::move(data_files_)};
     }
 
@@ -118,17 +116,12 @@ private:
             settings.effective(top, settings.only_row(""), *find_key(top.keys, "tick_ms")).integer();
         const Origin origin = Origin::of("--ticks", Source::Kind::option);
         apply_layer(settings,
-                    {{&top, "", find_key(top.keys, "duration"), fmt::format("{}ms", ticks * tick_ms), origin}},
+                    {{&top, "", find_key(top.keys, "duration"), fmt::format("{}ms", Wide{ticks} * tick_ms), origin}},
                     diagnostics_);
     }
 
-    std::string read(const Path& path, std::size_t most_bytes) {
-        files_.push_back(path);
-        return read_file(path, most_bytes);
-    }
-
     Value read_toml(const Path& path, const Origin& origin) {
-        return parse_toml(decode_text(read(path, max_toml_bytes), origin), origin);
+        return parse_toml(decode_text(files_.read(path, max_toml_bytes), origin), origin);
     }
 
     std::vector<Layer> read_changes(const Inputs& inputs) {
@@ -144,23 +137,6 @@ private:
             });
         }
         return layers;
-    }
-
-    /// A file that a setting names is relative to the file that has the setting.
-    [[nodiscard]] Path path_of(std::string name, const Origin& named_at) const {
-        std::replace(name.begin(), name.end(), '\\', '/');
-        return (named_at.is(Source::Kind::option) ? working_folder_ : Path(named_at.source->name).parent_path()) / name;
-    }
-
-    std::pair<std::string, Origin> read_named(const std::string& name, const Origin& named_at,
-                                              Source::Kind kind = Source::Kind::text,
-                                              std::size_t most_bytes = max_file_bytes) {
-        const Path path = path_of(name, named_at);
-        try {
-            return {read(path, most_bytes), Origin::of(path.string(), kind)};
-        } catch (const InputError& problem) {
-            fail(named_at, problem.what());
-        }
     }
 
     /// The binary files, maps' objects and tables are the lowest layers, but any layer above may say which they are.
@@ -195,9 +171,9 @@ private:
 
     void read_table(const Setting& setting, const Value& file, CsvTables& tables, Settings& settings) {
         const std::string& kind = setting.key->name;
-        auto [bytes, origin] =
-            read_named(file["file"].text(), setting.origin, kind == "dict" ? Source::Kind::binary : Source::Kind::text);
-        data_files_.push_back({kind, files_.back(), file});
+        auto [bytes, origin] = files_.read_named(file["file"].text(), setting.origin,
+                                                 kind == "dict" ? Source::Kind::binary : Source::Kind::text);
+        data_files_.push_back({kind, files_.paths().back(), file});
         if (kind == "dict") {
             Layer layer;
             assign_dictionary(read_dictionary(bytes, dictionary_options(file, setting.origin), origin), origin, layer);
@@ -211,9 +187,7 @@ private:
     void read_map_objects(const std::string& name, const Row& scene, const Layer& table_rows, Settings& settings) {
         const Setting* map = scene.find("map");
         if (map == nullptr || !is_tiled_file(map->value.text())) return;
-        auto [bytes, origin] = read_named(map->value.text(), map->origin);
-        const TiledMap tiled(std::move(bytes), origin);
-        if (!map_cache_->contains(files_.back())) remember_map(files_.back(), tiled.grid());
+        const TiledMap& tiled = maps_.tiled(*map);
         const auto is_defined = [&](const Table& table, const std::string& row) {
             const auto names_it = [&](const Assignment& one) { return one.table == &table && one.row == row; };
             return settings.rows(table).contains(row) || std::any_of(scenario_.begin(), scenario_.end(), names_it) ||
@@ -223,16 +197,12 @@ private:
                     diagnostics_);
     }
 
-    void remember_map(const Path& path, Grid parsed) {
-        const auto grid = std::make_shared<const Grid>(std::move(parsed));
-        map_cache_->try_emplace(path, map_label(*grid), grid);
-    }
-
     void read_refresh_points(const std::string& name, const Row& scene, Settings& settings) {
         const Setting* pos = scene.find("pos");
         if (pos == nullptr) return;
-        const auto [bytes, origin] = read_named(pos->value.text(), pos->origin, Source::Kind::binary);
-        data_files_.push_back({"pos", files_.back(), Value::Object{{"pos_interval", scene.value("pos_interval")}}});
+        const auto [bytes, origin] = files_.read_named(pos->value.text(), pos->origin, Source::Kind::binary);
+        data_files_.push_back(
+            {"pos", files_.paths().back(), Value::Object{{"pos_interval", scene.value("pos_interval")}}});
         const std::vector<PointRecord> points = read_points(bytes, std::nullopt, origin);
         const Settings::Rows& earlier = settings.rows("spawn");
         for (std::size_t i = 0; i < points.size(); ++i) {
@@ -251,37 +221,18 @@ private:
 
     /// After this no scene names a file.
     MapSet read_maps(Settings& settings) {
-        MapSet maps;
         for (auto& [name, scene] : settings.rows(table_named("scene"))) {
             scene.erase("pos");
             scene.erase("pos_interval");
-            const Setting* map = scene.find("map");
-            if (map == nullptr) continue;
-            if (base_ != nullptr && base_->maps.contains(map->value.text())) {
-                maps.insert(*base_->maps.find(map->value.text()));
-                continue;
-            }
-            const Path path = path_of(map->value.text(), map->origin);
-            const auto read_map = [&] {
-                auto [bytes, origin] = read_named(map->value.text(), map->origin);
-                remember_map(path, parse_any_map(std::move(bytes), origin));
-            };
-            if (!map_cache_->contains(path) && !diagnostics_.attempt(read_map)) {
-                diagnostics_.refuse(table_named("scene").path_of(name, "map"));
-                continue;
-            }
-            scene.set(*map->key, maps.insert(map_cache_->at(path)).first->first, map->origin);
         }
-        return maps;
+        return maps_.resolve(settings, base_ != nullptr ? base_->maps : MapSet{}, diagnostics_);
     }
 
     Diagnostics& diagnostics_;
-    const Scenario* base_ = nullptr;
-    Path working_folder_;
-    MapCache own_maps_;
-    MapCache* map_cache_ = &own_maps_;
+    const Scenario* base_;
+    InputFiles files_;
+    SceneMaps maps_;
     Layer scenario_;
-    std::vector<Path> files_;
     std::vector<DataFile> data_files_;
     bool read_all_ = true;
 };
@@ -300,6 +251,6 @@ DictionaryOptions dictionary_options(const Value& file, const Origin& origin) {
     }
 }
 
-Loaded load(const Inputs& inputs, Diagnostics& diagnostics) { return Loader(diagnostics).load(inputs); }
+Loaded load(const Inputs& inputs, Diagnostics& diagnostics) { return Loader(inputs, diagnostics).load(inputs); }
 
 } // namespace npcsim

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "settings/binding.hpp"
 #include "settings/builder.hpp"
+#include "settings/cell_budget.hpp"
 #include "settings/layer.hpp"
 #include "settings/numbers.hpp"
 
@@ -102,7 +103,27 @@ void lay_out_scene(const Builder& builder, ScenePlan& scene) {
     }
 }
 
+void check_size_of_scenes(const Builder& builder) {
+    const std::vector<ScenePlan>& scenes = builder.content.scenes;
+    if (scenes.size() > max_scenes) {
+        fail(builder.origin(scenes[max_scenes], ""),
+             fmt::format("{} takes the world past its limit of {} scenes. Split the world.", scenes[max_scenes].key,
+                         max_scenes));
+    }
+    CellBudget budget;
+    std::set<std::string_view> counted;
+    for (const ScenePlan& scene : scenes) {
+        const auto map = builder.maps.find(scene.map.path);
+        if (map == builder.maps.end() && scene.size)
+            budget.spend(std::int64_t{scene.size->x} * scene.size->y, scene.row, builder.origin(scene, "size"));
+        if (map != builder.maps.end() && counted.insert(map->first).second)
+            budget.spend(std::int64_t{map->second->width()} * map->second->height(), scene.row,
+                         builder.origin(scene, "map"));
+    }
+}
+
 void lay_out_scenes(const Builder& builder) {
+    check_size_of_scenes(builder);
     if (builder.content.scenes.empty()) {
         builder.diagnostics.error(builder.settings.only_row("").origin,
                                   "there is no scene. Add [scene.NAME] with a map, or size = [width, height].");

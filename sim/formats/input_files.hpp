@@ -1,0 +1,30 @@
+#pragma once
+
+#include "formats/files.hpp"
+#include "settings/diagnostics.hpp"
+
+namespace npcsim {
+
+/// Reads the files of one load, and keeps the list of them. It throws InputError.
+class InputFiles {
+public:
+    /// The paths in options are relative to `working_folder`.
+    explicit InputFiles(Path working_folder) : working_folder_(std::move(working_folder)) {}
+
+    /// A file that a setting names is relative to the file that has the setting.
+    [[nodiscard]] Path path_of(std::string name, const Origin& named_at) const;
+    std::string read(const Path& path, std::size_t most_bytes);
+    /// Its bytes, and an origin for what is in them.
+    std::pair<std::string, Origin> read_named(const std::string& name, const Origin& named_at,
+                                              Source::Kind kind = Source::Kind::text,
+                                              std::size_t most_bytes = max_file_bytes);
+
+    /// In the order read.
+    [[nodiscard]] const std::vector<Path>& paths() const { return paths_; }
+
+private:
+    Path working_folder_;
+    std::vector<Path> paths_;
+};
+
+} // namespace npcsim

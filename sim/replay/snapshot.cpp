@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "replay/log_codec.hpp"
+#include "replay/state_check.hpp"
 
 #include <algorithm>
 
@@ -35,6 +36,7 @@ void restore_snapshot(World& world, Tick tick, const std::string& snapshot, cons
             loader.add(term);
         });
     });
+    check_restored(world);
 }
 
 } // namespace npcsim

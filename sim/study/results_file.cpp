@@ -151,6 +151,12 @@ Results results_from(const Value& tree) {
     for (const Value& arm : tree["arms"].list())
         results.arms.push_back(arm_from(arm, results.kind == StudyKind::compare && !results.arms.empty()));
     require(!results.arms.empty(), "it has no runs");
+    const std::int64_t runs = results.done.size();
+    for (const Arm& arm : results.arms) {
+        for (const Sample& sample : arm.samples)
+            require(sample.moments.count <= runs, "a metric has more runs than it");
+        for (const Moments& pairs : arm.differences) require(pairs.count <= runs, "a metric has more runs than it");
+    }
     return results;
 }
 

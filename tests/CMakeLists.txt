@@ -9,12 +9,16 @@ target_include_directories(npcsim_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR
 target_link_libraries(npcsim_test_support PUBLIC npcsim_sim)
 target_compile_definitions(npcsim_test_support PRIVATE
   NPCSIM_PROGRAM="$<TARGET_FILE:npcsim>" NPCSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NPCSIM_SHARED_DIR="${NPCSIM_SHARED_DIR}")
-add_dependencies(npcsim_test_support npcsim)
+
+# Worlds and files that the tests and the fuzzers make.
+add_library(npcsim_test_worlds STATIC support/story.cpp support/random_world.cpp support/random_whole_ai.cpp support/zip.cpp)
+target_link_libraries(npcsim_test_worlds PUBLIC npcsim_test_support PRIVATE ZLIB::ZLIB)
+target_compile_options(npcsim_test_worlds PRIVATE -O0)
 
 npcsim_sources(test_sources core space rules script ai engine settings formats metrics replay study api cli)
-add_executable(npcsim_tests ${test_sources} releases/releases_test.cpp
-  support/story.cpp support/random_world.cpp support/random_whole_ai.cpp)
-target_link_libraries(npcsim_tests PRIVATE npcsim_test_support npcsim::npcsim)
+add_executable(npcsim_tests ${test_sources} releases/releases_test.cpp)
+target_link_libraries(npcsim_tests PRIVATE npcsim_test_worlds npcsim::npcsim PkgConfig::npcsim_zstd ZLIB::ZLIB)
+add_dependencies(npcsim_tests npcsim)
 # The time goes into the library that they call, so optimising the tests would only slow the build.
 target_compile_options(npcsim_tests PRIVATE -O0)
 target_precompile_headers(npcsim_tests PRIVATE support/catch.hpp support/sandbox.hpp support/story.hpp)
@@ -26,8 +30,10 @@ if(Catch2_VERSION VERSION_LESS 3)
 else()
   target_link_libraries(npcsim_tests PRIVATE Catch2::Catch2WithMain)
 endif()
-catch_discover_tests(npcsim_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+set(NPCSIM_TEST_SPEC "" CACHE STRING "Which tests ctest gets, as Catch2 would take it: ~[long]")
+catch_discover_tests(npcsim_tests TEST_SPEC ${NPCSIM_TEST_SPEC} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 
+add_subdirectory(fuzz)
 add_subdirectory(pages)
 add_subdirectory(releases)
 if(NPCSIM_INSTALL)
@@ -45,6 +51,7 @@ target_link_libraries(npcsim_cross_driver PRIVATE npcsim_sim)
 
 add_executable(npcsim_bench EXCLUDE_FROM_ALL bench/bench.cpp bench/recordings.cpp bench/studies.cpp bench/worlds.cpp)
 target_link_libraries(npcsim_bench PRIVATE npcsim_test_support)
+add_dependencies(npcsim_bench npcsim)
 target_compile_definitions(npcsim_bench PRIVATE NPCSIM_FLOOR="$<TARGET_FILE:npcsim_floor>")
 
 find_library(tcod_library tcod)

@@ -85,7 +85,7 @@ TEST_CASE("every kind of event has the documented fields and is counted") {
               .ends_with(R"("id":900,"what":"death","npc":4,"line":2,"minutes":2})"));
 }
 
-TEST_CASE("the bundled scenarios meet their expectations under --paranoid") {
+TEST_CASE("the bundled scenarios meet their expectations under --paranoid", "[long]") {
     const Bundle files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(files.path(""))) {
         if (entry.path().extension() != ".toml" || read_file(entry).find("[scene.") == std::string::npos) continue;

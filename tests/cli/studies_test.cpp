@@ -158,7 +158,7 @@ TEST_CASE("a tuning against itself is exactly the same and its place in the list
     CHECK(first["metrics"]["time_to_kill_ms"]["verdict"] == Value("higher"));
 }
 
-TEST_CASE("pairing needs at most a fifth of the runs for a 3% change in damage") {
+TEST_CASE("pairing needs at most a fifth of the runs for a 3% change in damage", "[long]") {
     const Desk desk;
     desk.write("more.toml", "players.knight = { attack_min = 21, attack_max = 82 }");
     const auto width = [&](const char* baseline) {
@@ -216,7 +216,7 @@ TEST_CASE("tune finds the hit points for a 45-second fight and writes them") {
         "jumps past");
 }
 
-TEST_CASE("tune finds a factor more finely than its range was written") {
+TEST_CASE("tune finds a factor more finely than its range was written", "[long]") {
     const Desk desk;
     const Value result = desk.json({"tune", "sparring.toml", "--vary", "npc.*.hp*=1..2", "--target", "win_rate=0.5"});
     CHECK(std::abs(result["value"].number() - 1.5) <
@@ -224,7 +224,7 @@ TEST_CASE("tune finds a factor more finely than its range was written") {
     CHECK_SAYS(desk.read("tuned.toml"), R"(npc."*".hp = "*1.)");
 }
 
-TEST_CASE("tune answers the question at the top of boss.toml") {
+TEST_CASE("tune answers the question at the top of boss.toml", "[long]") {
     const Desk desk;
     CHECK(desk.json({"tune", "boss/boss.toml", "--vary", "npc.9000.hp=10000..200000", "--target",
                      "win_rate=0.6"})["outcome"] == Value("confirmed"));

@@ -70,7 +70,7 @@ TEST_CASE("diff says so where it cannot simulate a recording of hashes again") {
     CHECK_SAYS(outcome.out, "b.npcr holds only hashes, and this build does not reproduce them");
 }
 
-TEST_CASE("a recording cut at any length or with any byte flipped never passes as whole") {
+TEST_CASE("a recording cut at any length or with any byte flipped never passes as whole", "[long]") {
     const Sandbox files;
     const Scenario scenario = bundled("duel.toml", {"duration=2s"});
     record(files.path("a.npcr"), scenario, scenario);

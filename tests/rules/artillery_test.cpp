@@ -80,16 +80,16 @@ void check_landing_cells(Point gun, int range, const std::vector<Point>& enemies
 
 } // namespace
 
-TEST_CASE("shells fit the exact distribution for a crowd at the centre") {
+TEST_CASE("shells fit the exact distribution for a crowd at the centre", "[long]") {
     check_landing_cells({20, 20}, 16, {{20, 20}, {20, 20}, {21, 19}, {18, 22}, {23, 23}, {17, 17}, {26, 14}});
 }
 
-TEST_CASE("trap: shells fit the exact distribution for a crowd at a corner and never wrap") {
+TEST_CASE("trap: shells fit the exact distribution for a crowd at a corner and never wrap", "[long]") {
     check_landing_cells({3, 2}, 13, {{0, 0}, {0, 0}, {1, 0}, {0, 2}, {3, 3}, {9, 7}});
     check_landing_cells({38, 39}, 19, {{39, 39}, {39, 36}, {33, 39}, {30, 30}});
 }
 
-TEST_CASE("trap: with nobody there shells are uniform over the square's cells on the map") {
+TEST_CASE("trap: with nobody there shells are uniform over the square's cells on the map", "[long]") {
     check_landing_cells({20, 20}, 6, {});
     check_landing_cells({0, 39}, 9, {});
 }

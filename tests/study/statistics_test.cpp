@@ -81,7 +81,7 @@ TEST_CASE("a histogram is the same however its runs are split and is near the tr
     CHECK(parts[0].histogram.highest.value == 149'999);
 }
 
-TEST_CASE("the 95% interval covers a known mean 93 to 97 times in 100") {
+TEST_CASE("the 95% interval covers a known mean 93 to 97 times in 100", "[long]") {
     Study study(StudyKind::batch);
     study.add_arm(duel(), "", "");
     const std::size_t metric = study.results.arms[0].find("damage_taken").value();
@@ -98,12 +98,12 @@ TEST_CASE("the 95% interval covers a known mean 93 to 97 times in 100") {
     }
 }
 
-TEST_CASE("reshuffled luck gets a false verdict at most 5 times in 100") {
+TEST_CASE("reshuffled luck gets a false verdict at most 5 times in 100", "[long]") {
     CHECK(false_verdicts({0, 4}) <= repetitions / 20);
     CHECK(false_verdicts({0, 30}) <= repetitions / 20);
 }
 
-TEST_CASE("repeated looks do not raise the false verdicts above that") {
+TEST_CASE("repeated looks do not raise the false verdicts above that", "[long]") {
     CHECK(false_verdicts({4, 128, std::nullopt, true}) <= repetitions / 20);
 }
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace npcsim::fuzz {
+
+using Seeds = std::vector<std::string>;
+
+/// One kind of input, taken as far as the program takes it.
+struct Target {
+    std::string_view name;
+    /// May throw InputError. Whatever else goes wrong is a fault.
+    void (*run)(std::string_view input);
+    /// Sound inputs, made from the project's own files.
+    Seeds (*seeds)();
+};
+
+Target dictionary_target();
+Target points_target();
+Target csv_target();
+Target workbook_target();
+Target map_target();
+Target scenario_target();
+Target recording_target();
+Target snapshot_target();
+Target results_target();
+
+} // namespace npcsim::fuzz

@@ -44,7 +44,7 @@ private:
     static constexpr int margin_bytes = 8;
 
     [[nodiscard]] std::size_t byte_of(int x, int y) const {
-        return static_cast<std::size_t>((std::ptrdiff_t{y} + 1) * stride_ + margin_bytes + (x >> 3));
+        return static_cast<std::size_t>(std::ptrdiff_t{y} * stride_ + (x >> 3) + (stride_ + margin_bytes));
     }
 
     int width_;

@@ -12,7 +12,7 @@ inline constexpr std::int64_t diagonal_cost = 665'857;
 inline std::int64_t octile_cost(Cell a, Cell b) {
     const int dx = std::abs(a.x - b.x);
     const int dy = std::abs(a.y - b.y);
-    return std::max(dx, dy) * straight_cost + std::min(dx, dy) * (diagonal_cost - straight_cost);
+    return (dx + dy) * straight_cost - std::min(dx, dy) * (2 * straight_cost - diagonal_cost);
 }
 
 } // namespace npcsim

@@ -11,7 +11,7 @@ namespace npcsim {
 /// Where a scan stopped: at a wall, or on an open cell where a side has just opened.
 struct Jump {
     int length = 0;
-    bool at_corner = false;
+    int corners = 0; // 1 or 0, to count with
 };
 
 /// A row's cells from a start on, to the right if `Way` is 1 and to the left if it is -1.
@@ -24,23 +24,32 @@ template <int Way> struct Ahead {
     static constexpr std::uint64_t moved_on(std::uint64_t bits, int by) { return Way > 0 ? bits << by : bits >> by; }
     static int first_set(std::uint64_t bits) { return Way > 0 ? std::countr_zero(bits) : std::countl_zero(bits); }
 
-    static constexpr std::uint64_t start = Way > 0 ? 1 : std::uint64_t{1} << 63;
     static constexpr std::uint64_t after_start = ((std::uint64_t{1} << cells) - 1) << (Way > 0 ? 1 : 63 - cells);
 };
 
-template <int Way> [[gnu::always_inline]] inline Jump jump(const BitPlane& open, int x, int y) {
+/// A scan of one word. Its length is 0 if nothing there stops it.
+template <int Way> [[gnu::always_inline]] inline Jump short_jump(const BitPlane& open, int x, int y) {
     using Row = Ahead<Way>;
     const auto openings = [](std::uint64_t side) { return side & ~Row::moved_on(side, 1); };
-    for (int length = 0;; length += Row::cells) {
-        const int from = x + Way * length;
-        const std::uint64_t here = Row::read(open, from, y);
-        const std::uint64_t corners = openings(Row::read(open, from, y - 1)) | openings(Row::read(open, from, y + 1));
-        const std::uint64_t stops = (~here | corners) & Row::after_start;
-        if (stops != 0) [[likely]] {
-            const int cells = Row::first_set(stops);
-            return {length + cells, (here & Row::moved_on(Row::start, cells)) != 0};
-        }
+    const std::uint64_t here = Row::read(open, x, y);
+    const std::uint64_t corners = openings(Row::read(open, x, y - 1)) | openings(Row::read(open, x, y + 1));
+    const std::uint64_t stops = (~here | corners) & Row::after_start;
+    if (stops == 0) [[unlikely]]
+        return {};
+    const int length = Row::first_set(stops);
+    return {length, static_cast<int>(Way > 0 ? here >> length & 1 : here << length >> 63)};
+}
+
+template <int Way> [[gnu::noinline, gnu::pure]] Jump long_jump(const BitPlane& open, int x, int y) {
+    for (int passed = Ahead<Way>::cells;; passed += Ahead<Way>::cells) {
+        if (const Jump stop = short_jump<Way>(open, x + Way * passed, y); stop.length != 0)
+            return {passed + stop.length, stop.corners};
     }
+}
+
+template <int Way> [[gnu::always_inline]] inline Jump jump(const BitPlane& open, int x, int y) {
+    const Jump stop = short_jump<Way>(open, x, y);
+    return stop.length != 0 ? stop : long_jump<Way>(open, x, y);
 }
 
 } // namespace npcsim

@@ -28,7 +28,7 @@ template <int Heading>
     }
     // Written in any case: on a ragged map, a branch here would be a coin toss.
     *end = {cell_at(x + step.x * stop.length, y + step.y * stop.length), Heading};
-    return end + (stop.at_corner ? 1 : 0);
+    return end + stop.corners;
 }
 
 // The corners seen from a diagonal follow its start, which keeps the diagonal's own cells off the frontier. Once it

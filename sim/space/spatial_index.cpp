@@ -12,6 +12,7 @@ SpatialIndex::SpatialIndex(int width, int height, std::size_t expected_entries) 
     columns_ = static_cast<int>(blocks_across(width));
     blocks_.resize(blocks_across(width) * blocks_across(height));
     is_one_block_ = blocks_.size() == 1;
+    crowd_ = shift_ <= 4 ? 48 : 128;
 }
 
 const SpatialIndex::Entry& SpatialIndex::nearest_in_crowd(const IndexBlock& block, Cell centre) const {

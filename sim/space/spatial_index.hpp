@@ -76,7 +76,7 @@ public:
         };
         const auto search = [&](const IndexBlock& block) {
             // Only if the nearest of a crowd will not do are the others looked at.
-            if (block.size() >= crowd && offer(nearest_in_crowd(block, centre))) return;
+            if (block.size() >= crowd_ && offer(nearest_in_crowd(block, centre))) return;
             block.each_nearer_than(centre, static_cast<int>(best_rank >> 32) + 1, offer);
         };
         // Its own block first: a find there rules out most of the others.
@@ -98,8 +98,6 @@ private:
         std::uint64_t version = 0;
         std::vector<Entry> entries;
     };
-
-    static constexpr std::size_t crowd = 128;
 
     static std::uint64_t rank_of(const Entry& entry, Cell centre) {
         return static_cast<std::uint64_t>(squared_distance(centre, entry.cell)) << 32 | number_of(entry.id);
@@ -125,6 +123,7 @@ private:
     int shift_ = 2;
     int columns_ = 1;
     bool is_one_block_ = true;
+    std::size_t crowd_ = 0; // so many in one block are likely to share cells
     std::vector<IndexBlock> blocks_;
     std::uint64_t version_ = 1;
     mutable std::map<std::size_t, Front> fronts_; // by block; all who search in one tick share them

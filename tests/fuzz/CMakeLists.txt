@@ -11,5 +11,7 @@ option(NPCSIM_FUZZ "Guide libFuzzer through the libraries; the sanitize preset s
 if(NPCSIM_FUZZ)
   # Only the libraries are optimised, since the time goes into them. Parsers compare with words and magic numbers.
   target_compile_options(npcsim_engine PRIVATE -O1 -fsanitize-coverage=inline-8bit-counters,pc-table)
-  target_compile_options(npcsim_sim PRIVATE -O1 -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
+  foreach(parsers IN ITEMS npcsim_io npcsim_sim)
+    target_compile_options(${parsers} PRIVATE -O1 -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
+  endforeach()
 endif()

@@ -185,7 +185,7 @@ TEST_CASE("the spatial index finds what a scan of everybody finds") {
 
 TEST_CASE("the nearest in a crowd is the nearest that is accepted and of those the lowest id") {
     Rolls rolls(3);
-    SpatialIndex index(40, 40, 20);
+    SpatialIndex index(40, 40, 200);
     std::vector<Cell> cells;
     for (Slot slot = 0; slot < 600; ++slot) {
         cells.push_back(slot % 3 == 0 ? random_cell({0, 0, 39, 39}, rolls)

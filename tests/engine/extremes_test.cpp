@@ -76,9 +76,9 @@ struct Knob {
 
 /// Null for a key that is no number.
 Value extreme_of(const Key& key, bool highest) {
-    const Value number = highest ? key.range.max : key.range.min;
-    const Value pair = Value::List{number, number};
-    const Value rect = Value::List{0, 0, number, number};
+    Value number = highest ? key.range.max : key.range.min;
+    Value pair = Value::List{number, number};
+    Value rect = Value::List{0, 0, number, number};
     switch (key.type) {
     case KeyType::integer:
     case KeyType::extent: return number;
@@ -212,7 +212,8 @@ TEST_CASE("every numeric setting runs at its lowest and at its highest") {
             Settings settings = usual;
             turn(settings, knob, highest);
             const std::string refusal = refusal_of(std::move(settings));
-            if (!knob.refers()) CHECK(refusal == "");
+            INFO(refusal);
+            CHECK((refusal.empty() || knob.refers()));
         }
     }
 }
@@ -229,8 +230,9 @@ TEST_CASE("many settings run at their extremes together") {
             if (knob.refers() || rolls.below(is_wait ? 6 : 2) != 0) continue;
             turn(settings, knob, rolls.below(4) != 0);
         }
-        INFO("seed " << seed);
-        CHECK(refusal_of(std::move(settings)) == "");
+        const std::string refusal = refusal_of(std::move(settings));
+        INFO("seed " << seed << ": " << refusal);
+        CHECK(refusal.empty());
     }
 }
 

@@ -78,7 +78,7 @@ ActorId read_through(Recording& recording) {
 
 Path other_run() {
     static const Path path = [] {
-        const Path made = scratch_recording("other.npcr");
+        Path made = scratch_recording("other.npcr");
         write_chunks(made, recorded_chunks(small_scenarios().front().scenario, Detail::state, 99, made));
         return made;
     }();

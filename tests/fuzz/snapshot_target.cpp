@@ -100,7 +100,7 @@ void run_snapshot(std::string_view input) {
 Seeds snapshot_seeds() {
     Seeds seeds;
     for (std::size_t place = 0; place < stage_count; ++place)
-        seeds.push_back(std::string(1 + 2 * forgery_bytes, static_cast<char>(place)));
+        seeds.emplace_back(1 + 2 * forgery_bytes, static_cast<char>(place));
     return seeds;
 }
 

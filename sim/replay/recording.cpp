@@ -18,6 +18,25 @@ auto chunk_reaching(const std::vector<Chunk>& chunks, Tick tick) {
     return std::partition_point(chunks.begin(), chunks.end(), [&](const Chunk& chunk) { return chunk.last < tick; });
 }
 
+void check_map_sizes(const ChunkReader& file, const std::vector<Chunk>& maps) {
+    std::int64_t all_cells = 0;
+    for (const Chunk& chunk : maps) {
+        const std::int64_t cells = 8 * std::max<std::int64_t>(std::int64_t{chunk.size} - 8, 0); // after the two sides
+        all_cells += cells;
+        // Rows are padded to whole bytes, and a branch may have maps of its own.
+        if (cells > max_map_side * max_map_side || all_cells > 2 * max_world_cells)
+            file.fail_in(chunk, "it takes the maps over the limit of their size");
+    }
+}
+
+void check_snapshot_order(const ChunkReader& file, const std::vector<Chunk>& snapshots) {
+    Tick previous;
+    for (const Chunk& chunk : snapshots) {
+        if (chunk.last <= previous) file.fail_in(chunk, "its tick does not follow those before it");
+        previous = chunk.last;
+    }
+}
+
 } // namespace
 
 Recording::Recording(const Path& path) : file_(path) {
@@ -28,6 +47,8 @@ Recording::Recording(const Path& path) : file_(path) {
     if (file_.chunks().empty()) throw cut_too_early();
     read_head();
     index_chunks();
+    check_map_sizes(file_, map_chunks_);
+    check_snapshot_order(file_, snapshot_chunks_);
     if (!(head_["maps"] == Value(map_chunks_.size()))) throw cut_too_early();
 }
 
@@ -40,7 +61,8 @@ void Recording::read_head() {
         rules_revision_ = head_["rules"].integer();
         schema_ = StateSchema::from_tree(head_["schema"]);
         if (!settings().is<Value::Object>()) throw InputError("it has no settings");
-        tick_ms_ = std::max<std::int64_t>(settings()["tick_ms"].integer(), 1);
+        tick_ms_ = settings()["tick_ms"].integer();
+        if (tick_ms_ < 1 || tick_ms_ > max_number) throw InputError("its tick_ms is out of range");
         const std::vector<Tick> branches = branch_ticks();
         if (std::adjacent_find(branches.begin(), branches.end(), std::greater_equal()) != branches.end())
             throw InputError("its branches are out of order");
@@ -49,19 +71,11 @@ void Recording::read_head() {
 
 // A kind of chunk that a later version added is passed over.
 void Recording::index_chunks() {
-    std::int64_t map_cells = 0;
     for (const Chunk& chunk : file_.chunks()) {
         const bool follows = chunk.first == last_tick() + one_tick && chunk.first <= chunk.last && chunk.last != never;
         const bool is_stretch = chunk.kind == ChunkKind::log || chunk.kind == ChunkKind::hashes;
         if (is_stretch && !follows) file_.fail_in(chunk, "its ticks do not follow those before it");
-        if (chunk.kind == ChunkKind::map) {
-            const std::int64_t cells = 8 * (std::int64_t{chunk.size} - 8); // a bit each, after the two sides
-            map_cells += cells;
-            // Rows are padded to whole bytes, and a branch may have maps of its own.
-            if (cells > max_map_side * max_map_side || map_cells > 2 * max_world_cells)
-                file_.fail_in(chunk, "it takes the maps over the limit of their size");
-            map_chunks_.push_back(chunk);
-        }
+        if (chunk.kind == ChunkKind::map) map_chunks_.push_back(chunk);
         if (chunk.kind == ChunkKind::log) log_chunks_.push_back(chunk);
         if (chunk.kind == ChunkKind::snapshot) snapshot_chunks_.push_back(chunk);
         if (chunk.kind == ChunkKind::end && chunk.last != last_tick())

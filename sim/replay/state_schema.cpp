@@ -108,7 +108,7 @@ Value StateSchema::to_tree() const {
 Value StateSchema::show(const FieldInfo& field, std::int64_t value) const {
     switch (field.kind) {
     case FieldKind::flag: return value != 0;
-    case FieldKind::actor: return value == 0 ? Value() : Value(value - 1);
+    case FieldKind::actor: return value <= 0 ? Value() : Value(value - 1);
     case FieldKind::name: {
         const auto found = names.find(decode_field<Name>(value));
         if (found != names.end()) return found->second;

@@ -50,11 +50,17 @@ std::string refusal_of(const std::vector<Forgery>& forgeries) {
 } // namespace
 
 TEST_CASE("a saved state with a number that no run can come to is refused") {
-    CHECK(refusal_of({}) == "");
+    CHECK(refusal_of({}).empty());
     CHECK_SAYS(refusal_of({{wolf, Part::actor, "hp", -1}}), "actor 100 has an impossible hp");
     CHECK_SAYS(refusal_of({{wolf, Part::hate, "hate", max_amount + 1}}), "impossible hate");
     CHECK_SAYS(refusal_of({{wolf, Part::details, "path_to_y", -1}}), "impossible path_to_y");
     CHECK_SAYS(refusal_of({{wolf, Part::details, "aim_x", max_map_side}}), "impossible aim_x");
+}
+
+TEST_CASE("a recorded actor is shown by its id and as nobody where no id gives that number") {
+    const FieldInfo target{0, "target", FieldKind::actor, {}};
+    CHECK(StateSchema().show(target, encode_field(actor_id(wolf))) == Value(wolf));
+    CHECK(StateSchema().show(target, std::numeric_limits<std::int64_t>::min()).is_null());
 }
 
 TEST_CASE("a saved state that the rules could not go on from is refused") {
@@ -67,7 +73,7 @@ TEST_CASE("a saved state that the rules could not go on from is refused") {
     CHECK_SAYS(refusal_of({{wolf, Part::tactics, "anchor_x", 40}}), "began its fight on a blocked cell");
     CHECK_SAYS(refusal_of({{wolf, Part::berth, "berth_x", 40}}), "off the map");
     const Forgery far_aim{bait, Part::details, "aim_x", 40};
-    CHECK(refusal_of({far_aim}) == "");
+    CHECK(refusal_of({far_aim}).empty());
     CHECK_SAYS(refusal_of({far_aim, {bait, Part::actor, "state", number_for(State::roam)}}), "off the map");
 }
 

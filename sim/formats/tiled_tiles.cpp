@@ -21,8 +21,10 @@ void each_base64_tile(const TileData& tiles, std::size_t count, auto&& take) {
         while (!bytes.empty()) take(take_int32(bytes));
     };
     const std::string bytes = decode_base64(tiles.data.text());
-    if (tiles.compression.empty()) take_all(bytes);
-    else decompress(bytes, tiles.compression, count * 4, take_all);
+    if (tiles.compression.empty()) return take_all(bytes);
+    // Unpacking costs less than taking the tiles, so a dry run refuses a wrong size sooner.
+    decompress(bytes, tiles.compression, count * 4, [](std::string_view) {});
+    decompress(bytes, tiles.compression, count * 4, take_all);
 }
 
 void each_csv_tile(std::string_view rest, auto&& take) {

@@ -135,6 +135,22 @@ TEST_CASE("a dotted key of 100000 parts is refused before it reaches the parser"
     CHECK_SAYS(complaint(key + " = 1"), "the limit is 64 levels");
 }
 
+TEST_CASE("neither quotes nor inline tables hide how deep a key goes") {
+    const auto repeated = [](int times, const std::string& piece) {
+        std::string text;
+        for (int i = 0; i < times; ++i) text += piece;
+        return text;
+    };
+    CHECK_SAYS(complaint(repeated(100'000, R"("\t,".)") + "a = 1"),
+               "line 1: keys, tables and lists are nested too deeply");
+    CHECK_SAYS(complaint("a = {b = '''\n'''', " + repeated(100'000, "a.") + "a = 1}"), "line 2: keys, tables");
+    CHECK_SAYS(complaint(repeated(10, "a.a.a.a.a.a.a = {") + repeated(10, "}")), "nested too deeply");
+    CHECK_SAYS(complaint("[[[a]]]"), "one or two brackets");
+    // Nor do strings and comments count.
+    const std::string dots = repeated(100, ".[");
+    CHECK(layered({two_types + "name = '''\n[[[" + dots + "''' # " + dots}).content->run.name == "[[[" + dots);
+}
+
 TEST_CASE("all errors are reported at once and many warnings of a kind are grouped") {
     const std::string errors = complaint("npc.1.hp = 0\nnpc.1.regen = -1.5");
     CHECK(std::count(errors.begin(), errors.end(), '\n') == 1);

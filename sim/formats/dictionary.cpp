@@ -32,8 +32,6 @@ NameEncoding usual_encoding(const std::vector<std::string_view>& records, const 
     return any_surely_utf8 ? NameEncoding::utf8 : NameEncoding::gbk;
 }
 
-const char* iconv_name(NameEncoding encoding) { return encoding == NameEncoding::gbk ? gbk : "UTF-8"; }
-
 void decode_name(std::string_view bytes, NameEncoding encoding, DictionaryRecord& record, const Origin& origin) {
     std::optional<std::string> name = transcode(bytes, iconv_name(encoding), "UTF-8");
     // A server that cuts a long name to fit may cut a character in two.
@@ -128,7 +126,7 @@ Dictionary read_dictionary(std::string_view bytes, const DictionaryOptions& opti
         const std::string_view name = name_bytes_of(raw, options);
         decode_name(name,
                     options.encoding.value_or(
-                        is_surely_utf8(name) && !transcode(name, gbk, "UTF-8") ? NameEncoding::utf8 : usual),
+                        is_surely_utf8(name) && !transcode(name, gbk_superset, "UTF-8") ? NameEncoding::utf8 : usual),
                     record, place);
         if (const auto [first, is_new] = ids.try_emplace(record.id, place.place); !is_new) {
             fail(place, fmt::format("duplicate type id {}: record {} has it too. Remove one, or give it another.",

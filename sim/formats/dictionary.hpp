@@ -3,6 +3,7 @@
 // `npc.dict`: docs/formats.md has the layout.
 
 #include "core/words.hpp"
+#include "formats/encoding.hpp"
 #include "settings/layer.hpp"
 
 #include <optional>
@@ -10,6 +11,8 @@
 namespace npcsim {
 
 enum class NameEncoding : std::uint8_t { gbk, utf8 };
+
+inline const char* iconv_name(NameEncoding encoding) { return encoding == NameEncoding::gbk ? gbk_superset : "UTF-8"; }
 constexpr auto words_for(NameEncoding) { return words("gbk", "utf-8"); }
 
 /// Each is worked out from the file unless it is given.

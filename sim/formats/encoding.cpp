@@ -33,7 +33,7 @@ const char* encoding_of(std::string_view bytes) {
     if (bytes.starts_with("\xfe\xff")) return "UTF-16BE";
     if (bytes.size() >= 4 && bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) return "UTF-16LE";
     if (bytes.size() >= 4 && bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0) return "UTF-16BE";
-    return bytes.starts_with("\xef\xbb\xbf") || is_utf8(bytes) ? "UTF-8" : gbk;
+    return bytes.starts_with("\xef\xbb\xbf") || is_utf8(bytes) ? "UTF-8" : gbk_superset;
 }
 
 } // namespace

@@ -9,7 +9,7 @@
 namespace npcsim {
 
 /// GB18030 is the superset of GBK that Windows writes.
-inline constexpr const char* gbk = "GB18030";
+inline constexpr const char* gbk_superset = "GB18030";
 
 /// Nothing if the bytes are not valid in `from`, or cannot be said in `to`.
 std::optional<std::string> transcode(std::string_view bytes, const char* from, const char* to);

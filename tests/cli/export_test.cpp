@@ -88,7 +88,7 @@ TEST_CASE("export keeps a table's encoding and line ends and quotes and clutter"
     const std::string before = table("1;\"狼\"; 300 ;a.png;2;FALSE;\"10\";;", "2;熊;80");
     const std::string after = table("1;\"'=狼\"; 330 ;a.png;4;TRUE;\"15\";;", "2;\"熊;\";80;;;;9");
     for (const auto& [encoding, mark] : {std::pair("UTF-8", "\xef\xbb\xbf"), std::pair("UTF-16LE", "\xff\xfe"),
-                                         std::pair("UTF-16BE", "\xfe\xff"), std::pair(gbk, "")}) {
+                                         std::pair("UTF-16BE", "\xfe\xff"), std::pair(gbk_superset, "")}) {
         const Sources files;
         files.write("npcs.csv", mark + transcode(before, "UTF-8", encoding).value());
         files.lay_out("tables.npcs = 'npcs.csv'\nspawn.a = { npc = 1, at = [4, 4] }");

@@ -41,7 +41,7 @@ TEST_CASE("a table gives the same run however a spreadsheet saved it") {
     for (const std::string& table : Texts{
              "\xef\xbb\xbf" + with_line_ends(clean_table, "\r\n"),
              with_line_ends(clean_table, "\r"),
-             transcode(clean_table, "UTF-8", gbk).value(),
+             transcode(clean_table, "UTF-8", gbk_superset).value(),
              "\xff\xfe" + transcode(clean_table, "UTF-8", "UTF-16LE").value(),
              "id;name;hp;attack_max;gold;skills\n1;狼;1200,0;50;TRUE;a|b\n2;Bear;300;;FALSE;\n",
              "id\tname\thp\tattack_max\tgold\tskills\n1\t狼\t1,200\t50.0\t1\ta | b\n2\tBear\t300",

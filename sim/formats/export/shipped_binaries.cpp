@@ -92,7 +92,7 @@ private:
     void write_name(const ChangedSetting& change) {
         const DictionaryRecord& record = dictionary_.records[index_of_row(change)];
         const auto encoded = [&](const std::string& name) {
-            return transcode(name, "UTF-8", record.encoding == NameEncoding::gbk ? gbk : "UTF-8");
+            return transcode(name, "UTF-8", iconv_name(record.encoding));
         };
         // Up to three of the bytes before the numbers may be padding, and one is the NUL.
         const std::size_t field = record_size() - name_offset - numbers_size;

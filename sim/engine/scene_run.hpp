@@ -35,9 +35,8 @@ private:
     [[nodiscard]] bool has_nothing_to_do() const;
     void tick();
     void decide_all();
-    void apply_intents();
-    void react();
     void tell_what_happened();
+    void hash_and_close();
     void observe_traffic();
 
     Schedule schedule_;

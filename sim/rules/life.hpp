@@ -22,6 +22,14 @@ void die(Scene& scene, Slot slot, Slot killer);
 /// Moves an actor to another cell.
 void relocate(Scene& scene, Slot slot, Cell to);
 
+/// These two do nothing to one that a blow has killed earlier in the tick.
+inline void land_expiry(Scene& scene, Slot slot) {
+    if (scene.actor(slot).alive()) die(scene, slot, no_slot);
+}
+inline void land_step(Scene& scene, const Step& step) {
+    if (scene.actor(step.slot).alive()) relocate(scene, step.slot, step.to);
+}
+
 /// The open cell nearest to any cell.
 Cell open_cell_near(const Scene& scene, Cell cell);
 

@@ -82,22 +82,6 @@ bool out_of_patience(Turn& turn) {
     return turn.reached(turn.details().give_up_at);
 }
 
-void consider_flight(Scene& scene, Slot slot) {
-    const Actor& self = scene.actor(slot);
-    const Trace trace = scene.trace(self);
-    const std::int64_t percent = trace.setting(self.role->npc->key, "flee_percent", self.role->flee_percent);
-    if (std::int64_t{self.hp} * 100 >= self.stats().hp * percent || scene.details(slot).has_fled) return;
-    if (trace.setting(self.role->ai->key, "flees", self.role->ai->flees)) scene.edit_details(slot).wants_to_flee = true;
-}
-
-void answer_call(Scene& scene, const Notice& call, Reason reason) {
-    const Actor& attacker = scene.actor(call.other);
-    const KeyedList<HateEntry>& hate = scene.lists(call.slot).hate;
-    const bool was_at_peace = hate.empty();
-    if (hate.find(attacker.id) != nullptr || !is_fightable(scene, scene.actor(call.slot), attacker)) return;
-    if (provoke(scene, call.slot, call.other, 1) && was_at_peace) scene.edit_extras(call.slot).tactics.alarm = reason;
-}
-
 } // namespace
 
 Exit look_for_fight(Turn& turn) {
@@ -143,28 +127,6 @@ void forget_fight(Turn& turn) {
     if (turn.self.extras != 0) turn.edit_extras().tactics = {};
 }
 
-void take_to_heart(Scene& scene, const Notice& notice) {
-    const Actor& self = scene.actor(notice.slot);
-    const Profile& ai = *self.role->ai;
-    const Trace trace = scene.trace(self);
-    switch (notice.kind) {
-    case Notice::Kind::hurt:
-        consider_flight(scene, notice.slot);
-        if (scene.extras(notice.slot).tactics.alarm != Reason::none)
-            scene.edit_extras(notice.slot).tactics.alarm = Reason::none;
-        call_for_help(scene, notice);
-        break;
-    case Notice::Kind::ally_hurt:
-        if (trace.setting(ai.key, "assist", ai.assist)) answer_call(scene, notice, Reason::ally_hurt);
-        break;
-    case Notice::Kind::master_hurt:
-        if (trace.setting(ai.key, "defends_master", ai.defends_master))
-            answer_call(scene, notice, Reason::master_fights);
-        break;
-    case Notice::Kind::made_kill: break;
-    }
-}
-
 void renew_if_wounded(Turn& turn) {
     if (!turn.self.alive() || !turn.profile("heal_on_return", turn.ai().heal_on_return)) return;
     if (turn.self.hp < turn.stats.hp || !turn.extras().statuses.empty())
@@ -175,17 +137,6 @@ void renew_if_helpless(Turn& turn) {
     if (turn.role.is_player() || !turn.ai().heal_on_return) return;
     if (turn.self.state == State::walk_home || (turn.has_enemy() && nearest_fightable(turn) == no_slot))
         renew_if_wounded(turn);
-}
-
-void call_for_help(Scene& scene, const Notice& hurt) {
-    const Actor& self = scene.actor(hurt.slot);
-    const Profile& ai = *self.role->ai;
-    if (!scene.trace(self).setting(ai.key, "calls_help", ai.calls_help)) return;
-    each_ally(scene, self, self.cell, scene.trace(self).setting(ai.key, "help_radius", ai.help_radius),
-              [&](Slot slot, const Actor& ally) {
-                  if (slot != hurt.slot && !ally.role->is_player())
-                      scene.notices.push_back({Notice::Kind::ally_hurt, slot, hurt.other, hurt.slot});
-              });
 }
 
 } // namespace npcsim

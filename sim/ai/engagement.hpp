@@ -3,6 +3,7 @@
 // The ways into and out of a fight, which several states share. They name the classic states, for which the
 // machine puts in the parts of the NPC's profile.
 
+#include "ai/hearing.hpp"
 #include "ai/turn.hpp"
 
 namespace npcsim {
@@ -21,12 +22,6 @@ void renew_if_wounded(Turn& turn);
 
 /// The same for one that would return if it were free to, so that no stun holds it for an enemy out of reach.
 void renew_if_helpless(Turn& turn);
-
-/// Passes an attacker to its allies, if it `calls_help`. Only a blow makes a call, so a call is not passed on.
-void call_for_help(Scene& scene, const Notice& hurt);
-
-/// How a state that can fight takes a notice: it may wish to flee, call for help, or answer a call.
-void take_to_heart(Scene& scene, const Notice& notice);
 
 /// A state in which an NPC may be drawn into a fight, or is in one.
 struct AlertPart : StatePart {

@@ -9,7 +9,7 @@ void consider_flight(Scene& scene, Slot slot) {
     const Actor& self = scene.actor(slot);
     const Trace trace = scene.trace(self);
     const std::int64_t percent = trace.setting(self.role->npc->key, "flee_percent", self.role->flee_percent);
-    if (std::int64_t{self.hp} * 100 >= self.stats().hp * percent || scene.details(slot).has_fled) return;
+    if (!self.has_hp_below(percent) || scene.details(slot).has_fled) return;
     if (trace.setting(self.role->ai->key, "flees", self.role->ai->flees)) scene.edit_details(slot).wants_to_flee = true;
 }
 

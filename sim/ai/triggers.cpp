@@ -38,7 +38,7 @@ bool is_wounded_below(const Scene& scene, const Condition& condition) {
     const Slot slot = scene.find(actor_id(*condition.id));
     if (slot == no_slot) return false;
     const Actor& actor = scene.actor(slot);
-    return actor.alive() && std::int64_t{actor.hp} * 100 < std::int64_t{actor.stats().hp} * *condition.percent;
+    return actor.alive() && actor.has_hp_below(*condition.percent);
 }
 
 /// One who is in another scene may be alive.

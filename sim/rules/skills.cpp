@@ -57,8 +57,7 @@ void land_warmup(Scene& scene, const Cast& cast) {
 }
 
 bool would_help(const Scene& scene, const Skill& skill, Slot ally) {
-    const Actor& actor = scene.actor(ally);
-    const bool wounded = std::int64_t{actor.hp} * 100 < std::int64_t{actor.stats().hp} * skill.heal_below_percent;
+    const bool wounded = scene.actor(ally).has_hp_below(skill.heal_below_percent);
     if (skill.heal > 0) return wounded;
     return skill.status != nullptr && would_take(scene, ally, *skill.status) &&
            (wounded || skill.status->effect != Effect::heal);

@@ -74,8 +74,7 @@ int do_set_faction(lua_State* lua) {
 
 int do_set_kind(lua_State* lua) {
     const char* kind = luaL_checkstring(lua, 1);
-    const auto& kinds = words_of<NpcKind>;
-    if (std::find(kinds.begin(), kinds.end(), kind) == kinds.end()) return luaL_error(lua, "unknown kind '%s'", kind);
+    if (!from_word<NpcKind>(kind)) return luaL_error(lua, "unknown kind '%s'", kind);
     return queue_deed(lua, {.verb = Verb::set_kind, .name = name_of(kind)});
 }
 

@@ -90,6 +90,9 @@ struct alignas(64) Actor {
     /// Whether it can deal and take damage.
     [[nodiscard]] bool exposed() const { return present() && !sheltered; }
     [[nodiscard]] const Stats& stats() const { return *role->stats; }
+    [[nodiscard]] bool has_hp_below(std::int64_t percent) const {
+        return std::int64_t{hp} * 100 < stats().hp * percent;
+    }
 };
 static_assert(sizeof(Actor) == 64, "one cache line an actor");
 

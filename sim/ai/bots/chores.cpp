@@ -60,9 +60,9 @@ bool collect_loot(Turn& turn) {
 
 bool rest(Turn& turn) {
     const PlayerGroup& group = *turn.role.players;
-    const std::int64_t hp = turn.self.hp;
-    if (hp >= turn.stats.hp || (turn.own("rest_regen", group.rest_regen) == 0 && turn.stats.regen == 0)) return false;
-    const bool weary = hp * 100 < std::int64_t{turn.stats.hp} * turn.own("rest_percent", group.rest_percent);
+    if (turn.self.hp >= turn.stats.hp || (turn.own("rest_regen", group.rest_regen) == 0 && turn.stats.regen == 0))
+        return false;
+    const bool weary = turn.self.has_hp_below(turn.own("rest_percent", group.rest_percent));
     if (turn.self.state != State::rest && !weary) return false;
     take_up(turn, State::rest);
     if (group.rest_regen == 0 || !turn.reached(turn.self.due)) return true;

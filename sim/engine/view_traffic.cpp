@@ -2,8 +2,6 @@
 
 #include "space/sight.hpp"
 
-#include <numeric>
-
 namespace npcsim {
 namespace {
 

@@ -1,6 +1,5 @@
 #include "replay/diff.hpp"
 
-#include "core/error.hpp"
 #include "replay/event_view.hpp"
 
 #include <fmt/format.h>

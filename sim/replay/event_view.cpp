@@ -1,7 +1,5 @@
 #include "replay/event_view.hpp"
 
-#include <fmt/format.h>
-
 namespace npcsim {
 namespace {
 

@@ -2,7 +2,7 @@
 
 #include "replay/state_table.hpp"
 
-#include <optional>
+#include <memory>
 #include <stdexcept>
 
 namespace npcsim {

@@ -3,6 +3,8 @@
 #include "rules/summons.hpp"
 #include "world/sides.hpp"
 
+#include <utility>
+
 namespace npcsim {
 namespace {
 

@@ -1,7 +1,7 @@
 #include "rules/summons.hpp"
 
 #include "rules/life.hpp"
-#include "world/sides.hpp"
+#include "world/hate.hpp"
 
 namespace npcsim {
 namespace {

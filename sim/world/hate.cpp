@@ -1,6 +1,7 @@
 #include "world/hate.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace npcsim {
 namespace {

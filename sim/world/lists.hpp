@@ -4,7 +4,6 @@
 #include "world/actor.hpp"
 
 #include <algorithm>
-#include <vector>
 
 namespace npcsim {
 

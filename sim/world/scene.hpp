@@ -11,6 +11,7 @@
 #include "world/ledger.hpp"
 #include "world/retinue.hpp"
 
+#include <deque>
 #include <memory>
 #include <vector>
 

@@ -10,6 +10,12 @@ namespace {
 
 bool is_after_drops(State state) { return state == State::fight || state == State::loot; }
 
+/// Whether this is one of the NPC types that its group goes for.
+bool is_prey(const Turn& turn, const Actor& npc) {
+    const std::vector<std::int32_t>& prey = turn.role.players->prey;
+    return prey.empty() || std::find(prey.begin(), prey.end(), npc.role->npc->id) != prey.end();
+}
+
 void end_errand(Turn& turn) {
     turn.edit_extras().routine.errand = ActorId::none;
     take_up(turn, State::loot);
@@ -17,11 +23,6 @@ void end_errand(Turn& turn) {
 }
 
 } // namespace
-
-bool is_prey(const Turn& turn, const Actor& npc) {
-    const std::vector<std::int32_t>& prey = turn.role.players->prey;
-    return prey.empty() || std::find(prey.begin(), prey.end(), npc.role->npc->id) != prey.end();
-}
 
 Slot nearest_prey(const Turn& turn) {
     if (turn.stats.attack_max == 0) return no_slot;

@@ -6,9 +6,6 @@
 
 namespace npcsim {
 
-/// Whether this is one of the NPC types that its group goes for.
-bool is_prey(const Turn& turn, const Actor& npc);
-
 /// The nearest monster of its prey that is in sight, or `no_slot`.
 Slot nearest_prey(const Turn& turn);
 

@@ -21,6 +21,12 @@ bool is_attacked_by(const Turn& turn, Slot slot) {
            (sees(turn, npc) || in_attack_range(npc, turn.self));
 }
 
+void close_in_and_attack(Turn& turn, Slot enemy) {
+    const Actor& npc = turn.scene.actor(enemy);
+    if (in_range(turn, npc)) attack(turn, enemy);
+    else run_towards(turn, npc.cell);
+}
+
 } // namespace
 
 void take_up(Turn& turn, State activity) {
@@ -34,12 +40,6 @@ void set_target(Scene& scene, Slot player, Slot npc) {
     forget_enemies(scene, player);
     add_hate(scene, player, npc, 0);
     scene.edit_self(player).target = scene.actor(npc).id;
-}
-
-void close_in_and_attack(Turn& turn, Slot enemy) {
-    const Actor& npc = turn.scene.actor(enemy);
-    if (in_range(turn, npc)) attack(turn, enemy);
-    else run_towards(turn, npc.cell);
 }
 
 bool engage(Turn& turn, Slot enemy) {

@@ -12,9 +12,6 @@ void take_up(Turn& turn, State activity);
 /// Makes this NPC the only one on the player's list, and its target.
 void set_target(Scene& scene, Slot player, Slot npc);
 
-/// Runs into range of an enemy and attacks it.
-void close_in_and_attack(Turn& turn, Slot enemy);
-
 /// Starts a fight with `enemy` after its `reaction_ms`, unless that is `no_slot`.
 bool engage(Turn& turn, Slot enemy);
 

@@ -30,8 +30,9 @@ Slot enemy_of_master(const Turn& turn) {
     const Slot enemy = master == no_slot ? no_slot : turn.scene.find(turn.scene.lists(master).links.shown_target);
     if (enemy == no_slot) return no_slot;
     const Actor& other = turn.scene.actor(enemy);
-    return is_hostile(turn.self, other) && is_fightable(turn.scene, turn.self, other) && !turn.shuns(other) ? enemy
-                                                                                                            : no_slot;
+    const bool will_do =
+        is_hostile(turn.self, other) && is_fightable(turn.scene, turn.self, other) && !turn.shuns(other);
+    return will_do ? enemy : no_slot;
 }
 
 Slot stranger_to_pick_on(const Turn& turn) {

@@ -84,6 +84,13 @@ void command_player(Scene& scene, Slot slot, const Command& command) {
     show_target(scene, slot);
 }
 
+/// A cast is the only order that an NPC takes.
+void command_npc(Scene& scene, const Command& command) {
+    carry_out(
+        scene,
+        {.verb = Verb::cast, .id = command.id, .skill = command.skill, .target = command.target, .at = command.to});
+}
+
 void set_online(Scene& scene, Slot slot, bool online) {
     Actor& player = scene.edit(slot);
     if (player.offline != online) return;
@@ -107,12 +114,7 @@ void run_command(Scene& scene, Slot slot, const Command& command) {
     case Action::spawn: revive(scene, slot); break;
     case Action::script: swap_script(scene, slot, command.script); break;
     default:
-        if (!actor.role->is_player())
-            carry_out(scene, {.verb = Verb::cast,
-                              .id = actor.id,
-                              .skill = command.skill,
-                              .target = command.target,
-                              .at = command.to});
+        if (!actor.role->is_player()) command_npc(scene, command);
         else if (actor.present()) command_player(scene, slot, command);
     }
 }

@@ -77,12 +77,11 @@ Cell spread_out(const Scene& scene, const Claim& claim, Cell goal) {
     if (can_fire_from(scene, back, target, claim.reach) && is_clear(back, elbow_room - 1)) return back;
 
     const int nearest = std::max(distance(goal, target.cell) - 2, 0);
-    return nearest_on_foot(scene.grid, goal,
-                           [&](Cell cell) {
-                               return !within(cell, target.cell, nearest) &&
-                                      can_fire_from(scene, cell, target, claim.reach) && is_clear(cell, elbow_room);
-                           })
-        .value_or(goal);
+    const auto is_along_the_edge = [&](Cell cell) {
+        return !within(cell, target.cell, nearest) && can_fire_from(scene, cell, target, claim.reach) &&
+               is_clear(cell, elbow_room);
+    };
+    return nearest_on_foot(scene.grid, goal, is_along_the_edge).value_or(goal);
 }
 
 void choose_stand(Scene& scene, const Claim& claim, Berth& berth) {

@@ -40,8 +40,8 @@ class Interpreters;
 
 /// All that changes in one scene. Scenes share nothing that changes, so each can run on its own core.
 ///
-/// Reading gives const references. Every way to write tells the journal and the schedule, so a rule
-/// cannot forget to.
+/// Reading gives const references. Every way to write tells the journal, so a rule cannot forget to. Of the edits,
+/// only `edit` also wakes the actor.
 class Scene {
 public:
     Scene(const Content& world_content, const ScenePlan& scene_plan, std::uint64_t seed);
@@ -56,7 +56,7 @@ public:
     std::vector<Notice> notices;
     std::vector<Cue> cues;
     std::vector<Event> events;
-    /// If set, it is given the events whenever there are a few hundred, and only the rest stay.
+    /// If set, it takes the events whenever they fill their vector, and only the rest stay.
     const EventSink* event_sink = nullptr;
     Stirrings stirrings;
     Journal journal;

@@ -1,0 +1,82 @@
+// A member that is left off its list is not hashed, saved or shown, and most runs do not notice. So the bytes of a
+// struct's members are added up without the list, and each must be either listed or named here as not being state.
+
+#include "support/catch.hpp"
+#include "world/terms.hpp"
+
+#include <set>
+
+namespace npcsim::testing::field_lists_test {
+namespace {
+
+/// Stands for any member in an initialiser, and notes its size.
+struct AnyMember {
+    std::size_t* total = nullptr;
+
+    template <class T> operator T() const { // NOLINT(google-explicit-constructor)
+        *total += sizeof(T);                // NOLINT(bugprone-sizeof-expression): a member may be a pointer
+        return T{};
+    }
+};
+
+/// Without padding.
+template <class Record, class... Members> std::size_t bytes_of_members() {
+    if constexpr (requires { Record{Members{}..., AnyMember{}}; }) {
+        return bytes_of_members<Record, Members..., AnyMember>();
+    } else {
+        std::size_t total = 0;
+        static_cast<void>(Record{Members{&total}...});
+        return total;
+    }
+}
+
+template <class... Members> std::size_t bytes_of(const Members&...) {
+    return (sizeof(Members) + ...); // NOLINT(bugprone-sizeof-expression): likewise
+}
+
+// A term's address, and caches.
+std::size_t unlisted_bytes(const Actor& a) {
+    return bytes_of(a.id, a.sheltered, a.index_position, a.lists, a.extras, a.role);
+}
+std::size_t unlisted_bytes(const Details& details) { return bytes_of(details.spawn); }
+std::size_t unlisted_bytes(const HateEntry& entry) { return bytes_of(entry.key, entry.slot); }
+std::size_t unlisted_bytes(const Shun& entry) { return bytes_of(entry.key, entry.slot); }
+std::size_t unlisted_bytes(const Item& item) { return bytes_of(item.dropper, item.number); }
+std::size_t unlisted_bytes(const Event& e) {
+    return bytes_of(e.tick, e.kind, e.id, e.by_gun, e.subject, e.other_subject);
+}
+std::size_t unlisted_bytes([[maybe_unused]] const auto& record) {
+    if constexpr (requires { record.key; }) return bytes_of(record.key);
+    else return 0;
+}
+
+template <class Record> void check_list(const Record& record, std::string_view record_name) {
+    INFO(record_name);
+    std::set<const void*> members;
+    std::set<std::string_view> names;
+    std::size_t listed = 0;
+    Record::fields(record, [&](unsigned, std::string_view name, const auto& member) {
+        CHECK(members.insert(&member).second);
+        CHECK(names.insert(name).second);
+        listed += bytes_of(member);
+    });
+    CHECK(listed + unlisted_bytes(record) == bytes_of_members<Record>());
+}
+
+} // namespace
+
+TEST_CASE("every member of a record is on its list of fields once") {
+    each_part([]<class Record>(const Record& record) { check_list(record, word(Record::part)); });
+    check_list(Event{}, "event");
+}
+
+TEST_CASE("every part of the state is walked once") {
+    std::multiset<Part> parts;
+    each_part([&]<class Record>(const Record&) { parts.insert(Record::part); });
+    for (std::size_t i = 0; i < count_of<Part>; ++i) {
+        INFO(words_of<Part>[i]);
+        CHECK(parts.count(static_cast<Part>(i)) == 1);
+    }
+}
+
+} // namespace npcsim::testing::field_lists_test

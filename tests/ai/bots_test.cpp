@@ -131,4 +131,12 @@ TEST_CASE("a dead player comes back at its start after respawn_ms or never") {
     CHECK(Story("players.bait.hp = 10").run_to(500).ticks(spawn, bait) == Numbers{1});
 }
 
+TEST_CASE("a hunter that was told to stop still knows its drops when it resumes") {
+    Story story(deadly_hunter +
+                "players.bait.attack_range = 6\nnpc.1.drops = ['pelt']\ndrop.pelt.items = [{ item = 'pelt' }]" +
+                commands({"250 1 stop", "1000 1 resume"}));
+    CHECK(story.run_to(19).metric("drops") == Value(1));
+    CHECK(story.run_to(60).metric("pickups") == Value(1));
+}
+
 } // namespace npcsim::testing::bots_test

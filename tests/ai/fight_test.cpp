@@ -159,4 +159,15 @@ TEST_CASE("the give_up_ms clock stands still during a flight") {
     CHECK(states.back() == "102 return gave_up");
 }
 
+TEST_CASE("a crowd that moves at once wakes even those whom there was no time to look for") {
+    // The first thirty make 900 pairs with the wolves, which is more than is worth looking at. The last comes after.
+    Texts jumps;
+    for (int id = 1; id <= 30; ++id) jumps.push_back(fmt::format("500 {} teleport to = [5, 4]", id));
+    jumps.emplace_back("500 31 teleport to = [5, 30]");
+    Story story("players.bait = { count = 31, at = [39, 15] }\nspawn.wolf.count = 30\n"
+                "spawn.loner = { id = 200, npc = 1, at = [4, 30] }" +
+                commands(jumps));
+    CHECK(story.run_to(10).ticks(EventKind::attack, 200) == Numbers{10});
+}
+
 } // namespace npcsim::testing::fight_test

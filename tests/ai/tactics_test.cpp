@@ -147,4 +147,22 @@ TEST_CASE("walls take attack slots away") {
     CHECK(count_attacking(Story(tactical + "spawn.wolf.count = 6", {"w....b.."}).run_to(99), 100, 105) == 2);
 }
 
+TEST_CASE("a body's size adds to the skill by which a rooted NPC can fight") {
+    const auto blows_from = [](int cells) {
+        return Story(fmt::format("players.bait.at = [{}, 4]\n", 4 + cells) +
+                     "ai.classic.skill = 'best'\nskill.spit.range = 3\nnpc.1 = { size = 2, run_ms = 0, skills = "
+                     "['spit'] }")
+            .run_to(5)
+            .names(EventKind::attack, wolf);
+    };
+    CHECK(blows_from(3 + 2) == Texts{"spit"});
+    CHECK(blows_from(3 + 2 + 1).empty());
+}
+
+TEST_CASE("of equally good skills the best is the one that is listed first") {
+    const std::string twins = "players.bait.at = [5, 4]\nai.classic.skill = 'best'\nskill.a = {}\nskill.b = {}\n";
+    CHECK(Story(twins + "npc.1.skills = ['a', 'b']").run_to(5).names(EventKind::attack, wolf) == Texts{"a"});
+    CHECK(Story(twins + "npc.1.skills = ['b', 'a']").run_to(5).names(EventKind::attack, wolf) == Texts{"b"});
+}
+
 } // namespace npcsim::testing::tactics_test

@@ -106,4 +106,16 @@ TEST_CASE("a trigger makes an NPC cast or hate or flee") {
     CHECK(Story(toe_to_toe + at_one_second("'flee', id = 100")).run_to(21).actor(wolf).state == State::flee);
 }
 
+TEST_CASE("a win and a loss in one tick are a win in either order") {
+    CHECK(Story(at_one_second("'win' }, { action = 'lose'")).run_to(20).metric("win_rate") == Value(1));
+    CHECK(Story(at_one_second("'lose' }, { action = 'win'")).run_to(20).metric("win_rate") == Value(1));
+}
+
+TEST_CASE("a player who entered while another condition failed does not enter when that comes true") {
+    const std::string in_out_in = no_wolf + commands({"1000 1 teleport to = [1, 1]", "3000 1 teleport to = [9, 9]",
+                                                      "4000 1 teleport to = [1, 1]"});
+    CHECK(firings("'time', time = '2s' }, { condition = 'player_enters', area = [0, 0, 3, 3]", in_out_in) ==
+          Numbers{80});
+}
+
 } // namespace npcsim::testing::triggers_test

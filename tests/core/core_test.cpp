@@ -37,6 +37,8 @@ TEST_CASE("a timer fires in the first tick at least its length later and never i
 TEST_CASE("arithmetic saturates instead of wrapping") {
     CHECK(scale(7, 150, 100) == 10);
     CHECK(scale(std::int64_t{1} << 45, std::int64_t{1} << 30, std::int64_t{1} << 31) == std::int64_t{1} << 44);
+    // Each factor fits 32 bits, but the product does not fit 63.
+    CHECK(scale(0xffff'ffff, 0xffff'0000, std::int64_t{1} << 16) == std::int64_t{0xffff'ffff} * 0xffff);
     CHECK(scale(max_amount, 1'000'000, 1) == max_amount);
     CHECK(saturating_add(max_amount, max_amount) == max_amount);
 }

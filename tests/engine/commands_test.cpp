@@ -98,4 +98,13 @@ TEST_CASE("an arrival past max_objects fails and is counted") {
     CHECK(story.metric("refused_spawns") == Value(2));
 }
 
+TEST_CASE("a cooldown goes with a player to another scene") {
+    Story story(armed_and_alone +
+                "scene.cave.size = 9\nspawn.bat = { id = 200, npc = 1, scene = 'cave', at = [2, 2] }\n"
+                "skill.bolt = { range = 9, cooldown_ms = 3000 }" +
+                commands({"0 1 cast skill = 'bolt', target = 100", "500 1 teleport scene = 'cave', to = [3, 2]",
+                          "1000 1 cast skill = 'bolt', target = 200"}));
+    CHECK(story.run_to(70).ticks(attack, bait) == Numbers{1, 1 + 60});
+}
+
 } // namespace npcsim::testing::commands_test

@@ -74,4 +74,21 @@ TEST_CASE("a budget that is never reached changes nothing") {
           Story(pack).run_to(400).cells(EventKind::move, 103));
 }
 
+TEST_CASE("a second's traffic is one peak however the run is cut into stretches") {
+    Story story(chequerboard("500 1 teleport to = [0, 0]"));
+    // The nine that enter in tick 1, and the jump in tick 10.
+    CHECK(story.run_to(5).run_to(30).metric("view_messages_peak") == Value(9 + 9 + 4));
+}
+
+TEST_CASE("a sink never gets the events of a decision that the AI budget only tried out") {
+    // With a power of two, the births fill the vector of events, and the first trial would hand it over.
+    for (const std::size_t wolves : {128, 256, 512}) {
+        const Story pack(fmt::format("rules.ai_budget = 999\nspawn.wolf.count = {}\nplayers.bait.count = 0", wolves));
+        World world(*pack.scenario.content, 1);
+        std::size_t events = 0;
+        world.advance_to(Tick{1}, [&](std::span<const Event> some) { events += some.size(); });
+        CHECK(events + world.scene(0).events.size() == 2 * wolves); // each is born and wakes
+    }
+}
+
 } // namespace npcsim::testing::server_cost_test

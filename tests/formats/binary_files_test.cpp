@@ -1,3 +1,4 @@
+#include "formats/packed_map.hpp"
 #include "formats/struct_file.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
@@ -175,6 +176,14 @@ TEST_CASE("a bad refresh-point file gets an error with the file and the record a
     files.write("map.pos", pos_file());
     files.write("small.map", "type octile\nheight 1\nwidth 1\nmap\n.\n");
     CHECK_SAYS(files.run_bare({"--map", "small.map"}).err, "map.pos, record 1: spawn.0.at (5, 5) is off the map");
+}
+
+TEST_CASE("spare bits at the end of a packed map's row open no cell beyond its edge") {
+    std::string bytes = pack_map(Grid::open_field(3, 1));
+    bytes.back() = '\xff';
+    const Grid grid = unpack_map(bytes);
+    CHECK(grid.can_step({1, 0}, {2, 0}));
+    CHECK_FALSE(grid.can_step({2, 0}, {3, 0}));
 }
 
 } // namespace npcsim::testing::binary_files_test

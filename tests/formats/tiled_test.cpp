@@ -1,3 +1,4 @@
+#include "formats/tiled_tiles.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 #include "support/story.hpp"
@@ -91,6 +92,13 @@ TEST_CASE("a bad Tiled map gets an error with the place and the cause") {
                "object 4: this must be a point or an upright rectangle");
     CHECK_SAYS(files.error_after("csv.tmx", "value=\"3\"", "value=\"0\""),
                "object 3: these waypoints belong to nobody");
+}
+
+TEST_CASE("the bits that say how a tile is flipped do not make an empty tile a wall") {
+    const Value data = std::string("0,2147483648,2147483649,268435456,1");
+    std::vector<bool> marked(5);
+    mark_tiles({data, "csv", ""}, marked);
+    CHECK(marked == std::vector{false, false, true, false, true});
 }
 
 } // namespace npcsim::testing::tiled_test

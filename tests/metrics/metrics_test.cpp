@@ -67,4 +67,11 @@ TEST_CASE("rates go by the time that the run lasted and kill times have percenti
                   story.metric("time_to_kill_p90_ms").integer()} == Numbers{0, 1000, 9000});
 }
 
+TEST_CASE("a percentile of kill times is the lowest that at least that share of kills is within") {
+    KillTimes times;
+    for (std::int64_t ticks = 1; ticks <= 11; ++ticks) times.add(ticks);
+    // 1.1, 5.5 and 9.9 kills.
+    CHECK(Numbers{times.percentile(10), times.percentile(50), times.percentile(90)} == Numbers{2, 6, 10});
+}
+
 } // namespace npcsim::testing::metrics_test

@@ -127,4 +127,13 @@ TEST_CASE("explain falls back on the recorded events where this build does not r
     CHECK_SAYS(files.error_of({"run", "--from", "a.npcr", "--at", "2s"}), "cannot branch there");
 }
 
+TEST_CASE("a whole recording does not verify against a run that goes on after it") {
+    const Sandbox files;
+    const Scenario brief = bundled("duel.toml", {"duration=1s"});
+    record(files.path("a.npcr"), brief, brief);
+    Recording recording(files.path("a.npcr"));
+    CHECK_FALSE(first_mismatch(recording, {brief}, {}));
+    CHECK(first_mismatch(recording, {bundled("duel.toml", {"duration=2s"})}, {}) == Tick{21});
+}
+
 } // namespace npcsim::testing::recording_test

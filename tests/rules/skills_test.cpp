@@ -248,4 +248,26 @@ TEST_CASE("two skills that summon one type share its cap") {
     CHECK(count_made(story.run_to(300), true) == 2);
 }
 
+TEST_CASE("what is left of a timer is rounded up when the speed changes") {
+    // In tick 10 the next bite is 12 ticks off. At 5 times the speed that is 2.4.
+    CHECK(Story(toe_to_toe + hexed("effect = 'haste', percent = 500, duration_ms = 9000", {"500"}))
+              .run_to(14)
+              .ticks(attack, wolf) == Numbers{2, 10 + 3});
+}
+
+TEST_CASE("an attribute needs as many rebirths as it says and no more") {
+    const auto keen_swords = [](int rebirths) {
+        Story story(
+            fmt::format("players.bait.rebirth = {}\n", rebirths) +
+            "npc.1 = { hp = 1, drops = ['gear'] }\ndrop.gear.items = [{ item = 'sword', attributes = 'edge' }]\n"
+            "drop.edge.items = [{ item = 'keen', rebirth = 2 }]\n"
+            "players.bait.attack_min = 1\nplayers.bait.attack_max = 1\n" +
+            toe_to_toe + commands({"0 1 attack target = 100"}));
+        CHECK(story.run_to(5).metric("drops.item.sword") == Value(1));
+        return story.metric("drops.attribute.keen").integer();
+    };
+    CHECK(keen_swords(1) == 0);
+    CHECK(keen_swords(2) == 1);
+}
+
 } // namespace npcsim::testing::skills_test

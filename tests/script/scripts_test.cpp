@@ -135,4 +135,27 @@ TEST_CASE("everyday string patterns and table.move work") {
     CHECK(value_of("tonumber(table.concat(table.move({1, 2, 3}, 1, 3, 2)))") == 1123);
 }
 
+TEST_CASE("two calls to one script in one tick roll different dice") {
+    Story story(scripted(R"(
+function on_init(self) sim.set_variable("first", math.random(1000000000)) end
+function on_sight_in(self, other) sim.set_variable("second", math.random(1000000000)) end)"));
+    story.run_to(1);
+    CHECK(variable(story, "second") > 0);
+    CHECK(variable(story, "first") != variable(story, "second"));
+}
+
+TEST_CASE("a status has no stacks in the tick that ends it") {
+    // The hex lands in tick 1 and lasts for 10. A formula runs before the wolf's own turn has cleared it away.
+    const auto damage_at = [](const std::string& ms) {
+        Story story(toe_to_toe + "rules.formulas = 'f'\n" +
+                    script("f", "function damage(attacker, victim) return 1 + sim.stacks(victim, 'mark') end") +
+                    "status.mark = { effect = 'root', duration_ms = 500 }\nskill.hex.status = 'mark'\n"
+                    "players.bait.attack_min = 1\nplayers.bait.attack_max = 1\nplayers.bait.attack_ms = 50" +
+                    commands({"0 1 cast target = 100, skill = 'hex'", ms + " 1 cast target = 100, skill = 'hex'"}));
+        return story.run_to(11).amounts(attack, bait);
+    };
+    CHECK(damage_at("500") == Numbers{1, 2});
+    CHECK(damage_at("550") == Numbers{1, 1});
+}
+
 } // namespace npcsim::testing::scripts_test

@@ -162,4 +162,12 @@ TEST_CASE("all errors are reported at once and many warnings of a kind are group
     CHECK_SAYS(warnings[0], "30 homes on blocked cells");
 }
 
+TEST_CASE("a relative change rounds halves away from zero") {
+    const RelativeChange half = parse_relative("*0.5", false).value();
+    CHECK(half.applied_to(3) == 2);
+    CHECK(half.applied_to(-3) == -2);
+    CHECK(parse_relative("-2", false).value().applied_to(1) == -1);
+    CHECK(parse_relative("-1.6", false).value().applied_to(1) == -1);
+}
+
 } // namespace npcsim::testing::settings_test

@@ -203,4 +203,11 @@ TEST_CASE("the nearest in a crowd is the nearest that is accepted and of those t
     }
 }
 
+TEST_CASE("of equally near open cells the topmost wins even from a further ring") {
+    // (3, 4) and (0, -5) away: both 5 cells.
+    Drawing map(10, "####");
+    map[0][0] = map[9][3] = '.';
+    CHECK(draw(map).nearest_open({0, 5}) == Cell{0, 0});
+}
+
 } // namespace npcsim::testing::space_test

@@ -126,4 +126,23 @@ TEST_CASE("a mirror duel is even whichever side has the lower id") {
     }
 }
 
+TEST_CASE("each look that a stopping rule may take gets its share of the risk") {
+    Results results;
+    results.arms.resize(2);
+    for (Arm& arm : results.arms) {
+        arm.metrics = {plain};
+        arm.samples.resize(1);
+    }
+    const Numbers gains{2, 4, 4, 4, 5, 5, 7, 9};
+    for (std::size_t run = 0; run < gains.size(); ++run) {
+        results.arms[0].samples[0].add(0, static_cast<std::int64_t>(run));
+        results.arms[1].samples[0].add(gains[run], static_cast<std::int64_t>(run));
+    }
+    results.arms[1].differences = {moments_of(gains)};
+    results.looks = 5;
+    // A fifth of 5% is 1%, for which Student's t with 7 degrees of freedom is 3.4995.
+    const Interval strict = contrasts_of(results, 1).at(0).strict.value();
+    CHECK(std::abs(strict.high - (5 + 3.4995 * std::sqrt(32.0 / 7 / 8))) < 1e-4);
+}
+
 } // namespace npcsim::testing::statistics_test

@@ -2,6 +2,7 @@
 
 #include "ai/attacking.hpp"
 #include "ai/bots/hunt.hpp"
+#include "ai/targets.hpp"
 #include "ai/walking.hpp"
 #include "space/sight.hpp"
 

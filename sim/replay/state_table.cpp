@@ -39,6 +39,21 @@ void list_fields(const Pair& pair, const std::array<const StateSchema*, 2>& sche
     }
 }
 
+/// Where a term's fields go, given that terms come sorted. Null for a term of an actor that is not in the scene.
+Value* view_entry_for(StateView& view, const Value& scene, ActorId id, std::uint32_t part) {
+    if (part == index_of(Part::item))
+        return &view.items.emplace_back(Value::Object{{"scene", scene}, {"dropper", number_of(id)}});
+    if (id == ActorId::none) {
+        if (view.scenes.empty() || !(view.scenes.back()["scene"] == scene))
+            view.scenes.emplace_back(Value::Object{{"scene", scene}});
+        return &view.scenes.back();
+    }
+    if (part == index_of(Part::actor))
+        return &view.actors.emplace_back(Value::Object{{"scene", scene}, {"id", number_of(id)}});
+    const bool is_here = !view.actors.empty() && view.actors.back()["id"] == Value(number_of(id));
+    return is_here ? &view.actors.back() : nullptr;
+}
+
 } // namespace
 
 std::size_t StateTable::AddressHash::operator()(const Address& address) const {
@@ -82,20 +97,14 @@ StateView StateTable::view(std::string_view scene, std::optional<ActorId> only) 
     bool is_npc = false;
     for (const auto& [address, values] : sorted) {
         const auto [scene_index, id, part, key] = address;
-        const Value name = schema_.scenes[scene_index];
         if (part == index_of(Part::actor)) is_npc = is_npc_state(static_cast<State>((*values)[0]));
+        Value* entry = view_entry_for(view, schema_.scenes[scene_index], id, part);
+        if (entry == nullptr) continue;
         const bool is_item = part == index_of(Part::item);
-        Value::List& list = is_item ? view.items : id == ActorId::none ? view.scenes : view.actors;
-        if (is_item) list.emplace_back(Value::Object{{"scene", name}, {"dropper", number_of(id)}});
-        else if (part == index_of(Part::actor))
-            list.emplace_back(Value::Object{{"scene", name}, {"id", number_of(id)}});
-        else if (id == ActorId::none && (list.empty() || !(list.back()["scene"] == name)))
-            list.emplace_back(Value::Object{{"scene", name}});
-        else if (id != ActorId::none && (list.empty() || !(list.back()["id"] == Value(number_of(id))))) continue;
         for (const FieldInfo& field : schema_.parts[part].fields) {
             const bool is_players_type = part == index_of(Part::details) && field.name == "npc" && !is_npc;
-            list.back().add(is_item ? field.name : schema_.field_name(part, key, field),
-                            is_players_type ? Value() : schema_.show(field, (*values)[field.tag]));
+            entry->add(is_item ? field.name : schema_.field_name(part, key, field),
+                       is_players_type ? Value() : schema_.show(field, (*values)[field.tag]));
         }
     }
     return view;

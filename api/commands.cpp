@@ -42,11 +42,11 @@ Value command_tree(const api::Command& command) {
 }
 
 api::Command command_from(const Value& tree) {
-    const auto& actions = words_of<Action>;
+    const std::optional<Action> action = from_word<Action>(tree["action"].text());
+    if (!action) throw InputError("the command's action is none that is known");
     api::Command command;
     command.id = static_cast<api::ActorId>(tree["id"].integer());
-    command.action =
-        static_cast<api::Action>(std::find(actions.begin(), actions.end(), tree["action"].text()) - actions.begin());
+    command.action = static_cast<api::Action>(*action);
     if (!tree["to"].is_null()) {
         const Value::List& to = tree["to"].list();
         if (to.size() != 2) throw InputError("command.to is not a cell");

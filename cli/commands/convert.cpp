@@ -1,5 +1,6 @@
 #include "core/error.hpp"
 #include "formats/refresh_points.hpp"
+#include "formats/struct_file.hpp"
 #include "outputs.hpp"
 #include "settings/numbers.hpp"
 #include "shared_options.hpp"
@@ -42,9 +43,11 @@ private:
             throw InputError(fmt::format("{}: workbooks are only read. Write a .csv, which spreadsheets open.", out_));
         const Origin text = Origin::of(in_);
         const Origin binary = Origin::of(in_, Source::Kind::binary);
-        if (way == ".dict.csv") return dictionary_to_csv(read_dictionary(read_file(in_), layout_.dictionary(), binary));
+        if (way == ".dict.csv")
+            return dictionary_to_csv(read_dictionary(read_struct_file(in_), layout_.dictionary(), binary));
         if (way == ".pos.csv")
-            return points_to_csv(read_points(read_file(in_), layout_.record_size, binary), layout_.interval_unit());
+            return points_to_csv(read_points(read_struct_file(in_), layout_.record_size, binary),
+                                 layout_.interval_unit());
         if (way == ".csv.dict") return csv_to_dictionary_file(read_file(in_), layout_.dictionary(), text, diagnostics);
         if (way == ".csv.pos") return csv_to_points_file(read_file(in_), layout_.interval_unit(), text, diagnostics);
         throw InputError(

@@ -1,8 +1,7 @@
 #include "engine/event_schedule.hpp"
 
-#include "world/lookahead.hpp"
-
 #include "space/sight.hpp"
+#include "world/lookahead.hpp"
 
 #include <algorithm>
 #include <bit>

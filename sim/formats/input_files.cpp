@@ -1,6 +1,7 @@
 #include "formats/input_files.hpp"
 
 #include "core/error.hpp"
+#include "formats/struct_file.hpp"
 
 #include <algorithm>
 
@@ -19,8 +20,10 @@ std::string InputFiles::read(const Path& path, std::size_t most_bytes) {
 std::pair<std::string, Origin> InputFiles::read_named(const std::string& name, const Origin& named_at,
                                                       Source::Kind kind, std::size_t most_bytes) {
     const Path path = path_of(name, named_at);
+    paths_.push_back(path);
     try {
-        return {read(path, most_bytes), Origin::of(path.string(), kind)};
+        return {kind == Source::Kind::binary ? read_struct_file(path) : read_file(path, most_bytes),
+                Origin::of(path.string(), kind)};
     } catch (const InputError& problem) {
         fail(named_at, problem.what());
     }

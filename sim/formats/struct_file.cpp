@@ -9,8 +9,11 @@
 namespace npcsim {
 namespace {
 
+/// So many tell a text file from a binary one.
+constexpr std::size_t telling_bytes = 64;
+
 bool looks_like_text(std::string_view bytes) {
-    const std::string_view start = bytes.substr(0, 64);
+    const std::string_view start = bytes.substr(0, telling_bytes);
     return start.starts_with("\xff\xfe") ||
            std::none_of(start.begin(), start.end(), [](char c) { return c >= 0 && c < '\t'; });
 }
@@ -32,6 +35,15 @@ bool looks_like_text(std::string_view bytes) {
 }
 
 } // namespace
+
+std::string read_struct_file(const Path& path) {
+    // A pipe cannot be read twice.
+    if (std::error_code ignored; !is_regular_file(path, ignored)) return read_file(path);
+    std::string start(telling_bytes, '\0');
+    start.resize(std::fread(start.data(), 1, start.size(), open_for_reading(path).get()));
+    std::string_view count = start;
+    return count.size() >= 4 && take_int32(count) > max_actors ? start : read_file(path);
+}
 
 std::vector<std::string_view> split_records(std::string_view bytes, const StructKind& kind,
                                             std::optional<std::size_t> record_size, const Origin& origin) {

@@ -2,6 +2,7 @@
 
 // What `npc.dict` and `.pos` files share: a little-endian 32-bit count, then that many raw C structs.
 
+#include "formats/files.hpp"
 #include "settings/diagnostics.hpp"
 
 #include <optional>
@@ -16,6 +17,9 @@ struct StructKind {
 
 inline constexpr StructKind dictionary_kind{"an NPC dictionary", 53, 104};
 inline constexpr StructKind refresh_point_kind{"a refresh-point file", 20, 20};
+
+/// As `read_file`. Of a file whose count is past the limit it reads only the start, which `split_records` refuses.
+std::string read_struct_file(const Path& path);
 
 /// The file's records. Their size follows from its length, unless `record_size` says it. Throws InputError.
 std::vector<std::string_view> split_records(std::string_view bytes, const StructKind& kind,

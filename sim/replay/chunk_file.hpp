@@ -5,9 +5,6 @@
 #include "core/time.hpp"
 #include "formats/files.hpp"
 
-#include <optional>
-#include <span>
-
 struct ZSTD_CCtx_s;
 
 namespace npcsim {

@@ -4,7 +4,6 @@
 #include "space/line.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace npcsim {
 namespace {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fields.hpp"
 #include "core/small_vector.hpp"
 #include "world/actor.hpp"
 

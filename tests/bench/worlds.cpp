@@ -129,8 +129,8 @@ void measure_scale(Bench& bench) {
         bench.note("floors: an event with 1,000,000 NPCs and 50,000 hunters (target: at most 12)",
                    run.seconds / events_in(run) / floor);
         bench.note("bytes: its peak memory for each NPC (target: at most 400)", run.peak_megabytes * 1e6 / npcs);
-        const Output few = simulate(bench, "500.toml", {"--duration", "30m"});
-        const Output many = simulate(bench, "5000.toml", {"--duration", "3m"});
+        const Output few = simulate(bench, "500.toml", {"--duration", "2h"});
+        const Output many = simulate(bench, "5000.toml", {"--duration", "12m"});
         bench.note("times as long: an event with 5,000 NPCs on one cell against 500 (target: at most 1.5)",
                    many.seconds / events_in(many) / (few.seconds / events_in(few)));
     }

@@ -49,6 +49,10 @@ TEST_CASE("a file that is too large or has no end is refused") {
                "world.toml, line 1: npcs.csv: it is over the limit of 1024 MiB");
     write_hollow(box, "big.toml", max_toml_bytes + 1);
     CHECK_SAYS(box.error_of({"run", "big.toml"}), "big.toml: it is over the limit of 64 MiB");
+    // Its count is at fault before its size is, so it is not read.
+    box.write("map.pos", std::string("\x81\x96\x98\0", 4));
+    std::filesystem::resize_file(box.path("map.pos"), max_file_bytes + 1);
+    CHECK_SAYS(refusal_of(box, "scene.a = { size = 9, pos = 'map.pos' }"), "the record count, 10000001, is too large");
     write_hollow(box, "big.lua", max_script_bytes + 1);
     CHECK_SAYS(refusal_of(box, "npc.1.script = 'big.lua'"), "big.lua: it is over the limit of 1 MiB");
     CHECK_SAYS(box.error_of({"merge", "/dev/zero"}), "/dev/zero: it is over the limit of 96 MiB");

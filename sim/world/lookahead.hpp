@@ -11,41 +11,56 @@
 
 namespace npcsim {
 
-[[gnu::always_inline]] inline void fetch_actor(const Scene& scene, Slot slot) {
-    __builtin_prefetch(&scene.actor(slot));
-    __builtin_prefetch(&scene.details(slot).attacks);
-    __builtin_prefetch(&scene.details(slot).path_to);
-}
+/// What a decision or a blow reads. Each request costs, so it asks for no more.
+struct ForThought {
+    [[gnu::always_inline]] static void first(const Scene& scene, Slot slot) {
+        __builtin_prefetch(&scene.actor(slot));
+        __builtin_prefetch(&scene.details(slot).attacks);
+        __builtin_prefetch(&scene.details(slot).path_to);
+    }
 
-[[gnu::always_inline]] inline void fetch_lists(const Scene& scene, Slot slot) {
-    const Actor& actor = scene.actor(slot);
-    const Lists& lists = scene.lists(slot);
-    __builtin_prefetch(&lists.hate);
-    __builtin_prefetch(&lists.credits);
-    __builtin_prefetch(&lists.links.shunners);
-    __builtin_prefetch(&lists.links.path.leg);
-    __builtin_prefetch(&scene.npcs().block_at(actor.cell));
-}
+    [[gnu::always_inline]] static void second(const Scene& scene, Slot slot) {
+        const Lists& lists = scene.lists(slot);
+        __builtin_prefetch(&lists.hate);
+        __builtin_prefetch(&lists.credits);
+        __builtin_prefetch(&lists.links.path.leg);
+    }
 
-[[gnu::always_inline]] inline void fetch_neighbours(const Scene& scene, Slot slot) {
-    const Actor& actor = scene.actor(slot);
-    if (const auto& hate = scene.lists(slot).hate; !hate.empty()) __builtin_prefetch(&scene.actor(hate.begin()->slot));
-    scene.npcs().block_at(actor.cell).prefetch(actor.role->is_player() || !actor.alive() ? 0 : actor.index_position);
-    scene.players().block_at(actor.cell).prefetch(0);
-}
+    [[gnu::always_inline]] static void third(const Scene& scene, Slot slot) {
+        const KeyedList<HateEntry>& hate = scene.lists(slot).hate;
+        if (hate.empty()) scene.players().block_at(scene.actor(slot).cell).prefetch(0);
+        else __builtin_prefetch(&scene.actor(hate.begin()->slot));
+    }
+};
+
+/// What a step touches.
+struct ForStep {
+    [[gnu::always_inline]] static void first(const Scene& scene, Slot slot) { __builtin_prefetch(&scene.actor(slot)); }
+
+    [[gnu::always_inline]] static void second(const Scene& scene, Slot slot) {
+        __builtin_prefetch(&scene.lists(slot).links.shunners);
+        __builtin_prefetch(&scene.npcs().block_at(scene.actor(slot).cell));
+    }
+
+    [[gnu::always_inline]] static void third(const Scene& scene, Slot slot) {
+        const Actor& actor = scene.actor(slot);
+        if (actor.alive() && !actor.role->is_player()) scene.npcs().block_at(actor.cell).prefetch(actor.index_position);
+    }
+};
 
 /// Calls `visit` with each of `items` in turn. `slot_of(item)` is the actor that it concerns.
 template <class Item>
 [[gnu::always_inline]] inline void each_with_lookahead(const Scene& scene, std::span<const Item> items, auto&& slot_of,
                                                        auto&& visit) {
+    using Fetch = std::conditional_t<std::is_same_v<Item, Step>, ForStep, ForThought>;
     constexpr std::size_t step = 5;
     constexpr std::size_t actors_that_fit_the_cache = 8192;
     const bool looks_ahead = scene.slot_count() > actors_that_fit_the_cache;
     for (std::size_t i = 0; i < items.size(); ++i) {
         if (looks_ahead && i + 3 * step < items.size()) [[unlikely]] {
-            fetch_actor(scene, slot_of(items[i + 3 * step]));
-            fetch_lists(scene, slot_of(items[i + 2 * step]));
-            fetch_neighbours(scene, slot_of(items[i + step]));
+            Fetch::first(scene, slot_of(items[i + 3 * step]));
+            Fetch::second(scene, slot_of(items[i + 2 * step]));
+            Fetch::third(scene, slot_of(items[i + step]));
         }
         visit(items[i]);
     }

@@ -12,9 +12,12 @@
 
 namespace npcsim {
 
+/// How many fit in the place of the pointer to the heap, and so cost nothing.
+template <class T> inline constexpr std::uint32_t free_room = std::size_t{8} / sizeof(T);
+
 /// A vector of plain values that keeps its first `Local` in itself. Without them it takes 16 bytes, where Boost's
 /// takes 24 before the first, and every fighter has eight.
-template <class T, std::uint32_t Local = sizeof(void*) / sizeof(T)> class SmallVector {
+template <class T, std::uint32_t Local = free_room<T>> class SmallVector {
     static_assert(std::is_trivially_copyable_v<T>);
 
 public:

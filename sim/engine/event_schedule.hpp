@@ -53,7 +53,7 @@ private:
     void wake(Slot slot) { wake_if(true, slot); }
     /// For conditions that a branch would guess badly.
     void wake_if(bool condition, Slot slot) {
-        awake_[slot / 64] |= std::uint64_t{condition} << slot % 64;
+        awake_[slot / 64] |= static_cast<std::uint64_t>(condition) << slot % 64;
         anybody_awake_ |= condition;
     }
     void make_room(const Scene& scene);

@@ -54,7 +54,7 @@ struct Shun {
 };
 
 /// How many entries a list has room for without the heap. Most who fight hate just one.
-template <class Entry> inline constexpr std::uint32_t local_entries = sizeof(void*) / sizeof(Entry);
+template <class Entry> inline constexpr std::uint32_t local_entries = free_room<Entry>;
 template <> inline constexpr std::uint32_t local_entries<HateEntry> = 1;
 
 /// Entries sorted by key. Each is a term of its own in the hash.

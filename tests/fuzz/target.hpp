@@ -12,9 +12,9 @@ using Seeds = std::vector<std::string>;
 struct Target {
     std::string_view name;
     /// May throw InputError. Whatever else goes wrong is a fault.
-    void (*run)(std::string_view input);
+    void (*run)(std::string_view input) = nullptr;
     /// Sound inputs, made from the project's own files.
-    Seeds (*seeds)();
+    Seeds (*seeds)() = nullptr;
 };
 
 Target dictionary_target();

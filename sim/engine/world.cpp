@@ -151,7 +151,7 @@ Outcome World::outcome() const {
 
 void World::run_scenes_through(Tick last) {
     // A single tick is not worth waking other threads for.
-    static const ForEach this_thread;
+    const ForEach this_thread;
     for_each_index(last > now_ ? options_.for_each : this_thread, others_.size(),
                    [&](std::size_t index) { others_[index]->run_through(last); });
     now_ = last;

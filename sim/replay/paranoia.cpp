@@ -1,5 +1,6 @@
 #include "replay/paranoia.hpp"
 
+#include "replay/interruption.hpp"
 #include "replay/snapshot.hpp"
 
 #include <fmt/format.h>
@@ -27,6 +28,7 @@ Paranoia::Paranoia(const World& run, Schedule schedule) : Paranoia(run.content()
 
 void Paranoia::check(const World& run) {
     for (const std::uint64_t hash : run.hashes()) {
+        stop_if_interrupted();
         twin_->advance_to(twin_->now() + one_tick);
         if (twin_->now().n % restore_interval_.n == 0) save_and_restore();
         if (twin_->hash() != hash) explain_failure();

@@ -18,6 +18,7 @@ constexpr Ticks snapshot_interval{768};
 } // namespace
 
 Ticks stretch_length(const Content& content, Detail detail) {
+    // Without a log, only the snapshots keep each of several scenes from a longer turn in the cache.
     if (detail == Detail::hash && drained_stretch_length(content) >= snapshot_interval && content.scenes.size() > 1)
         return snapshot_interval;
     // Long enough to compress well, and short enough for a stretch's log to stay within some tens of MB.

@@ -63,17 +63,19 @@ class Desk {
   }
 }
 
+export async function atDesk(work) {
+  const desk = new Desk();
+  try {
+    await work(desk);
+    assert.deepEqual(desk.troubles, [], "no console error and no request");
+  } finally {
+    await desk.browser?.close();
+    rmSync(desk.folder, { recursive: true });
+  }
+}
+
 export function story(name, tell) {
-  test(name, async () => {
-    const desk = new Desk();
-    try {
-      await tell(desk);
-      assert.deepEqual(desk.troubles, [], "no console error and no request");
-    } finally {
-      await desk.browser?.close();
-      rmSync(desk.folder, { recursive: true });
-    }
-  });
+  test(name, () => atDesk(tell));
 }
 
 /** Until the page has drawn what was last asked of it. */

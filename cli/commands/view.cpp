@@ -2,6 +2,7 @@
 #include "diff_report.hpp"
 #include "outputs.hpp"
 #include "pictures/excerpt.hpp"
+#include "pictures/page.hpp"
 #include "pictures/viewed_run.hpp"
 #include "settings/numbers.hpp"
 #include "shared_options.hpp"

@@ -5,7 +5,7 @@
 // cli/pages/viewer/film.js reads what this writes.
 
 #include "cast.hpp"
-#include "page.hpp"
+#include "packing.hpp"
 #include "replay/recording.hpp"
 
 namespace npcsim::cli {

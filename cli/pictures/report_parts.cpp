@@ -2,7 +2,7 @@
 
 #include "cast.hpp"
 #include "core/error.hpp"
-#include "page.hpp"
+#include "packing.hpp"
 #include "wording.hpp"
 
 namespace npcsim::cli {

@@ -1,6 +1,7 @@
 #include "study_page.hpp"
 
 #include "chronicle.hpp"
+#include "packing.hpp"
 #include "page.hpp"
 #include "replay/interruption.hpp"
 #include "report_parts.hpp"

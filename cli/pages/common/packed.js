@@ -1,4 +1,4 @@
-// Reads what `packed` and `Numbers` in cli/pictures/page.hpp write.
+// Reads what `packed` and `Numbers` in cli/pictures/packing.hpp write.
 
 /** @param {Packed} text */
 async function unpack(text) {

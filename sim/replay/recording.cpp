@@ -191,8 +191,10 @@ void Recording::bring_forward(std::optional<StateTable>& state, Tick from, Tick 
     if (!state || detail_ == Detail::hash || (snapshot != nullptr && snapshot->last > from)) {
         state.emplace(schema_);
         from = {};
-        if (snapshot != nullptr) apply(*snapshot);
-        if (snapshot != nullptr) from = snapshot->last;
+        if (snapshot != nullptr) {
+            apply(*snapshot);
+            from = snapshot->last;
+        }
     }
     ensure(from == to || detail_ == Detail::state, "only a recording with changes has each tick's state");
     for (auto log = chunk_reaching(log_chunks_, from + one_tick);

@@ -1,5 +1,6 @@
 #include "fuzz/parts.hpp"
 #include "fuzz/worlds.hpp"
+#include "pictures/excerpt.hpp"
 #include "replay/diff.hpp"
 #include "replay/event_view.hpp"
 #include "replay/explain.hpp"
@@ -62,7 +63,7 @@ std::vector<InputPart> recorded_chunks(const Scenario& scenario, Detail detail, 
     return parts;
 }
 
-/// What `inspect` and `view` do, which needs no rules. Returns an actor, if there is one.
+/// What `inspect` does, which needs no rules. Returns an actor, if there is one.
 ActorId read_through(Recording& recording) {
     const Tick last = recording.last_tick();
     recording.each_event(Tick{1}, last, [&](std::size_t, const StoredEvent& event) {
@@ -85,6 +86,18 @@ Path other_run() {
     return path;
 }
 
+/// What `view` does with two recordings.
+void film_side_by_side(Recording& recording, Recording& other) {
+    cli::Survey survey({}, Tick{1}, last_recorded);
+    survey.add(recording);
+    survey.add(other);
+    const cli::Excerpt excerpt = survey.choose(std::int64_t{1} << 20);
+    cli::Film film(recording, excerpt, true);
+    cli::Film other_film(other, excerpt, true);
+    mark_differences(film, other_film);
+    static_cast<void>(film.to_tree());
+}
+
 /// Chunks, or else the file's own bytes.
 void run_recording(std::string_view input) {
     const Path path = scratch_recording("input.npcr");
@@ -99,6 +112,7 @@ void run_recording(std::string_view input) {
     explain(recording, actor, std::min(snapshot_tick + one_tick, last), last, last, [](const Moment&) {});
     Recording other(other_run());
     diff(recording, other);
+    if (recording.detail() == Detail::state) film_side_by_side(recording, other);
 }
 
 Seeds recording_seeds() {

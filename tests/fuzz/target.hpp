@@ -25,6 +25,7 @@ Target map_target();
 Target scenario_target();
 Target recording_target();
 Target snapshot_target();
+Target saved_world_target();
 Target results_target();
 
 } // namespace npcsim::fuzz

@@ -14,8 +14,6 @@ namespace {
 using Sides = std::array<std::string, 2>;
 constexpr std::size_t most_diff_rows = 12;
 
-Value id_value(ActorId id) { return id == ActorId::none ? Value() : Value(number_of(id)); }
-
 /// The first few of `items`, a row each.
 std::string section(const std::string& title, TextTable table, const auto& items, auto&& row_of) {
     if (items.empty()) return "";

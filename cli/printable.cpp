@@ -25,6 +25,15 @@ bool sets_direction(utf8proc_int32_t code) {
 
 } // namespace
 
+std::vector<std::string_view> split_lines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        lines.push_back(text.substr(0, text.find('\n')));
+        text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+    }
+    return lines;
+}
+
 std::string printable(std::string_view text) {
     std::string result;
     each_character(text, [&](std::string_view bytes, utf8proc_int32_t code) {

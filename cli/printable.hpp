@@ -2,8 +2,12 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace npcsim::cli {
+
+/// Without their ends. The last needs none.
+std::vector<std::string_view> split_lines(std::string_view text);
 
 /// With escapes for whatever a terminal would obey.
 std::string printable(std::string_view text);

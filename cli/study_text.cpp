@@ -139,8 +139,7 @@ std::vector<std::string> swept_keys(const Value& report) {
 }
 
 std::vector<const Value::Member*> telling_metrics(const Value& metrics, const Results& results) {
-    const std::vector<std::string> chosen =
-        results.chosen_metrics.empty() ? std::vector{results.headline_metric()} : results.chosen_metrics;
+    const std::vector<std::string> chosen = results.leading_metrics();
     std::vector<const Value::Member*> rows;
     std::set<std::string> told;
     const auto is_news = [&](const Value::Member& metric) {

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstdlib>
@@ -47,11 +46,7 @@ void write(std::FILE* stream, std::string_view text) {
 
 void print_line(std::string_view line, Style style) { write(stdout, styled(printable(line), style, stdout) + '\n'); }
 void print_text(std::string_view text) {
-    while (!text.empty()) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        print_line(line);
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-    }
+    for (const std::string_view line : split_lines(text)) print_line(line);
 }
 
 void print_json(const Value& value) { write(stdout, printable_json(to_json(value)) + '\n'); }
@@ -59,11 +54,9 @@ void print_error_text(std::string_view text) { write(stderr, text); }
 
 void report(std::string_view label, std::string_view message) {
     static_cast<void>(std::fflush(stdout));
-    while (!message.empty()) {
-        const std::string_view line = message.substr(0, message.find('\n'));
+    for (const std::string_view line : split_lines(message)) {
         write(stderr,
               fmt::format("{}: {}\n", styled(std::string(label), style_of_label(label), stderr), printable(line)));
-        message.remove_prefix(std::min(line.size() + 1, message.size()));
     }
 }
 

@@ -1,4 +1,5 @@
 #include "metrics/expectations.hpp"
+#include "printable.hpp"
 #include "settings/design_review.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
@@ -12,12 +13,8 @@ namespace {
 /// A reader that stops at its file's faults reports them together.
 Value::List one_a_line(const std::vector<std::string>& messages) {
     Value::List lines;
-    for (std::string_view rest : messages) {
-        while (!rest.empty()) {
-            const std::string_view line = rest.substr(0, rest.find('\n'));
-            lines.emplace_back(line);
-            rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-        }
+    for (const std::string& message : messages) {
+        for (const std::string_view line : split_lines(message)) lines.emplace_back(line);
     }
     return lines;
 }

@@ -4,6 +4,7 @@
 #include "pictures/excerpt.hpp"
 #include "pictures/page.hpp"
 #include "pictures/viewed_run.hpp"
+#include "replay/event_view.hpp"
 #include "settings/numbers.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
@@ -25,7 +26,7 @@ Value parting_tree(const RunDiff& parting) {
     for (const FieldDifference& one : parting.fields) {
         if (fields.size() == most_in_panel) break;
         fields.emplace_back(Value::Object{{"scene", one.scene},
-                                          {"id", one.id == ActorId::none ? Value() : Value(number_of(one.id))},
+                                          {"id", id_value(one.id)},
                                           {"field", one.field},
                                           {"a", cell_text(one.a)},
                                           {"b", cell_text(one.b)}});
@@ -37,7 +38,7 @@ Value parting_tree(const RunDiff& parting) {
     }
     return Value::Object{{"tick", parting.tick.n},
                          {"only_length_differs", parting.only_length_differs},
-                         {"witness", parting.witness == ActorId::none ? Value() : Value(number_of(parting.witness))},
+                         {"witness", id_value(parting.witness)},
                          {"fields", fields},
                          {"field_count", parting.fields.size()},
                          {"settings", settings},

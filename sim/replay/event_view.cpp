@@ -68,8 +68,7 @@ std::string fill_in(std::string_view words, const Value& event) {
 
 Value show_event(const StoredEvent& event, const StateSchema& schema) {
     const std::string kind = event.kind < schema.event_kinds.size() ? schema.event_kinds[event.kind] : "unknown";
-    Value shown =
-        Value::Object{{"event", kind}, {"id", event.id == ActorId::none ? Value() : Value(number_of(event.id))}};
+    Value shown = Value::Object{{"event", kind}, {"id", id_value(event.id)}};
     const Phrasing* phrasing = phrasing_of(kind);
     for (const FieldInfo& field : schema.event.fields) {
         const Value value = schema.show(field, event.values[field.tag]);

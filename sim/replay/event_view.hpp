@@ -4,6 +4,9 @@
 
 namespace npcsim {
 
+/// Null for nobody.
+inline Value id_value(ActorId id) { return id == ActorId::none ? Value() : Value(number_of(id)); }
+
 /// An event as `--events` would name its members, from a recording of any version.
 Value show_event(const StoredEvent& event, const StateSchema& schema);
 Value show_event(const Event& event, const StateSchema& schema);

@@ -111,9 +111,7 @@ void add_sweep(Value& report, const Results& results) {
         points.emplace_back(Value::Object{{"values", arm.point}, {"metrics", std::move(metrics)}});
     }
     Value sensitivity = Value::Object{};
-    for (const std::string& metric :
-         results.chosen_metrics.empty() ? std::vector{results.headline_metric()} : results.chosen_metrics)
-        sensitivity.add(metric, rank_keys(results, metric));
+    for (const std::string& metric : results.leading_metrics()) sensitivity.add(metric, rank_keys(results, metric));
     report.add("points", std::move(points)).add("sensitivity", std::move(sensitivity));
 }
 

@@ -80,6 +80,10 @@ std::string Results::headline_metric() const {
     return "events";
 }
 
+std::vector<std::string> Results::leading_metrics() const {
+    return chosen_metrics.empty() ? std::vector{headline_metric()} : chosen_metrics;
+}
+
 void check_same_study(const Results& a, const std::string& a_name, const Results& b, const std::string& b_name) {
     if (a.kind != b.kind)
         throw InputError(

@@ -50,6 +50,8 @@ struct Results {
     [[nodiscard]] Results emptied() const;
     /// The first chosen metric, or else the most telling one that has a value other than 0.
     [[nodiscard]] std::string headline_metric() const;
+    /// The chosen metrics, or else the headline alone.
+    [[nodiscard]] std::vector<std::string> leading_metrics() const;
 };
 
 /// Joins named parts. Throws InputError for any that overlap, do not match, or leave planned runs out.

@@ -9,12 +9,8 @@
 namespace npcsim {
 namespace {
 
-std::vector<std::string> watched_metrics(const Results& results) {
-    return results.chosen_metrics.empty() ? std::vector{results.headline_metric()} : results.chosen_metrics;
-}
-
 bool is_precise(const Results& results, const Margin& margin) {
-    for (const std::string& metric : watched_metrics(results)) {
+    for (const std::string& metric : results.leading_metrics()) {
         for (const Arm& arm : results.arms) {
             const std::optional<std::size_t> i = arm.find(metric);
             if (!i) continue;
@@ -28,7 +24,7 @@ bool is_precise(const Results& results, const Margin& margin) {
 
 /// A metric that no run has changed is settled, unless runs have changed others: then it may only be rare.
 bool is_clear(const Results& results) {
-    const std::vector<std::string> watched = watched_metrics(results);
+    const std::vector<std::string> watched = results.leading_metrics();
     for (std::size_t arm = 1; arm < results.arms.size(); ++arm) {
         const std::vector<Contrast> contrasts = contrasts_of(results, arm);
         const bool changes_nothing = std::all_of(contrasts.begin(), contrasts.end(),
@@ -84,7 +80,7 @@ void carry_out(Study& study, const RunPlan& plan, const Workforce& workforce) {
         is_met = (!plan.precision || is_precise(results, *plan.precision)) && (!plan.until_clear || is_clear(results));
     }
     if (!plan.precision && !plan.until_clear) return;
-    const std::vector<std::string> watched = watched_metrics(results);
+    const std::vector<std::string> watched = results.leading_metrics();
     results.stop = Value::Object{{"rule", plan.until_clear ? "until_clear" : "precision"},
                                  {"metrics", Value::List(watched.begin(), watched.end())},
                                  {"met", is_met}};

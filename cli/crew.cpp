@@ -27,8 +27,9 @@ std::unique_ptr<Cluster> join_cluster() {
     void* module = dlopen("libnpcsim_mpi.so", RTLD_NOW | RTLD_GLOBAL);
     void* entry = module != nullptr ? dlsym(module, "npcsim_join_mpi") : nullptr;
     if (entry == nullptr)
-        throw InputError(fmt::format(
-            "this npcsim cannot use MPI ({}). Build it with Open MPI installed, or use --shard and merge.", dlerror()));
+        throw InputError(fmt::format("this npcsim cannot use MPI ({}). Install the npcsim-mpi package, build it with "
+                                     "Open MPI installed, or use --shard and merge.",
+                                     dlerror()));
     return std::unique_ptr<Cluster>(reinterpret_cast<decltype(&npcsim_join_mpi)>(entry)());
 }
 

@@ -6,6 +6,7 @@
 #include "metrics/expectations.hpp"
 #include "outputs.hpp"
 #include "shared_options.hpp"
+#include "shell_words.hpp"
 #include "terminal.hpp"
 #include "wording.hpp"
 
@@ -39,7 +40,7 @@ struct Bundle {
         files.emplace_back(beside(".b.toml"),
                            tuning ? fmt::format("# A tuning for {}.\n{}", path.filename().string(), *tuning)
                                   : whole(shrunk.sides[1]));
-        second_run = (tuning ? path.string() + " --tuning " : "") + files.back().first.string();
+        second_run = (tuning ? shell_word(path.string()) + " --tuning " : "") + shell_word(files.back().first.string());
     }
 
     [[nodiscard]] std::vector<Path> paths() const {
@@ -108,7 +109,7 @@ private:
     void present(const Shrunk& shrunk, const Bundle& bundle) const {
         const Content& content = *shrunk.sides[0].content;
         const std::size_t actors = std::max(content.actor_count(), shrunk.sides.back().content->actor_count());
-        const std::string path = bundle.files[0].first.string();
+        const std::string path = shell_word(bundle.files[0].first.string());
         Value::List files;
         for (const auto& [file, text] : bundle.files) files.emplace_back(file.string());
         if (json_) {

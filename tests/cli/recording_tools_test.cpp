@@ -148,6 +148,14 @@ TEST_CASE("shrink keeps a failed expectation failing in a scenario that runs by 
     CHECK_SAYS(files.error_of({"shrink", "duel.toml"}), "no expectation fails");
 }
 
+TEST_CASE("the commands that shrink prints are quoted for a shell") {
+    const Sandbox files;
+    files.copy_from("scenarios");
+    const Output shrunk = files.npcsim({"shrink", "duel.toml", "--try", "npc.*.hp+=1", "-o", "a duel.toml"});
+    CHECK_SAYS(shrunk.out, "npcsim run 'a duel.toml' --record a.npcr");
+    CHECK_SAYS(shrunk.out, "npcsim run 'a duel.toml' --tuning 'a duel.b.toml' --record b.npcr");
+}
+
 TEST_CASE("a shrunk scenario keeps its scripts") {
     const Sandbox files;
     files.copy_from("scenarios");

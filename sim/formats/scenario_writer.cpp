@@ -10,8 +10,8 @@ namespace {
 std::string value_text(const Key& key, const Value& value) {
     if (key.type != KeyType::rows) {
         const bool is_script = key.name == "source" && value.text().find("'''") == std::string::npos &&
-                               std::none_of(value.text().begin(), value.text().end(), [](char c) {
-                                   return (c >= 0 && c < ' ' && c != '\n' && c != '\t') || c == '\x7f';
+                               std::none_of(value.text().begin(), value.text().end(), [](unsigned char c) {
+                                   return (c < ' ' && c != '\n' && c != '\t') || c == '\x7f';
                                });
         return is_script ? "'''\n" + value.text() + "'''" : as_written(key, value).to_toml();
     }

@@ -15,7 +15,7 @@ constexpr std::size_t telling_bytes = 64;
 bool looks_like_text(std::string_view bytes) {
     const std::string_view start = bytes.substr(0, telling_bytes);
     return start.starts_with("\xff\xfe") ||
-           std::none_of(start.begin(), start.end(), [](char c) { return c >= 0 && c < '\t'; });
+           std::none_of(start.begin(), start.end(), [](unsigned char c) { return c < '\t'; });
 }
 
 [[noreturn]] void explain_misfit(std::size_t count, std::size_t body, const StructKind& kind, std::size_t record_size,

@@ -3,7 +3,10 @@
 // Bulk data, made small enough for a page.
 
 #include "content/scene_plan.hpp"
+#include "replay/varint.hpp"
 #include "settings/value.hpp"
+
+#include <iterator>
 
 namespace npcsim::cli {
 
@@ -16,11 +19,7 @@ Value ground_of(const ScenePlan& scene);
 /// Whole numbers of either sign, each in as few bytes as it needs.
 class Numbers {
 public:
-    void add(std::int64_t number) {
-        std::uint64_t rest = static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
-        for (; rest >= 0x80; rest >>= 7) bytes_ += static_cast<char>(rest | 0x80);
-        bytes_ += static_cast<char>(rest);
-    }
+    void add(std::int64_t number) { write_varint(std::back_inserter(bytes_), zigzag(number)); }
     /// Adds how far it is from the last number that was added in this way.
     void add_step_to(std::int64_t number) {
         add(static_cast<std::int64_t>(static_cast<std::uint64_t>(number) -

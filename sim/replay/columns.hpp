@@ -4,6 +4,7 @@
 // are sets of columns, each a run of variable-length integers, in a cereal archive.
 
 #include "replay/chunk_file.hpp"
+#include "replay/varint.hpp"
 
 #include <cstdint>
 #include <string>
@@ -21,15 +22,9 @@ public:
         Column& target = columns_[column];
         if (target.room.size() < target.size + longest_number) target.room.resize(2 * target.size + 64);
         char* const start = target.room.data();
-        char* end = start + target.size;
-        for (; number >= 0x80; number >>= 7) *end++ = static_cast<char>(number | 0x80);
-        *end++ = static_cast<char>(number);
-        target.size = static_cast<std::size_t>(end - start);
+        target.size = static_cast<std::size_t>(write_varint(start + target.size, number) - start);
     }
-    /// Small negative numbers stay short.
-    void put_signed(ColumnId column, std::int64_t number) {
-        put(column, static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63));
-    }
+    void put_signed(ColumnId column, std::int64_t number) { put(column, zigzag(number)); }
 
     /// Leaves the columns empty.
     Payload take();
@@ -49,10 +44,7 @@ public:
     explicit ColumnReader(const std::string& archive);
 
     std::uint64_t get(ColumnId column);
-    std::int64_t get_signed(ColumnId column) {
-        const std::uint64_t number = get(column);
-        return static_cast<std::int64_t>(number >> 1 ^ (0 - (number & 1)));
-    }
+    std::int64_t get_signed(ColumnId column) { return from_zigzag(get(column)); }
 
 private:
     struct Column {

@@ -1,5 +1,7 @@
 #include "printable.hpp"
 
+#include "settings/numbers.hpp"
+
 #include <fmt/format.h>
 #include <utf8proc.h>
 
@@ -27,10 +29,7 @@ bool sets_direction(utf8proc_int32_t code) {
 
 std::vector<std::string_view> split_lines(std::string_view text) {
     std::vector<std::string_view> lines;
-    while (!text.empty()) {
-        lines.push_back(text.substr(0, text.find('\n')));
-        text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
-    }
+    while (!text.empty()) lines.push_back(take_line(text));
     return lines;
 }
 

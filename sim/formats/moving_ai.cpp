@@ -18,10 +18,8 @@ public:
     /// The next line that is not blank, trimmed. Empty at the end.
     std::string_view next() {
         while (!rest_.empty()) {
-            const std::string_view line = rest_.substr(0, rest_.find('\n'));
-            rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
             ++number_;
-            if (const std::string_view content = trimmed(line); !content.empty()) return content;
+            if (const std::string_view content = trimmed(take_line(rest_)); !content.empty()) return content;
         }
         return {};
     }

@@ -41,6 +41,12 @@ std::string_view take_while(std::string_view& text, std::string_view characters)
 
 } // namespace
 
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    return line;
+}
+
 std::string_view trimmed(std::string_view text) {
     constexpr std::array<std::string_view, 6> blanks{" ", "\t", "\r", "\n", "\u00a0", "\u3000"};
     const auto is_visible = [](char c) { return c > ' ' && c <= '~'; };

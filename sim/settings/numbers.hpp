@@ -13,6 +13,8 @@ namespace npcsim {
 
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
+/// Removes the first line and its end, and returns the line.
+std::string_view take_line(std::string_view& text);
 
 /// Just digits, after an optional minus.
 std::optional<std::int64_t> parse_integer(std::string_view text);

@@ -12,18 +12,16 @@ Path InputFiles::path_of(std::string name, const Origin& named_at) const {
     return (named_at.is(Source::Kind::option) ? working_folder_ : Path(named_at.source->name).parent_path()) / name;
 }
 
-std::string InputFiles::read(const Path& path, std::size_t most_bytes) {
+std::string InputFiles::read(const Path& path, std::size_t most_bytes, Source::Kind kind) {
     paths_.push_back(path);
-    return read_file(path, most_bytes);
+    return kind == Source::Kind::binary ? read_struct_file(path) : read_file(path, most_bytes);
 }
 
 std::pair<std::string, Origin> InputFiles::read_named(const std::string& name, const Origin& named_at,
                                                       Source::Kind kind, std::size_t most_bytes) {
     const Path path = path_of(name, named_at);
-    paths_.push_back(path);
     try {
-        return {kind == Source::Kind::binary ? read_struct_file(path) : read_file(path, most_bytes),
-                Origin::of(path.string(), kind)};
+        return {read(path, most_bytes, kind), Origin::of(path.string(), kind)};
     } catch (const InputError& problem) {
         fail(named_at, problem.what());
     }

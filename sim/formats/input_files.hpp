@@ -13,7 +13,8 @@ public:
 
     /// A file that a setting names is relative to the file that has the setting.
     [[nodiscard]] Path path_of(std::string name, const Origin& named_at) const;
-    std::string read(const Path& path, std::size_t most_bytes);
+    /// `most_bytes` is for text: a binary file is a struct file, with limits of its own.
+    std::string read(const Path& path, std::size_t most_bytes, Source::Kind kind = Source::Kind::text);
     /// Its bytes, and an origin for what is in them.
     std::pair<std::string, Origin> read_named(const std::string& name, const Origin& named_at,
                                               Source::Kind kind = Source::Kind::text,

@@ -6,6 +6,7 @@ option(NPCSIM_BUILD_PROGRAM "Build the npcsim command" ${PROJECT_IS_TOP_LEVEL})
 option(NPCSIM_BUILD_TESTS "Build the tests and the benchmark, with the program" ${PROJECT_IS_TOP_LEVEL})
 option(NPCSIM_INSTALL "Add the rules that install npcsim" ${PROJECT_IS_TOP_LEVEL})
 option(NPCSIM_WITH_MPI "Let studies run under mpirun, if MPI is installed" ON)
+option(NPCSIM_UNITY "Compile the sources in a few large units, which is quickest from nothing" ON)
 option(NPCSIM_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 
 include(GNUInstallDirs)

@@ -11,7 +11,7 @@ static_assert(index_of(api::Action::script) + 1 == count_of<Action>, "the API ha
 CommandEntry entry_of(const api::Command& command) {
     if (index_of(command.action) >= count_of<Action>) throw InputError("the command's action is none that is known");
     const auto id_of = [](api::ActorId id) {
-        if (is_made(actor_id(id)))
+        if (is_dynamic(actor_id(id)))
             throw InputError(fmt::format("the command names id {}, which no spawn or player has", id));
         return static_cast<std::int32_t>(id);
     };

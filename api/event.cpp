@@ -1,5 +1,5 @@
 #include "core/error.hpp"
-#include "formats/json.hpp"
+#include "formats/io/json.hpp"
 #include "npcsim/npcsim.hpp"
 
 namespace npcsim::api {

@@ -2,11 +2,11 @@
 
 #include "core/error.hpp"
 #include "engine/version.hpp"
-#include "formats/json.hpp"
-#include "formats/packed_map.hpp"
-#include "formats/struct_file.hpp"
-#include "replay/recorder.hpp"
-#include "replay/snapshot.hpp"
+#include "formats/binary/struct_file.hpp"
+#include "formats/io/json.hpp"
+#include "formats/maps/packed_map.hpp"
+#include "replay/recording/recorder.hpp"
+#include "replay/state/snapshot.hpp"
 
 #include <fmt/format.h>
 
@@ -84,8 +84,8 @@ SavedWorld::SavedWorld(std::string_view bytes) {
 }
 
 Scenario SavedWorld::scenario() const {
-    Diagnostics already_heard;
-    return scenario_from_tree(head_["settings"], maps_, Origin::of("the saved world"), already_heard);
+    Diagnostics ignored_diagnostics;
+    return scenario_from_tree(head_["settings"], maps_, Origin::of("the saved world"), ignored_diagnostics);
 }
 
 void SavedWorld::restore(World& world) const {

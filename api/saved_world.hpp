@@ -3,8 +3,8 @@
 // The bytes of `Simulation::save`. docs/embedding.md describes them.
 
 #include "engine/world.hpp"
-#include "replay/state_schema.hpp"
-#include "settings/scenario.hpp"
+#include "replay/state/state_schema.hpp"
+#include "settings/link/scenario.hpp"
 
 namespace npcsim {
 

@@ -2,8 +2,8 @@
 
 #include "commands.hpp"
 #include "core/error.hpp"
-#include "formats/event_lines.hpp"
 #include "formats/loader.hpp"
+#include "formats/output/event_lines.hpp"
 #include "npcsim/npcsim.hpp"
 #include "saved_world.hpp"
 
@@ -24,8 +24,8 @@ std::optional<ActorId> public_id(npcsim::ActorId id) {
     return id == npcsim::ActorId::none ? std::nullopt : std::optional(number_of(id));
 }
 
-Actor public_actor(const Scene& scene, Slot slot) {
-    const npcsim::Actor& actor = scene.actor(slot);
+Actor public_actor(const Scene& scene, ActorHandle handle) {
+    const npcsim::Actor& actor = scene.actor(handle);
     return {.id = number_of(actor.id),
             .scene = scene.plan.row,
             .type = actor.role->area != nullptr ? "area" : actor.role->definition->key,
@@ -41,7 +41,7 @@ Actor public_actor(const Scene& scene, Slot slot) {
 /// Null if it is in none.
 const Scene* scene_with(const World& world, npcsim::ActorId id) {
     for (std::size_t index = 0; index < world.scene_count(); ++index) {
-        if (world.scene(index).find(id) != no_slot) return &world.scene(index);
+        if (world.scene(index).find(id) != no_actor) return &world.scene(index);
     }
     return nullptr;
 }
@@ -50,8 +50,8 @@ const Scene* scene_with(const World& world, npcsim::ActorId id) {
 
 Error::~Error() = default;
 
-struct Simulation::Parts {
-    explicit Parts(Scenario built)
+struct Simulation::Impl {
+    explicit Impl(Scenario built)
         : scenario(std::move(built)), event_lines(*scenario.content),
           world(*scenario.content, static_cast<std::uint64_t>(scenario.content->run.seed), {.takes_commands = true}) {}
 
@@ -68,14 +68,14 @@ struct Simulation::Parts {
     }
 
     /// Where it will be when a command that is injected now reaches it. Null before it is born.
-    [[nodiscard]] const ScenePlan* whereabouts(ActorId id) const {
+    [[nodiscard]] const ScenePlan* current_scene(ActorId id) const {
         if (const auto found = destinations.find(id); found != destinations.end()) return found->second;
         const Scene* scene = scene_with(world, actor_id(id));
         return scene != nullptr ? &scene->plan : nullptr;
     }
 };
 
-Simulation::Simulation(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Simulation::Simulation(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
@@ -89,56 +89,56 @@ Simulation Simulation::load(const std::filesystem::path& scenario, const LoadOpt
     if (options.seed) inputs.overrides.push_back({"the seed", "seed=" + std::to_string(*options.seed)});
     return with_public_errors([&] {
         Diagnostics diagnostics;
-        auto parts = std::make_unique<Parts>(npcsim::load(inputs, diagnostics).scenario);
-        parts->warnings = diagnostics.warnings();
-        return Simulation(std::move(parts));
+        auto impl = std::make_unique<Impl>(npcsim::load(inputs, diagnostics).scenario);
+        impl->warnings = diagnostics.warnings();
+        return Simulation(std::move(impl));
     });
 }
 
 Simulation Simulation::restore(std::string_view saved) {
     return with_public_errors([&] {
         const SavedWorld source(saved);
-        Simulation simulation(std::make_unique<Parts>(source.scenario()));
-        source.restore(simulation.parts_->world);
+        Simulation simulation(std::make_unique<Impl>(source.scenario()));
+        source.restore(simulation.impl_->world);
         for (const Value& command : source.commands()) simulation.inject(command_from(command));
         return simulation;
     });
 }
 
 std::string Simulation::save() const {
-    parts_->require_whole();
-    return with_public_errors([&] { return save_world(parts_->scenario, parts_->world, parts_->waiting); });
+    impl_->require_whole();
+    return with_public_errors([&] { return save_world(impl_->scenario, impl_->world, impl_->waiting); });
 }
 
 bool Simulation::step(std::uint32_t ticks) {
-    parts_->require_whole();
-    World& world = parts_->world;
+    impl_->require_whole();
+    World& world = impl_->world;
     const Tick before = world.now();
-    parts_->is_in_mid_tick = true;
+    impl_->is_in_mid_tick = true;
     with_public_errors([&] { world.advance_to(std::min(before + Ticks{ticks}, world.content().last_tick())); });
-    parts_->is_in_mid_tick = false;
+    impl_->is_in_mid_tick = false;
     if (world.now() == before) return false;
-    parts_->waiting.clear();
-    parts_->destinations.clear();
+    impl_->waiting.clear();
+    impl_->destinations.clear();
     return true;
 }
 
 void Simulation::inject(const Command& command) {
-    parts_->require_whole();
+    impl_->require_whole();
     const npcsim::Command linked = with_public_errors(
-        [&] { return link_command(parts_->scenario, entry_of(command), parts_->whereabouts(command.id), {}); });
-    parts_->world.inject(linked);
-    parts_->waiting.push_back(command_tree(command));
-    if (linked.scene) parts_->destinations[command.id] = &parts_->scenario.content->scenes[*linked.scene];
+        [&] { return link_command(impl_->scenario, entry_of(command), impl_->current_scene(command.id), {}); });
+    impl_->world.inject(linked);
+    impl_->waiting.push_back(command_tree(command));
+    if (linked.scene) impl_->destinations[command.id] = &impl_->scenario.content->scenes[*linked.scene];
 }
 
-std::uint32_t Simulation::tick() const { return parts_->world.now().n; }
+std::uint32_t Simulation::tick() const { return impl_->world.now().n; }
 
-std::uint32_t Simulation::tick_ms() const { return static_cast<std::uint32_t>(parts_->scenario.content->run.tick_ms); }
+std::uint32_t Simulation::tick_ms() const { return static_cast<std::uint32_t>(impl_->scenario.content->run.tick_ms); }
 
 Outcome Simulation::outcome() const {
-    parts_->require_whole();
-    const World& world = parts_->world;
+    impl_->require_whole();
+    const World& world = impl_->world;
     switch (world.outcome()) {
     case npcsim::Outcome::win: return Outcome::win;
     case npcsim::Outcome::lose: return Outcome::lose;
@@ -147,16 +147,16 @@ Outcome Simulation::outcome() const {
 }
 
 std::uint64_t Simulation::hash() const {
-    parts_->require_whole();
-    return parts_->world.hash();
+    impl_->require_whole();
+    return impl_->world.hash();
 }
 
 std::vector<Event> Simulation::events() const {
-    parts_->require_whole();
+    impl_->require_whole();
     std::vector<Event> events;
-    for (const auto& [event, scene] : events_in_order(parts_->world)) {
+    for (const auto& [event, scene] : events_in_order(impl_->world)) {
         std::string line;
-        parts_->event_lines.append(line, *event, *scene);
+        impl_->event_lines.append(line, *event, *scene);
         line.pop_back();
         events.push_back(
             {event->tick.n, scene->row, std::string(word(event->kind)), public_id(event->id), std::move(line)});
@@ -165,22 +165,22 @@ std::vector<Event> Simulation::events() const {
 }
 
 std::vector<Actor> Simulation::actors() const {
-    parts_->require_whole();
+    impl_->require_whole();
     std::vector<Actor> actors;
-    for (std::size_t index = 0; index < parts_->world.scene_count(); ++index) {
-        const Scene& scene = parts_->world.scene(index);
-        for (const Slot slot : scene.by_id()) actors.push_back(public_actor(scene, slot));
+    for (std::size_t index = 0; index < impl_->world.scene_count(); ++index) {
+        const Scene& scene = impl_->world.scene(index);
+        for (const ActorHandle handle : scene.by_id()) actors.push_back(public_actor(scene, handle));
     }
     std::stable_sort(actors.begin(), actors.end(), [](const Actor& a, const Actor& b) { return a.id < b.id; });
     return actors;
 }
 
 std::optional<Actor> Simulation::actor(ActorId id) const {
-    parts_->require_whole();
-    const Scene* scene = scene_with(parts_->world, actor_id(id));
+    impl_->require_whole();
+    const Scene* scene = scene_with(impl_->world, actor_id(id));
     return scene != nullptr ? std::optional(public_actor(*scene, scene->find(actor_id(id)))) : std::nullopt;
 }
 
-std::vector<std::string> Simulation::warnings() const { return parts_->warnings; }
+std::vector<std::string> Simulation::warnings() const { return impl_->warnings; }
 
 } // namespace npcsim::api

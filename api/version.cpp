@@ -1,6 +1,6 @@
 #include "engine/version.hpp"
 
 #include "npcsim/npcsim.hpp"
-#include "replay/chunk_file.hpp"
+#include "replay/recording/chunk_file.hpp"
 
 npcsim::api::Version npcsim::api::version() { return {NPCSIM_VERSION, recording_format, rules_revision}; }

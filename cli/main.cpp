@@ -1,9 +1,9 @@
-#include "arguments.hpp"
 #include "core/error.hpp"
-#include "process.hpp"
+#include "options/arguments.hpp"
+#include "platform/process.hpp"
 #include "replay/interruption.hpp"
-#include "replay/paranoia.hpp"
-#include "terminal.hpp"
+#include "replay/paranoid_check.hpp"
+#include "text/terminal.hpp"
 
 #include <filesystem>
 #include <new>
@@ -12,12 +12,12 @@ namespace npcsim::cli {
 namespace {
 
 /// In the order of the help.
-std::vector<Listing> all_commands() {
-    std::vector<Listing> commands;
-    for (const auto make : {init_listing,    check_listing,   run_listing,      replay_listing,      diff_listing,
-                            inspect_listing, explain_listing, view_listing,     shrink_listing,      batch_listing,
-                            compare_listing, sweep_listing,   tune_listing,     merge_listing,       export_listing,
-                            convert_listing, path_listing,    settings_listing, completions_listing, manual_listing}) {
+std::vector<CommandInfo> all_commands() {
+    std::vector<CommandInfo> commands;
+    for (const auto make :
+         {init_info,   check_info,   run_info,   replay_info,   diff_info,        inspect_info, explain_info,
+          view_info,   shrink_info,  batch_info, compare_info,  sweep_info,       tune_info,    merge_info,
+          export_info, convert_info, path_info,  settings_info, completions_info, manual_info}) {
         commands.push_back(make());
     }
     return commands;
@@ -26,7 +26,7 @@ std::vector<Listing> all_commands() {
 // Under MPI the first rank has the same news. A failure of another would have it killed before it could say so.
 ExitCode stop_with(ExitCode code, std::string_view label, std::string_view message) {
     report(label, message);
-    return has_fallen_silent() ? ExitCode::fine : code;
+    return is_output_muted() ? ExitCode::fine : code;
 }
 
 ExitCode run_program(int argc, char** argv) {
@@ -47,7 +47,7 @@ ExitCode run_program(int argc, char** argv) {
     } catch (const std::bad_alloc&) {
         report("error", "out of memory. Try a smaller world.");
         return ExitCode::bad_input;
-    } catch (const ParanoiaFailure& failure) {
+    } catch (const ParanoidFailure& failure) {
         report("error", failure.what());
         return ExitCode::differs;
     } catch (const std::exception& fault) {

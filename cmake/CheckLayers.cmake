@@ -2,32 +2,43 @@
 # `cmake -P`; `-DROOT=FOLDER` before that checks another tree.
 cmake_minimum_required(VERSION 3.25)
 
-set(simulation core space content world script rules ai engine)
-set(layers ${simulation} settings formats metrics replay study)
+set(simulation core space content feature_state world rules script ai engine)
+set(layers ${simulation} settings formats metrics replay study ops)
 set(outside_world "#include <(chrono|cmath|cstdio|ctime|filesystem|fstream|iostream|random|thread|unordered_[a-z]+)>")
 if(NOT ROOT)
   cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH ROOT)
 endif()
 
-# The folder of the project's own header that `file` includes as `name`, such as sim/core or cli. Or nothing.
+# The layer that a file is in, such as sim/core or cli. A feature keeps its state in a `state.hpp` beside its rules. The
+# world holds that state, so those headers are a layer of their own, below sim/world.
+function(layer_of file result)
+  file(RELATIVE_PATH path ${ROOT} ${file})
+  string(REGEX MATCH "^(sim/)?[^/]+" layer ${path})
+  if(path MATCHES "^sim/(rules/[a-z_]+|script)/state.hpp$")
+    set(layer sim/feature_state)
+  endif()
+  set(${result} ${layer} PARENT_SCOPE)
+endfunction()
+
+# The layer of the project's own header that `file` includes as `name`. Or nothing.
 function(find_home file name result)
   cmake_path(GET file PARENT_PATH beside)
   set(${result} "" PARENT_SCOPE)
   foreach(base IN ITEMS ${beside} ${ROOT}/sim ${ROOT}/include ${ROOT}/api ${ROOT}/cli ${ROOT}/tests ${ROOT})
     if(EXISTS ${base}/${name} AND NOT IS_DIRECTORY ${base}/${name})
-      file(RELATIVE_PATH path ${ROOT} ${base}/${name})
-      string(REGEX MATCH "^(sim/)?[^/]+" home ${path})
+      layer_of(${base}/${name} home)
       set(${result} ${home} PARENT_SCOPE)
       return()
     endif()
   endforeach()
 endfunction()
 
-# Of the project's headers, `folder` may include its own and those of the folders that follow.
-function(check_includes folder)
-  set(allowed ${folder} ${ARGN})
-  file(GLOB_RECURSE files ${ROOT}/${folder}/*pp)
+# A file may include the headers of its own layer, and of the layers in `below_LAYER`.
+function(check_includes)
+  file(GLOB_RECURSE files ${ROOT}/sim/*pp ${ROOT}/cli/*pp ${ROOT}/api/*pp ${ROOT}/include/*pp)
   foreach(file IN LISTS files)
+    layer_of(${file} folder)
+    set(allowed ${folder} ${below_${folder}})
     file(STRINGS ${file} lines REGEX "^#include [<\"]")
     foreach(line IN LISTS lines)
       string(REGEX REPLACE "^#include .([^>\"]*).*" "\\1" name "${line}")
@@ -56,15 +67,13 @@ endfunction()
 
 set(below "")
 foreach(layer IN LISTS layers)
-  check_includes(sim/${layer} ${below})
+  set(below_sim/${layer} ${below})
   if(layer IN_LIST simulation)
     check_isolation(sim/${layer})
   endif()
   list(APPEND below sim/${layer})
 endforeach()
 
-check_includes(cli ${below})
-# The library is built without studies, so that embedding needs neither Boost nor oneTBB.
-list(REMOVE_ITEM below sim/study)
-check_includes(api include ${below})
-check_includes(include)
+set(below_cli ${below})
+set(below_api include ${below})
+check_includes()

@@ -17,13 +17,28 @@ if(NPCSIM_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
 
-# The sources of a target's folders. A new file needs no entry anywhere.
+# The sources in some folders. A new file needs no entry anywhere.
 function(npcsim_sources result)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS ${patterns})
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
-# Precompiled, these take about a third off the build.
-set(NPCSIM_COMMON_HEADERS <algorithm> <deque> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string>
-                          <unordered_map> <variant> <vector> <fmt/format.h>)
+# Adds the sources in some folders to a target. With NPCSIM_UNITY they compile as one unit, so that each header is read
+# and each template is instantiated once. Without it each file compiles by itself, on precompiled library headers.
+function(npcsim_add_unit target)
+  npcsim_sources(sources ${ARGN})
+  target_sources(${target} PRIVATE ${sources})
+  string(MAKE_C_IDENTIFIER ${ARGV1} unit)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${NPCSIM_UNITY} UNITY_BUILD_MODE GROUP)
+  if(NOT NPCSIM_UNITY)
+    target_precompile_headers(${target} PRIVATE <algorithm> <deque> <filesystem> <functional> <map> <memory> <optional>
+                              <set> <span> <string> <unordered_map> <variant> <vector> <fmt/format.h>)
+  endif()
+endfunction()
+
+# For code that only passes work on. Optimising it fully would slow the build, and not speed up a run.
+function(npcsim_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+endfunction()

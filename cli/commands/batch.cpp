@@ -1,4 +1,4 @@
-#include "study_command.hpp"
+#include "commands/study_command.hpp"
 
 namespace npcsim::cli {
 namespace {
@@ -8,7 +8,7 @@ public:
     Batch() : StudyCommand(StudyKind::batch) {}
 
 private:
-    std::string add_arms(ArmLoader& loader) override {
+    std::string add_variants(VariantLoader& loader) override {
         loader.add_to(study, input.inputs(), "");
         return "";
     }
@@ -16,7 +16,7 @@ private:
 
 } // namespace
 
-Listing batch_listing() {
+CommandInfo batch_info() {
     return {"batch", "Run many seeds, and give each metric with its interval",
             "npcsim batch boss.toml --metric duration_ms --precision 1%", std::make_unique<Batch>()};
 }

@@ -1,9 +1,9 @@
+#include "formats/output/wording.hpp"
 #include "metrics/expectations.hpp"
-#include "printable.hpp"
-#include "settings/design_review.hpp"
-#include "shared_options.hpp"
-#include "terminal.hpp"
-#include "wording.hpp"
+#include "options/shared_options.hpp"
+#include "settings/lint/design_review.hpp"
+#include "text/printable.hpp"
+#include "text/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -69,7 +69,7 @@ private:
 
 } // namespace
 
-Listing check_listing() {
+CommandInfo check_info() {
     return {"check", "List every error and design warning, without running",
             "npcsim check scenario.toml --tuning tougher.toml", std::make_unique<CheckCommand>()};
 }

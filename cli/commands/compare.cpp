@@ -1,6 +1,6 @@
+#include "commands/study_command.hpp"
 #include "core/error.hpp"
-#include "shell_words.hpp"
-#include "study_command.hpp"
+#include "ops/shell_words.hpp"
 
 namespace npcsim::cli {
 namespace {
@@ -18,16 +18,16 @@ public:
     }
 
 private:
-    std::string add_arms(ArmLoader& loader) override {
+    std::string add_variants(VariantLoader& loader) override {
         input.take_leading_tuning(files_);
         if (files_.empty() && tries_.empty())
             throw InputError("there is nothing to compare. Name a tuning file, or give --try KEY=VALUE.");
         const Inputs inputs = input.inputs();
-        const Variant base =
-            baseline_.empty() ? Variant{"the scenario", inputs} : variants_of(inputs, {baseline_}, {}).front();
+        const VariantInputs base =
+            baseline_.empty() ? VariantInputs{"the scenario", inputs} : variants_of(inputs, {baseline_}, {}).front();
         const Value base_settings = loader.add_to(study, base.inputs, base.name).settings.to_tree();
         Value::List changes;
-        for (const Variant& variant : variants_of(inputs, files_, tries_)) {
+        for (const VariantInputs& variant : variants_of(inputs, files_, tries_)) {
             Value::List changed;
             for (const SettingDifference& one :
                  differences(base_settings, loader.add_to(study, variant.inputs, variant.name).settings.to_tree())) {
@@ -50,7 +50,7 @@ private:
 
 } // namespace
 
-Listing compare_listing() {
+CommandInfo compare_info() {
     return {"compare", "Say how tunings differ from the scenario, on the same seeds",
             "npcsim compare boss.toml harder.toml --try 'npc.*.hp*=1.1' --runs 200", std::make_unique<Compare>()};
 }

@@ -1,7 +1,7 @@
-#include "arguments.hpp"
 #include "core/error.hpp"
+#include "options/arguments.hpp"
 #include "settings/numbers.hpp"
-#include "terminal.hpp"
+#include "text/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -138,7 +138,7 @@ private:
 
 } // namespace
 
-Listing completions_listing() {
+CommandInfo completions_info() {
     return {"completions", "Print a script by which a shell completes commands and options",
             "source <(npcsim completions bash)", std::make_unique<CompletionsCommand>()};
 }

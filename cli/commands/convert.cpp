@@ -1,10 +1,10 @@
 #include "core/error.hpp"
-#include "formats/refresh_points.hpp"
-#include "formats/struct_file.hpp"
-#include "outputs.hpp"
+#include "formats/binary/refresh_points.hpp"
+#include "formats/binary/struct_file.hpp"
+#include "ops/outputs.hpp"
+#include "options/shared_options.hpp"
 #include "settings/numbers.hpp"
-#include "shared_options.hpp"
-#include "terminal.hpp"
+#include "text/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -62,7 +62,7 @@ private:
 
 } // namespace
 
-Listing convert_listing() {
+CommandInfo convert_info() {
     return {"convert", "Turn .dict and .pos files into CSV, and back", "npcsim convert npc.dict npcs.csv",
             std::make_unique<Convert>()};
 }

@@ -1,8 +1,8 @@
-#include "arguments.hpp"
 #include "core/error.hpp"
-#include "diff_report.hpp"
-#include "terminal.hpp"
-#include "wording.hpp"
+#include "formats/output/wording.hpp"
+#include "options/arguments.hpp"
+#include "text/diff_report.hpp"
+#include "text/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -57,7 +57,7 @@ private:
 
 } // namespace
 
-Listing diff_listing() {
+CommandInfo diff_info() {
     return {"diff", "Find the first tick, actor and field at which two recordings differ, and why",
             "npcsim diff a.npcr b.npcr", std::make_unique<Diff>()};
 }

@@ -1,10 +1,10 @@
-#include "replay/explain.hpp"
+#include "replay/explain/explain.hpp"
 
 #include "core/error.hpp"
-#include "diff_report.hpp"
-#include "shared_options.hpp"
-#include "terminal.hpp"
-#include "wording.hpp"
+#include "formats/output/wording.hpp"
+#include "options/shared_options.hpp"
+#include "text/diff_report.hpp"
+#include "text/terminal.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -16,11 +16,11 @@ namespace {
 constexpr Millis lead_up{10'000};
 
 std::string hate_text(const Value::List& hate) {
-    constexpr std::size_t most_shown = 8;
+    constexpr std::size_t max_shown = 8;
     std::vector<std::string> parts;
-    for (std::size_t i = 0; i < std::min(hate.size(), most_shown); ++i)
+    for (std::size_t i = 0; i < std::min(hate.size(), max_shown); ++i)
         parts.push_back(fmt::format("{} for {}", hate[i]["hate"].integer(), hate[i]["id"].integer()));
-    if (hate.size() > most_shown) parts.push_back(fmt::format("and {} more", hate.size() - most_shown));
+    if (hate.size() > max_shown) parts.push_back(fmt::format("and {} more", hate.size() - max_shown));
     return fmt::format("hate: {}", fmt::join(parts, ", "));
 }
 
@@ -84,12 +84,12 @@ public:
             else print_moment(moment, moment.tick == in_full, recording.tick_ms());
         });
         if (told.unexplained_from) {
-            const std::string parting =
+            const std::string divergence =
                 fmt::format("{}: this build does not reproduce it from tick {} on", path_, told.unexplained_from.n);
             if (recording.detail() == Detail::hash)
-                throw InputError(parting + ", and it holds only hashes. Record it with --detail state.");
+                throw InputError(divergence + ", and it holds only hashes. Record it with --detail state.");
             report("warning",
-                   parting + ", so from there the story has only the recorded events, without their numbers");
+                   divergence + ", so from there the story has only the recorded events, without their numbers");
         }
         if (!has_told && told.role.empty())
             throw InputError(fmt::format("{}: there is no actor {} in ticks {} to {}", path_, *id_, first.n, last.n));
@@ -106,7 +106,7 @@ private:
 
 } // namespace
 
-Listing explain_listing() {
+CommandInfo explain_info() {
     return {"explain", "Tell an actor's story: each decision, with the rule and the numbers behind it",
             "npcsim explain a.npcr --id 100 --tick 400", std::make_unique<Explain>()};
 }

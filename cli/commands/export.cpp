@@ -1,24 +1,24 @@
+#include "formats/export/export.hpp"
 #include "core/error.hpp"
-#include "formats/export/shipment.hpp"
-#include "outputs.hpp"
-#include "shared_options.hpp"
-#include "terminal.hpp"
-#include "text_table.hpp"
-#include "wording.hpp"
+#include "formats/output/wording.hpp"
+#include "ops/outputs.hpp"
+#include "options/shared_options.hpp"
+#include "text/terminal.hpp"
+#include "text/text_table.hpp"
 
 #include <fmt/format.h>
 
 namespace npcsim::cli {
 namespace {
 
-bool is_left_out(const Shipment::Change& change) { return !change.why_not.empty(); }
+bool is_left_out(const ExportResult::Change& change) { return !change.why_not.empty(); }
 
-Value shipment_json(const Shipment& shipment) {
+Value export_json(const ExportResult& exported) {
     Value::List files;
     Value::List written;
     Value::List left_out;
-    for (const auto& file : shipment.files) files.emplace_back(file.first.generic_string());
-    for (const Shipment::Change& change : shipment.changes) {
+    for (const auto& file : exported.files) files.emplace_back(file.first.generic_string());
+    for (const ExportResult::Change& change : exported.changes) {
         Value entry = Value::Object{{"key", change.key},
                                     {"from", change.before},
                                     {"to", change.after},
@@ -46,29 +46,29 @@ public:
         Diagnostics repeated;
         const Loaded base = load({tuned_inputs.scenario, tuned_inputs.bare, {}, {}, {}}, repeated);
         const Path& anchor = tuned_inputs.bare ? tuned_inputs.bare->dict : tuned_inputs.scenario;
-        Shipment shipment = ship(base, tuned.scenario, anchor, diagnostics);
+        ExportResult exported = export_files(base, tuned.scenario, anchor, diagnostics);
         std::vector<Path> inputs = base.files;
         inputs.insert(inputs.end(), tuned.files.begin(), tuned.files.end());
-        write_copies(shipment, inputs);
+        write_copies(exported, inputs);
 
         if (!quiet_) report_warnings(diagnostics);
-        if (json_) print_json(shipment_json(shipment));
-        else if (!quiet_) print_written(shipment);
-        for (const Shipment::Change& change : shipment.changes) {
+        if (json_) print_json(export_json(exported));
+        else if (!quiet_) print_written(exported);
+        for (const ExportResult::Change& change : exported.changes) {
             if (!is_left_out(change) || json_) continue;
             print_line(fmt::format("Left out: {} = {}: {}{}.", change.key, cell_text(change.after),
                                    change.file.empty() ? "" : change.file + " cannot hold it: ", change.why_not),
                        Style::caution);
         }
-        return std::any_of(shipment.changes.begin(), shipment.changes.end(), is_left_out) ? ExitCode::differs
+        return std::any_of(exported.changes.begin(), exported.changes.end(), is_left_out) ? ExitCode::differs
                                                                                           : ExitCode::fine;
     }
 
 private:
-    void write_copies(const Shipment& shipment, const std::vector<Path>& inputs) const {
+    void write_copies(const ExportResult& exported, const std::vector<Path>& inputs) const {
         std::vector<std::pair<Path, std::string>> files;
         std::vector<Path> paths;
-        for (const auto& [name, bytes] : shipment.files) {
+        for (const auto& [name, bytes] : exported.files) {
             // A folder that is yet to be made could hide an input behind "new/..".
             paths.push_back(std::filesystem::weakly_canonical(Path(folder_) / name));
             files.emplace_back(paths.back(), bytes);
@@ -78,18 +78,18 @@ private:
         write_outputs(files);
     }
 
-    void print_written(const Shipment& shipment) const {
-        constexpr std::int64_t most_listed = 40;
+    void print_written(const ExportResult& exported) const {
+        constexpr std::int64_t max_listed = 40;
         TextTable table({"key", "from>", "to>", "file"});
         std::int64_t written = 0;
-        for (const Shipment::Change& change : shipment.changes) {
-            if (!is_left_out(change) && ++written <= most_listed)
+        for (const ExportResult::Change& change : exported.changes) {
+            if (!is_left_out(change) && ++written <= max_listed)
                 table.add({change.key, cell_text(change.before), cell_text(change.after), change.file});
         }
         if (written > 0) table.print();
-        if (written > most_listed)
-            print_line(fmt::format("and {} more, which --json lists", grouped(written - most_listed)));
-        print_line(fmt::format("Wrote {} to {}, with {}.", counted(std::ssize(shipment.files), "file"), folder_,
+        if (written > max_listed)
+            print_line(fmt::format("and {} more, which --json lists", grouped(written - max_listed)));
+        print_line(fmt::format("Wrote {} to {}, with {}.", counted(std::ssize(exported.files), "file"), folder_,
                                counted(written, "changed value")));
     }
 
@@ -101,7 +101,7 @@ private:
 
 } // namespace
 
-Listing export_listing() {
+CommandInfo export_info() {
     return {"export", "Copy the tables and binary files, with only a tuning's values changed",
             "npcsim export scenario.toml --tuning tougher.toml -o server", std::make_unique<ExportCommand>()};
 }

@@ -1,10 +1,10 @@
-#include "arguments.hpp"
 #include "core/error.hpp"
-#include "formats/files.hpp"
-#include "formats/json.hpp"
-#include "outputs.hpp"
-#include "settings/json_schema.hpp"
-#include "terminal.hpp"
+#include "formats/io/files.hpp"
+#include "formats/io/json.hpp"
+#include "ops/outputs.hpp"
+#include "options/arguments.hpp"
+#include "settings/schema/json_schema.hpp"
+#include "text/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -129,7 +129,7 @@ private:
 
 } // namespace
 
-Listing init_listing() {
+CommandInfo init_info() {
     return {"init", "Write a commented starter project", "npcsim init my-world", std::make_unique<InitCommand>()};
 }
 

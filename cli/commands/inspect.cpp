@@ -1,9 +1,9 @@
 #include "core/error.hpp"
-#include "diff_report.hpp"
-#include "shared_options.hpp"
-#include "terminal.hpp"
-#include "text_table.hpp"
-#include "wording.hpp"
+#include "formats/output/wording.hpp"
+#include "options/shared_options.hpp"
+#include "text/diff_report.hpp"
+#include "text/terminal.hpp"
+#include "text/text_table.hpp"
 
 #include <fmt/format.h>
 
@@ -130,7 +130,7 @@ private:
 
 } // namespace
 
-Listing inspect_listing() {
+CommandInfo inspect_info() {
     return {"inspect", "Show what a recording holds, or the world or one actor at a tick",
             "npcsim inspect a.npcr --tick 400 --id 100", std::make_unique<Inspect>()};
 }

@@ -1,5 +1,5 @@
-#include "arguments.hpp"
-#include "terminal.hpp"
+#include "options/arguments.hpp"
+#include "text/terminal.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -109,7 +109,7 @@ private:
 
 } // namespace
 
-Listing manual_listing() {
+CommandInfo manual_info() {
     return {"manual", "Print the manual page, in roff", "npcsim manual | man -l -", std::make_unique<Manual>()};
 }
 

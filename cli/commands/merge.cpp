@@ -1,5 +1,5 @@
+#include "commands/study_output.hpp"
 #include "study/results_file.hpp"
-#include "study_output.hpp"
 
 namespace npcsim::cli {
 namespace {
@@ -27,7 +27,7 @@ private:
 
 } // namespace
 
-Listing merge_listing() {
+CommandInfo merge_info() {
     return {"merge", "Join the results of shards, or of added runs", "npcsim merge shard-*.json",
             std::make_unique<Merge>()};
 }

@@ -1,12 +1,12 @@
-#include "arguments.hpp"
 #include "core/error.hpp"
-#include "formats/files.hpp"
-#include "formats/moving_ai.hpp"
-#include "formats/tiled.hpp"
+#include "formats/io/files.hpp"
+#include "formats/maps/moving_ai.hpp"
+#include "formats/maps/tiled.hpp"
+#include "formats/output/wording.hpp"
+#include "options/arguments.hpp"
 #include "settings/numbers.hpp"
 #include "space/path_finder.hpp"
-#include "terminal.hpp"
-#include "wording.hpp"
+#include "text/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -90,7 +90,7 @@ private:
 
 } // namespace
 
-Listing path_listing() {
+CommandInfo path_info() {
     return {"path", "Say whether one cell can be reached from another, and how far it is",
             "npcsim path crypt.map --from 2,2 --to 40,12", std::make_unique<FindPath>()};
 }

@@ -1,13 +1,13 @@
+#include "ops/replay.hpp"
 #include "core/error.hpp"
-#include "diff_report.hpp"
 #include "engine/version.hpp"
-#include "formats/junit.hpp"
-#include "outputs.hpp"
-#include "replay/provenance.hpp"
-#include "shared_options.hpp"
-#include "study/recheck.hpp"
-#include "terminal.hpp"
-#include "wording.hpp"
+#include "formats/output/junit.hpp"
+#include "formats/output/wording.hpp"
+#include "ops/outputs.hpp"
+#include "options/shared_options.hpp"
+#include "replay/recording/provenance.hpp"
+#include "text/diff_report.hpp"
+#include "text/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -55,7 +55,7 @@ std::vector<Path> with_current_inputs(const std::vector<Path>& recordings) {
     return files;
 }
 
-std::string headline(const Recheck& result, bool current) {
+std::string headline(const ReplayResult& result, bool current) {
     const RunDiff& diff = result.diff;
     const std::string other = current ? "today's files" : "this build";
     if (diff.same())
@@ -69,7 +69,7 @@ std::string headline(const Recheck& result, bool current) {
     return fmt::format("{} from {} at {}", verb, other, tick_text(diff.tick, result.tick_ms));
 }
 
-TestResult judged(const Recheck& result, bool current) {
+TestResult judged(const ReplayResult& result, bool current) {
     const std::string name = result.path.string();
     if (!result.error.empty()) return {name, TestResult::Kind::error, result.error};
     const std::string cut = fmt::format("{}: the recording is cut: its run did not finish.", name);
@@ -87,7 +87,7 @@ TestResult judged(const Recheck& result, bool current) {
     return {name, result.diff.same() || result.is_updated ? TestResult::Kind::passed : TestResult::Kind::failure, text};
 }
 
-Value result_tree(const Recheck& result, const TestResult& verdict) {
+Value result_tree(const ReplayResult& result, const TestResult& verdict) {
     Value tree = Value::Object{{"file", verdict.name}};
     if (result.error.empty())
         tree.add("ticks", result.ticks.n)
@@ -119,14 +119,14 @@ public:
         const bool may_be_source = options_.current && std::filesystem::exists(junit_);
         check_before_work({junit_}, may_be_source ? with_current_inputs(paths) : paths);
         options_.world = engine_.world();
-        std::vector<Recheck> results(paths.size());
+        std::vector<ReplayResult> results(paths.size());
         for_each_index(options_.world.for_each, paths.size(),
-                       [&](std::size_t i) { results[i] = recheck(paths[i], options_); });
+                       [&](std::size_t i) { results[i] = replay_recording(paths[i], options_); });
 
         ExitCode worst = ExitCode::fine;
         std::vector<TestResult> verdicts;
         Value::List trees;
-        for (const Recheck& result : results) {
+        for (const ReplayResult& result : results) {
             const TestResult& verdict = verdicts.emplace_back(judged(result, options_.current));
             trees.push_back(result_tree(result, verdict));
             worst = std::max(worst, present(verdict));
@@ -149,17 +149,17 @@ private:
         return has_failed ? ExitCode::differs : ExitCode::fine;
     }
 
-    void print_totals(const std::vector<Recheck>& results, const std::vector<TestResult>& verdicts) const {
+    void print_totals(const std::vector<ReplayResult>& results, const std::vector<TestResult>& verdicts) const {
         const auto passed = std::count_if(verdicts.begin(), verdicts.end(),
                                           [](const TestResult& one) { return one.kind == TestResult::Kind::passed; });
         const auto updated =
-            std::count_if(results.begin(), results.end(), [](const Recheck& one) { return one.is_updated; });
+            std::count_if(results.begin(), results.end(), [](const ReplayResult& one) { return one.is_updated; });
         print_line(fmt::format("{} of {} verified{}.", passed - updated, counted(std::ssize(results), "recording"),
                                options_.update ? fmt::format(", {} updated", updated) : ""));
     }
 
     std::vector<std::string> names_;
-    RecheckOptions options_;
+    ReplayOptions options_;
     EngineOptions engine_;
     std::string junit_;
     bool json_ = false;
@@ -168,7 +168,7 @@ private:
 
 } // namespace
 
-Listing replay_listing() {
+CommandInfo replay_info() {
     return {"replay", "Simulate recordings again, and check every tick's hash",
             "npcsim replay replays/ --current --junit replay.xml", std::make_unique<Replay>()};
 }

@@ -1,13 +1,14 @@
 #include "core/error.hpp"
-#include "formats/csv.hpp"
+#include "formats/output/wording.hpp"
+#include "formats/tables/csv.hpp"
 #include "metrics/expectations.hpp"
-#include "outputs.hpp"
-#include "pictures/run_page.hpp"
-#include "replay/provenance.hpp"
-#include "shared_options.hpp"
-#include "summary.hpp"
-#include "terminal.hpp"
-#include "wording.hpp"
+#include "ops/outputs.hpp"
+#include "ops/reports/run_page.hpp"
+#include "options/shared_options.hpp"
+#include "pages/page.hpp"
+#include "replay/recording/provenance.hpp"
+#include "text/summary.hpp"
+#include "text/terminal.hpp"
 
 #include <algorithm>
 
@@ -43,7 +44,7 @@ public:
         if (!detail_.empty() && record_.empty()) throw InputError("--detail says what to record. Add --record F.npcr.");
         if (moment_.is_given() && from_.empty())
             throw InputError("--at is a moment of a recording. Add --from F.npcr.");
-        std::vector<Era> earlier = from_.empty() ? std::vector<Era>{} : eras_to_branch_from();
+        std::vector<Epoch> earlier = from_.empty() ? std::vector<Epoch>{} : epochs_to_branch_from();
         const Inputs inputs = earlier.empty() ? input_.inputs() : input_.inputs_on(earlier.back().scenario);
         Diagnostics diagnostics;
         Loaded loaded = load(inputs, diagnostics);
@@ -66,13 +67,13 @@ public:
     }
 
 private:
-    [[nodiscard]] std::vector<Era> eras_to_branch_from() const {
+    [[nodiscard]] std::vector<Epoch> epochs_to_branch_from() const {
         Recording recording(from_);
         const Tick tick = moment_.in(recording, Tick{});
-        std::vector<Era> eras = recording.history().earlier;
-        std::erase_if(eras, [&](const Era& era) { return era.until >= tick; });
-        eras.push_back({recording.history().at(tick), tick, tick ? recording.hash_at(tick) : 0});
-        return eras;
+        std::vector<Epoch> epochs = recording.history().earlier;
+        std::erase_if(epochs, [&](const Epoch& epoch) { return epoch.until >= tick; });
+        epochs.push_back({recording.history().at(tick), tick, tick ? recording.hash_at(tick) : 0});
+        return epochs;
     }
 
     [[nodiscard]] RunResult simulate(const Inputs& inputs, const History& history) const {
@@ -80,16 +81,17 @@ private:
         RunOptions options{world.schedule, world.for_each, paranoid_};
         std::optional<OutputFile> event_file;
         std::optional<Recorder> recorder;
-        Chronicle chronicle;
+        Timeline timeline;
         if (!events_.empty()) options.event_file = &event_file.emplace(events_);
-        if (!html_.empty()) options.watch = [&](const World& watched) { chronicle.add(watched); };
+        if (!html_.empty()) options.watch = [&](const World& watched) { timeline.add(watched); };
         if (!record_.empty()) {
             options.recorder = &recorder.emplace(record_, history, detail_ == "hash" ? Detail::hash : Detail::state,
                                                  describe_inputs(inputs, record_));
         }
         RunResult result = run_once(history, options);
         std::vector<std::pair<Path, std::string>> reports;
-        if (!html_.empty()) reports.emplace_back(html_, run_page(inputs, from_, history, result, chronicle));
+        if (!html_.empty())
+            reports.emplace_back(html_, report_page(run_page_data(inputs, from_, history, result, timeline)));
         if (!csv_.empty()) reports.emplace_back(csv_, metrics_csv(result.metrics));
         write_outputs(reports);
         // Only now is every output sure to be whole.
@@ -141,7 +143,7 @@ private:
 
 } // namespace
 
-Listing run_listing() {
+CommandInfo run_info() {
     return {"run", "Run a world once, and sum it up", "npcsim run --dict npc.dict --pos map1.pos --record a.npcr",
             std::make_unique<Run>()};
 }

@@ -1,7 +1,7 @@
-#include "arguments.hpp"
-#include "settings/coerce.hpp"
-#include "settings/json_schema.hpp"
-#include "terminal.hpp"
+#include "options/arguments.hpp"
+#include "settings/schema/coerce.hpp"
+#include "settings/schema/json_schema.hpp"
+#include "text/terminal.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -75,7 +75,7 @@ private:
 
 } // namespace
 
-Listing settings_listing() {
+CommandInfo settings_info() {
     return {"settings", "List every key with its range, default and meaning", "npcsim settings | grep radius",
             std::make_unique<ListSettings>()};
 }

@@ -1,14 +1,14 @@
-#include "study/shrink.hpp"
+#include "study/shrink/shrink.hpp"
 
 #include "core/error.hpp"
-#include "formats/moving_ai.hpp"
-#include "formats/scenario_writer.hpp"
+#include "formats/maps/moving_ai.hpp"
+#include "formats/output/scenario_writer.hpp"
+#include "formats/output/wording.hpp"
 #include "metrics/expectations.hpp"
-#include "outputs.hpp"
-#include "shared_options.hpp"
-#include "shell_words.hpp"
-#include "terminal.hpp"
-#include "wording.hpp"
+#include "ops/outputs.hpp"
+#include "ops/shell_words.hpp"
+#include "options/shared_options.hpp"
+#include "text/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -90,7 +90,7 @@ private:
     Shrunk find() {
         const Inputs inputs = input_.inputs();
         std::vector<Inputs> sides;
-        for (const Variant& variant : variants_of(inputs, rivals_, tries_)) sides.push_back(variant.inputs);
+        for (const VariantInputs& variant : variants_of(inputs, rivals_, tries_)) sides.push_back(variant.inputs);
         if (sides.size() > 2) throw InputError("give at most two tunings");
         if (sides.empty()) {
             if (std::optional<Shrunk> shrunk = shrink({loaded(inputs)})) return std::move(*shrunk);
@@ -143,7 +143,7 @@ private:
 
 } // namespace
 
-Listing shrink_listing() {
+CommandInfo shrink_info() {
     return {"shrink", "Find the smallest scenario that still fails an expectation, or parts from a tuning",
             "npcsim shrink classic.toml watchful.toml -o small.toml", std::make_unique<Shrink>()};
 }

@@ -1,7 +1,7 @@
+#include "commands/study_command.hpp"
 #include "core/error.hpp"
-#include "shell_words.hpp"
-#include "study/axis.hpp"
-#include "study_command.hpp"
+#include "ops/shell_words.hpp"
+#include "study/runner/axis.hpp"
 
 namespace npcsim::cli {
 namespace {
@@ -18,7 +18,7 @@ public:
     }
 
 private:
-    std::string add_arms(ArmLoader& loader) override {
+    std::string add_variants(VariantLoader& loader) override {
         if (written_.empty()) throw InputError("say what to sweep, such as --vary npc.1.hp=100..500:100");
         std::vector<Axis> axes;
         std::string arguments = one_at_a_time_ ? " --one-at-a-time" : "";
@@ -27,7 +27,7 @@ private:
             arguments += " --vary " + shell_word(text);
         }
         const std::vector<Value> points = points_of(axes, one_at_a_time_);
-        study.expect_arms(points.size());
+        study.expect_variants(points.size());
         for (const Value& point : points) {
             Inputs inputs = input.inputs();
             for (const Axis& axis : axes) {
@@ -45,7 +45,7 @@ private:
 
 } // namespace
 
-Listing sweep_listing() {
+CommandInfo sweep_info() {
     return {"sweep", "Run a grid of settings, and rank what moves a metric most",
             "npcsim sweep boss.toml --vary npc.9000.hp=100000..250000:50000 --csv grid.csv", std::make_unique<Sweep>()};
 }

@@ -1,16 +1,17 @@
-#include "study/tune.hpp"
+#include "study/runner/tune.hpp"
 
-#include "arm_loader.hpp"
+#include "commands/variant_loader.hpp"
 #include "core/error.hpp"
-#include "crew.hpp"
-#include "formats/toml.hpp"
+#include "formats/io/toml.hpp"
+#include "formats/output/wording.hpp"
 #include "metrics/expectations.hpp"
-#include "outputs.hpp"
+#include "ops/outputs.hpp"
+#include "ops/reports/answers.hpp"
+#include "platform/study_session.hpp"
 #include "settings/numbers.hpp"
-#include "study_text.hpp"
-#include "terminal.hpp"
-#include "text_table.hpp"
-#include "wording.hpp"
+#include "text/study_text.hpp"
+#include "text/terminal.hpp"
+#include "text/text_table.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -37,7 +38,7 @@ public:
                                 "The mean that is wanted, such as win_rate=0.6 or time_to_kill_ms=45s");
         arguments.text("--tolerance", tolerance_, "5%",
                        "How near is near enough: a share of the target (default: 5%), or an amount");
-        arguments.number("--runs,--max-runs", most_runs_, 1, 100'000'000,
+        arguments.number("--runs,--max-runs", run_limit_, 1, 100'000'000,
                          "The most runs for one value (default: 4096)");
         arguments.text("-o,--output", output_, "F.toml",
                        "The tuning to write (default: tuned.toml, or the next free name)");
@@ -54,7 +55,7 @@ public:
                 fmt::format("--vary {}: tune needs a range, KEY=LO..HI. For a list of values, use sweep.", vary_));
         if (axis_.key.ends_with('*') && axis_.span->step == 0) axis_.span->refine_to(10'000);
         read_goal();
-        ArmLoader loader(quiet_);
+        VariantLoader loader(quiet_);
         const auto study_at = [&](const Value& value) {
             Inputs inputs = input_.inputs();
             inputs.overrides.push_back({"--vary " + axis_.key, axis_.assignment(value)});
@@ -66,10 +67,10 @@ public:
         const Path path = output_.empty() ? unused_path("tuned.toml") : Path(output_);
         crew.all_or_none([&] {
             for (const std::int64_t end : {axis_.span->low, axis_.span->high})
-                find_metric(study_at(axis_.span->at(end)).results.arms[0].metrics, goal_.metric, "--target");
+                find_metric(study_at(axis_.span->at(end)).results.variants[0].metrics, goal_.metric, "--target");
             if (crew.leads()) check_before_work({path}, loader.files());
         });
-        const Tuned tuned = tune(*axis_.span, goal_, study_at, crew.workforce());
+        const Tuned tuned = tune(*axis_.span, goal_, study_at, crew.pool());
         crew.clear_progress();
         return crew.leads() ? present(tuned, path) : ExitCode::fine;
     }
@@ -88,7 +89,7 @@ private:
         else throw InputError(fmt::format("--target must be METRIC=VALUE, such as win_rate=0.6, not '{}'", target_));
         goal_.tolerance = time_in(tolerance_) ? static_cast<double>(time_in(tolerance_)->n)
                                               : Margin::parse(tolerance_, "--tolerance").around(goal_.target);
-        goal_.most_runs = most_runs_.value_or(4096);
+        goal_.run_limit = run_limit_.value_or(4096);
     }
 
     [[nodiscard]] std::string answer(const Tuned& tuned) const {
@@ -153,7 +154,7 @@ private:
     std::string vary_;
     std::string target_;
     std::string tolerance_ = "5%";
-    std::optional<std::int64_t> most_runs_;
+    std::optional<std::int64_t> run_limit_;
     std::string output_;
     bool json_ = false;
     bool quiet_ = false;
@@ -163,7 +164,7 @@ private:
 
 } // namespace
 
-Listing tune_listing() {
+CommandInfo tune_info() {
     return {"tune", "Find the value of a setting that gives a wanted result",
             "npcsim tune boss.toml --vary npc.9000.hp=10000..200000 --target win_rate=0.6", std::make_unique<Tune>()};
 }

@@ -1,14 +1,14 @@
 #include "core/error.hpp"
-#include "diff_report.hpp"
-#include "outputs.hpp"
-#include "pictures/excerpt.hpp"
-#include "pictures/page.hpp"
-#include "pictures/viewed_run.hpp"
-#include "replay/event_view.hpp"
+#include "formats/output/wording.hpp"
+#include "ops/outputs.hpp"
+#include "ops/viewer/excerpt.hpp"
+#include "ops/viewer/viewed_run.hpp"
+#include "options/shared_options.hpp"
+#include "pages/page.hpp"
+#include "replay/explain/event_view.hpp"
 #include "settings/numbers.hpp"
-#include "shared_options.hpp"
-#include "terminal.hpp"
-#include "wording.hpp"
+#include "text/diff_report.hpp"
+#include "text/terminal.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -17,14 +17,14 @@ namespace npcsim::cli {
 namespace {
 
 constexpr std::size_t mailable_bytes = 20'000'000;
-constexpr std::int64_t usual_events = 10'000'000;
-constexpr std::int64_t most_events_for_a_browser = 40'000'000;
+constexpr std::int64_t default_event_budget = 10'000'000;
+constexpr std::int64_t max_events_for_a_browser = 40'000'000;
 
-Value parting_tree(const RunDiff& parting) {
-    constexpr std::size_t most_in_panel = 200;
+Value divergence_tree(const RunDiff& divergence) {
+    constexpr std::size_t max_in_panel = 200;
     Value::List fields;
-    for (const FieldDifference& one : parting.fields) {
-        if (fields.size() == most_in_panel) break;
+    for (const FieldDifference& one : divergence.fields) {
+        if (fields.size() == max_in_panel) break;
         fields.emplace_back(Value::Object{{"scene", one.scene},
                                           {"id", id_value(one.id)},
                                           {"field", one.field},
@@ -32,17 +32,17 @@ Value parting_tree(const RunDiff& parting) {
                                           {"b", cell_text(one.b)}});
     }
     Value::List settings;
-    for (const SettingDifference& one : parting.settings) {
-        if (settings.size() == most_in_panel) break;
+    for (const SettingDifference& one : divergence.settings) {
+        if (settings.size() == max_in_panel) break;
         settings.emplace_back(Value::Object{{"key", one.key}, {"a", cell_text(one.a)}, {"b", cell_text(one.b)}});
     }
-    return Value::Object{{"tick", parting.tick.n},
-                         {"only_length_differs", parting.only_length_differs},
-                         {"witness", id_value(parting.witness)},
+    return Value::Object{{"tick", divergence.tick.n},
+                         {"only_length_differs", divergence.only_length_differs},
+                         {"witness", id_value(divergence.traced_actor)},
                          {"fields", fields},
-                         {"field_count", parting.fields.size()},
+                         {"field_count", divergence.fields.size()},
                          {"settings", settings},
-                         {"setting_count", parting.settings.size()}};
+                         {"setting_count", divergence.settings.size()}};
 }
 
 class View : public Subcommand {
@@ -51,7 +51,7 @@ public:
         arguments.required_text("recording", paths_[0], "A.npcr", "The recording");
         arguments.text("other", paths_[1], "B.npcr", "Another, to play beside it");
         arguments.required_text("-o,--output", output_, "F.html", "The page to write");
-        arguments.texts("--scene", wish_.scenes, "NAME", "A scene to show (default: the busiest that fit in 20 MB)");
+        arguments.texts("--scene", request_.scenes, "NAME", "A scene to show (default: the busiest that fit in 20 MB)");
         arguments.text("--from", from_, "TIME", "Where to start, such as 90s");
         arguments.text("--to", to_, "TIME", "Where to end, such as 2m");
         engine_.declare(arguments);
@@ -67,14 +67,14 @@ public:
         open_recordings();
         check_scenes();
         read_window();
-        if (runs_.size() == 2) find_parting();
-        const Tick last = wish_.last.value_or(end_);
-        Survey survey(wish_, wish_.first.value_or(Tick{1}), last);
+        if (runs_.size() == 2) find_divergence();
+        const Tick last = request_.last.value_or(end_);
+        ExcerptChooser chooser(request_, request_.first.value_or(Tick{1}), last);
         for (ViewedRun& one : runs_) {
             one.fill_in_up_to(last, engine_.world());
-            survey.add(one.in_full());
+            chooser.add(one.in_full());
         }
-        const auto [excerpt, page] = page_that_fits(survey);
+        const auto [excerpt, page] = page_that_fits(chooser);
         write_outputs({{output_, page}});
         if (quiet_) return ExitCode::fine;
         if (!left_out(excerpt).empty()) report("note", left_out(excerpt));
@@ -104,8 +104,8 @@ private:
 
     void check_scenes() {
         std::set<std::string> seen;
-        std::erase_if(wish_.scenes, [&](const std::string& scene) { return !seen.insert(scene).second; });
-        for (const std::string& scene : wish_.scenes) {
+        std::erase_if(request_.scenes, [&](const std::string& scene) { return !seen.insert(scene).second; });
+        for (const std::string& scene : request_.scenes) {
             if (all_scenes_.contains(scene)) continue;
             const std::vector<std::string> known(all_scenes_.begin(), all_scenes_.end());
             throw InputError(fmt::format("{}: unknown scene '{}'. {}", paths_[0], scene, suggestion(scene, known)));
@@ -120,26 +120,27 @@ private:
                     fmt::format("{} must be a time with a unit, such as 90s or 1m30s, not '{}'", option, time));
             return Tick{capped_ticks(static_cast<std::uint64_t>(std::max<std::int64_t>(length->n / tick_ms_, 1)))};
         };
-        if (!from_.empty()) wish_.first = ticks_in(from_, "--from");
-        if (!to_.empty()) wish_.last = std::min(ticks_in(to_, "--to"), end_);
-        if (wish_.first > end_)
+        if (!from_.empty()) request_.first = ticks_in(from_, "--from");
+        if (!to_.empty()) request_.last = std::min(ticks_in(to_, "--to"), end_);
+        if (request_.first > end_)
             throw InputError(fmt::format("--from {} is after the end, which is {}", from_, tick_text(end_, tick_ms_)));
-        if (wish_.last && wish_.first > wish_.last)
+        if (request_.last && request_.first > request_.last)
             throw InputError(fmt::format("--to {} is before --from {}", to_, from_));
     }
 
-    void find_parting() {
-        const RunDiff parting = diff(runs_[0].original, runs_[1].original);
-        parting_ = parting_tree(parting);
-        wish_.parting = parting.tick;
-        for (const FieldDifference& field : parting.fields) {
-            if (field.id == parting.witness && wish_.parting_scene.empty()) wish_.parting_scene = field.scene;
+    void find_divergence() {
+        const RunDiff divergence = diff(runs_[0].original, runs_[1].original);
+        divergence_ = divergence_tree(divergence);
+        request_.divergence = divergence.tick;
+        for (const FieldDifference& field : divergence.fields) {
+            if (field.id == divergence.traced_actor && request_.divergence_scene.empty())
+                request_.divergence_scene = field.scene;
         }
     }
 
     /// Empty if the page has everything.
     [[nodiscard]] std::string left_out(const Excerpt& excerpt) const {
-        constexpr std::size_t most_named = 4;
+        constexpr std::size_t max_named = 4;
         std::vector<std::string> absent;
         for (const std::string& scene : all_scenes_) {
             if (std::find(excerpt.scenes.begin(), excerpt.scenes.end(), scene) == excerpt.scenes.end())
@@ -147,9 +148,9 @@ private:
         }
         std::vector<std::string> parts;
         if (const std::size_t count = absent.size(); count > 0) {
-            absent.resize(std::min(count, most_named));
+            absent.resize(std::min(count, max_named));
             parts.push_back(fmt::format("{} of {} scenes ({}{})", count, all_scenes_.size(), fmt::join(absent, ", "),
-                                        count > most_named ? ", …" : ""));
+                                        count > max_named ? ", …" : ""));
         }
         if (excerpt.first.n > 1) parts.push_back("all before " + tick_text(excerpt.first, tick_ms_));
         if (excerpt.last < end_) parts.push_back("all after " + tick_text(excerpt.last, tick_ms_));
@@ -159,34 +160,34 @@ private:
     }
 
     std::string page_of(const Excerpt& excerpt) {
-        std::deque<Film> films;
-        for (ViewedRun& one : runs_) films.emplace_back(one.in_full(), excerpt, runs_.size() == 2);
-        if (films.size() == 2) mark_differences(films[0], films[1]);
+        std::deque<ViewerTracks> all_tracks;
+        for (ViewedRun& one : runs_) all_tracks.emplace_back(one.in_full(), excerpt, runs_.size() == 2);
+        if (all_tracks.size() == 2) mark_differences(all_tracks[0], all_tracks[1]);
         Value::List trees;
-        for (std::size_t side = 0; side < films.size(); ++side) {
-            trees.emplace_back(films[side].to_tree())
+        for (std::size_t side = 0; side < all_tracks.size(); ++side) {
+            trees.emplace_back(all_tracks[side].to_tree())
                 .add("file", Path(paths_[side]).filename().string())
                 .add("last", runs_[side].original.last_tick().n);
         }
         Value data = Value::Object{
             {"tick_ms", tick_ms_},           {"first", excerpt.first.n},
             {"last", excerpt.last.n},        {"scenes", Value::List(excerpt.scenes.begin(), excerpt.scenes.end())},
-            {"left_out", left_out(excerpt)}, {"parting", parting_}};
+            {"left_out", left_out(excerpt)}, {"parting", divergence_}};
         return viewer_page(data.add("films", std::move(trees)));
     }
 
     // How well a recording packs is only known afterwards, so a page that is too large is made again of less.
-    std::pair<Excerpt, std::string> page_that_fits(const Survey& survey) {
-        Excerpt excerpt = survey.choose(usual_events);
-        if (survey.weight_of(excerpt) > most_events_for_a_browser)
+    std::pair<Excerpt, std::string> page_that_fits(const ExcerptChooser& chooser) {
+        Excerpt excerpt = chooser.choose(default_event_budget);
+        if (chooser.weight_of(excerpt) > max_events_for_a_browser)
             throw InputError(fmt::format("that part has about {} events, too many for a browser. Pick fewer scenes, or "
                                          "a shorter time.",
-                                         grouped(survey.weight_of(excerpt))));
+                                         grouped(chooser.weight_of(excerpt))));
         while (true) {
             std::string page = page_of(excerpt);
-            const std::int64_t weight = survey.weight_of(excerpt);
-            const Excerpt less = survey.choose(scale(weight, mailable_bytes / 10 * 9, std::ssize(page)));
-            if (page.size() <= mailable_bytes || survey.weight_of(less) >= weight) return {excerpt, std::move(page)};
+            const std::int64_t weight = chooser.weight_of(excerpt);
+            const Excerpt less = chooser.choose(scale(weight, mailable_bytes / 10 * 9, std::ssize(page)));
+            if (page.size() <= mailable_bytes || chooser.weight_of(less) >= weight) return {excerpt, std::move(page)};
             excerpt = less;
         }
     }
@@ -198,17 +199,17 @@ private:
     EngineOptions engine_;
     bool quiet_ = false;
 
-    Wish wish_;
+    ExcerptRequest request_;
     std::deque<ViewedRun> runs_;
     std::set<std::string> all_scenes_;
     Tick end_;
     std::int64_t tick_ms_ = 1;
-    Value parting_;
+    Value divergence_;
 };
 
 } // namespace
 
-Listing view_listing() {
+CommandInfo view_info() {
     return {"view", "Write a page that plays a recording, or two side by side",
             "npcsim view a.npcr b.npcr -o fight.html", std::make_unique<View>()};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "study/study.hpp"
+#include "study/runner/study.hpp"
 
 /// The one function of the module that is linked with MPI. The caller owns the result.
 extern "C" npcsim::Cluster* npcsim_join_mpi();

@@ -134,10 +134,10 @@ public:
     [[nodiscard]] std::string save() const;
 
 private:
-    struct Parts;
-    explicit Simulation(std::unique_ptr<Parts> parts);
+    struct Impl;
+    explicit Simulation(std::unique_ptr<Impl> impl);
 
-    std::unique_ptr<Parts> parts_;
+    std::unique_ptr<Impl> impl_;
 };
 
 } // namespace npcsim::api

@@ -4,26 +4,26 @@ namespace npcsim {
 namespace {
 
 /// The fightable enemy with the highest `score`.
-Slot best_by(const Turn& turn, auto&& score) {
+ActorHandle best_by(const Turn& turn, auto&& score) {
     const auto outranks = [&](const HateEntry& a, const HateEntry& b) {
         if (score(a) != score(b)) return score(a) > score(b);
         return a.key == turn.self.target || (b.key != turn.self.target && a.order < b.order);
     };
     const HateEntry* best = nullptr;
-    for (const HateEntry& entry : turn.lists().hate) {
+    for (const HateEntry& entry : turn.combat_lists().hate) {
         if (best != nullptr && !outranks(entry, *best)) continue;
-        if (is_fightable(turn.scene, turn.self, turn.scene.actor(entry.slot))) best = &entry;
+        if (is_fightable(turn.scene, turn.self, turn.scene.actor(entry.handle))) best = &entry;
     }
-    return best != nullptr ? best->slot : no_slot;
+    return best != nullptr ? best->handle : no_actor;
 }
 
 } // namespace
 
-Slot choose_target(Turn& turn) {
-    const auto actor = [&](const HateEntry& entry) -> const Actor& { return turn.scene.actor(entry.slot); };
+ActorHandle choose_target(Turn& turn) {
+    const auto actor = [&](const HateEntry& entry) -> const Actor& { return turn.scene.actor(entry.handle); };
     if (is_taunted(turn)) {
-        const HateEntry* taunter = turn.lists().hate.find(turn.extras().tactics.taunter);
-        if (taunter != nullptr && is_fightable(turn.scene, turn.self, actor(*taunter))) return taunter->slot;
+        const HateEntry* taunter = turn.combat_lists().hate.find(turn.optional_state().tactics.taunter);
+        if (taunter != nullptr && is_fightable(turn.scene, turn.self, actor(*taunter))) return taunter->handle;
     }
     switch (turn.profile("target", turn.ai().target)) {
     case Targeting::first: return best_by(turn, [](const HateEntry& entry) { return -std::int64_t{entry.order}; });

@@ -7,7 +7,7 @@
 //  - nearest in sight: by exact distance; of equally near ones, the lowest id.
 
 #include "ai/turn.hpp"
-#include "world/sides.hpp"
+#include "rules/hate/sides.hpp"
 
 namespace npcsim {
 
@@ -17,62 +17,63 @@ public:
     explicit Nearest(Cell origin) : origin_(origin) {}
 
     /// `accept` is only asked about a candidate that would win, as it may be the costly part.
-    void offer(Slot slot, Cell cell, std::uint32_t tie_break, auto&& accept) {
+    void offer(ActorHandle handle, Cell cell, std::uint32_t tie_break, auto&& accept) {
         const std::uint64_t rank = static_cast<std::uint64_t>(squared_distance(origin_, cell)) << 32 | tie_break;
         if (rank >= rank_ || !accept()) return;
         rank_ = rank;
-        slot_ = slot;
+        handle_ = handle;
     }
 
-    [[nodiscard]] Slot slot() const { return slot_; }
+    [[nodiscard]] ActorHandle handle() const { return handle_; }
 
 private:
     Cell origin_;
     std::uint64_t rank_ = ~std::uint64_t{0};
-    Slot slot_ = no_slot;
+    ActorHandle handle_ = no_actor;
 };
 
-/// The nearest enemy on its hate list that `accept` takes, or `no_slot`.
-Slot nearest_hated(const Turn& turn, auto&& accept) {
+/// The nearest enemy on its hate list that `accept` takes, or `no_actor`.
+ActorHandle nearest_hated(const Turn& turn, auto&& accept) {
     Nearest nearest(turn.self.cell);
-    for (const HateEntry& entry : turn.lists().hate) {
-        const Actor& enemy = turn.scene.actor(entry.slot);
-        nearest.offer(entry.slot, enemy.cell, entry.order, [&] { return accept(enemy); });
+    for (const HateEntry& entry : turn.combat_lists().hate) {
+        const Actor& enemy = turn.scene.actor(entry.handle);
+        nearest.offer(entry.handle, enemy.cell, entry.order, [&] { return accept(enemy); });
     }
-    return nearest.slot();
+    return nearest.handle();
 }
 
-/// The nearest fightable enemy within its `alert_radius` that `accept` takes, or `no_slot`.
-Slot nearest_in_sight(const Turn& turn, auto&& accept) {
+/// The nearest fightable enemy within its `alert_radius` that `accept` takes, or `no_actor`.
+ActorHandle nearest_in_sight(const Turn& turn, auto&& accept) {
     const Scene& scene = turn.scene;
     const Actor& self = turn.self;
     const int sight = turn.own("alert_radius", turn.stats.alert_radius);
-    const auto will_do = [&](Slot slot) {
-        const Actor& other = scene.actor(slot);
+    const auto will_do = [&](ActorHandle handle) {
+        const Actor& other = scene.actor(handle);
         return is_hostile(self, other) && accept(other) && is_fightable(scene, self, other);
     };
-    const Slot found = (turn.role.is_player() ? scene.npcs() : scene.players()).nearest(self.cell, sight, will_do);
+    const ActorHandle found =
+        (turn.role.is_player() ? scene.npcs() : scene.players()).nearest(self.cell, sight, will_do);
     if (turn.role.is_player() || !may_fight_npcs(scene, turn.role)) return found;
 
     Nearest nearest(self.cell);
-    for (const Slot slot : {found, scene.npcs().nearest(self.cell, sight, will_do)}) {
-        if (slot != no_slot)
-            nearest.offer(slot, scene.actor(slot).cell, number_of(scene.actor(slot).id), [] { return true; });
+    for (const ActorHandle handle : {found, scene.npcs().nearest(self.cell, sight, will_do)}) {
+        if (handle != no_actor)
+            nearest.offer(handle, scene.actor(handle).cell, number_of(scene.actor(handle).id), [] { return true; });
     }
-    return nearest.slot();
+    return nearest.handle();
 }
 
-/// The fightable enemy that its profile prefers, or `no_slot`.
-Slot choose_target(Turn& turn);
+/// The fightable enemy that its profile prefers, or `no_actor`.
+ActorHandle choose_target(Turn& turn);
 
 /// Whether a taunt decides its target just now.
 inline bool is_taunted(Turn& turn) {
-    return turn.self.extras != 0 && !turn.reached(turn.extras().tactics.taunted_until);
+    return turn.self.optional_state != 0 && !turn.reached(turn.optional_state().tactics.taunted_until);
 }
 
-/// The slot of its target, or `no_slot`.
-inline Slot target_slot(const Turn& turn) {
-    return turn.self.target == ActorId::none ? no_slot : turn.lists().hate.find(turn.self.target)->slot;
+/// The slot of its target, or `no_actor`.
+inline ActorHandle target_handle(const Turn& turn) {
+    return turn.self.target == ActorId::none ? no_actor : turn.combat_lists().hate.find(turn.self.target)->handle;
 }
 
 /// Whether a range reaches from body to body.

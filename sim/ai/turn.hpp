@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/statuses.hpp"
+#include "rules/statuses/statuses.hpp"
 
 namespace npcsim {
 
@@ -13,12 +13,12 @@ namespace npcsim {
 /// No state has to work out when it next needs a visit. Every deadline that it asks about or sets through
 /// the turn is noted, and the earliest becomes `wake`.
 struct Turn {
-    Turn(Scene& its_scene, Slot its_slot)
-        : scene(its_scene), slot(its_slot), self(its_scene.edit_self(its_slot)), role(*self.role), stats(*role.stats),
-          now(its_scene.now), trace(its_scene.trace(self)) {}
+    Turn(Scene& its_scene, ActorHandle its_handle)
+        : scene(its_scene), handle(its_handle), self(its_scene.edit_self(its_handle)), role(*self.role),
+          stats(*role.stats), now(its_scene.now), trace(its_scene.trace(self)) {}
 
     Scene& scene;
-    const Slot slot;
+    const ActorHandle handle;
     Actor& self;
     const Role& role;
     const Stats& stats;
@@ -42,17 +42,19 @@ struct Turn {
 
     [[nodiscard]] const NpcType& npc() const { return *role.npc; }
     [[nodiscard]] const Profile& ai() const { return *role.ai; }
-    [[nodiscard]] const Details& details() const { return scene.details(slot); }
-    [[nodiscard]] const Lists& lists() const { return scene.lists(slot); }
-    [[nodiscard]] Details& edit_details() const { return scene.edit_details(slot); }
-    [[nodiscard]] const Extras& extras() const { return scene.extras(slot); }
-    [[nodiscard]] Extras& edit_extras() const { return scene.edit_extras(slot); }
-    [[nodiscard]] bool shuns(const Actor& other) const { return lists().shunned.find(other.id) != nullptr; }
+    [[nodiscard]] const ColdState& cold_state() const { return scene.cold_state(handle); }
+    [[nodiscard]] const CombatLists& combat_lists() const { return scene.combat_lists(handle); }
+    [[nodiscard]] ColdState& edit_cold_state() const { return scene.edit_cold_state(handle); }
+    [[nodiscard]] const OptionalState& optional_state() const { return scene.optional_state(handle); }
+    [[nodiscard]] OptionalState& edit_optional_state() const { return scene.edit_optional_state(handle); }
+    [[nodiscard]] bool ignores(const Actor& other) const {
+        return combat_lists().ignore_list.find(other.id) != nullptr;
+    }
     /// The time of a step or an attack, with its statuses.
     [[nodiscard]] Ticks pace(Period period) const {
-        return self.extras == 0 ? period.ticks : paced(scene, slot, period);
+        return self.optional_state == 0 ? period.ticks : paced(scene, handle, period);
     }
-    [[nodiscard]] bool has_enemy() const { return self.lists != 0 && !lists().hate.empty(); }
+    [[nodiscard]] bool has_enemy() const { return self.combat_lists != 0 && !combat_lists().hate.empty(); }
 
     /// Reads one of its type's or group's settings, and tells the tracer.
     template <class T> T own(const char* key, T value) const {
@@ -80,17 +82,17 @@ struct Exit {
 };
 
 /// What the machine needs to know of a state, to put an NPC to sleep or to hold it there.
-enum class Mood : std::uint8_t { peace, fight, other };
+enum class StateGroup : std::uint8_t { peace, fight, other };
 
 /// A state is told when it starts, when to check its transitions, when to act, when it ends, and what happened to
 /// the NPC. This is what it does unless it says otherwise.
-struct StatePart {
-    static constexpr Mood mood = Mood::other;
+struct BaseState {
+    static constexpr StateGroup group = StateGroup::other;
     static void enter(Turn&, Reason) {}
     static Exit check(Turn&) { return {}; }
     static void act(Turn&) {}
     static void leave(Turn&) {}
-    static void hear(Scene&, const Notice&) {}
+    static void on_notice(Scene&, const Notice&) {}
 };
 
 } // namespace npcsim

@@ -1,6 +1,6 @@
 #pragma once
 
-// What comes before the machine or the bot, for a living actor that has `Extras`.
+// What comes before the machine or the bot, for a living actor that has `OptionalState`.
 
 #include "ai/turn.hpp"
 
@@ -8,9 +8,9 @@ namespace npcsim {
 
 /// Runs its statuses, cues its script, and lands or starts the casts that are due. Returns whether it is then
 /// free to decide anything.
-bool keep_up(Turn& turn);
+bool run_upkeep(Turn& turn);
 
-/// What `keep_up` will say in this tick, the AI budget apart.
-bool is_free_to_decide(const Scene& scene, Slot slot);
+/// What `run_upkeep` will say in this tick, the AI budget apart.
+bool is_free_to_decide(const Scene& scene, ActorHandle handle);
 
 } // namespace npcsim

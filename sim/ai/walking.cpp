@@ -9,11 +9,11 @@ namespace {
 
 /// The next cell, if the actor stands on the path that its state names. The cache then knows the leg.
 std::optional<Cell> next_on_path(const Turn& turn, PathCache& path) {
-    const Details& details = turn.details();
+    const ColdState& cold_state = turn.cold_state();
     auto& corners = path.corners;
-    if (corners.empty() || corners.front() != details.path_from || corners.back() != details.path_to) {
-        if (!turn.scene.grid.bounds().contains(details.path_from)) return std::nullopt;
-        corners.assign(turn.scene.path_finder.corners(turn.scene.grid, details.path_from, details.path_to));
+    if (corners.empty() || corners.front() != cold_state.path_from || corners.back() != cold_state.path_to) {
+        if (!turn.scene.grid.bounds().contains(cold_state.path_from)) return std::nullopt;
+        corners.assign(turn.scene.path_finder.corners(turn.scene.grid, cold_state.path_from, cold_state.path_to));
     }
     // From the leg that it was last on, round to the one before that.
     for (std::size_t tried = 1; tried < corners.size(); ++tried, ++path.leg) {
@@ -24,7 +24,7 @@ std::optional<Cell> next_on_path(const Turn& turn, PathCache& path) {
 }
 
 Cell waypoint(const Turn& turn, std::uint32_t number) {
-    const std::vector<Cell>& waypoints = turn.details().spawn->waypoints;
+    const std::vector<Cell>& waypoints = turn.cold_state().spawn->waypoints;
     return waypoints[(number - 1) % waypoints.size()];
 }
 
@@ -36,16 +36,16 @@ bool is_a_walk_away(const Turn& turn, Cell cell) {
 
 void step_towards(Turn& turn, Cell goal, Period pace) {
     if (!pace || goal == turn.self.cell || !is_ready_to_step(turn)) return;
-    PathCache& path = turn.scene.links(turn.slot).path;
-    std::optional<Cell> next = turn.details().path_to == goal ? next_on_path(turn, path) : std::nullopt;
+    PathCache& path = turn.scene.links(turn.handle).path;
+    std::optional<Cell> next = turn.cold_state().path_to == goal ? next_on_path(turn, path) : std::nullopt;
     if (!next) {
         path.corners.assign(turn.scene.path_finder.corners(turn.scene.grid, turn.self.cell, goal));
         if (path.corners.empty()) return;
         path.leg = 0;
         next = Line(path.corners[0], path.corners[1]).after(turn.self.cell);
-        Details& details = turn.edit_details();
-        details.path_from = turn.self.cell;
-        details.path_to = goal;
+        ColdState& cold_state = turn.edit_cold_state();
+        cold_state.path_from = turn.self.cell;
+        cold_state.path_to = goal;
     }
     take_step(turn, *next, pace);
 }
@@ -57,18 +57,18 @@ Tick end_of_pause(Turn& turn) {
 }
 
 bool walk_to_waypoint(Turn& turn) {
-    const Cell goal = waypoint(turn, turn.extras().routine.waypoint);
+    const Cell goal = waypoint(turn, turn.optional_state().ai_memory.waypoint);
     if (!is_a_walk_away(turn, goal)) return false;
     step_towards(turn, goal, turn.own("walk_ms", turn.stats.walk));
     return true;
 }
 
 bool turn_to_next_waypoint(Turn& turn) {
-    const auto count = static_cast<std::uint32_t>(turn.details().spawn->waypoints.size());
+    const auto count = static_cast<std::uint32_t>(turn.cold_state().spawn->waypoints.size());
     for (std::uint32_t ahead = 0; ahead < count; ++ahead) {
-        const std::uint32_t number = (turn.extras().routine.waypoint + ahead) % count + 1;
+        const std::uint32_t number = (turn.optional_state().ai_memory.waypoint + ahead) % count + 1;
         if (!is_a_walk_away(turn, waypoint(turn, number))) continue;
-        turn.edit_extras().routine.waypoint = number;
+        turn.edit_optional_state().ai_memory.waypoint = number;
         return true;
     }
     return false;

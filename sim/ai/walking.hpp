@@ -7,11 +7,11 @@ namespace npcsim {
 /// Faces a cell and means to be there when the tick is over.
 inline void step_to(Turn& turn, Cell cell, Direction facing) {
     turn.self.facing = facing;
-    turn.scene.intents.steps.push_back({turn.slot, cell});
+    turn.scene.intents.steps.push_back({turn.handle, cell});
 }
 
 inline bool is_rooted(const Turn& turn) {
-    return turn.self.extras != 0 && is_under(turn.scene, turn.slot, Effect::root);
+    return turn.self.optional_state != 0 && is_under(turn.scene, turn.handle, Effect::root);
 }
 
 inline bool is_ready_to_step(Turn& turn) { return turn.reached(turn.self.step_ready) && !is_rooted(turn); }

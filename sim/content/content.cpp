@@ -19,12 +19,13 @@ const Spawn* Content::spawn_of(ActorId id) const {
 
 const Skill& Content::skill_named(Name name) const {
     const Skill* skill = row_named(skills, name);
-    return skill != nullptr ? *skill : plain_blow;
+    return skill != nullptr ? *skill : basic_attack;
 }
 
-const Spawn* Content::mould_named(Name name) const {
-    const auto found = std::find_if(moulds.begin(), moulds.end(), [&](const Spawn& one) { return one.mould == name; });
-    return found != moulds.end() ? &*found : nullptr;
+const Spawn* Content::spawn_template_named(Name name) const {
+    const auto found = std::find_if(spawn_templates.begin(), spawn_templates.end(),
+                                    [&](const Spawn& one) { return one.spawn_template == name; });
+    return found != spawn_templates.end() ? &*found : nullptr;
 }
 
 } // namespace npcsim

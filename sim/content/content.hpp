@@ -28,7 +28,7 @@ struct Content {
     std::vector<Script> scripts;
     std::vector<Trigger> triggers;
     std::map<std::string, Party> parties;
-    Skill plain_blow;
+    Skill basic_attack;
     NpcType area_type;
     const Script* formulas = nullptr;
     std::deque<Role> roles;
@@ -36,7 +36,7 @@ struct Content {
     std::vector<const Role*> subjects;
     std::vector<Spawn> spawns;     // by id
     std::vector<Command> commands; // by tick, then id
-    std::deque<Spawn> moulds;
+    std::deque<Spawn> spawn_templates;
     std::map<Name, std::string> names;
 
     Content() = default;
@@ -53,7 +53,7 @@ struct Content {
     /// The plain blow if no skill has this name.
     [[nodiscard]] const Skill& skill_named(Name name) const;
     /// Null if there is none.
-    [[nodiscard]] const Spawn* mould_named(Name name) const;
+    [[nodiscard]] const Spawn* spawn_template_named(Name name) const;
 };
 
 /// Null if no row has this name.

@@ -11,22 +11,24 @@ void derive_player(Role& role) {
         role.classic && group.behavior <= Behavior::hunt && role.party == nullptr && group.dodge_percent == 0;
     role.loots = group.behavior == Behavior::hunt || group.behavior == Behavior::kite ||
                  group.behavior == Behavior::tank || group.behavior == Behavior::gather;
-    if (group.behavior == Behavior::hunt) role.lookout = group.stats.alert_radius;
+    if (group.behavior == Behavior::hunt) role.aggro_radius = group.stats.alert_radius;
 }
 
 void derive_npc(Role& role) {
     const Profile& ai = *role.ai;
     role.classic = role.classic && ai.is_classic();
-    role.untouchable = role.kind == NpcKind::service || role.kind == NpcKind::gather || role.area != nullptr;
-    role.shells = !role.untouchable && (role.kind == NpcKind::gun || ai.fight == Fight::artillery);
-    const bool has_states = !role.untouchable && !role.shells;
-    role.sleeps = !role.untouchable && ai.wake == Wake::near_players;
+    role.noncombatant = role.kind == NpcKind::service || role.kind == NpcKind::gather || role.area != nullptr;
+    role.shells = !role.noncombatant && (role.kind == NpcKind::gun || ai.fight == Fight::artillery);
+    const bool has_states = !role.noncombatant && !role.shells;
+    role.can_be_dormant = !role.noncombatant && ai.wake == Wake::near_players;
     role.plans = has_states && (ai.fight == Fight::tactical || ai.skill == SkillChoice::best);
     role.flee_percent = role.npc->flee_percent > 0 ? role.npc->flee_percent : ai.flee_percent;
     const bool starts_fights = has_states && ai.aggressive && ai.fight != Fight::none;
-    if (starts_fights || (role.script != nullptr && role.script->watches())) role.lookout = role.stats->alert_radius;
+    if (starts_fights || (role.script != nullptr && role.script->watches()))
+        role.aggro_radius = role.stats->alert_radius;
     for (const Skill* skill : role.skills) {
-        if (role.plans && !skill->is_aid()) role.reach = std::max(role.reach, role.range_of(*skill) + role.stats->size);
+        if (role.plans && !skill->is_support())
+            role.reach = std::max(role.reach, role.range_of(*skill) + role.stats->size);
     }
 }
 
@@ -34,8 +36,9 @@ void derive_npc(Role& role) {
 
 void Role::derive() {
     classic = std::all_of(skills.begin(), skills.end(), [](const Skill* skill) { return skill->simple; });
-    has_aid = std::any_of(skills.begin(), skills.end(), [](const Skill* skill) { return skill->is_aid(); });
-    lookout = -1;
+    has_support_skill =
+        std::any_of(skills.begin(), skills.end(), [](const Skill* skill) { return skill->is_support(); });
+    aggro_radius = -1;
     reach = stats->attack_range + stats->size;
     side = faction->itself;
     enemies = faction->enemies;

@@ -32,16 +32,16 @@ struct Role {
     /// It has the classic states or bots and simple skills. Others look again every tick while they are busy.
     bool classic = true;
     /// It cannot be attacked.
-    bool untouchable = false;
+    bool noncombatant = false;
     /// It stands and shells.
     bool shells = false;
-    bool sleeps = false;
+    bool can_be_dormant = false;
     /// It picks a skill first, and then gets within that skill's range.
     bool plans = false;
-    bool has_aid = false;
+    bool has_support_skill = false;
     bool loots = false;
     /// How far off a stranger can change what it does; -1 if none can.
-    int lookout = -1;
+    int aggro_radius = -1;
     /// How far it can attack a body of size 0.
     int reach = 0;
     int flee_percent = 0;
@@ -85,7 +85,7 @@ struct Spawn {
     Rect region{};
     std::vector<Cell> waypoints{};
     ActorId master = ActorId::none;
-    Name mould = Name::none;
+    Name spawn_template = Name::none;
     const Skill* skill = nullptr; // that makes NPCs from this mould
     std::string key{};            // "spawn.den", "players.raid"
 };

@@ -74,12 +74,12 @@ struct Skill : Definition {
     }
 
     /// Whether it is for its user's own side, and needs no enemy in range.
-    [[nodiscard]] bool is_aid() const {
+    [[nodiscard]] bool is_support() const {
         if (target != SkillTarget::self || area.life) return target == SkillTarget::ally;
         return heal > 0 || summon.npc || (status != nullptr && (radius == 0 || !status->is_harmful()));
     }
     /// Whether it rolls blows as it lands.
-    [[nodiscard]] bool strikes() const { return !is_aid() && !area.life && !summon.npc; }
+    [[nodiscard]] bool deals_hits() const { return !is_support() && !area.life && !summon.npc; }
     /// How far from where it lands it does harm.
     [[nodiscard]] int spread() const { return area.life ? area.radius : radius; }
 };

@@ -116,7 +116,7 @@ struct ActionEntry {
 };
 
 /// Something that a trigger or a script has done to a scene, with every name looked up.
-struct Deed {
+struct TriggerAction {
     Verb verb = Verb::win;
     ActorId id = ActorId::none;
     const NpcType* type = nullptr; // instead of an id: all of these
@@ -137,7 +137,7 @@ struct Trigger : Definition {
     Period every;
 
     Name name = Name::none;
-    std::vector<Deed> deeds;
+    std::vector<TriggerAction> actions;
 
     static void keys(auto& self, auto&& key) {
         key("scene", self.scene, "The scene that it watches. Unset: that of the actors which it names.");

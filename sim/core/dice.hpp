@@ -10,8 +10,8 @@ namespace npcsim {
 
 /// What a draw is for. The numbers are permanent: each is part of every draw made for it.
 enum class Purpose : std::uint8_t {
-    birthplace = 1,
-    daze = 2,
+    spawn_cell = 1,
+    spawn_idle = 2,
     wander = 3,
     skill = 4,
     hit = 5,

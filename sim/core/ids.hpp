@@ -11,13 +11,13 @@ enum class ActorId : std::uint32_t { none = 0xffff'ffff };
 constexpr std::uint32_t number_of(ActorId id) { return static_cast<std::uint32_t>(id); }
 
 /// Ids from here up are for the NPCs that are made during a run: summons, waves and areas.
-inline constexpr std::uint32_t first_made_id = 0x8000'0000;
-constexpr bool is_made(ActorId id) { return number_of(id) >= first_made_id; }
+inline constexpr std::uint32_t first_dynamic_id = 0x8000'0000;
+constexpr bool is_dynamic(ActorId id) { return number_of(id) >= first_dynamic_id; }
 constexpr ActorId actor_id(std::int64_t number) { return ActorId{static_cast<std::uint32_t>(number)}; }
 
 /// Where a scene keeps an actor. Slots change on a restore, so no rule's result may depend on one.
-using Slot = std::uint32_t;
-inline constexpr Slot no_slot = 0xffff'ffff;
+using ActorHandle = std::uint32_t;
+inline constexpr ActorHandle no_actor = 0xffff'ffff;
 
 /// The name of a skill, item or the like, as state holds it. Unlike an index, it stays when rows are added.
 enum class Name : std::uint32_t { none = 0 };

@@ -1,134 +1,134 @@
 #include "engine/commands.hpp"
 
-#include "ai/bots/habits.hpp"
-#include "rules/deeds.hpp"
-#include "rules/life.hpp"
-#include "rules/summons.hpp"
-#include "world/hate.hpp"
+#include "ai/bots/fighting.hpp"
+#include "rules/death/life.hpp"
+#include "rules/hate/hate.hpp"
+#include "rules/summons/summons.hpp"
+#include "rules/triggers/actions.hpp"
 
 namespace npcsim {
 namespace {
 
 /// Drops whatever a player was doing, for `state`.
-void interrupt(Scene& scene, Slot slot, State state) {
-    forget_enemies(scene, slot);
-    Actor& player = scene.edit(slot);
+void interrupt(Scene& scene, ActorHandle handle, State state) {
+    forget_enemies(scene, handle);
+    Actor& player = scene.edit(handle);
     player.state = state;
     player.since = scene.now;
     player.due = {};
-    Details& details = scene.edit_details(slot);
-    details.path_from = details.path_to = details.aim = {};
-    details.told_skill = Name::none;
-    if (player.extras != 0) scene.edit_extras(slot).routine.errand = ActorId::none;
+    ColdState& cold_state = scene.edit_cold_state(handle);
+    cold_state.path_from = cold_state.path_to = cold_state.aim = {};
+    cold_state.ordered_skill = Name::none;
+    if (player.optional_state != 0) scene.edit_optional_state(handle).ai_memory.interaction = ActorId::none;
 }
 
-void order_errand(Scene& scene, Slot slot, State state, ActorId other) {
-    interrupt(scene, slot, state);
-    scene.edit_extras(slot).routine.errand = other;
+void order_interaction(Scene& scene, ActorHandle handle, State state, ActorId other) {
+    interrupt(scene, handle, state);
+    scene.edit_optional_state(handle).ai_memory.interaction = other;
 }
 
 /// Its summons and its warm-up do not last while it is away.
-void depart(Scene& scene, Slot slot) {
-    leave_fights(scene, slot);
-    dismiss_summons(scene, slot);
-    if (scene.actor(slot).extras != 0) scene.edit_extras(slot).warmup = {};
+void depart(Scene& scene, ActorHandle handle) {
+    leave_fights(scene, handle);
+    dismiss_summons(scene, handle);
+    if (scene.actor(handle).optional_state != 0) scene.edit_optional_state(handle).warmup = {};
 }
 
 /// After a teleport or a logout: every order is void but one to stand still.
-void start_afresh(Scene& scene, Slot slot) {
-    interrupt(scene, slot, scene.actor(slot).state == State::told_to_stop ? State::told_to_stop : State::stand);
+void reset_orders(Scene& scene, ActorHandle handle) {
+    interrupt(scene, handle, scene.actor(handle).state == State::ordered_stop ? State::ordered_stop : State::stand);
 }
 
-void order_at_cell(Scene& scene, Slot slot, State state, Cell cell) {
-    interrupt(scene, slot, state);
-    scene.edit_details(slot).aim = cell;
+void order_at_cell(Scene& scene, ActorHandle handle, State state, Cell cell) {
+    interrupt(scene, handle, state);
+    scene.edit_cold_state(handle).aim = cell;
 }
 
 /// Without a target that is here and alive, the order ends at the player's next turn.
-void order_at_enemy(Scene& scene, Slot slot, State state, ActorId target) {
-    interrupt(scene, slot, state);
-    const Slot enemy = scene.find(target);
-    if (enemy == no_slot || !scene.actor(enemy).present() || scene.actor(enemy).role->untouchable) return;
-    if (is_hostile(scene.actor(slot), scene.actor(enemy))) set_target(scene, slot, enemy);
+void order_at_enemy(Scene& scene, ActorHandle handle, State state, ActorId target) {
+    interrupt(scene, handle, state);
+    const ActorHandle enemy = scene.find(target);
+    if (enemy == no_actor || !scene.actor(enemy).present() || scene.actor(enemy).role->noncombatant) return;
+    if (is_hostile(scene.actor(handle), scene.actor(enemy))) set_target(scene, handle, enemy);
 }
 
-void order_cast(Scene& scene, Slot slot, const Command& command) {
-    const Actor& player = scene.actor(slot);
+void order_cast(Scene& scene, ActorHandle handle, const Command& command) {
+    const Actor& player = scene.actor(handle);
     const ActorId target = command.target != ActorId::none ? command.target : player.target;
-    if (command.skill->is_aid()) {
-        order_errand(scene, slot, State::told_to_aid, command.target);
+    if (command.skill->is_support()) {
+        order_interaction(scene, handle, State::ordered_support, command.target);
     } else if (command.to || target == ActorId::none) {
-        order_at_cell(scene, slot, State::told_to_cast_at_cell,
+        order_at_cell(scene, handle, State::ordered_cast_at_cell,
                       scene.grid.bounds().clamp(command.to.value_or(player.cell)));
     } else {
-        order_at_enemy(scene, slot, State::told_to_cast, target);
+        order_at_enemy(scene, handle, State::ordered_cast, target);
     }
-    scene.edit_details(slot).told_skill = command.skill->name;
+    scene.edit_cold_state(handle).ordered_skill = command.skill->name;
 }
 
-void command_player(Scene& scene, Slot slot, const Command& command) {
-    const Cell here = scene.actor(slot).cell;
+void command_player(Scene& scene, ActorHandle handle, const Command& command) {
+    const Cell here = scene.actor(handle).cell;
     const Cell to = command.to ? open_cell_near(scene, *command.to) : here;
     switch (command.action) {
-    case Action::move: order_at_cell(scene, slot, State::told_to_move, to); break;
-    case Action::attack: order_at_enemy(scene, slot, State::told_to_attack, command.target); break;
-    case Action::cast: order_cast(scene, slot, command); break;
-    case Action::visit: order_errand(scene, slot, State::told_to_visit, command.target); break;
-    case Action::stop: interrupt(scene, slot, State::told_to_stop); break;
+    case Action::move: order_at_cell(scene, handle, State::ordered_move, to); break;
+    case Action::attack: order_at_enemy(scene, handle, State::ordered_attack, command.target); break;
+    case Action::cast: order_cast(scene, handle, command); break;
+    case Action::visit: order_interaction(scene, handle, State::ordered_visit, command.target); break;
+    case Action::stop: interrupt(scene, handle, State::ordered_stop); break;
     case Action::teleport:
-        start_afresh(scene, slot);
-        if (to != here) relocate(scene, slot, to);
+        reset_orders(scene, handle);
+        if (to != here) relocate(scene, handle, to);
         break;
-    default: interrupt(scene, slot, State::stand);
+    default: interrupt(scene, handle, State::stand);
     }
-    show_target(scene, slot);
+    show_target(scene, handle);
 }
 
 /// A cast is the only order that an NPC takes.
 void command_npc(Scene& scene, const Command& command) {
-    carry_out(
+    apply_action(
         scene,
         {.verb = Verb::cast, .id = command.id, .skill = command.skill, .target = command.target, .at = command.to});
 }
 
-void set_online(Scene& scene, Slot slot, bool online) {
-    Actor& player = scene.edit(slot);
+void set_online(Scene& scene, ActorHandle handle, bool online) {
+    Actor& player = scene.edit(handle);
     if (player.offline != online) return;
     player.offline = !online;
-    if (player.alive()) start_afresh(scene, slot);
-    depart(scene, slot);
-    if (player.extras != 0) scene.edit_extras(slot).statuses.clear();
-    scene.place(slot, player.cell);
+    if (player.alive()) reset_orders(scene, handle);
+    depart(scene, handle);
+    if (player.optional_state != 0) scene.edit_optional_state(handle).statuses.clear();
+    scene.place(handle, player.cell);
 }
 
 } // namespace
 
-void run_command(Scene& scene, Slot slot, const Command& command) {
-    const Actor& actor = scene.actor(slot);
+void run_command(Scene& scene, ActorHandle handle, const Command& command) {
+    const Actor& actor = scene.actor(handle);
     switch (command.action) {
-    case Action::logout: set_online(scene, slot, false); break;
-    case Action::login: set_online(scene, slot, true); break;
+    case Action::logout: set_online(scene, handle, false); break;
+    case Action::login: set_online(scene, handle, true); break;
     case Action::kill:
-        if (actor.alive()) die(scene, slot, no_slot);
+        if (actor.alive()) die(scene, handle, no_actor);
         break;
-    case Action::spawn: revive(scene, slot); break;
-    case Action::script: swap_script(scene, slot, command.script); break;
+    case Action::spawn: revive(scene, handle); break;
+    case Action::script: swap_script(scene, handle, command.script); break;
     default:
         if (!actor.role->is_player()) command_npc(scene, command);
-        else if (actor.present()) command_player(scene, slot, command);
+        else if (actor.present()) command_player(scene, handle, command);
     }
 }
 
-Slot carry_over(Scene& from, Slot slot, Scene& to, Cell cell) {
-    if (from.actor(slot).alive()) start_afresh(from, slot);
-    depart(from, slot);
-    const Slot arrived = to.add(from.actor(slot).id, *from.details(slot).spawn);
-    assign_fields(to.edit(arrived), values_of(from.actor(slot)));
-    to.edit_details(arrived) = from.details(slot);
-    to.edit_lists(arrived).cooldowns = from.lists(slot).cooldowns;
-    if (from.actor(slot).extras != 0) to.edit_extras(arrived) = from.extras(slot);
+ActorHandle transfer_player(Scene& from, ActorHandle handle, Scene& to, Cell cell) {
+    if (from.actor(handle).alive()) reset_orders(from, handle);
+    depart(from, handle);
+    const ActorHandle arrived = to.add(from.actor(handle).id, *from.cold_state(handle).spawn);
+    assign_fields(to.edit(arrived), values_of(from.actor(handle)));
+    to.edit_cold_state(arrived) = from.cold_state(handle);
+    to.edit_combat_lists(arrived).cooldowns = from.combat_lists(handle).cooldowns;
+    if (from.actor(handle).optional_state != 0) to.edit_optional_state(arrived) = from.optional_state(handle);
     to.place(arrived, cell);
-    from.remove(slot);
+    from.remove(handle);
     return arrived;
 }
 

@@ -6,9 +6,9 @@ namespace npcsim {
 
 /// Carries out a command within one scene, before the first half of its tick. A command that cannot apply
 /// (a move for the dead, a kill for a corpse) does nothing.
-void run_command(Scene& scene, Slot slot, const Command& command);
+void run_command(Scene& scene, ActorHandle handle, const Command& command);
 
 /// Carries a player to an open cell of another scene, and returns its slot there.
-Slot carry_over(Scene& from, Slot slot, Scene& to, Cell cell);
+ActorHandle transfer_player(Scene& from, ActorHandle handle, Scene& to, Cell cell);
 
 } // namespace npcsim

@@ -1,7 +1,7 @@
 #include "engine/event_schedule.hpp"
 
 #include "space/sight.hpp"
-#include "world/lookahead.hpp"
+#include "world/prefetch.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -11,93 +11,96 @@ namespace npcsim {
 namespace {
 
 /// Whether its own move gives it nothing to reconsider, apart from who is in sight.
-bool is_strolling(const Scene& scene, Slot slot) {
-    const Actor& actor = scene.actor(slot);
-    if (actor.state == State::wander) return !actor.role->sleeps;
-    return actor.state == State::roam && scene.lists(slot).links.haters.empty() && scene.lists(slot).links.loot.empty();
+bool is_walking_idly(const Scene& scene, ActorHandle handle) {
+    const Actor& actor = scene.actor(handle);
+    if (actor.state == State::wander) return !actor.role->can_be_dormant;
+    return actor.state == State::roam && scene.combat_lists(handle).links.haters.empty() &&
+           scene.combat_lists(handle).links.loot.empty();
 }
 
 } // namespace
 
-std::span<const Slot> EventSchedule::due(Scene& scene) {
-    if (slot_count_ != scene.slot_count()) make_room(scene);
-    for (const Slot slot : scene.stirrings.edited) wake(slot);
-    looks_left_ = 4 * static_cast<std::int64_t>(slot_count_) + 64;
-    each_with_lookahead(scene, scene.stirrings.placed, [&](Slot slot) { notice_placing(scene, slot); });
-    if (looks_left_ <= 0) wake_all_on_the_lookout(scene);
-    wheel_.turn_to(scene.now, [&](Slot slot) { wake(slot); });
+std::span<const ActorHandle> EventSchedule::due(Scene& scene) {
+    if (handle_count_ != scene.handle_count()) make_room(scene);
+    for (const ActorHandle handle : scene.dirty.edited) wake(handle);
+    pair_checks_left_ = 4 * static_cast<std::int64_t>(handle_count_) + 64;
+    each_with_lookahead(scene, scene.dirty.placed, [&](ActorHandle handle) { wake_for_move(scene, handle); });
+    if (pair_checks_left_ <= 0) wake_all_with_aggro_radius(scene);
+    wheel_.turn_to(scene.now, [&](ActorHandle handle) { wake(handle); });
     due_.clear();
     if (anybody_awake_) list_awake(scene);
     return due_;
 }
 
 void EventSchedule::make_room(const Scene& scene) {
-    slot_count_ = scene.slot_count();
-    wheel_.resize(slot_count_);
-    lookouts_.resize(slot_count_, -1);
-    awake_.resize((slot_count_ + 63) / 64);
+    handle_count_ = scene.handle_count();
+    wheel_.resize(handle_count_);
+    aggro_radii_.resize(handle_count_, -1);
+    awake_.resize((handle_count_ + 63) / 64);
 }
 
-void EventSchedule::notice_placing(const Scene& scene, Slot slot) {
-    const Actor& actor = scene.actor(slot);
-    if (!actor.exposed() || !is_strolling(scene, slot)) wake(slot);
-    if (actor.lists != 0) {
-        const Lists& lists = scene.lists(slot);
-        for (const Slot hater : lists.links.haters) wake(hater);
-        if (actor.target != ActorId::none) wake(lists.hate.find(actor.target)->slot);
+void EventSchedule::wake_for_move(const Scene& scene, ActorHandle handle) {
+    const Actor& actor = scene.actor(handle);
+    if (!actor.can_fight() || !is_walking_idly(scene, handle)) wake(handle);
+    if (actor.combat_lists != 0) {
+        const CombatLists& combat_lists = scene.combat_lists(handle);
+        for (const ActorHandle hater : combat_lists.links.haters) wake(hater);
+        if (actor.target != ActorId::none) wake(combat_lists.hate.find(actor.target)->handle);
     }
-    const Census& census = scene.census();
+    const WakeFilter& wake_filter = scene.wake_filter();
     const bool is_player = actor.role->is_player();
-    if (census.has_sleepers && is_player) notice_view(scene, slot);
-    if (!actor.exposed() || looks_left_ <= 0) return;
-    notice_strangers(scene, slot, is_player ? scene.npcs() : scene.players(),
-                     is_player ? census.npc_lookout : census.player_lookout);
-    if (census.has_feuds && !is_player) notice_strangers(scene, slot, scene.npcs(), census.npc_lookout);
+    if (wake_filter.has_dormant_npcs && is_player) wake_for_view(scene, handle);
+    if (!actor.can_fight() || pair_checks_left_ <= 0) return;
+    wake_for_aggro(scene, handle, is_player ? scene.npcs() : scene.players(),
+                   is_player ? wake_filter.npc_aggro_radius : wake_filter.player_aggro_radius);
+    if (wake_filter.npcs_fight_npcs && !is_player)
+        wake_for_aggro(scene, handle, scene.npcs(), wake_filter.npc_aggro_radius);
 }
 
-void EventSchedule::notice_view(const Scene& scene, Slot player) {
+void EventSchedule::wake_for_view(const Scene& scene, ActorHandle player) {
     const Actor& actor = scene.actor(player);
     const Extent screen = scene.content.rules.screen;
     const Rect view = actor.present() ? nine_screens(actor.cell, screen.x, screen.y) : Rect{};
     // Until it is known, the last view may have been anywhere.
-    views_.resize(slot_count_, scene.grid.bounds());
+    views_.resize(handle_count_, scene.grid.bounds());
     if (view == views_[player]) return;
     for (const Rect& screens : {view, std::exchange(views_[player], view)}) {
-        scene.npcs().each_in(screens, [&](Slot slot) {
-            if (scene.actor(slot).role->sleeps) wake(slot);
+        scene.npcs().each_in(screens, [&](ActorHandle handle) {
+            if (scene.actor(handle).role->can_be_dormant) wake(handle);
         });
     }
 }
 
-[[gnu::always_inline]] inline void EventSchedule::notice_strangers(const Scene& scene, Slot slot,
-                                                                   const SpatialIndex& strangers, int their_lookout) {
-    const Cell here = scene.actor(slot).cell;
-    const int own_lookout = lookouts_[slot];
-    const int radius = std::max(their_lookout, own_lookout);
+[[gnu::always_inline]] inline void EventSchedule::wake_for_aggro(const Scene& scene, ActorHandle handle,
+                                                                 const SpatialIndex& others, int their_radius) {
+    const Cell here = scene.actor(handle).cell;
+    const int own_radius = aggro_radii_[handle];
+    const int radius = std::max(their_radius, own_radius);
     if (radius < 0) return;
     bool sees_one = false;
-    strangers.each_within(here, radius, [&](Slot other, Cell cell) {
-        --looks_left_;
-        sees_one |= within(here, cell, own_lookout);
-        wake_if(within(here, cell, lookouts_[other]), other);
+    others.each_within(here, radius, [&](ActorHandle other, Cell cell) {
+        --pair_checks_left_;
+        sees_one |= within(here, cell, own_radius);
+        wake_if(within(here, cell, aggro_radii_[other]), other);
     });
-    wake_if(sees_one, slot);
+    wake_if(sees_one, handle);
 }
 
-void EventSchedule::wake_all_on_the_lookout(const Scene& scene) {
-    for (const Slot slot : scene.by_id()) wake_if(lookouts_[slot] >= 0, slot);
+void EventSchedule::wake_all_with_aggro_radius(const Scene& scene) {
+    for (const ActorHandle handle : scene.by_id()) wake_if(aggro_radii_[handle] >= 0, handle);
 }
 
 void EventSchedule::list_awake(const Scene& scene) {
     for (std::size_t word = 0; word < awake_.size(); ++word) {
         for (std::uint64_t bits = std::exchange(awake_[word], 0); bits != 0; bits &= bits - 1) {
-            due_.push_back(static_cast<Slot>(word * 64 + static_cast<unsigned>(std::countr_zero(bits))));
+            due_.push_back(static_cast<ActorHandle>(word * 64 + static_cast<unsigned>(std::countr_zero(bits))));
         }
     }
     anybody_awake_ = false;
-    if (scene.slots_follow_ids()) return;
-    std::erase_if(due_, [&](Slot slot) { return scene.actor(slot).state == State::none; });
-    std::sort(due_.begin(), due_.end(), [&](Slot a, Slot b) { return scene.actor(a).id < scene.actor(b).id; });
+    if (scene.handles_follow_ids()) return;
+    std::erase_if(due_, [&](ActorHandle handle) { return scene.actor(handle).state == State::none; });
+    std::sort(due_.begin(), due_.end(),
+              [&](ActorHandle a, ActorHandle b) { return scene.actor(a).id < scene.actor(b).id; });
 }
 
 } // namespace npcsim

@@ -23,56 +23,56 @@ namespace npcsim {
 class EventSchedule {
 public:
     /// The actors to visit in this tick, by id.
-    std::span<const Slot> due(Scene& scene);
+    std::span<const ActorHandle> due(Scene& scene);
 
     void restart() {
         wheel_.clear();
         awake_.clear();
-        lookouts_.clear();
+        aggro_radii_.clear();
         views_.clear();
         anybody_awake_ = false;
-        slot_count_ = 0;
+        handle_count_ = 0;
     }
 
     /// Whether `due` would find nobody.
     [[nodiscard]] bool is_idle(const Scene& scene) const {
-        return !anybody_awake_ && scene.stirrings.edited.empty() && scene.stirrings.placed.empty() &&
+        return !anybody_awake_ && scene.dirty.edited.empty() && scene.dirty.placed.empty() &&
                wheel_.is_idle_at(scene.now);
     }
 
     /// After its visit.
-    void sleep_until(const Scene& scene, Slot slot, Tick deadline) {
-        const Actor& actor = scene.actor(slot);
-        lookouts_[slot] =
-            static_cast<std::int16_t>(actor.target == ActorId::none && actor.alive() ? actor.role->lookout : -1);
-        if (deadline == scene.now + one_tick) wake(slot);
-        else wheel_.set(slot, deadline);
+    void sleep_until(const Scene& scene, ActorHandle handle, Tick deadline) {
+        const Actor& actor = scene.actor(handle);
+        aggro_radii_[handle] =
+            static_cast<std::int16_t>(actor.target == ActorId::none && actor.alive() ? actor.role->aggro_radius : -1);
+        if (deadline == scene.now + one_tick) wake(handle);
+        else wheel_.set(handle, deadline);
     }
 
 private:
-    void wake(Slot slot) { wake_if(true, slot); }
+    void wake(ActorHandle handle) { wake_if(true, handle); }
     /// For conditions that a branch would guess badly.
-    void wake_if(bool condition, Slot slot) {
-        awake_[slot / 64] |= static_cast<std::uint64_t>(condition) << slot % 64;
+    void wake_if(bool condition, ActorHandle handle) {
+        awake_[handle / 64] |= static_cast<std::uint64_t>(condition) << handle % 64;
         anybody_awake_ |= condition;
     }
     void make_room(const Scene& scene);
-    void notice_placing(const Scene& scene, Slot slot);
-    void notice_strangers(const Scene& scene, Slot slot, const SpatialIndex& strangers, int their_lookout);
-    void notice_view(const Scene& scene, Slot player);
-    void wake_all_on_the_lookout(const Scene& scene);
+    void wake_for_move(const Scene& scene, ActorHandle handle);
+    void wake_for_aggro(const Scene& scene, ActorHandle handle, const SpatialIndex& others, int their_radius);
+    void wake_for_view(const Scene& scene, ActorHandle player);
+    void wake_all_with_aggro_radius(const Scene& scene);
     void list_awake(const Scene& scene);
 
     TimingWheel wheel_;
     std::vector<std::uint64_t> awake_; // a bit for each slot, which sorts them for free
     /// By slot: how far off a stranger could change its mind as of its last visit, or -1. Whatever changes that
     /// between visits wakes it anyway.
-    std::vector<std::int16_t> lookouts_;
+    std::vector<std::int16_t> aggro_radii_;
     bool anybody_awake_ = false;
-    std::size_t slot_count_ = 0;
+    std::size_t handle_count_ = 0;
     /// How many more pairs of strangers are worth looking at in this tick. Past that, waking everybody costs less.
-    std::int64_t looks_left_ = 0;
-    std::vector<Slot> due_;
+    std::int64_t pair_checks_left_ = 0;
+    std::vector<ActorHandle> due_;
     std::vector<Rect> views_; // by slot: each player's nine screens, once there are sleepers
 };
 

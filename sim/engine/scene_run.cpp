@@ -1,20 +1,20 @@
 #include "engine/scene_run.hpp"
 
-#include "ai/budget.hpp"
 #include "ai/decide.hpp"
-#include "ai/triggers.hpp"
-#include "engine/landing.hpp"
-#include "rules/berths.hpp"
-#include "rules/combat.hpp"
-#include "rules/deeds.hpp"
-#include "rules/errands.hpp"
-#include "rules/life.hpp"
-#include "rules/rewards.hpp"
-#include "rules/skills.hpp"
-#include "rules/summons.hpp"
+#include "ai/npc/budget.hpp"
+#include "engine/apply_intents.hpp"
+#include "rules/combat/damage.hpp"
+#include "rules/combat_slots/combat_slots.hpp"
+#include "rules/death/life.hpp"
+#include "rules/death/rewards.hpp"
+#include "rules/hate/hate.hpp"
+#include "rules/interactions/interactions.hpp"
+#include "rules/skills/skills.hpp"
+#include "rules/summons/summons.hpp"
+#include "rules/triggers/actions.hpp"
+#include "rules/triggers/triggers.hpp"
 #include "script/hooks.hpp"
-#include "world/hate.hpp"
-#include "world/lookahead.hpp"
+#include "world/prefetch.hpp"
 
 namespace npcsim {
 
@@ -25,52 +25,52 @@ void SceneRun::tick() {
 
     // Intents land by kind, then by id.
     Intents& intents = scene.intents;
-    land_all(scene, intents.new_targets, show_target);
-    land_all(scene, intents.recoveries, land_recovery);
-    land_all(scene, intents.renewals, land_renewal);
-    land_all(scene, intents.warmups, land_warmup);
-    land_all(scene, intents.aids, land_aid);
-    if (!intents.blows.empty()) land_blows(scene);
-    land_all(scene, intents.expiries, land_expiry);
-    land_all(scene, intents.steps, land_step);
-    land_all(scene, intents.claims, land_claim);
-    land_all(scene, intents.errands, land_errand);
-    land_all(scene, intents.pickups, land_pickup);
+    apply_all(scene, intents.new_targets, show_target);
+    apply_all(scene, intents.recoveries, apply_recovery);
+    apply_all(scene, intents.evade_resets, apply_evade_reset);
+    apply_all(scene, intents.warmups, apply_warmup);
+    apply_all(scene, intents.support_casts, apply_support_cast);
+    if (!intents.hits.empty()) apply_hits(scene);
+    apply_all(scene, intents.expiries, apply_expiry);
+    apply_all(scene, intents.steps, apply_step);
+    apply_all(scene, intents.slot_requests, apply_slot_request);
+    apply_all(scene, intents.interactions, apply_interaction);
+    apply_all(scene, intents.pickups, apply_pickup);
     expire_items(scene);
-    land_all(scene, intents.drops, roll_drops);
-    land_all(scene, intents.recycles, recycle);
-    land_all(scene, intents.births, give_birth);
-    land_all(scene, intents.conjurings, land_conjuring);
+    apply_all(scene, intents.drops, roll_drops);
+    apply_all(scene, intents.recycles, recycle);
+    apply_all(scene, intents.respawns, spawn_actor);
+    apply_all(scene, intents.summon_requests, apply_summon_request);
 
     // Calls for help and scripts answer what happened, and then triggers do.
-    tell_what_happened();
+    deliver_notices_and_script_calls();
     if (!scene.plan.triggers.empty()) {
         run_triggers(scene);
-        tell_what_happened();
+        deliver_notices_and_script_calls();
     }
     if (has_ended()) scene.emit({.kind = EventKind::outcome, .flag = scene.own_state().outcome == Outcome::win});
-    land_all(scene, intents.removals, [](Scene& its, Slot slot) { its.remove(slot); });
+    apply_all(scene, intents.removals, [](Scene& its, ActorHandle handle) { its.remove(handle); });
 
     hash_and_close();
 }
 
 void SceneRun::decide_all() {
-    const std::span<const Slot> visits = schedule_ == Schedule::poll ? scene.by_id() : events_.due(scene);
-    scene.stirrings.edited.clear();
-    scene.stirrings.placed.clear();
+    const std::span<const ActorHandle> visits = schedule_ == Schedule::poll ? scene.by_id() : events_.due(scene);
+    scene.dirty.edited.clear();
+    scene.dirty.placed.clear();
     if (budget_ > 0) ration_decisions(scene, visits, budget_);
-    each_with_lookahead(scene, visits, [&](Slot slot) {
-        const Tick wake = decide(scene, slot);
-        if (schedule_ == Schedule::events) events_.sleep_until(scene, slot, wake);
+    each_with_lookahead(scene, visits, [&](ActorHandle handle) {
+        const Tick wake = decide(scene, handle);
+        if (schedule_ == Schedule::events) events_.sleep_until(scene, handle, wake);
     });
 }
 
 // A deed can only cue a script by killing its NPC's target, so this comes to an end.
-void SceneRun::tell_what_happened() {
+void SceneRun::deliver_notices_and_script_calls() {
     if (!scene.notices.empty()) deliver_notices(scene);
-    while (!scene.cues.empty()) {
-        run_cues(scene);
-        land_all(scene, scene.intents.deeds, carry_out);
+    while (!scene.script_calls.empty()) {
+        run_script_calls(scene);
+        apply_all(scene, scene.intents.actions, apply_action);
     }
 }
 
@@ -96,7 +96,7 @@ void SceneRun::run_through(Tick last) {
 
 bool SceneRun::has_nothing_to_do() const {
     return schedule_ == Schedule::events && events_.is_idle(scene) && scene.plan.triggers.empty() &&
-           scene.cues.empty() && scene.notices.empty() && scene.now < next_item_expiry(scene);
+           scene.script_calls.empty() && scene.notices.empty() && scene.now < next_item_expiry(scene);
 }
 
 void SceneRun::restart(std::uint64_t seed) {

@@ -35,7 +35,7 @@ private:
     [[nodiscard]] bool has_nothing_to_do() const;
     void tick();
     void decide_all();
-    void tell_what_happened();
+    void deliver_notices_and_script_calls();
     void hash_and_close();
     void observe_traffic();
 

@@ -12,30 +12,30 @@ namespace npcsim {
 /// behind, to be dropped when that comes round; one beyond a full turn stays for the next.
 class TimingWheel {
 public:
-    void resize(std::size_t slots) { deadlines_.resize(slots, never); }
+    void resize(std::size_t handles) { deadlines_.resize(handles, never); }
 
     void clear() {
-        for (std::vector<Slot>& bucket : buckets_) bucket.clear();
+        for (std::vector<ActorHandle>& bucket : buckets_) bucket.clear();
         deadlines_.clear();
     }
 
-    void set(Slot slot, Tick deadline) {
-        if (deadlines_[slot] == deadline) return;
-        deadlines_[slot] = deadline;
-        if (deadline != never) buckets_[bucket_of(deadline)].push_back(slot);
+    void set(ActorHandle handle, Tick deadline) {
+        if (deadlines_[handle] == deadline) return;
+        deadlines_[handle] = deadline;
+        if (deadline != never) buckets_[bucket_of(deadline)].push_back(handle);
     }
 
     [[nodiscard]] bool is_idle_at(Tick now) const { return buckets_[bucket_of(now)].empty(); }
 
     /// Calls `fire(slot)` for each timer that is due. It must be called for every tick that is not idle.
     void turn_to(Tick now, auto&& fire) {
-        std::vector<Slot>& bucket = buckets_[bucket_of(now)];
+        std::vector<ActorHandle>& bucket = buckets_[bucket_of(now)];
         std::size_t kept = 0;
-        for (const Slot slot : bucket) {
-            const Tick deadline = deadlines_[slot];
-            if (deadline == now) fire(slot);
+        for (const ActorHandle handle : bucket) {
+            const Tick deadline = deadlines_[handle];
+            if (deadline == now) fire(handle);
             else if (deadline > now && deadline != never && bucket_of(deadline) == bucket_of(now))
-                bucket[kept++] = slot;
+                bucket[kept++] = handle;
         }
         bucket.resize(kept);
         // Only the next few buckets are ever full, but in a crowded scene each in turn would keep that much room.
@@ -47,7 +47,7 @@ private:
     static constexpr std::size_t room_to_keep = 8192;
     static constexpr std::size_t bucket_of(Tick tick) { return tick.n % bucket_count; }
 
-    std::array<std::vector<Slot>, bucket_count> buckets_;
+    std::array<std::vector<ActorHandle>, bucket_count> buckets_;
     std::vector<Tick> deadlines_;
 };
 

@@ -9,11 +9,11 @@ Rect view_from(const Scene& scene, std::optional<Cell> cell) {
     return cell ? nine_screens(*cell, scene.content.rules.screen.x, scene.content.rules.screen.y) : Rect{};
 }
 
-std::uint32_t count_screens(const Scene& scene, const std::vector<Slot>& viewers) {
+std::uint32_t count_screens(const Scene& scene, const std::vector<ActorHandle>& viewers) {
     const Extent screen = scene.content.rules.screen;
     std::vector<std::pair<int, int>> seen;
-    for (const Slot slot : viewers) {
-        const Rect view = view_from(scene, scene.actor(slot).cell).cut_to(scene.grid.bounds());
+    for (const ActorHandle handle : viewers) {
+        const Rect view = view_from(scene, scene.actor(handle).cell).cut_to(scene.grid.bounds());
         for (int y = view.top; y <= view.bottom; y += screen.y) {
             for (int x = view.left; x <= view.right; x += screen.x) seen.emplace_back(x, y);
         }
@@ -25,47 +25,50 @@ std::uint32_t count_screens(const Scene& scene, const std::vector<Slot>& viewers
 } // namespace
 
 void ViewTraffic::observe(const Scene& scene, std::span<const Event> events) {
-    likenesses_.resize(scene.slot_count());
-    news_.clear();
+    client_views_.resize(scene.handle_count());
+    updates_.clear();
     gather_actors(scene, events);
     gather_items(scene);
-    fresh_news_.clear();
-    std::copy_if(news_.begin(), news_.end(), std::back_inserter(fresh_news_),
-                 [](const News& one) { return one.before != one.after || one.messages != News{}.messages; });
+    changed_.clear();
+    std::copy_if(updates_.begin(), updates_.end(), std::back_inserter(changed_), [](const ViewUpdate& one) {
+        return one.before != one.after || one.messages != ViewUpdate{}.messages;
+    });
 
-    std::vector<Slot> viewers;
-    for (Slot slot = 0; slot < scene.slot_count(); ++slot) {
-        const Actor& actor = scene.actor(slot);
+    std::vector<ActorHandle> viewers;
+    for (ActorHandle handle = 0; handle < scene.handle_count(); ++handle) {
+        const Actor& actor = scene.actor(handle);
         const bool views = actor.state != State::none && actor.role->is_player() && !actor.offline;
         const std::optional<Cell> old_view =
-            std::exchange(likenesses_[slot].view, views ? std::optional(actor.cell) : std::nullopt);
+            std::exchange(client_views_[handle].view, views ? std::optional(actor.cell) : std::nullopt);
         if (!views) continue;
-        viewers.push_back(slot);
-        post(scene, slot, old_view);
+        viewers.push_back(handle);
+        send_updates(scene, handle, old_view);
     }
     active_screens.push_back(count_screens(scene, viewers));
 }
 
 // One that dies is shown for that tick, and leaves in the next.
 void ViewTraffic::gather_actors(const Scene& scene, std::span<const Event> events) {
-    for (Slot slot = 0; slot < scene.slot_count(); ++slot) {
-        const Actor& actor = scene.actor(slot);
-        Likeness& known = likenesses_[slot];
+    for (ActorHandle handle = 0; handle < scene.handle_count(); ++handle) {
+        const Actor& actor = scene.actor(handle);
+        ClientView& known = client_views_[handle];
         const bool dies = known.hp > 0 && !actor.alive() && actor.state != State::none;
         const bool is_shown = (actor.alive() || dies) && !actor.offline && actor.role->area == nullptr;
-        News& news = news_.emplace_back(News{actor.role->is_player() ? Topic::player : Topic::npc, slot, known.cell,
+        ViewUpdate& update =
+            updates_.emplace_back(ViewUpdate{actor.role->is_player() ? Topic::player : Topic::npc, handle, known.cell,
                                              is_shown ? std::optional(actor.cell) : std::nullopt});
-        if (news.before && news.after) {
-            news.messages[index_of(Message::move)] = news.before != news.after ? 1 : 0;
-            news.messages[index_of(Message::turn)] = news.before == news.after && known.facing != actor.facing ? 1 : 0;
-            news.messages[index_of(Message::hp)] = known.hp != actor.hp ? 1 : 0;
-            news.messages[index_of(Message::death)] = dies ? 1 : 0;
+        if (update.before && update.after) {
+            update.messages[index_of(Message::move)] = update.before != update.after ? 1 : 0;
+            update.messages[index_of(Message::turn)] =
+                update.before == update.after && known.facing != actor.facing ? 1 : 0;
+            update.messages[index_of(Message::hp)] = known.hp != actor.hp ? 1 : 0;
+            update.messages[index_of(Message::death)] = dies ? 1 : 0;
         }
-        known = {news.after, known.view, actor.hp, actor.facing};
+        known = {update.after, known.view, actor.hp, actor.facing};
     }
     for (const Event& event : events) {
-        const Slot slot = event.kind == EventKind::attack ? scene.find(event.id) : no_slot;
-        if (slot != no_slot) ++news_[slot].messages[index_of(Message::attack)];
+        const ActorHandle handle = event.kind == EventKind::attack ? scene.find(event.id) : no_actor;
+        if (handle != no_actor) ++updates_[handle].messages[index_of(Message::attack)];
     }
 }
 
@@ -74,23 +77,23 @@ void ViewTraffic::gather_items(const Scene& scene) {
     auto old = known.begin();
     const auto note_those_gone = [&](Items::Place up_to) {
         for (; old != known.end() && old->first < up_to; ++old)
-            news_.push_back({Topic::item, no_slot, old->second, std::nullopt});
+            updates_.push_back({Topic::item, no_actor, old->second, std::nullopt});
     };
     scene.items().each([&](Items::Place place, const Item& item) {
         note_those_gone(place);
         const bool is_known = old != known.end() && old->first == place;
-        news_.push_back({Topic::item, no_slot, is_known ? std::optional(old++->second) : std::nullopt, item.cell});
+        updates_.push_back({Topic::item, no_actor, is_known ? std::optional(old++->second) : std::nullopt, item.cell});
         items_.emplace_back(place, item.cell);
     });
     note_those_gone(scene.items().end());
 }
 
-void ViewTraffic::post(const Scene& scene, Slot player, std::optional<Cell> old_view) {
+void ViewTraffic::send_updates(const Scene& scene, ActorHandle player, std::optional<Cell> old_view) {
     const Actor& actor = scene.actor(player);
     const Rect before = view_from(scene, old_view);
     const Rect after = view_from(scene, actor.cell);
     const bool jumps = old_view && before != after && !within(*old_view, actor.cell, 1);
-    Mail sent{scene.now, actor.id, actor.role->subject};
+    PlayerTraffic sent{scene.now, actor.id, actor.role->subject};
     std::array<bool, 2 * count_of<Topic>> shared_packets{};
     const auto send = [&](Message message, Topic topic, std::uint32_t count) {
         sent.by_message[index_of(message)] += count;
@@ -98,20 +101,20 @@ void ViewTraffic::post(const Scene& scene, Slot player, std::optional<Cell> old_
         if (message > Message::leave) sent.packets += count;
         else if (!std::exchange(shared_packets[2 * index_of(topic) + index_of(message)], true)) ++sent.packets;
     };
-    for (const News& news : before == after ? fresh_news_ : news_) {
-        const bool is_itself = news.slot == player;
-        const bool was_seen = news.before && before.contains(*news.before);
-        const bool is_seen = news.after && after.contains(*news.after);
+    for (const ViewUpdate& update : before == after ? changed_ : updates_) {
+        const bool is_itself = update.handle == player;
+        const bool was_seen = update.before && before.contains(*update.before);
+        const bool is_seen = update.after && after.contains(*update.after);
         const bool stays = is_itself || (was_seen && is_seen && !jumps);
-        if (was_seen && !stays) send(Message::leave, news.topic, 1);
-        if (is_seen && !stays) send(Message::enter, news.topic, 1);
+        if (was_seen && !stays) send(Message::leave, update.topic, 1);
+        if (is_seen && !stays) send(Message::enter, update.topic, 1);
         // Its own moves and turns come from its client.
         for (std::size_t kind = index_of(is_itself ? Message::attack : Message::move);
              stays && kind < count_of<Message>; ++kind) {
-            send(static_cast<Message>(kind), news.topic, news.messages[kind]);
+            send(static_cast<Message>(kind), update.topic, update.messages[kind]);
         }
     }
-    if (sent.packets > 0) mail.push_back(sent);
+    if (sent.packets > 0) player_traffic.push_back(sent);
 }
 
 } // namespace npcsim

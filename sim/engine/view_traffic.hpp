@@ -18,7 +18,7 @@ enum class Topic : std::uint8_t { npc, player, item };
 constexpr auto words_for(Topic) { return words("npc", "player", "item"); }
 
 /// What one player was sent in one tick.
-struct Mail {
+struct PlayerTraffic {
     Tick tick;
     ActorId player = ActorId::none;
     std::uint32_t subject = 0;
@@ -33,12 +33,12 @@ public:
     void observe(const Scene& scene, std::span<const Event> events);
 
     /// These two are the caller's to clear. The second has the screens that any player sees, for each tick.
-    std::vector<Mail> mail;
+    std::vector<PlayerTraffic> player_traffic;
     std::vector<std::uint32_t> active_screens;
 
 private:
     /// An actor as clients know it.
-    struct Likeness {
+    struct ClientView {
         std::optional<Cell> cell; // unset: it is not shown
         std::optional<Cell> view; // only for a player that is online
         std::int32_t hp = 0;
@@ -46,9 +46,9 @@ private:
     };
 
     /// What has become of an actor or an item in this tick.
-    struct News {
+    struct ViewUpdate {
         Topic topic = Topic::npc;
-        Slot slot = no_slot;
+        ActorHandle handle = no_actor;
         std::optional<Cell> before;
         std::optional<Cell> after;
         std::array<std::uint32_t, count_of<Message>> messages{};
@@ -56,12 +56,12 @@ private:
 
     void gather_actors(const Scene& scene, std::span<const Event> events);
     void gather_items(const Scene& scene);
-    void post(const Scene& scene, Slot player, std::optional<Cell> old_view);
+    void send_updates(const Scene& scene, ActorHandle player, std::optional<Cell> old_view);
 
-    std::vector<Likeness> likenesses_; // by slot
+    std::vector<ClientView> client_views_; // by slot
     std::vector<std::pair<Items::Place, Cell>> items_;
-    std::vector<News> news_;       // of everything
-    std::vector<News> fresh_news_; // of what changed
+    std::vector<ViewUpdate> updates_; // of everything
+    std::vector<ViewUpdate> changed_; // of what changed
 };
 
 } // namespace npcsim

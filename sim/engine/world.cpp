@@ -2,9 +2,9 @@
 
 #include "core/error.hpp"
 #include "engine/commands.hpp"
-#include "rules/deeds.hpp"
-#include "rules/life.hpp"
-#include "rules/summons.hpp"
+#include "rules/death/life.hpp"
+#include "rules/summons/summons.hpp"
+#include "rules/triggers/actions.hpp"
 
 #include <utility>
 
@@ -16,7 +16,7 @@ World::World(const Content& content, std::uint64_t seed, WorldOptions options)
         Scene& scene = runs_.emplace_back(content, plan, seed, options_.schedule).scene;
         scene.journal.start(scene, options_.tracking);
         const bool may_end_run = plan.may_end_run || (options_.takes_commands && !content.scripts.empty());
-        (may_end_run ? deciders_ : others_).push_back(&runs_.back());
+        (may_end_run ? ending_scenes_ : other_scenes_).push_back(&runs_.back());
     }
 }
 
@@ -30,32 +30,32 @@ void World::restart(std::uint64_t seed) {
     now_ = {};
     next_command_ = 0;
     injected_.clear();
-    travellers_.clear();
+    away_players_.clear();
     for (SceneRun& run : runs_) {
         run.restart(seed);
         run.scene.journal.start(run.scene, options_.tracking);
     }
 }
 
-void World::forget_last_stretch() {
+void World::clear_last_segment() {
     for (SceneRun& run : runs_) {
         run.scene.events.clear();
         run.scene.journal.log().clear();
         run.hashes.clear();
         if (!run.traffic) continue;
-        run.traffic->mail.clear();
+        run.traffic->player_traffic.clear();
         run.traffic->active_screens.clear();
     }
 }
 
 void World::advance_to(Tick last, const EventSink& sink) {
     ensure(last != never, "a run ends before time does");
-    forget_last_stretch();
+    clear_last_segment();
     // Traffic reads each tick's events when the tick is over.
     for (SceneRun& run : runs_) run.scene.event_sink = sink && !run.traffic ? &sink : nullptr;
     while (can_advance_to(last)) {
         open_tick();
-        run_scenes_through(run_deciders_through(window_end(last)));
+        run_scenes_through(run_ending_scenes_through(window_end(last)));
     }
     for (SceneRun& run : runs_) run.scene.event_sink = nullptr;
     hashes_.assign(runs_.empty() ? 0 : runs_.front().hashes.size(), 0);
@@ -76,7 +76,7 @@ void World::open_tick() {
         run(content_.commands[next_command_]);
     }
     run_injected_before(ActorId::none);
-    bring_dead_travellers_home();
+    send_dead_players_home();
 }
 
 void World::run_injected_before(ActorId id) {
@@ -85,32 +85,33 @@ void World::run_injected_before(ActorId id) {
 }
 
 void World::run(const Command& command) {
-    const auto away = travellers_.find(command.id);
-    Scene& scene = runs_[away != travellers_.end() ? away->second : content_.spawn_of(command.id)->scene].scene;
-    const Slot slot = scene.find(command.id);
-    if (slot == no_slot) return;
+    const auto away = away_players_.find(command.id);
+    Scene& scene = runs_[away != away_players_.end() ? away->second : content_.spawn_of(command.id)->scene].scene;
+    const ActorHandle handle = scene.find(command.id);
+    if (handle == no_actor) return;
     if (command.scene && *command.scene != scene.plan.index)
-        teleport_between_scenes(scene, slot, command, *command.scene);
-    else run_command(scene, slot, command);
+        teleport_between_scenes(scene, handle, command, *command.scene);
+    else run_command(scene, handle, command);
 }
 
-void World::teleport_between_scenes(Scene& from, Slot slot, const Command& command, std::uint32_t destination) {
+void World::teleport_between_scenes(Scene& from, ActorHandle handle, const Command& command,
+                                    std::uint32_t destination) {
     Scene& to = runs_[destination].scene;
-    const bool going_home = from.details(slot).spawn->scene == destination;
-    if (!from.actor(slot).present() || (!going_home && !claim_room(to))) return;
+    const bool going_home = from.cold_state(handle).spawn->scene == destination;
+    if (!from.actor(handle).present() || (!going_home && !reserve_room(to))) return;
     const Cell cell = open_cell_near(to, command.to.value_or(Cell{}));
-    to.emit(to.actor(carry_over(from, slot, to, cell)), {.kind = EventKind::move, .cell = cell});
-    if (going_home) travellers_.erase(command.id);
-    else travellers_[command.id] = destination;
+    to.emit(to.actor(transfer_player(from, handle, to, cell)), {.kind = EventKind::move, .cell = cell});
+    if (going_home) away_players_.erase(command.id);
+    else away_players_[command.id] = destination;
 }
 
-void World::bring_dead_travellers_home() {
-    std::erase_if(travellers_, [&](const auto& traveller) {
-        Scene& scene = runs_[traveller.second].scene;
-        const Slot slot = scene.find(traveller.first);
-        const Actor& player = scene.actor(slot);
+void World::send_dead_players_home() {
+    std::erase_if(away_players_, [&](const auto& away_player) {
+        Scene& scene = runs_[away_player.second].scene;
+        const ActorHandle handle = scene.find(away_player.first);
+        const Actor& player = scene.actor(handle);
         if (player.alive() || player.due > now_) return false;
-        carry_over(scene, slot, runs_[scene.details(slot).spawn->scene].scene, player.home);
+        transfer_player(scene, handle, runs_[scene.cold_state(handle).spawn->scene].scene, player.home);
         return true;
     });
 }
@@ -119,22 +120,22 @@ Tick World::window_end(Tick last) const {
     Tick next_opening = last + one_tick;
     if (next_command_ < content_.commands.size())
         next_opening = std::min(next_opening, content_.commands[next_command_].tick);
-    for (const auto& [id, where] : travellers_) {
+    for (const auto& [id, where] : away_players_) {
         const Scene& scene = runs_[where].scene;
-        const Slot slot = scene.find(id);
-        const Period respawn = scene.details(slot).spawn->respawn;
+        const ActorHandle handle = scene.find(id);
+        const Period respawn = scene.cold_state(handle).spawn->respawn;
         // One that is still alive could die in this very tick.
         if (respawn)
             next_opening =
-                std::min(next_opening, scene.actor(slot).alive() ? now_ + respawn.ticks : scene.actor(slot).due);
+                std::min(next_opening, scene.actor(handle).alive() ? now_ + respawn.ticks : scene.actor(handle).due);
     }
     return {next_opening.n - 1};
 }
 
 // These go first and in step, to find out how far the others may go.
-Tick World::run_deciders_through(Tick last) {
-    for (Tick tick = now_; !deciders_.empty(); tick = tick + one_tick) {
-        for (SceneRun* run : deciders_) {
+Tick World::run_ending_scenes_through(Tick last) {
+    for (Tick tick = now_; !ending_scenes_.empty(); tick = tick + one_tick) {
+        for (SceneRun* run : ending_scenes_) {
             run->scene.now = tick;
             run->run_through(tick);
         }
@@ -145,15 +146,15 @@ Tick World::run_deciders_through(Tick last) {
 
 Outcome World::outcome() const {
     Outcome found = Outcome::timeout;
-    for (const SceneRun* run : deciders_) found = std::max(found, run->scene.own_state().outcome);
+    for (const SceneRun* run : ending_scenes_) found = std::max(found, run->scene.own_state().outcome);
     return found;
 }
 
 void World::run_scenes_through(Tick last) {
     // A single tick is not worth waking other threads for.
     const ForEach this_thread;
-    for_each_index(last > now_ ? options_.for_each : this_thread, others_.size(),
-                   [&](std::size_t index) { others_[index]->run_through(last); });
+    for_each_index(last > now_ ? options_.for_each : this_thread, other_scenes_.size(),
+                   [&](std::size_t index) { other_scenes_[index]->run_through(last); });
     now_ = last;
 }
 
@@ -170,9 +171,9 @@ void World::restore(Tick tick, const std::function<void(std::size_t, SceneLoader
         loader.finish();
         scene.journal.start(scene, options_.tracking);
         if (runs_[index].traffic) runs_[index].traffic->observe(scene, {});
-        for (const Slot slot : scene.by_id()) {
-            if (scene.actor(slot).role->is_player() && scene.details(slot).spawn->scene != index)
-                travellers_[scene.actor(slot).id] = scene.plan.index;
+        for (const ActorHandle handle : scene.by_id()) {
+            if (scene.actor(handle).role->is_player() && scene.cold_state(handle).spawn->scene != index)
+                away_players_[scene.actor(handle).id] = scene.plan.index;
         }
     }
 }
@@ -180,8 +181,8 @@ void World::restore(Tick tick, const std::function<void(std::size_t, SceneLoader
 void World::take_over_from(const World& old) {
     for (SceneRun& run : runs_) {
         const Scene& before = old.scene(run.scene.plan.index);
-        for (const Slot slot : run.scene.by_id())
-            adapt_to_role(run.scene, slot, *before.actor(before.find(run.scene.actor(slot).id)).role);
+        for (const ActorHandle handle : run.scene.by_id())
+            adapt_to_role(run.scene, handle, *before.actor(before.find(run.scene.actor(handle).id)).role);
     }
 }
 
@@ -208,14 +209,14 @@ void for_each_index(const ForEach& for_each, std::size_t count, const std::funct
     for (std::size_t i = 0; i < count; ++i) work(i);
 }
 
-Ticks quiet_stretch_length(const Content& content) {
+Ticks buffered_segment_length(const Content& content) {
     constexpr std::size_t actor_ticks = std::size_t{1} << 24;
     return {static_cast<std::uint32_t>(std::clamp<std::size_t>(actor_ticks / (content.actor_count() + 1), 1, 1024))};
 }
 
-Ticks drained_stretch_length(const Content& content) {
+Ticks streamed_segment_length(const Content& content) {
     // Traffic piles up mail all the same, and a lone scene stays in the cache anyway.
-    if (content.rules.view_traffic || content.scenes.size() < 2) return quiet_stretch_length(content);
+    if (content.rules.view_traffic || content.scenes.size() < 2) return buffered_segment_length(content);
     constexpr std::size_t actor_seconds = 6'000'000; // about a second's work, which is how long Ctrl-C may wait
     const std::size_t ticks = actor_seconds * 1000 / (content.actor_count() + 1) / content.run.tick_ms;
     // Each scene keeps a hash for each tick.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/scene_run.hpp"
-#include "world/terms.hpp"
+#include "world/state_records.hpp"
 
 #include <deque>
 #include <functional>
@@ -82,31 +82,31 @@ private:
     void open_tick();
     void run_injected_before(ActorId id);
     void run(const Command& command);
-    void teleport_between_scenes(Scene& from, Slot slot, const Command& command, std::uint32_t destination);
-    void bring_dead_travellers_home();
+    void teleport_between_scenes(Scene& from, ActorHandle handle, const Command& command, std::uint32_t destination);
+    void send_dead_players_home();
     [[nodiscard]] Tick window_end(Tick last) const;
-    Tick run_deciders_through(Tick last);
+    Tick run_ending_scenes_through(Tick last);
     void run_scenes_through(Tick last);
-    void forget_last_stretch();
+    void clear_last_segment();
 
     const Content& content_;
     std::uint64_t seed_;
     WorldOptions options_;
     Tick now_;
     std::deque<SceneRun> runs_;
-    std::vector<SceneRun*> deciders_; // the scenes that may end the run
-    std::vector<SceneRun*> others_;
+    std::vector<SceneRun*> ending_scenes_; // the scenes that may end the run
+    std::vector<SceneRun*> other_scenes_;
     std::size_t next_command_ = 0;
     std::multimap<ActorId, Command> injected_;
-    std::map<ActorId, std::uint32_t> travellers_; // players away from their start, and the scene they are in
+    std::map<ActorId, std::uint32_t> away_players_; // players away from their start, and the scene they are in
     std::vector<std::uint64_t> hashes_;
 };
 
 /// How far to advance at a time when the scenes keep their events, but nothing is written.
-Ticks quiet_stretch_length(const Content& content);
+Ticks buffered_segment_length(const Content& content);
 
 /// The same when a sink takes the events. A longer stretch keeps each scene in the cache for longer.
-Ticks drained_stretch_length(const Content& content);
+Ticks streamed_segment_length(const Content& content);
 
 /// A sink for events that nobody reads.
 inline void ignore_events(std::span<const Event>) {}

@@ -1,15 +1,15 @@
 #include "formats/loader.hpp"
 
 #include "core/error.hpp"
-#include "formats/bare_world.hpp"
-#include "formats/csv_tables.hpp"
-#include "formats/encoding.hpp"
-#include "formats/refresh_points.hpp"
-#include "formats/scene_maps.hpp"
+#include "formats/binary/bare_world.hpp"
+#include "formats/binary/refresh_points.hpp"
+#include "formats/io/encoding.hpp"
+#include "formats/io/toml.hpp"
+#include "formats/maps/scene_maps.hpp"
+#include "formats/maps/tiled_objects.hpp"
 #include "formats/script_files.hpp"
-#include "formats/tiled_objects.hpp"
-#include "formats/toml.hpp"
-#include "settings/coerce.hpp"
+#include "formats/tables/csv_tables.hpp"
+#include "settings/schema/coerce.hpp"
 
 #include <fmt/format.h>
 
@@ -81,7 +81,8 @@ public:
         if (inputs.bare && !read_all_) diagnostics_.stop_on_errors();
         std::vector<std::string> notes;
         if (inputs.bare)
-            apply_layer(settings, layer_from_tree(furnish(*inputs.bare, settings, notes), origin, diagnostics_),
+            apply_layer(settings,
+                        layer_from_tree(generated_settings(*inputs.bare, settings, notes), origin, diagnostics_),
                         diagnostics_);
         for (const Layer& layer : changes) apply_layer(settings, layer, diagnostics_);
         if (inputs.ticks) set_duration(*inputs.ticks, settings);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "formats/dictionary.hpp"
-#include "formats/files.hpp"
-#include "settings/scenario.hpp"
+#include "formats/binary/dictionary.hpp"
+#include "formats/io/files.hpp"
+#include "settings/link/scenario.hpp"
 
 namespace npcsim {
 

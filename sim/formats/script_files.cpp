@@ -1,6 +1,6 @@
 #include "formats/script_files.hpp"
 
-#include "formats/encoding.hpp"
+#include "formats/io/encoding.hpp"
 #include "settings/numbers.hpp"
 
 namespace npcsim {

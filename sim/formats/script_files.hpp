@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/files.hpp"
-#include "settings/settings.hpp"
+#include "formats/io/files.hpp"
+#include "settings/schema/settings.hpp"
 
 #include <functional>
 

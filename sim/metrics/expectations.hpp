@@ -1,7 +1,7 @@
 #pragma once
 
 #include "metrics/metrics.hpp"
-#include "settings/expectation.hpp"
+#include "settings/schema/expectation.hpp"
 
 namespace npcsim {
 

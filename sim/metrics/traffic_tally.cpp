@@ -19,27 +19,28 @@ void TrafficTally::Peaks::raise_to(const Second& second) {
     for (const auto& [player, load] : second.by_player) one_player.raise_to(load);
 }
 
-void TrafficTally::add(const Mail& mail) {
-    const Load load{std::accumulate(mail.by_topic.begin(), mail.by_topic.end(), std::int64_t{0}), mail.packets};
-    Second& second = open_seconds_[second_of(mail.tick)];
-    for (Load* sum : {&total_, &by_group_[content_->subjects[mail.subject]->definition->key], &second.all,
-                      &second.by_player[mail.player]})
+void TrafficTally::add(const PlayerTraffic& player_traffic) {
+    const Load load{std::accumulate(player_traffic.by_topic.begin(), player_traffic.by_topic.end(), std::int64_t{0}),
+                    player_traffic.packets};
+    Second& second = open_seconds_[second_of(player_traffic.tick)];
+    for (Load* sum : {&total_, &by_group_[content_->subjects[player_traffic.subject]->definition->key], &second.all,
+                      &second.by_player[player_traffic.player]})
         sum->add(load);
-    for (std::size_t i = 0; i < by_message_.size(); ++i) by_message_[i] += mail.by_message[i];
-    for (std::size_t i = 0; i < by_topic_.size(); ++i) by_topic_[i] += mail.by_topic[i];
+    for (std::size_t i = 0; i < by_message_.size(); ++i) by_message_[i] += player_traffic.by_message[i];
+    for (std::size_t i = 0; i < by_topic_.size(); ++i) by_topic_[i] += player_traffic.by_topic[i];
 }
 
 void TrafficTally::add(const World& world) {
     std::vector<std::int64_t> screens(world.traffic(0)->active_screens.size());
     for (std::size_t scene = 0; scene < world.scene_count(); ++scene) {
         const ViewTraffic& traffic = *world.traffic(scene);
-        for (const Mail& mail : traffic.mail) add(mail);
+        for (const PlayerTraffic& player_traffic : traffic.player_traffic) add(player_traffic);
         for (std::size_t i = 0; i < screens.size(); ++i) screens[i] += traffic.active_screens[i];
     }
     for (const std::int64_t count : screens) {
         ++ticks_;
         screen_ticks_ += count;
-        most_screens_ = std::max(most_screens_, count);
+        peak_screens_ = std::max(peak_screens_, count);
     }
     while (!open_seconds_.empty() && open_seconds_.begin()->first < second_of(world.now() + one_tick)) {
         peaks_.raise_to(open_seconds_.extract(open_seconds_.begin()).mapped());
@@ -57,7 +58,7 @@ void TrafficTally::read(Readings& readings) const {
     readings.count("view_messages_player_peak", peaks.one_player.messages);
     readings.count("view_packets_player_peak", peaks.one_player.packets);
     readings.ratio("active_screens", screen_ticks_, ticks_);
-    readings.count("active_screens_peak", most_screens_);
+    readings.count("active_screens_peak", peak_screens_);
     for (std::size_t i = 0; i < by_message_.size(); ++i) {
         readings.about(words_of<Message>[i]);
         readings.count("view_messages", by_message_[i]);

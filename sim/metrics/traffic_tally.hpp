@@ -40,7 +40,7 @@ private:
         void raise_to(const Second& second);
     };
 
-    void add(const Mail& mail);
+    void add(const PlayerTraffic& player_traffic);
     [[nodiscard]] std::int64_t second_of(Tick tick) const {
         return (std::int64_t{tick.n} * content_->run.tick_ms - 1) / 1000;
     }
@@ -54,7 +54,7 @@ private:
     Peaks peaks_; // of the seconds that are over
     std::int64_t ticks_ = 0;
     std::int64_t screen_ticks_ = 0;
-    std::int64_t most_screens_ = 0;
+    std::int64_t peak_screens_ = 0;
 };
 
 } // namespace npcsim

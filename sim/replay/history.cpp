@@ -2,7 +2,7 @@
 
 #include "core/error.hpp"
 #include "replay/interruption.hpp"
-#include "replay/snapshot.hpp"
+#include "replay/state/snapshot.hpp"
 
 #include <fmt/format.h>
 
@@ -10,23 +10,23 @@ namespace npcsim {
 namespace {
 
 /// Null for the present.
-const Era* era_of(const History& history, Tick tick) {
-    const auto found =
-        std::find_if(history.earlier.begin(), history.earlier.end(), [&](const Era& era) { return tick <= era.until; });
+const Epoch* epoch_of(const History& history, Tick tick) {
+    const auto found = std::find_if(history.earlier.begin(), history.earlier.end(),
+                                    [&](const Epoch& epoch) { return tick <= epoch.until; });
     return found != history.earlier.end() ? &*found : nullptr;
 }
 
 } // namespace
 
 const Scenario& History::at(Tick tick) const {
-    const Era* era = era_of(*this, tick);
-    return era != nullptr ? era->scenario : present;
+    const Epoch* epoch = epoch_of(*this, tick);
+    return epoch != nullptr ? epoch->scenario : present;
 }
 
 StateSchema History::schema() const {
     StateSchema schema = StateSchema::of(*present.content);
-    for (const Era& era : earlier)
-        schema.names.insert(era.scenario.content->names.begin(), era.scenario.content->names.end());
+    for (const Epoch& epoch : earlier)
+        schema.names.insert(epoch.scenario.content->names.begin(), epoch.scenario.content->names.end());
     return schema;
 }
 
@@ -50,31 +50,31 @@ void check_branch(const Content& before, const Content& after) {
 }
 
 Playback::Playback(const History& history, WorldOptions options) : history_(&history), options_(std::move(options)) {
-    start_era_of(Tick{});
+    start_epoch_of(Tick{});
 }
 
-void Playback::start_era_of(Tick tick) {
+void Playback::start_epoch_of(Tick tick) {
     const Content& content = *history_->at(tick).content;
-    era_ = era_of(*history_, tick);
+    epoch_ = epoch_of(*history_, tick);
     world_ = std::make_unique<World>(content, static_cast<std::uint64_t>(content.run.seed), options_);
     world_->set_tracers(tracers_);
 }
 
 void Playback::restore(Tick tick, const std::string& snapshot, const StateSchema& schema) {
-    start_era_of(tick);
+    start_epoch_of(tick);
     restore_snapshot(*world_, tick, snapshot, schema);
 }
 
-bool Playback::turn_to_next_era() {
-    if (era_ == nullptr || now() < era_->until) return false;
-    if (world_->hash() != era_->hash) {
+bool Playback::enter_next_epoch() {
+    if (epoch_ == nullptr || now() < epoch_->until) return false;
+    if (world_->hash() != epoch_->hash) {
         throw InputError(fmt::format("this build does not reproduce the recording up to tick {}, so it cannot branch "
                                      "there. 'npcsim replay' shows where the two part.",
                                      now().n));
     }
     const std::unique_ptr<World> old = std::move(world_);
     const StateSchema schema = StateSchema::of(old->content());
-    start_era_of(old->now() + one_tick);
+    start_epoch_of(old->now() + one_tick);
     restore_snapshot(*world_, old->now(), save_snapshot(*old, schema).bytes, schema);
     world_->take_over_from(*old);
     return true;
@@ -82,13 +82,13 @@ bool Playback::turn_to_next_era() {
 
 void Playback::advance_towards(Tick last, const EventSink& sink) {
     stop_if_interrupted();
-    turn_to_next_era();
-    world_->advance_to(era_ != nullptr ? std::min(last, era_->until) : last, sink);
+    enter_next_epoch();
+    world_->advance_to(epoch_ != nullptr ? std::min(last, epoch_->until) : last, sink);
 }
 
 void Playback::run_quietly_to(Tick last) {
     while (can_advance_to(last))
-        advance_towards(std::min(now() + drained_stretch_length(world_->content()), last), ignore_events);
+        advance_towards(std::min(now() + streamed_segment_length(world_->content()), last), ignore_events);
 }
 
 void Playback::set_tracers(Tracers* tracers) {

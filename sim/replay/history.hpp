@@ -1,13 +1,13 @@
 #pragma once
 
 #include "engine/world.hpp"
-#include "replay/state_schema.hpp"
-#include "settings/scenario.hpp"
+#include "replay/state/state_schema.hpp"
+#include "settings/link/scenario.hpp"
 
 namespace npcsim {
 
 /// The settings that a run had until it branched.
-struct Era {
+struct Epoch {
     Scenario scenario;
     Tick until;
     std::uint64_t hash = 0; // of the state at its end
@@ -16,7 +16,7 @@ struct Era {
 /// What a run is made of from its first tick. Only a branch has earlier eras.
 struct History {
     Scenario present;
-    std::vector<Era> earlier{};
+    std::vector<Epoch> earlier{};
 
     /// The scenario under which this tick is run.
     [[nodiscard]] const Scenario& at(Tick tick) const;
@@ -34,7 +34,7 @@ public:
     /// Starts from a snapshot instead. Throws InputError.
     void restore(Tick tick, const std::string& snapshot, const StateSchema& schema);
     /// Takes up the next era, if the present one is over, and says whether it did. The world is then another.
-    bool turn_to_next_era();
+    bool enter_next_epoch();
     /// As `World::advance_to`, but it stops at the end of an era. Throws Interrupted after Ctrl-C.
     void advance_towards(Tick last, const EventSink& sink = {});
     /// For when nobody reads the events.
@@ -47,11 +47,11 @@ public:
     [[nodiscard]] bool can_advance_to(Tick last) const { return world_->can_advance_to(last); }
 
 private:
-    void start_era_of(Tick tick);
+    void start_epoch_of(Tick tick);
 
     const History* history_;
     WorldOptions options_;
-    const Era* era_ = nullptr; // null: the present
+    const Epoch* epoch_ = nullptr; // null: the present
     Tracers* tracers_ = nullptr;
     std::unique_ptr<World> world_;
 };

@@ -9,7 +9,7 @@ std::optional<Tick> first_mismatch(Recording& recording, const History& history,
     Playback playback(history, std::move(options));
     while (playback.can_advance_to(last)) {
         Tick tick = playback.now();
-        playback.advance_towards(std::min(tick + drained_stretch_length(content), last), ignore_events);
+        playback.advance_towards(std::min(tick + streamed_segment_length(content), last), ignore_events);
         for (const std::uint64_t hash : playback.world().hashes()) {
             tick = tick + one_tick;
             if (hash != recording.hash_at(tick)) return tick;

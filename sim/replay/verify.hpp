@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replay/recording.hpp"
+#include "replay/recording/recording.hpp"
 
 namespace npcsim {
 

@@ -1,6 +1,6 @@
 #include "rules/artillery.hpp"
 
-#include "world/sides.hpp"
+#include "rules/hate/sides.hpp"
 
 #include <array>
 
@@ -21,7 +21,7 @@ Cell aim(const Scene& scene, const Actor& gun, int range, Rolls& rolls) {
         std::array<std::int64_t, corners.size()> counts{};
         std::int64_t total = 0;
         for (std::size_t i = 0; i < corners.size(); ++i) {
-            each_valid_enemy(scene, gun, quadrant(i), half, [&](Slot, const Actor&) { ++counts[i]; });
+            each_valid_enemy(scene, gun, quadrant(i), half, [&](ActorHandle, const Actor&) { ++counts[i]; });
             total += trace.number(corner_names[i], counts[i]);
         }
         // The square holds the gun or an enemy counted a round ago, so some of it is on the map.

@@ -6,24 +6,24 @@
 namespace npcsim {
 namespace {
 
-constexpr int most_deeds = 256;
-constexpr std::size_t most_deeds_in_a_tick = 100'000;
-constexpr std::size_t most_memories = 256;
-constexpr std::size_t most_variables = 4096;
+constexpr int max_actions = 256;
+constexpr std::size_t max_actions_in_a_tick = 100'000;
+constexpr std::size_t max_script_variables = 256;
+constexpr std::size_t max_variables = 4096;
 
-ScriptCall& acting(lua_State* lua) {
-    ScriptCall& call = ScriptCall::of(lua);
+ScriptContext& acting(lua_State* lua) {
+    ScriptContext& call = ScriptContext::of(lua);
     if (!call.may_act) luaL_error(lua, "a formula can only read the world");
     return call;
 }
 
-int queue_deed(lua_State* lua, Deed deed) {
-    ScriptCall& call = acting(lua);
-    if (++call.deeds > most_deeds) return Confinement::of(lua).stop("it did over 256 things in one call");
-    if (call.scene.intents.deeds.size() >= most_deeds_in_a_tick)
-        return Confinement::of(lua).stop("the scene's scripts did over 100,000 things in one tick");
-    if (deed.id == ActorId::none) deed.id = call.scene.actor(call.self).id;
-    call.scene.intents.deeds.push_back(deed);
+int queue_action(lua_State* lua, TriggerAction action) {
+    ScriptContext& call = acting(lua);
+    if (++call.actions > max_actions) return LuaSandbox::of(lua).stop("it did over 256 things in one call");
+    if (call.scene.intents.actions.size() >= max_actions_in_a_tick)
+        return LuaSandbox::of(lua).stop("the scene's scripts did over 100,000 things in one tick");
+    if (action.id == ActorId::none) action.id = call.scene.actor(call.self).id;
+    call.scene.intents.actions.push_back(action);
     return 0;
 }
 
@@ -33,21 +33,21 @@ template <class Row> const Row& row_argument(lua_State* lua, std::vector<Row> Co
     return *row;
 }
 
-template <Verb Which> int do_plainly(lua_State* lua) { return queue_deed(lua, {.verb = Which}); }
+template <Verb Which> int do_plainly(lua_State* lua) { return queue_action(lua, {.verb = Which}); }
 
 int do_cast(lua_State* lua) {
-    Deed deed{.verb = Verb::cast, .skill = &row_argument(lua, &Content::skills, "skill")};
+    TriggerAction action{.verb = Verb::cast, .skill = &row_argument(lua, &Content::skills, "skill")};
     if (!lua_isnoneornil(lua, 3)) {
         const auto x = static_cast<int>(ranged_argument(lua, 2, {-max_map_side, 2 * max_map_side}));
-        deed.at = cell_at(x, static_cast<int>(ranged_argument(lua, 3, {-max_map_side, 2 * max_map_side})));
+        action.at = cell_at(x, static_cast<int>(ranged_argument(lua, 3, {-max_map_side, 2 * max_map_side})));
     } else if (!lua_isnoneornil(lua, 2)) {
-        deed.target = actor_argument(lua, 2);
+        action.target = actor_argument(lua, 2);
     }
-    return queue_deed(lua, deed);
+    return queue_action(lua, action);
 }
 
 int do_add_hate(lua_State* lua) {
-    return queue_deed(
+    return queue_action(
         lua,
         {.verb = Verb::add_hate, .target = actor_argument(lua, 1), .amount = ranged_argument(lua, 2, variable_range)});
 }
@@ -56,52 +56,54 @@ int do_spawn(lua_State* lua) {
     const Scene& scene = acting(lua).scene;
     const char* name = luaL_checkstring(lua, 1);
     const std::int64_t count = lua_isnoneornil(lua, 2) ? 1 : ranged_argument(lua, 2, {1, 1000});
-    const Spawn* mould = scene.content.mould_named(name_of(lua_pushfstring(lua, "spawn.%s", name)));
-    if (mould == nullptr || mould->scene != scene.plan.index) {
+    const Spawn* spawn_template = scene.content.spawn_template_named(name_of(lua_pushfstring(lua, "spawn.%s", name)));
+    if (spawn_template == nullptr || spawn_template->scene != scene.plan.index) {
         return luaL_error(lua, "this scene has no [spawn.%s], or its name is not written out in quotes in the script",
                           name);
     }
-    return queue_deed(lua, {.verb = Verb::spawn, .spawn = mould, .amount = count});
+    return queue_action(lua, {.verb = Verb::spawn, .spawn = spawn_template, .amount = count});
 }
 
 int do_set_ai(lua_State* lua) {
-    return queue_deed(lua, {.verb = Verb::set_ai, .name = row_argument(lua, &Content::profiles, "profile").name});
+    return queue_action(lua, {.verb = Verb::set_ai, .name = row_argument(lua, &Content::profiles, "profile").name});
 }
 
 int do_set_faction(lua_State* lua) {
-    return queue_deed(lua, {.verb = Verb::set_faction, .name = row_argument(lua, &Content::factions, "faction").name});
+    return queue_action(lua,
+                        {.verb = Verb::set_faction, .name = row_argument(lua, &Content::factions, "faction").name});
 }
 
 int do_set_kind(lua_State* lua) {
     const char* kind = luaL_checkstring(lua, 1);
     if (!from_word<NpcKind>(kind)) return luaL_error(lua, "unknown kind '%s'", kind);
-    return queue_deed(lua, {.verb = Verb::set_kind, .name = name_of(kind)});
+    return queue_action(lua, {.verb = Verb::set_kind, .name = name_of(kind)});
 }
 
 int set_timer(lua_State* lua) {
-    const ScriptCall& call = acting(lua);
+    const ScriptContext& call = acting(lua);
     const Millis delay{ranged_argument(lua, 1, {})};
-    call.scene.edit_extras(call.self).routine.script_timer =
+    call.scene.edit_optional_state(call.self).ai_memory.script_timer =
         delay.n == 0 ? Tick{} : call.scene.now + call.scene.content.ticks(delay);
     call.scene.wake(call.self);
     return 0;
 }
 
 int set_memory(lua_State* lua) {
-    const ScriptCall& call = acting(lua);
+    const ScriptContext& call = acting(lua);
     const Name name = name_argument(lua, 1);
     const std::int64_t value = ranged_argument(lua, 2, variable_range);
-    KeyedList<Memory>& memory = call.scene.edit_extras(call.self).memory;
-    if (value == 0) memory.erase(name);
-    else memory.at(name).value = value;
-    return memory.size() > most_memories ? Confinement::of(lua).stop("the NPC has over 256 variables") : 0;
+    KeyedList<ScriptVariable>& script_variables = call.scene.edit_optional_state(call.self).script_variables;
+    if (value == 0) script_variables.erase(name);
+    else script_variables.at(name).value = value;
+    return script_variables.size() > max_script_variables ? LuaSandbox::of(lua).stop("the NPC has over 256 variables")
+                                                          : 0;
 }
 
 int set_scene_variable(lua_State* lua) {
     Scene& scene = acting(lua).scene;
-    scene.record(Variable{name_argument(lua, 1), ranged_argument(lua, 2, variable_range)});
-    const bool too_many = std::get<Ledger<Variable>>(scene.ledgers()).size() > most_variables;
-    return too_many ? Confinement::of(lua).stop("the scene has over 4,096 variables") : 0;
+    scene.set_table_entry(Variable{name_argument(lua, 1), ranged_argument(lua, 2, variable_range)});
+    const bool too_many = std::get<SceneTable<Variable>>(scene.scene_tables()).size() > max_variables;
+    return too_many ? LuaSandbox::of(lua).stop("the scene has over 4,096 variables") : 0;
 }
 
 } // namespace

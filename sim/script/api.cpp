@@ -2,7 +2,7 @@
 
 #include "script/api.hpp"
 
-#include "world/statuses.hpp"
+#include "rules/statuses/statuses.hpp"
 
 namespace npcsim {
 namespace {
@@ -29,29 +29,29 @@ void describe_role(lua_State* lua, const Role& role) {
 
 } // namespace
 
-ScriptCall& ScriptCall::of(lua_State* lua) {
-    ScriptCall* call = Confinement::of(lua).call;
+ScriptContext& ScriptContext::of(lua_State* lua) {
+    ScriptContext* call = LuaSandbox::of(lua).call;
     if (call == nullptr)
         luaL_error(lua, "there is no world while a script loads. Move this into a function such as on_init.");
     return *call;
 }
 
-void push_actor(lua_State* lua, const Scene& scene, Slot slot) {
-    if (slot == no_slot) {
+void push_actor(lua_State* lua, const Scene& scene, ActorHandle handle) {
+    if (handle == no_actor) {
         lua_pushnil(lua);
         return;
     }
-    const Actor& actor = scene.actor(slot);
+    const Actor& actor = scene.actor(handle);
     lua_createtable(lua, 0, 20);
     describe_role(lua, *actor.role);
     set_field(lua, "id", number_of(actor.id));
     set_field(lua, "x", actor.cell.x);
     set_field(lua, "y", actor.cell.y);
     set_field(lua, "hp", actor.hp);
-    set_field(lua, "defense", defense_of(scene, slot));
-    if (const ActorId target = scene.lists(slot).links.shown_target; target != ActorId::none)
+    set_field(lua, "defense", defense_of(scene, handle));
+    if (const ActorId target = scene.combat_lists(handle).links.shown_target; target != ActorId::none)
         set_field(lua, "target", number_of(target));
-    if (const ActorId master = scene.master_of(slot); master != ActorId::none)
+    if (const ActorId master = scene.master_of(handle); master != ActorId::none)
         set_field(lua, "master", number_of(master));
 }
 

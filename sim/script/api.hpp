@@ -1,21 +1,21 @@
 #pragma once
 
-#include "script/confinement.hpp"
+#include "script/sandbox.hpp"
 #include "world/scene.hpp"
 
 namespace npcsim {
 
 /// One call to a script's function.
-struct ScriptCall {
+struct ScriptContext {
     Scene& scene;
-    Slot self; // the NPC; for a formula, the attacker
+    ActorHandle self; // the NPC; for a formula, the attacker
     Rolls rolls;
     bool may_act = false;
-    int deeds = 0;
-    std::vector<Slot> found{};
+    int actions = 0;
+    std::vector<ActorHandle> found{};
 
     /// Raises a Lua error while the script loads.
-    static ScriptCall& of(lua_State* lua);
+    static ScriptContext& of(lua_State* lua);
 };
 
 /// Adds the functions that read the world to the table on top of the stack, and `math.random`.
@@ -23,8 +23,8 @@ void add_queries(lua_State* lua);
 /// Likewise those that change it.
 void add_actions(lua_State* lua);
 
-/// Pushes a table that describes an actor, or nil for `no_slot`.
-void push_actor(lua_State* lua, const Scene& scene, Slot slot);
+/// Pushes a table that describes an actor, or nil for `no_actor`.
+void push_actor(lua_State* lua, const Scene& scene, ActorHandle handle);
 
 /// An argument that is an actor's table or its id.
 ActorId actor_argument(lua_State* lua, int index);
@@ -39,7 +39,7 @@ template <class T> void set_field(lua_State* lua, const char* name, const T& val
     if constexpr (std::is_same_v<T, bool>) lua_pushboolean(lua, value ? 1 : 0);
     else if constexpr (std::is_integral_v<T>) lua_pushinteger(lua, value);
     else if constexpr (std::is_convertible_v<T, lua_CFunction>) lua_pushcfunction(lua, value);
-    else lua_pushlstring(lua, value.data(), std::min(value.size(), Confinement::longest_string));
+    else lua_pushlstring(lua, value.data(), std::min(value.size(), LuaSandbox::longest_string));
     lua_setfield(lua, -2, name);
 }
 

@@ -1,13 +1,14 @@
 #include "script/hooks.hpp"
 
 #include "core/error.hpp"
+#include "rules/combat/formulas.hpp"
 #include "script/api.hpp"
 #include "script/library.hpp"
 
 namespace npcsim {
 
 /// A scene's Lua states, one for each script that has been called there.
-class Interpreters : public std::map<const Script*, std::unique_ptr<Confinement>> {};
+class Interpreters : public std::map<const Script*, std::unique_ptr<LuaSandbox>> {};
 
 namespace {
 
@@ -16,8 +17,8 @@ namespace {
                      fault.problem);
 }
 
-std::unique_ptr<Confinement> load_script(const PreparedSource& source) {
-    return std::make_unique<Confinement>([&](lua_State* lua) {
+std::unique_ptr<LuaSandbox> load_script(const PreparedSource& source) {
+    return std::make_unique<LuaSandbox>([&](lua_State* lua) {
         open_library(lua);
         lua_newtable(lua);
         add_queries(lua);
@@ -29,15 +30,15 @@ std::unique_ptr<Confinement> load_script(const PreparedSource& source) {
 }
 
 /// `converse` finds the hook's function on the stack. It pushes the arguments, calls it, and reads the result.
-void call_hook(const Script& script, Hook hook, ScriptCall call, auto&& converse) {
+void call_hook(const Script& script, Hook hook, ScriptContext call, auto&& converse) {
     Scene& scene = call.scene;
     try {
         if (scene.interpreters == nullptr) scene.interpreters = std::make_shared<Interpreters>();
-        std::unique_ptr<Confinement>& confinement = (*scene.interpreters)[&script];
-        if (confinement == nullptr) confinement = load_script(PreparedSource(script.source));
+        std::unique_ptr<LuaSandbox>& sandbox = (*scene.interpreters)[&script];
+        if (sandbox == nullptr) sandbox = load_script(PreparedSource(script.source));
         scene.trace(scene.actor(call.self)).setting(script.key, "source", 0);
-        confinement->call = &call;
-        confinement->run([&](lua_State* lua) {
+        sandbox->call = &call;
+        sandbox->run([&](lua_State* lua) {
             lua_getglobal(lua, word(hook).data());
             converse(lua);
         });
@@ -52,77 +53,79 @@ void call_hook(const Script& script, Hook hook, ScriptCall call, auto&& converse
 
 /// One that has left the scene is just its id.
 void push_party_to(lua_State* lua, const Scene& scene, ActorId id) {
-    const Slot slot = scene.find(id);
-    if (slot != no_slot || id == ActorId::none) return push_actor(lua, scene, slot);
+    const ActorHandle handle = scene.find(id);
+    if (handle != no_actor || id == ActorId::none) return push_actor(lua, scene, handle);
     lua_newtable(lua);
     set_field(lua, "id", number_of(id));
 }
 
-void push_blow(lua_State* lua, const Scene& scene, Name skill, Delivery delivery) {
+void push_hit(lua_State* lua, const Scene& scene, Name skill, Delivery delivery) {
     lua_newtable(lua);
     set_field(lua, "kind", word(delivery));
     if (skill != Name::none) set_field(lua, "skill", scene.content.names.at(skill));
 }
 
-void run_cue(Scene& scene, const Cue& cue, std::uint32_t ordinal) {
-    const Actor& self = scene.actor(cue.slot);
+void run_script_call(Scene& scene, const ScriptCall& script_call, std::uint32_t ordinal) {
+    const Actor& self = scene.actor(script_call.handle);
     const Script* script = self.role->script;
-    if (script == nullptr || !script->has(cue.hook) || (!self.alive() && cue.hook != Hook::dead)) return;
+    if (script == nullptr || !script->has(script_call.hook) || (!self.alive() && script_call.hook != Hook::dead))
+        return;
     const Rolls rolls = scene.dice.rolls(self.id, Purpose::script, scene.now.n).about(ordinal);
-    call_hook(*script, cue.hook, {scene, cue.slot, rolls, true}, [&](lua_State* lua) {
-        push_actor(lua, scene, cue.slot);
-        if (cue.hook == Hook::ally_hurt) push_party_to(lua, scene, cue.ally);
-        push_party_to(lua, scene, cue.other);
-        if (cue.hook == Hook::hurt) {
-            push_blow(lua, scene, cue.skill, cue.delivery);
-            set_field(lua, "damage", cue.damage);
+    call_hook(*script, script_call.hook, {scene, script_call.handle, rolls, true}, [&](lua_State* lua) {
+        push_actor(lua, scene, script_call.handle);
+        if (script_call.hook == Hook::ally_hurt) push_party_to(lua, scene, script_call.ally);
+        push_party_to(lua, scene, script_call.other);
+        if (script_call.hook == Hook::hurt) {
+            push_hit(lua, scene, script_call.skill, script_call.delivery);
+            set_field(lua, "damage", script_call.damage);
         }
         lua_call(lua, lua_gettop(lua) - 1, 0);
     });
 }
 
-void push_formula_arguments(lua_State* lua, const Scene& scene, const Blow& blow) {
-    push_actor(lua, scene, blow.attacker);
-    push_actor(lua, scene, blow.victim);
-    push_blow(lua, scene, blow.name, blow.delivery);
-    set_field(lua, "power_percent", blow.skill->power_percent);
+void push_formula_arguments(lua_State* lua, const Scene& scene, const Hit& hit) {
+    push_actor(lua, scene, hit.attacker);
+    push_actor(lua, scene, hit.victim);
+    push_hit(lua, scene, hit.name, hit.delivery);
+    set_field(lua, "power_percent", hit.skill->power_percent);
 }
 
 } // namespace
 
-ScriptSurvey survey_script(const Script& script) {
+ScriptInfo inspect_script(const Script& script) {
     try {
         const PreparedSource source(script.source);
-        ScriptSurvey survey{{}, source.literals};
+        ScriptInfo info{{}, source.literals};
         load_script(source)->run([&](lua_State* lua) {
             lua_pushglobaltable(lua);
             for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_pop(lua, 1)) {
                 if (lua_type(lua, -2) == LUA_TSTRING && lua_isfunction(lua, -1))
-                    survey.functions.emplace_back(lua_tostring(lua, -2));
+                    info.functions.emplace_back(lua_tostring(lua, -2));
             }
         });
-        std::sort(survey.functions.begin(), survey.functions.end());
-        return survey;
+        std::sort(info.functions.begin(), info.functions.end());
+        return info;
     } catch (const ScriptFault& fault) {
         report(script, fault, "");
     }
 }
 
-void run_cues(Scene& scene) {
-    std::stable_sort(scene.cues.begin(), scene.cues.end(),
-                     [&](const Cue& a, const Cue& b) { return scene.actor(a.slot).id < scene.actor(b.slot).id; });
+void run_script_calls(Scene& scene) {
+    std::stable_sort(
+        scene.script_calls.begin(), scene.script_calls.end(),
+        [&](const ScriptCall& a, const ScriptCall& b) { return scene.actor(a.handle).id < scene.actor(b.handle).id; });
     std::uint32_t ordinal = 0;
-    for (std::size_t i = 0; i < scene.cues.size(); ++i) {
-        ordinal = i > 0 && scene.cues[i].slot == scene.cues[i - 1].slot ? ordinal + 1 : 0;
-        run_cue(scene, scene.cues[i], ordinal);
+    for (std::size_t i = 0; i < scene.script_calls.size(); ++i) {
+        ordinal = i > 0 && scene.script_calls[i].handle == scene.script_calls[i - 1].handle ? ordinal + 1 : 0;
+        run_script_call(scene, scene.script_calls[i], ordinal);
     }
-    scene.cues.clear();
+    scene.script_calls.clear();
 }
 
-bool formula_hit(Scene& scene, const Blow& blow, Rolls rolls) {
+bool formula_hit(Scene& scene, const Hit& hit, Rolls rolls) {
     bool hits = false;
-    call_hook(*scene.content.formulas, Hook::hit, {scene, blow.attacker, rolls}, [&](lua_State* lua) {
-        push_formula_arguments(lua, scene, blow);
+    call_hook(*scene.content.formulas, Hook::hit, {scene, hit.attacker, rolls}, [&](lua_State* lua) {
+        push_formula_arguments(lua, scene, hit);
         lua_call(lua, 3, 1);
         if (!lua_isboolean(lua, -1)) luaL_error(lua, "it must return true or false, not a %s", luaL_typename(lua, -1));
         hits = lua_toboolean(lua, -1) != 0;
@@ -130,10 +133,10 @@ bool formula_hit(Scene& scene, const Blow& blow, Rolls rolls) {
     return hits;
 }
 
-std::int64_t formula_damage(Scene& scene, const Blow& blow, std::int64_t roll, Rolls rolls) {
+std::int64_t formula_damage(Scene& scene, const Hit& hit, std::int64_t roll, Rolls rolls) {
     std::int64_t damage = 0;
-    call_hook(*scene.content.formulas, Hook::damage, {scene, blow.attacker, rolls}, [&](lua_State* lua) {
-        push_formula_arguments(lua, scene, blow);
+    call_hook(*scene.content.formulas, Hook::damage, {scene, hit.attacker, rolls}, [&](lua_State* lua) {
+        push_formula_arguments(lua, scene, hit);
         set_field(lua, "roll", roll);
         lua_call(lua, 3, 1);
         const lua_Number result = lua_tonumber(lua, -1);

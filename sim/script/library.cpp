@@ -129,16 +129,16 @@ end
 
 int charge(lua_State* lua) {
     const lua_Number wanted = luaL_checknumber(lua, 1);
-    const auto most = static_cast<lua_Number>(Confinement::most_instructions + 1);
+    const auto most = static_cast<lua_Number>(LuaSandbox::max_instructions + 1);
     const char* problem = lua_toboolean(lua, 2) != 0
                               ? "a string pattern could take over 1,000,000 instructions. Use fewer of * + - ? in it."
                               : "it ran for over 1,000,000 instructions, making a string or a list";
-    Confinement::of(lua).charge(wanted > 0 ? static_cast<std::int64_t>(std::min(wanted, most)) : 0, problem);
+    LuaSandbox::of(lua).charge(wanted > 0 ? static_cast<std::int64_t>(std::min(wanted, most)) : 0, problem);
     return 0;
 }
 
 int forbid(lua_State* lua) {
-    return Confinement::of(lua).stop(
+    return LuaSandbox::of(lua).stop(
         "that function is not available: scripts have no libm, bytecode or dice of their own");
 }
 
@@ -152,18 +152,18 @@ int missing_global(lua_State* lua) {
         std::find(left_out.begin(), left_out.end(), lua_tostring(lua, 2)) == left_out.end())
         return 0;
     // The string is never collected, so it outlives the job.
-    return Confinement::of(lua).stop(lua_pushfstring(
+    return LuaSandbox::of(lua).stop(lua_pushfstring(
         lua, "'%s' is not available: scripts have no files, clock, bytecode or metatables", lua_tostring(lua, 2)));
 }
 
 /// As Lua's own, but it cannot catch the end of a budget.
 int guarded_pcall(lua_State* lua) {
     luaL_checkany(lua, 1);
-    Confinement::of(lua).check();
+    LuaSandbox::of(lua).check();
     lua_pushboolean(lua, 1);
     lua_insert(lua, 1);
     if (lua_pcall(lua, lua_gettop(lua) - 2, LUA_MULTRET, 0) == LUA_OK) return lua_gettop(lua);
-    Confinement::of(lua).check();
+    LuaSandbox::of(lua).check();
     lua_pushboolean(lua, 0);
     lua_replace(lua, 1);
     return 2;

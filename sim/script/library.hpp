@@ -1,6 +1,6 @@
 #pragma once
 
-#include "script/confinement.hpp"
+#include "script/sandbox.hpp"
 
 namespace npcsim {
 

@@ -1,7 +1,7 @@
 // What a script can read.
 
+#include "rules/hate/sides.hpp"
 #include "script/api.hpp"
-#include "world/sides.hpp"
 
 namespace npcsim {
 namespace {
@@ -11,29 +11,29 @@ int integer_result(lua_State* lua, std::int64_t value) {
     return 1;
 }
 
-int ask_tick(lua_State* lua) { return integer_result(lua, ScriptCall::of(lua).scene.now.n); }
+int ask_tick(lua_State* lua) { return integer_result(lua, ScriptContext::of(lua).scene.now.n); }
 
 int ask_time_ms(lua_State* lua) {
-    const Scene& scene = ScriptCall::of(lua).scene;
+    const Scene& scene = ScriptContext::of(lua).scene;
     return integer_result(lua, std::int64_t{scene.now.n} * scene.content.run.tick_ms);
 }
 
-int ask_wave(lua_State* lua) { return integer_result(lua, ScriptCall::of(lua).scene.own_state().wave); }
+int ask_wave(lua_State* lua) { return integer_result(lua, ScriptContext::of(lua).scene.own_state().wave); }
 
 int ask_actor(lua_State* lua) {
-    const Scene& scene = ScriptCall::of(lua).scene;
+    const Scene& scene = ScriptContext::of(lua).scene;
     push_actor(lua, scene, scene.find(actor_argument(lua, 1)));
     return 1;
 }
 
 template <bool Allies> int ask_near(lua_State* lua) {
-    ScriptCall& call = ScriptCall::of(lua);
+    ScriptContext& call = ScriptContext::of(lua);
     const Actor& self = call.scene.actor(call.self);
     const int radius =
         lua_isnoneornil(lua, 1) ? self.stats().alert_radius : static_cast<int>(ranged_argument(lua, 1, radius_range));
     call.found.clear();
-    const auto take = [&](Slot slot, const Actor&) {
-        if (slot != call.self) call.found.push_back(slot);
+    const auto take = [&](ActorHandle handle, const Actor&) {
+        if (handle != call.self) call.found.push_back(handle);
     };
     if constexpr (Allies) each_ally(call.scene, self, self.cell, radius, take);
     else each_enemy(call.scene, self, self.cell, radius, take);
@@ -41,49 +41,50 @@ template <bool Allies> int ask_near(lua_State* lua) {
 
     lua_createtable(lua, static_cast<int>(call.found.size()), 0);
     lua_Integer place = 0;
-    for (const Slot slot : call.found) {
-        push_actor(lua, call.scene, slot);
+    for (const ActorHandle handle : call.found) {
+        push_actor(lua, call.scene, handle);
         lua_rawseti(lua, -2, ++place);
     }
     return 1;
 }
 
 int ask_distance(lua_State* lua) {
-    const Scene& scene = ScriptCall::of(lua).scene;
-    const Slot a = scene.find(actor_argument(lua, 1));
-    const Slot b = scene.find(actor_argument(lua, 2));
-    return a == no_slot || b == no_slot ? 0 : integer_result(lua, distance(scene.actor(a).cell, scene.actor(b).cell));
+    const Scene& scene = ScriptContext::of(lua).scene;
+    const ActorHandle a = scene.find(actor_argument(lua, 1));
+    const ActorHandle b = scene.find(actor_argument(lua, 2));
+    return a == no_actor || b == no_actor ? 0 : integer_result(lua, distance(scene.actor(a).cell, scene.actor(b).cell));
 }
 
 int ask_hate(lua_State* lua) {
-    const ScriptCall& call = ScriptCall::of(lua);
-    const HateEntry* entry = call.scene.lists(call.self).hate.find(actor_argument(lua, 1));
+    const ScriptContext& call = ScriptContext::of(lua);
+    const HateEntry* entry = call.scene.combat_lists(call.self).hate.find(actor_argument(lua, 1));
     return entry != nullptr ? integer_result(lua, entry->hate) : 0;
 }
 
 int ask_status(lua_State* lua) {
-    const Scene& scene = ScriptCall::of(lua).scene;
-    const Slot slot = scene.find(actor_argument(lua, 1));
+    const Scene& scene = ScriptContext::of(lua).scene;
+    const ActorHandle handle = scene.find(actor_argument(lua, 1));
     const Name name = name_argument(lua, 2);
     if (row_named(scene.content.statuses, name) == nullptr)
         return luaL_error(lua, "unknown status '%s'", lua_tostring(lua, 2));
-    const Dose* dose = slot == no_slot ? nullptr : scene.extras(slot).statuses.find(name);
-    return integer_result(lua, dose != nullptr && dose->until > scene.now ? dose->stacks : 0);
+    const StatusInstance* instance = handle == no_actor ? nullptr : scene.optional_state(handle).statuses.find(name);
+    return integer_result(lua, instance != nullptr && instance->until > scene.now ? instance->stacks : 0);
 }
 
 int ask_memory(lua_State* lua) {
-    const ScriptCall& call = ScriptCall::of(lua);
-    const Memory* memory = call.scene.extras(call.self).memory.find(name_argument(lua, 1));
-    return integer_result(lua, memory != nullptr ? memory->value : 0);
+    const ScriptContext& call = ScriptContext::of(lua);
+    const ScriptVariable* script_variables =
+        call.scene.optional_state(call.self).script_variables.find(name_argument(lua, 1));
+    return integer_result(lua, script_variables != nullptr ? script_variables->value : 0);
 }
 
 int ask_variable(lua_State* lua) {
-    return integer_result(lua, ScriptCall::of(lua).scene.recorded<Variable>(name_argument(lua, 1)).value);
+    return integer_result(lua, ScriptContext::of(lua).scene.table_entry<Variable>(name_argument(lua, 1)).value);
 }
 
 /// As Lua's own, on the simulator's dice.
 int roll_die(lua_State* lua) {
-    ScriptCall& call = ScriptCall::of(lua);
+    ScriptContext& call = ScriptContext::of(lua);
     const Trace trace = call.scene.trace(call.scene.actor(call.self));
     if (lua_gettop(lua) == 0) {
         constexpr std::int64_t sides = max_amount + 1;

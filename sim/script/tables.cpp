@@ -33,7 +33,7 @@ TableKey key_at(lua_State* lua, int index) {
     case LUA_TSTRING: return {TableKey::text, 0, 0, {lua_tostring(lua, index), lua_rawlen(lua, index)}};
     case LUA_TBOOLEAN: return {TableKey::flag, 0, lua_toboolean(lua, index)};
     default:
-        Confinement::of(lua).stop("it went through a table whose keys are tables or functions, which have no order");
+        LuaSandbox::of(lua).stop("it went through a table whose keys are tables or functions, which have no order");
     }
     return {};
 }
@@ -53,8 +53,8 @@ std::size_t each_key(lua_State* lua, auto&& visit) {
         lua_pop(lua, 1);
         visit(key_at(lua, -1));
     }
-    Confinement::of(lua).charge(static_cast<std::int64_t>(count),
-                                "it ran for over 1,000,000 instructions, going through tables");
+    LuaSandbox::of(lua).charge(static_cast<std::int64_t>(count),
+                               "it ran for over 1,000,000 instructions, going through tables");
     return count;
 }
 
@@ -62,7 +62,7 @@ std::size_t each_key(lua_State* lua, auto&& visit) {
 
 int sorted_keys(lua_State* lua) {
     const std::size_t count = each_key(lua, [](const TableKey&) {});
-    const std::span keys(static_cast<TableKey*>(Confinement::of(lua).scratch(count * sizeof(TableKey))), count);
+    const std::span keys(static_cast<TableKey*>(LuaSandbox::of(lua).scratch(count * sizeof(TableKey))), count);
     TableKey* next = keys.data();
     each_key(lua, [&](const TableKey& key) { std::construct_at(next++, key); });
     std::sort(keys.begin(), keys.end());

@@ -3,7 +3,7 @@
 // Lua functions whose answers depend only on what a table holds, and not on where it lies in memory. Keys
 // come in this order: numbers, strings by their bytes, false, true. Other keys have no order, and are an error.
 
-#include "script/confinement.hpp"
+#include "script/sandbox.hpp"
 
 namespace npcsim {
 

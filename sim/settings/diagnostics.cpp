@@ -122,11 +122,11 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
-std::string nearest_name(std::string_view name, const std::vector<std::string>& candidates, std::size_t most_edits) {
+std::string nearest_name(std::string_view name, const std::vector<std::string>& candidates, std::size_t max_edits) {
     constexpr std::size_t longest_worth_comparing = 200;
     std::string best;
     if (name.size() > longest_worth_comparing) return best;
-    std::size_t limit = most_edits + 1;
+    std::size_t limit = max_edits + 1;
     for (const std::string& candidate : candidates) {
         if (const std::size_t edits = edit_distance(name, candidate); edits < limit) {
             best = candidate;
@@ -137,11 +137,11 @@ std::string nearest_name(std::string_view name, const std::vector<std::string>& 
 }
 
 std::string suggestion(std::string_view name, const std::vector<std::string>& candidates) {
-    constexpr std::size_t most_listed = 40;
+    constexpr std::size_t max_listed = 40;
     const std::string nearest = nearest_name(name, candidates, std::max<std::size_t>(2, name.size() * 3 / 5));
     if (!nearest.empty()) return fmt::format("Did you mean '{}'?", nearest);
     if (candidates.empty()) return "None is defined.";
-    const auto end = candidates.begin() + static_cast<std::ptrdiff_t>(std::min(candidates.size(), most_listed));
+    const auto end = candidates.begin() + static_cast<std::ptrdiff_t>(std::min(candidates.size(), max_listed));
     return fmt::format("Known: {}{}", fmt::join(candidates.begin(), end, ", "),
                        end != candidates.end() ? ", ..." : ".");
 }

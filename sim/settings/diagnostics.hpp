@@ -75,8 +75,8 @@ private:
 /// How many insertions, deletions, replacements and swaps of neighbours turn one into the other.
 std::size_t edit_distance(std::string_view a, std::string_view b);
 
-/// The candidate most like `name`. Empty if none is within `most_edits`.
-std::string nearest_name(std::string_view name, const std::vector<std::string>& candidates, std::size_t most_edits);
+/// The candidate most like `name`. Empty if none is within `max_edits`.
+std::string nearest_name(std::string_view name, const std::vector<std::string>& candidates, std::size_t max_edits);
 
 /// The end of an error about an unknown name: the nearest candidate, or else a few of them.
 std::string suggestion(std::string_view name, const std::vector<std::string>& candidates);

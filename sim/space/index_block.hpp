@@ -14,7 +14,7 @@ public:
     struct Entry {
         Cell cell;
         ActorId id = ActorId::none;
-        Slot slot = 0;
+        ActorHandle handle = 0;
     };
 
     [[nodiscard]] std::uint32_t size() const { return size_; }
@@ -28,10 +28,10 @@ public:
     }
 
     /// Puts the last in its place, and returns that one's slot.
-    Slot erase(std::uint32_t position) {
+    ActorHandle erase(std::uint32_t position) {
         const Entry last = (*this)[--size_];
         set(position, last);
-        return last.slot;
+        return last.handle;
     }
 
     void move(std::uint32_t position, Cell cell) { groups_.begin()[position / lanes].cells[position % lanes] = cell; }
@@ -55,16 +55,16 @@ private:
 
     struct Group {
         CellGroup cells{};
-        std::array<Slot, lanes> slots{};
+        std::array<ActorHandle, lanes> handles{};
         std::array<ActorId, lanes> ids{};
 
-        Entry operator[](std::size_t lane) const { return {cells[lane], ids[lane], slots[lane]}; }
+        Entry operator[](std::size_t lane) const { return {cells[lane], ids[lane], handles[lane]}; }
     };
 
     void set(std::uint32_t position, const Entry& entry) {
         Group& group = groups_.begin()[position / lanes];
         group.cells[position % lanes] = entry.cell;
-        group.slots[position % lanes] = entry.slot;
+        group.handles[position % lanes] = entry.handle;
         group.ids[position % lanes] = entry.id;
     }
 

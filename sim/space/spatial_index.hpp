@@ -21,15 +21,15 @@ public:
         ++version_;
     }
 
-    Position insert(Slot slot, ActorId id, Cell cell) {
+    Position insert(ActorHandle handle, ActorId id, Cell cell) {
         IndexBlock& block = blocks_[block_of(cell)];
-        block.push_back({cell, id, slot});
+        block.push_back({cell, id, handle});
         ++version_;
         return block.size() - 1;
     }
 
     /// Returns the slot that now has `position`: the last of the block, which may be the one erased.
-    Slot erase(Cell cell, Position position) {
+    ActorHandle erase(Cell cell, Position position) {
         ++version_;
         return blocks_[block_of(cell)].erase(position);
     }
@@ -48,7 +48,7 @@ public:
     [[gnu::always_inline]] void each_within(Cell centre, int radius, auto&& visit) const {
         each_block_in(Rect::around(centre, radius, radius), [&](const IndexBlock& block) {
             block.each_nearer_than(centre, (radius + 1) * (radius + 1),
-                                   [&](const Entry& entry) { visit(entry.slot, entry.cell); });
+                                   [&](const Entry& entry) { visit(entry.handle, entry.cell); });
         });
     }
 
@@ -56,22 +56,22 @@ public:
     void each_in(const Rect& area, auto&& visit) const {
         each_block_in(area, [&](const IndexBlock& block) {
             for (Position position = 0; position < block.size(); ++position) {
-                if (area.contains(block[position].cell)) visit(block[position].slot);
+                if (area.contains(block[position].cell)) visit(block[position].handle);
             }
         });
     }
 
     /// The nearest within `radius` of a cell on the map that `accept(slot)` takes; of equally near ones, the
-    /// lowest id. Or `no_slot`.
-    Slot nearest(Cell centre, int radius, auto&& accept) const {
-        Slot best = no_slot;
+    /// lowest id. Or `no_actor`.
+    ActorHandle nearest(Cell centre, int radius, auto&& accept) const {
+        ActorHandle best = no_actor;
         std::uint64_t best_rank = (static_cast<std::uint64_t>((radius + 1) * (radius + 1)) << 32) - 1;
         const auto offer = [&](const Entry& entry) {
             const std::uint64_t rank = rank_of(entry, centre);
             if (rank > best_rank) return true;
-            if (!accept(entry.slot)) return false;
+            if (!accept(entry.handle)) return false;
             best_rank = rank;
-            best = entry.slot;
+            best = entry.handle;
             return true;
         };
         const auto search = [&](const IndexBlock& block) {
@@ -83,7 +83,7 @@ public:
         const IndexBlock& own = block_at(centre);
         search(own);
         if (is_one_block_) return best;
-        if (best != no_slot) radius = std::min(radius, steps_at_most(static_cast<int>(best_rank >> 32)));
+        if (best != no_actor) radius = std::min(radius, steps_at_most(static_cast<int>(best_rank >> 32)));
         each_block_in(Rect::around(centre, radius, radius), [&](const IndexBlock& block) {
             if (&block != &own) search(block);
         });

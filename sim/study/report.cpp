@@ -1,7 +1,7 @@
 #include "study/report.hpp"
 
-#include "study/comparison.hpp"
-#include "study/sensitivity.hpp"
+#include "study/stats/comparison.hpp"
+#include "study/stats/sensitivity.hpp"
 
 #include <fmt/format.h>
 
@@ -14,7 +14,7 @@ void add_interval(Value& tree, const char* low, const char* high, std::optional<
     tree.add(low, interval ? Value(interval->low) : Value()).add(high, interval ? Value(interval->high) : Value());
 }
 
-std::array<std::pair<const char*, Witness>, 3> landmarks(const Sample& sample) {
+std::array<std::pair<const char*, SeededValue>, 3> landmarks(const Sample& sample) {
     return {
         {{"lowest", sample.percentile(0)}, {"median", sample.percentile(50)}, {"highest", sample.histogram.highest}}};
 }
@@ -33,26 +33,27 @@ Value distribution_tree(const Sample& sample, const MetricInfo& info, std::int64
     return tree.add("max", value_of(sample.histogram.highest.value, info)).add("seeds", seeds);
 }
 
-Value examples_tree(const Arm& arm, const std::string& metric) {
+Value examples_tree(const Variant& variant, const std::string& metric) {
     Value::List examples;
-    const std::optional<std::size_t> i = arm.find(metric);
-    if (!i || arm.samples[*i].moments.count == 0) return examples;
-    for (const auto& [name, run] : landmarks(arm.samples[*i])) {
+    const std::optional<std::size_t> i = variant.find(metric);
+    if (!i || variant.samples[*i].moments.count == 0) return examples;
+    for (const auto& [name, run] : landmarks(variant.samples[*i])) {
         examples.emplace_back(
             Value::Object{{"run", name},
                           {"seed", run.seed},
-                          {"value", value_of(run.value, arm.metrics[*i])},
-                          {"command", fmt::format("{} --seed {} --record {}.npcr", arm.command, run.seed, name)}});
+                          {"value", value_of(run.value, variant.metrics[*i])},
+                          {"command", fmt::format("{} --seed {} --record {}.npcr", variant.command, run.seed, name)}});
     }
     return examples;
 }
 
 void add_batch(Value& report, const Results& results) {
-    const Arm& arm = results.arms[0];
+    const Variant& variant = results.variants[0];
     Value metrics = Value::Object{};
-    for (std::size_t i = 0; i < arm.metrics.size(); ++i)
-        metrics.add(arm.metrics[i].name, distribution_tree(arm.samples[i], arm.metrics[i], results.done.size()));
-    report.add("metrics", std::move(metrics)).add("examples", examples_tree(arm, results.headline_metric()));
+    for (std::size_t i = 0; i < variant.metrics.size(); ++i)
+        metrics.add(variant.metrics[i].name,
+                    distribution_tree(variant.samples[i], variant.metrics[i], results.done.size()));
+    report.add("metrics", std::move(metrics)).add("examples", examples_tree(variant, results.headline_metric()));
     Value::List judged;
     for (const auto& [verdict, where] : judge(results))
         judged.emplace_back(Value::Object{
@@ -84,31 +85,32 @@ void add_comparison(Value& report, const Results& results) {
     };
     const std::string headline = results.headline_metric();
     Value::List tunings;
-    for (std::size_t arm = 1; arm < results.arms.size(); ++arm) {
-        std::vector<Contrast> contrasts = contrasts_of(results, arm);
+    for (std::size_t variant = 1; variant < results.variants.size(); ++variant) {
+        std::vector<Contrast> contrasts = contrasts_of(results, variant);
         std::stable_sort(contrasts.begin(), contrasts.end(),
                          [&](const Contrast& a, const Contrast& b) { return how_far(a) > how_far(b); });
         Value metrics = Value::Object{};
         for (const Contrast& contrast : contrasts)
             metrics.add(contrast.info->name, contrast_tree(contrast, results.done.size()));
         const Value& settings = results.settings_that_differ;
-        tunings.emplace_back(Value::Object{{"name", results.arms[arm].name},
+        tunings.emplace_back(Value::Object{{"name", results.variants[variant].name},
                                            {"metrics", std::move(metrics)},
-                                           {"examples", examples_tree(results.arms[arm], headline)},
-                                           {"settings", settings.is<Value::List>() && arm <= settings.list().size()
-                                                            ? settings.list()[arm - 1]
+                                           {"examples", examples_tree(results.variants[variant], headline)},
+                                           {"settings", settings.is<Value::List>() && variant <= settings.list().size()
+                                                            ? settings.list()[variant - 1]
                                                             : Value::List{}}});
     }
-    report.add("baseline", results.arms[0].name).add("tunings", std::move(tunings));
+    report.add("baseline", results.variants[0].name).add("tunings", std::move(tunings));
 }
 
 void add_sweep(Value& report, const Results& results) {
     Value::List points;
-    for (const Arm& arm : results.arms) {
+    for (const Variant& variant : results.variants) {
         Value metrics = Value::Object{};
-        for (std::size_t i = 0; i < arm.metrics.size(); ++i)
-            metrics.add(arm.metrics[i].name, estimate_tree(arm.samples[i], arm.metrics[i], results.done.size()));
-        points.emplace_back(Value::Object{{"values", arm.point}, {"metrics", std::move(metrics)}});
+        for (std::size_t i = 0; i < variant.metrics.size(); ++i)
+            metrics.add(variant.metrics[i].name,
+                        estimate_tree(variant.samples[i], variant.metrics[i], results.done.size()));
+        points.emplace_back(Value::Object{{"values", variant.point}, {"metrics", std::move(metrics)}});
     }
     Value sensitivity = Value::Object{};
     for (const std::string& metric : results.leading_metrics()) sensitivity.add(metric, rank_keys(results, metric));
@@ -140,17 +142,18 @@ Value report_of(const Results& results) {
 std::vector<std::pair<Verdict, std::string>> judge(const Results& results) {
     std::vector<std::pair<Verdict, std::string>> verdicts;
     if (results.kind != StudyKind::batch || results.shard != 0) return verdicts;
-    const Arm& arm = results.arms[0];
+    const Variant& variant = results.variants[0];
     for (const Expectation& expectation : results.expectations) {
-        const std::size_t i = find_metric(arm.metrics, expectation.row, "expect");
-        const Sample& sample = arm.samples[i];
+        const std::size_t i = find_metric(variant.metrics, expectation.row, "expect");
+        const Sample& sample = variant.samples[i];
         const std::int64_t missing = results.done.size() - sample.moments.count;
-        const auto of_run = [&](const Witness& run) {
-            return std::pair(Verdict(expectation, value_of(run.value, arm.metrics[i])),
+        const auto of_run = [&](const SeededValue& run) {
+            return std::pair(Verdict(expectation, value_of(run.value, variant.metrics[i])),
                              fmt::format("seed {}", run.seed));
         };
         if (!expectation.each)
-            verdicts.emplace_back(Verdict(expectation, or_null(mean_of(sample.moments, arm.metrics[i]))), "the mean");
+            verdicts.emplace_back(Verdict(expectation, or_null(mean_of(sample.moments, variant.metrics[i]))),
+                                  "the mean");
         else if (missing > 0) verdicts.emplace_back(Verdict(expectation, {}), fmt::format("{} of the runs", missing));
         else
             verdicts.push_back(of_run(of_run(sample.percentile(0)).first.met && expectation.max

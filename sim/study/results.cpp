@@ -40,7 +40,7 @@ void check_nothing_missing(const Parts& parts, const SeedSet& done) {
 
 } // namespace
 
-std::optional<std::size_t> Arm::find(std::string_view metric) const {
+std::optional<std::size_t> Variant::find(std::string_view metric) const {
     const auto found =
         std::find_if(metrics.begin(), metrics.end(), [&](const MetricInfo& info) { return info.name == metric; });
     return found != metrics.end() ? std::optional<std::size_t>(found - metrics.begin()) : std::nullopt;
@@ -48,20 +48,20 @@ std::optional<std::size_t> Arm::find(std::string_view metric) const {
 
 void Results::merge(const Results& other) {
     done.add(other.done);
-    for (std::size_t arm = 0; arm < arms.size(); ++arm) {
-        for (std::size_t i = 0; i < arms[arm].samples.size(); ++i)
-            arms[arm].samples[i].merge(other.arms[arm].samples[i]);
-        for (std::size_t i = 0; i < arms[arm].differences.size(); ++i)
-            arms[arm].differences[i].merge(other.arms[arm].differences[i]);
+    for (std::size_t variant = 0; variant < variants.size(); ++variant) {
+        for (std::size_t i = 0; i < variants[variant].samples.size(); ++i)
+            variants[variant].samples[i].merge(other.variants[variant].samples[i]);
+        for (std::size_t i = 0; i < variants[variant].differences.size(); ++i)
+            variants[variant].differences[i].merge(other.variants[variant].differences[i]);
     }
 }
 
 Results Results::emptied() const {
     Results empty = *this;
     empty.done = {};
-    for (Arm& arm : empty.arms) {
-        arm.samples.assign(arm.samples.size(), {});
-        arm.differences.assign(arm.differences.size(), {});
+    for (Variant& variant : empty.variants) {
+        variant.samples.assign(variant.samples.size(), {});
+        variant.differences.assign(variant.differences.size(), {});
     }
     return empty;
 }
@@ -69,8 +69,8 @@ Results Results::emptied() const {
 std::string Results::headline_metric() const {
     if (!chosen_metrics.empty()) return chosen_metrics.front();
     const auto has_been_above_0 = [&](std::string_view metric) {
-        return std::any_of(arms.begin(), arms.end(), [&](const Arm& arm) {
-            return arm.find(metric) && arm.samples[*arm.find(metric)].moments.sum > 0;
+        return std::any_of(variants.begin(), variants.end(), [&](const Variant& variant) {
+            return variant.find(metric) && variant.samples[*variant.find(metric)].moments.sum > 0;
         });
     };
     if (has_been_above_0("loss_rate") || has_been_above_0("win_rate")) return "win_rate";
@@ -88,12 +88,12 @@ void check_same_study(const Results& a, const std::string& a_name, const Results
     if (a.kind != b.kind)
         throw InputError(
             fmt::format("{} does not match {}: it is of '{}', not '{}'", b_name, a_name, word(b.kind), word(a.kind)));
-    const auto same_metrics = [](const Arm& x, const Arm& y) { return x.metrics == y.metrics; };
+    const auto same_metrics = [](const Variant& x, const Variant& y) { return x.metrics == y.metrics; };
     if (a.fingerprint != b.fingerprint)
         throw InputError(fmt::format(
             "{} does not match {}: its scenario, tunings or rules revision differ. Run it again from the same files.",
             b_name, a_name));
-    if (!std::equal(a.arms.begin(), a.arms.end(), b.arms.begin(), b.arms.end(), same_metrics))
+    if (!std::equal(a.variants.begin(), a.variants.end(), b.variants.begin(), b.variants.end(), same_metrics))
         throw InputError(
             fmt::format("{} does not match {}: it has other metrics. Run it again with the same version of npcsim.",
                         b_name, a_name));

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/limits.hpp"
-#include "settings/expectation.hpp"
+#include "settings/schema/expectation.hpp"
 #include "settings/value.hpp"
-#include "study/sample.hpp"
 #include "study/seed_set.hpp"
+#include "study/stats/sample.hpp"
 
 namespace npcsim {
 
@@ -12,7 +12,7 @@ enum class StudyKind : std::uint8_t { batch, compare, sweep };
 constexpr auto words_for(StudyKind) { return words("batch", "compare", "sweep"); }
 
 /// One of the scenarios that a study runs on every seed, and what has come of it.
-struct Arm {
+struct Variant {
     std::string name;
     std::string command;         // that runs it once, but for the seed
     std::int64_t seed_shift = 0; // where its own settings change the seed
@@ -42,7 +42,7 @@ struct Results {
     std::int64_t shard = 0; // from 1; 0: it is whole
     std::int64_t shards = 0;
     SeedSet done;
-    std::vector<Arm> arms;
+    std::vector<Variant> variants;
 
     /// Adds runs of the same study that it does not have.
     void merge(const Results& other);

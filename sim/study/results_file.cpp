@@ -1,8 +1,8 @@
 #include "study/results_file.hpp"
 
 #include "core/error.hpp"
-#include "formats/json.hpp"
-#include "replay/recorder.hpp"
+#include "formats/io/json.hpp"
+#include "replay/recording/recorder.hpp"
 
 #include <fmt/format.h>
 
@@ -64,26 +64,26 @@ SeedSet seeds_from(const Value& tree) {
     return seeds;
 }
 
-Value tree_of(const Arm& arm) {
+Value tree_of(const Variant& variant) {
     Value::List metrics;
-    for (std::size_t i = 0; i < arm.metrics.size(); ++i) {
-        const Histogram& histogram = arm.samples[i].histogram;
+    for (std::size_t i = 0; i < variant.metrics.size(); ++i) {
+        const Histogram& histogram = variant.samples[i].histogram;
         Value::List bins;
         for (const Histogram::Bin& bin : histogram.bins)
             bins.insert(bins.end(), {bin.lowest.value, bin.lowest.seed, bin.count});
-        Value& metric = metrics.emplace_back(Value::Object{{"name", arm.metrics[i].name},
-                                                           {"kind", word(arm.metrics[i].kind)},
-                                                           {"moments", tree_of(arm.samples[i].moments)},
+        Value& metric = metrics.emplace_back(Value::Object{{"name", variant.metrics[i].name},
+                                                           {"kind", word(variant.metrics[i].kind)},
+                                                           {"moments", tree_of(variant.samples[i].moments)},
                                                            {"bits", histogram.bits},
                                                            {"bins", bins},
                                                            {"highest", histogram.highest.value},
                                                            {"highest_seed", histogram.highest.seed}});
-        if (!arm.differences.empty()) metric.add("differences", tree_of(arm.differences[i]));
+        if (!variant.differences.empty()) metric.add("differences", tree_of(variant.differences[i]));
     }
-    return Value::Object{{"name", arm.name},
-                         {"command", arm.command},
-                         {"seed_shift", arm.seed_shift},
-                         {"point", arm.point},
+    return Value::Object{{"name", variant.name},
+                         {"command", variant.command},
+                         {"seed_shift", variant.seed_shift},
+                         {"point", variant.point},
                          {"metrics", metrics}};
 }
 
@@ -102,14 +102,14 @@ Sample sample_from(const Value& metric) {
     return sample;
 }
 
-Arm arm_from(const Value& tree, bool has_differences) {
-    Arm arm{tree["name"].text(), tree["command"].text(), tree["seed_shift"].integer(), tree["point"]};
+Variant variant_from(const Value& tree, bool has_differences) {
+    Variant variant{tree["name"].text(), tree["command"].text(), tree["seed_shift"].integer(), tree["point"]};
     for (const Value& metric : tree["metrics"].list()) {
-        arm.metrics.push_back({metric["name"].text(), choice_from<MetricKind>(metric["kind"])});
-        arm.samples.push_back(sample_from(metric));
-        if (has_differences) arm.differences.push_back(moments_from(metric["differences"]));
+        variant.metrics.push_back({metric["name"].text(), choice_from<MetricKind>(metric["kind"])});
+        variant.samples.push_back(sample_from(metric));
+        if (has_differences) variant.differences.push_back(moments_from(metric["differences"]));
     }
-    return arm;
+    return variant;
 }
 
 Value tree_of(const Expectation& expectation) {
@@ -148,14 +148,15 @@ Results results_from(const Value& tree) {
     results.shards = bounded(tree["shards"], 0, max_shards);
     results.shard = bounded(tree["shard"], std::min<std::int64_t>(results.shards, 1), results.shards);
     results.done = seeds_from(tree["done"]);
-    for (const Value& arm : tree["arms"].list())
-        results.arms.push_back(arm_from(arm, results.kind == StudyKind::compare && !results.arms.empty()));
-    require(!results.arms.empty(), "it has no runs");
+    for (const Value& variant : tree["arms"].list())
+        results.variants.push_back(
+            variant_from(variant, results.kind == StudyKind::compare && !results.variants.empty()));
+    require(!results.variants.empty(), "it has no runs");
     const std::int64_t runs = results.done.size();
-    for (const Arm& arm : results.arms) {
-        for (const Sample& sample : arm.samples)
+    for (const Variant& variant : results.variants) {
+        for (const Sample& sample : variant.samples)
             require(sample.moments.count <= runs, "a metric has more runs than it");
-        for (const Moments& pairs : arm.differences) require(pairs.count <= runs, "a metric has more runs than it");
+        for (const Moments& pairs : variant.differences) require(pairs.count <= runs, "a metric has more runs than it");
     }
     return results;
 }
@@ -182,7 +183,7 @@ std::string results_to_text(const Results& results) {
                       {"shard", results.shard},
                       {"shards", results.shards},
                       {"done", tree_of(results.done)},
-                      {"arms", list_of(results.arms)}};
+                      {"arms", list_of(results.variants)}};
     const std::string text = to_json(study);
     return fmt::format("{{\"npcsim_results\":{},\"checksum\":\"{}\",\"study\":{}}}\n", results_format,
                        format_hash(hash_text(text)), text);

@@ -1,51 +1,20 @@
 #pragma once
 
-// An actor's state comes in four pieces: `Actor`, which every visit touches; `Details`, which fights and
-// deaths touch; and `Lists` and `Extras`, which it only has when it needs them. Members that `fields` does not
-// list are caches: a restore rebuilds them, and they never reach a hash.
+// An actor's state comes in four pieces: `Actor`, which every visit touches; `ColdState`, which fights and
+// deaths touch; and `CombatLists` and `OptionalState`, which it only has when it needs them. Members that `fields` does
+// not list are caches: a restore rebuilds them, and they never reach a hash.
 
 #include "content/role.hpp"
 #include "core/ids.hpp"
+#include "core/record_kind.hpp"
 #include "core/time.hpp"
 #include "space/spatial_index.hpp"
-#include "world/state.hpp"
+#include "world/ai_state.hpp"
 
 namespace npcsim {
 
-/// Which kind of record a term of the state is. The numbers are hashed, so new parts go at the end.
-enum class Part : std::uint8_t {
-    actor,
-    details,
-    hate,
-    credit,
-    cooldown,
-    shun,
-    item,
-    scene,
-    identity,
-    tactics,
-    berth,
-    routine,
-    warmup,
-    status,
-    slot,
-    order,
-    memory,
-    seen,
-    guest,
-    trigger,
-    variable,
-    deaths,
-    presence,
-};
-constexpr auto words_for(Part) {
-    return words("actor", "details", "hate", "credit", "cooldown", "shun", "item", "scene", "identity", "tactics",
-                 "berth", "routine", "warmup", "status", "slot", "order", "memory", "seen", "guest", "trigger",
-                 "variable", "deaths", "presence");
-}
-
 struct alignas(64) Actor {
-    static constexpr Part part = Part::actor;
+    static constexpr RecordKind record_kind = RecordKind::actor;
     static constexpr SpatialIndex::Position unindexed = 0xffff'ffff;
 
     ActorId id = ActorId::none;
@@ -62,10 +31,10 @@ struct alignas(64) Actor {
     Direction facing = 0;
     bool offline = false;
 
-    bool sheltered = false; // it is in a safe zone, or of a kind that cannot be attacked
+    bool immune = false; // it is in a safe zone, or of a kind that cannot be attacked
     SpatialIndex::Position index_position = unindexed;
-    std::uint32_t lists = 0;  // 0: it has none
-    std::uint32_t extras = 0; // likewise
+    std::uint32_t combat_lists = 0;   // 0: it has none
+    std::uint32_t optional_state = 0; // likewise
     const Role* role = nullptr;
 
     static void fields(auto& self, auto&& field) {
@@ -88,7 +57,7 @@ struct alignas(64) Actor {
     [[nodiscard]] bool alive() const { return hp > 0; }
     [[nodiscard]] bool present() const { return alive() && !offline; }
     /// Whether it can deal and take damage.
-    [[nodiscard]] bool exposed() const { return present() && !sheltered; }
+    [[nodiscard]] bool can_fight() const { return present() && !immune; }
     [[nodiscard]] const Stats& stats() const { return *role->stats; }
     [[nodiscard]] bool has_hp_below(std::int64_t percent) const {
         return std::int64_t{hp} * 100 < stats().hp * percent;
@@ -96,8 +65,8 @@ struct alignas(64) Actor {
 };
 static_assert(sizeof(Actor) == 64, "one cache line an actor");
 
-struct Details {
-    static constexpr Part part = Part::details;
+struct ColdState {
+    static constexpr RecordKind record_kind = RecordKind::cold_state;
 
     std::int32_t npc = 0;
     std::uint32_t lives = 0; // this and `drops` count on through every life, to key dice and items
@@ -105,11 +74,11 @@ struct Details {
     std::uint32_t attacks = 0;
     Tick expires;
     Tick give_up_at;
-    Tick first_struck; // when the fight that may kill it began
+    Tick first_hit_at; // when the fight that may kill it began
     Cell path_from;    // how far along it is follows from its cell
     Cell path_to;
     Cell aim; // a gun's last shell, or the cell that a player is making for
-    Name told_skill = Name::none;
+    Name ordered_skill = Name::none;
     ActorId killer = ActorId::none;
     bool wants_to_flee = false;
     bool has_fled = false;
@@ -124,14 +93,14 @@ struct Details {
         field(3, "attacks", self.attacks);
         field(4, "expires", self.expires);
         field(5, "give_up_at", self.give_up_at);
-        field(6, "first_struck", self.first_struck);
+        field(6, "first_struck", self.first_hit_at);
         field(7, "path_from_x", self.path_from.x);
         field(8, "path_from_y", self.path_from.y);
         field(9, "path_to_x", self.path_to.x);
         field(10, "path_to_y", self.path_to.y);
         field(11, "aim_x", self.aim.x);
         field(12, "aim_y", self.aim.y);
-        field(13, "told_skill", self.told_skill);
+        field(13, "told_skill", self.ordered_skill);
         field(14, "killer", self.killer);
         field(15, "wants_to_flee", self.wants_to_flee);
         field(16, "has_fled", self.has_fled);

@@ -18,7 +18,7 @@ struct Change {
     Tick tick;
     ActorId id = ActorId::none;
     std::uint32_t key = 0;
-    Part part = Part::actor;
+    RecordKind record_kind = RecordKind::actor;
     std::uint32_t tags = 0; // a bit for each field that changed; none if the term is gone
 };
 
@@ -43,7 +43,7 @@ struct ChangeLog {
         });
         if (tags == 0) return;
         if (set_bits != 0) fields.set_end(next);
-        changes.push_back({tick, id, key, Record::part, set_bits != 0 ? tags : 0});
+        changes.push_back({tick, id, key, Record::record_kind, set_bits != 0 ? tags : 0});
     }
 
     void clear() {

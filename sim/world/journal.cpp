@@ -1,7 +1,7 @@
 #include "world/journal.hpp"
 
 #include "world/scene.hpp"
-#include "world/terms.hpp"
+#include "world/state_records.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -16,18 +16,18 @@ void Journal::start(const Scene& scene, Tracking tracking) {
     if (!active()) return;
     hash_ = hash_from_scratch(scene);
     digests_.clear();
-    make_room(scene.slot_count());
-    for (const Slot slot : scene.by_id()) {
-        const ActorId id = scene.actor(slot).id;
-        digests_[slot] = {term_digest(scene_, id, 0, scene.actor(slot)),
-                          term_digest(scene_, id, 0, scene.details(slot))};
+    make_room(scene.handle_count());
+    for (const ActorHandle handle : scene.by_id()) {
+        const ActorId id = scene.actor(handle).id;
+        digests_[handle] = {record_digest(scene_, id, 0, scene.actor(handle)),
+                            record_digest(scene_, id, 0, scene.cold_state(handle))};
     }
 }
 
-void Journal::make_room(std::size_t slots) {
+void Journal::make_room(std::size_t handles) {
     if (!active()) return;
-    digests_.resize(slots);
-    std::apply([&](auto&... copies) { (copies.taken.resize(slots), ...); }, copies_);
+    digests_.resize(handles);
+    std::apply([&](auto&... copies) { (copies.taken.resize(handles), ...); }, copies_);
 }
 
 // Equal bytes are the quickest proof of no change. Bytes that are no field can only cost a needless digest.
@@ -35,7 +35,7 @@ template <class Record>
 void Journal::account_own(Tick now, ActorId id, const Record& before, const Record& after,
                           std::uint64_t& known_digest) {
     if (std::memcmp(&before, &after, sizeof(Record)) == 0) return; // NOLINT(*-memory-comparison)
-    const std::uint64_t fresh = term_digest(scene_, id, 0, after);
+    const std::uint64_t fresh = record_digest(scene_, id, 0, after);
     hash_ += fresh - std::exchange(known_digest, fresh);
     if (tracking_ == Tracking::changes) log_.add(now, id, 0, before, after);
 }
@@ -57,39 +57,42 @@ void Journal::account_list(Tick now, ActorId id, const KeyedList<Entry>& before,
 
 // The schedules touch actors in different orders, and a recording must not show which one ran: so the
 // log goes by id. A sum needs no order.
-template <class Record> void Journal::settle_part(const Scene& scene, auto&& settle_one) {
+template <class Record> void Journal::settle_records(const Scene& scene, auto&& settle_one) {
     auto& copies = std::get<Copies<Record>>(copies_);
-    if (copies.slots.empty()) return;
-    const bool goes_by_id = tracking_ == Tracking::changes && copies.slots.size() > 1;
+    if (copies.handles.empty()) return;
+    const bool goes_by_id = tracking_ == Tracking::changes && copies.handles.size() > 1;
     if (goes_by_id) {
         order_.clear();
-        for (const Slot slot : copies.slots)
-            order_.push_back(std::uint64_t{number_of(scene.actor(slot).id)} << 32 | order_.size());
+        for (const ActorHandle handle : copies.handles)
+            order_.push_back(std::uint64_t{number_of(scene.actor(handle).id)} << 32 | order_.size());
         std::sort(order_.begin(), order_.end());
     }
-    for (std::size_t i = 0; i < copies.slots.size(); ++i) {
+    for (std::size_t i = 0; i < copies.handles.size(); ++i) {
         const std::size_t copy = goes_by_id ? static_cast<std::uint32_t>(order_[i]) : i;
-        const Slot slot = copies.slots[copy];
-        copies.taken[slot].value = false;
-        settle_one(slot, scene.actor(slot).id, copies.records[copy]);
+        const ActorHandle handle = copies.handles[copy];
+        copies.taken[handle].value = false;
+        settle_one(handle, scene.actor(handle).id, copies.records[copy]);
     }
-    copies.slots.clear();
+    copies.handles.clear();
 }
 
 void Journal::settle(const Scene& scene) {
     const Tick now = scene.now;
-    settle_part<Actor>(scene, [&](Slot slot, ActorId id, const Actor& before) {
-        account_own(now, id, before, scene.actor(slot), digests_[slot].actor);
+    settle_records<Actor>(scene, [&](ActorHandle handle, ActorId id, const Actor& before) {
+        account_own(now, id, before, scene.actor(handle), digests_[handle].actor);
     });
-    settle_part<Details>(scene, [&](Slot slot, ActorId id, const Details& before) {
-        account_own(now, id, before, scene.details(slot), digests_[slot].details);
+    settle_records<ColdState>(scene, [&](ActorHandle handle, ActorId id, const ColdState& before) {
+        account_own(now, id, before, scene.cold_state(handle), digests_[handle].cold_state);
     });
-    settle_part<ListState>(scene, [&](Slot slot, ActorId id, const ListState& before) {
-        ListState::each_list([&](auto list) { account_list(now, id, before.*list, scene.lists(slot).*list); });
+    settle_records<CombatListState>(scene, [&](ActorHandle handle, ActorId id, const CombatListState& before) {
+        CombatListState::each_list(
+            [&](auto list) { account_list(now, id, before.*list, scene.combat_lists(handle).*list); });
     });
-    settle_part<Extras>(scene, [&](Slot slot, ActorId id, const Extras& before) {
-        Extras::each_record([&](auto record) { account(now, id, 0, before.*record, scene.extras(slot).*record); });
-        Extras::each_list([&](auto list) { account_list(now, id, before.*list, scene.extras(slot).*list); });
+    settle_records<OptionalState>(scene, [&](ActorHandle handle, ActorId id, const OptionalState& before) {
+        OptionalState::each_record(
+            [&](auto record) { account(now, id, 0, before.*record, scene.optional_state(handle).*record); });
+        OptionalState::each_list(
+            [&](auto list) { account_list(now, id, before.*list, scene.optional_state(handle).*list); });
     });
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/digest.hpp"
 #include "world/change_log.hpp"
-#include "world/extras.hpp"
+#include "world/optional_state.hpp"
 
 #include <tuple>
 
@@ -12,8 +12,8 @@ namespace npcsim {
 enum class Tracking : std::uint8_t { none, hashes, changes };
 
 template <class Record>
-std::uint64_t term_digest(std::uint64_t scene, ActorId id, std::uint32_t key, const Record& record) {
-    return digest({scene, id, static_cast<std::uint8_t>(Record::part), key}, record);
+std::uint64_t record_digest(std::uint64_t scene, ActorId id, std::uint32_t key, const Record& record) {
+    return digest({scene, id, static_cast<std::uint8_t>(Record::record_kind), key}, record);
 }
 
 class Scene;
@@ -25,22 +25,22 @@ public:
     /// Starts from the scene as it stands.
     void start(const Scene& scene, Tracking tracking);
     /// For a scene that has grown.
-    void make_room(std::size_t slots);
+    void make_room(std::size_t handles);
 
     [[nodiscard]] bool active() const { return tracking_ != Tracking::none; }
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
     [[nodiscard]] ChangeLog& log() { return log_; }
 
-    template <class Record> void before_edit(Slot slot, const Record& record) {
+    template <class Record> void before_edit(ActorHandle handle, const Record& record) {
         auto& copies = std::get<Copies<Record>>(copies_);
-        if (active() && !copies.taken[slot].value) copies.take(slot, record);
+        if (active() && !copies.taken[handle].value) copies.take(handle, record);
     }
 
     /// Accounts for one term's change at once.
     template <class Record>
     void account(Tick now, ActorId id, std::uint32_t key, const Record& before, const Record& after) {
         if (same_fields(before, after)) return;
-        hash_ += term_digest(scene_, id, key, after) - term_digest(scene_, id, key, before);
+        hash_ += record_digest(scene_, id, key, after) - record_digest(scene_, id, key, before);
         if (tracking_ == Tracking::changes) log_.add(now, id, key, before, after);
     }
 
@@ -55,26 +55,26 @@ private:
 
     /// The records of one part as they were when the tick began.
     template <class Record> struct Copies {
-        std::vector<Slot> slots;
+        std::vector<ActorHandle> handles;
         std::vector<Record> records; // never shrinks, so that lists keep their memory
         std::vector<Flag> taken;     // by slot
 
-        [[gnu::noinline]] void take(Slot slot, const Record& record) {
-            taken[slot].value = true;
-            if (slots.size() == records.size()) [[unlikely]]
+        [[gnu::noinline]] void take(ActorHandle handle, const Record& record) {
+            taken[handle].value = true;
+            if (handles.size() == records.size()) [[unlikely]]
                 records.emplace_back();
-            records[slots.size()] = record;
-            slots.push_back(slot);
+            records[handles.size()] = record;
+            handles.push_back(handle);
         }
     };
 
     /// The parts that everybody has are edited most, so they are hashed once a change and not twice.
     struct Digests {
         std::uint64_t actor = 0;
-        std::uint64_t details = 0;
+        std::uint64_t cold_state = 0;
     };
 
-    template <class Record> void settle_part(const Scene& scene, auto&& settle_one);
+    template <class Record> void settle_records(const Scene& scene, auto&& settle_one);
     template <class Record>
     void account_own(Tick now, ActorId id, const Record& before, const Record& after, std::uint64_t& known_digest);
     template <class Entry>
@@ -85,7 +85,7 @@ private:
     std::uint64_t hash_ = 0;
     ChangeLog log_;
     std::vector<Digests> digests_; // by slot
-    std::tuple<Copies<Actor>, Copies<Details>, Copies<ListState>, Copies<Extras>> copies_;
+    std::tuple<Copies<Actor>, Copies<ColdState>, Copies<CombatListState>, Copies<OptionalState>> copies_;
     std::vector<std::uint64_t> order_;
 };
 

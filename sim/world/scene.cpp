@@ -8,9 +8,9 @@
 namespace npcsim {
 namespace {
 
-auto place_in(const std::vector<Slot>& by_id, const std::vector<Actor>& actors, ActorId id) {
+auto place_in(const std::vector<ActorHandle>& by_id, const std::vector<Actor>& actors, ActorId id) {
     if (by_id.empty() || actors[by_id.back()].id < id) return by_id.end();
-    return std::partition_point(by_id.begin(), by_id.end(), [&](Slot slot) { return actors[slot].id < id; });
+    return std::partition_point(by_id.begin(), by_id.end(), [&](ActorHandle handle) { return actors[handle].id < id; });
 }
 
 template <class Row> const Row* named_or(const std::vector<Row>& rows, Name name, const Row* otherwise) {
@@ -27,34 +27,34 @@ NpcKind named_or(Name name, NpcKind otherwise) {
 
 } // namespace
 
-void Census::add(const Role& role) {
-    int& lookout = role.is_player() ? player_lookout : npc_lookout;
-    lookout = std::max(lookout, role.lookout);
-    if (role.is_player() || role.untouchable) return;
+void WakeFilter::add(const Role& role) {
+    int& aggro_radius = role.is_player() ? player_aggro_radius : npc_aggro_radius;
+    aggro_radius = std::max(aggro_radius, role.aggro_radius);
+    if (role.is_player() || role.noncombatant) return;
     npc_sides |= role.side;
     npc_enemies |= role.enemies;
-    has_feuds = (npc_sides & npc_enemies) != 0;
-    has_sleepers = has_sleepers || role.sleeps;
+    npcs_fight_npcs = (npc_sides & npc_enemies) != 0;
+    has_dormant_npcs = has_dormant_npcs || role.can_be_dormant;
 }
 
 Scene::Scene(const Content& world_content, const ScenePlan& scene_plan, std::uint64_t seed)
     : content(world_content), plan(scene_plan), grid(*scene_plan.grid), dice(seed),
       npcs_(grid.width(), grid.height(), plan.npc_count), players_(grid.width(), grid.height(), plan.player_count) {
-    lists_.emplace_back();
-    extras_.push_back(std::make_unique<Extras>());
+    combat_lists_.emplace_back();
+    optional_states_.push_back(std::make_unique<OptionalState>());
     reserve(plan.npc_count + plan.player_count);
 }
 
-void Scene::reserve(std::size_t slots) {
-    reserve_on_huge_pages(actors_, slots);
-    reserve_on_huge_pages(details_, slots);
-    reserve_on_huge_pages(lists_, slots + 1);
-    by_id_.reserve(slots);
+void Scene::reserve(std::size_t handles) {
+    reserve_on_huge_pages(actors_, handles);
+    reserve_on_huge_pages(cold_states_, handles);
+    reserve_on_huge_pages(combat_lists_, handles + 1);
+    by_id_.reserve(handles);
 }
 
-Slot Scene::find(ActorId id) const {
+ActorHandle Scene::find(ActorId id) const {
     const auto place = place_in(by_id_, actors_, id);
-    return place != by_id_.end() && actors_[*place].id == id ? *place : no_slot;
+    return place != by_id_.end() && actors_[*place].id == id ? *place : no_actor;
 }
 
 void Scene::make_room_for_events() {
@@ -64,35 +64,36 @@ void Scene::make_room_for_events() {
     events.clear();
 }
 
-void Scene::lend_lists(Slot slot) {
-    if (free_lists_.empty()) {
-        free_lists_.push_back(static_cast<std::uint32_t>(lists_.size()));
-        lists_.emplace_back();
+void Scene::allocate_combat_lists(ActorHandle handle) {
+    if (free_combat_lists_.empty()) {
+        free_combat_lists_.push_back(static_cast<std::uint32_t>(combat_lists_.size()));
+        combat_lists_.emplace_back();
     }
-    actors_[slot].lists = free_lists_.back();
-    free_lists_.pop_back();
+    actors_[handle].combat_lists = free_combat_lists_.back();
+    free_combat_lists_.pop_back();
 }
 
-void Scene::trim_lists(Slot slot) {
-    if (actors_[slot].lists == 0 || !lists(slot).unused()) return;
-    own_lists(slot).clear();
-    free_lists_.push_back(std::exchange(actors_[slot].lists, 0));
+void Scene::trim_combat_lists(ActorHandle handle) {
+    if (actors_[handle].combat_lists == 0 || !combat_lists(handle).unused()) return;
+    own_combat_lists(handle).clear();
+    free_combat_lists_.push_back(std::exchange(actors_[handle].combat_lists, 0));
 }
 
-Extras& Scene::edit_extras(Slot slot) {
-    journal.before_edit(slot, extras(slot));
-    if (actors_[slot].extras == 0) {
-        actors_[slot].extras = ++extras_lent_;
-        if (extras_lent_ == extras_.size()) extras_.push_back(std::make_unique<Extras>());
+OptionalState& Scene::edit_optional_state(ActorHandle handle) {
+    journal.before_edit(handle, optional_state(handle));
+    if (actors_[handle].optional_state == 0) {
+        actors_[handle].optional_state = ++optional_states_used_;
+        if (optional_states_used_ == optional_states_.size())
+            optional_states_.push_back(std::make_unique<OptionalState>());
     }
-    return *extras_[actors_[slot].extras];
+    return *optional_states_[actors_[handle].optional_state];
 }
 
-void Scene::assume_identity(Slot slot) {
-    const Role& base = *details_[slot].spawn->role;
-    Actor& actor = actors_[slot];
+void Scene::refresh_role(ActorHandle handle) {
+    const Role& base = *cold_states_[handle].spawn->role;
+    Actor& actor = actors_[handle];
     if (base.is_player()) return;
-    const Identity& identity = extras(slot).identity;
+    const Identity& identity = optional_state(handle).identity;
     const auto traits = [](const Role& role) { return std::tuple(role.ai, role.faction, role.kind, role.script); };
     const std::tuple wanted(
         named_or(content.profiles, identity.ai, base.ai), named_or(content.factions, identity.faction, base.faction),
@@ -109,28 +110,29 @@ void Scene::assume_identity(Slot slot) {
         role.derive();
         actor.role = &role;
     }
-    census_.add(*actor.role);
-    if (!is_made(actor.id) || base.area != nullptr) return;
-    retinue_.remove({identity.master, actor.id, slot});
-    retinue_.add({identity.master, actor.id, slot});
+    wake_filter_.add(*actor.role);
+    if (!is_dynamic(actor.id) || base.area != nullptr) return;
+    minions_.remove({identity.master, actor.id, handle});
+    minions_.add({identity.master, actor.id, handle});
 }
 
-void Scene::add_hazard(Slot slot) {
-    std::erase_if(hazards_, [&](Slot other) { return other == slot || extras(other).warmup.lands < now; });
-    hazards_.push_back(slot);
+void Scene::add_hazard(ActorHandle handle) {
+    std::erase_if(hazards_,
+                  [&](ActorHandle other) { return other == handle || optional_state(other).warmup.lands < now; });
+    hazards_.push_back(handle);
 }
 
-void Scene::place(Slot slot, Cell cell) {
-    Actor& actor = edit_self(slot);
+void Scene::place(ActorHandle handle, Cell cell) {
+    Actor& actor = edit_self(handle);
     SpatialIndex& index = index_of(actor);
     const bool indexed = actor.index_position != Actor::unindexed;
     if (!indexed || !actor.present() || !index.shift(actor.cell, cell, actor.index_position)) {
         if (indexed) leave_index(actor);
-        if (actor.present()) actor.index_position = index.insert(slot, actor.id, cell);
+        if (actor.present()) actor.index_position = index.insert(handle, actor.id, cell);
     }
     actor.cell = cell;
-    actor.sheltered = actor.role->untouchable || plan.is_safe(cell);
-    stirrings.placed.push_back(slot);
+    actor.immune = actor.role->noncombatant || plan.is_safe(cell);
+    dirty.placed.push_back(handle);
 }
 
 void Scene::leave_index(Actor& actor) {
@@ -138,53 +140,54 @@ void Scene::leave_index(Actor& actor) {
     actor.index_position = Actor::unindexed;
 }
 
-Slot Scene::add(ActorId id, const Spawn& spawn) {
-    Slot slot = static_cast<Slot>(actors_.size());
-    if (free_slots_.empty() && slot == actors_.capacity()) reserve(std::size_t{slot} + slot / 2 + 4);
+ActorHandle Scene::add(ActorId id, const Spawn& spawn) {
+    ActorHandle handle = static_cast<ActorHandle>(actors_.size());
+    if (free_handles_.empty() && handle == actors_.capacity()) reserve(std::size_t{handle} + handle / 2 + 4);
     const auto place = place_in(by_id_, actors_, id);
-    slots_follow_ids_ = slots_follow_ids_ && free_slots_.empty() && place == by_id_.end();
-    if (free_slots_.empty()) {
+    handles_follow_ids_ = handles_follow_ids_ && free_handles_.empty() && place == by_id_.end();
+    if (free_handles_.empty()) {
         actors_.emplace_back();
-        details_.emplace_back();
+        cold_states_.emplace_back();
         journal.make_room(actors_.size());
     } else {
-        slot = free_slots_.back();
-        free_slots_.pop_back();
+        handle = free_handles_.back();
+        free_handles_.pop_back();
     }
-    by_id_.insert(place, slot);
-    actors_[slot].id = id;
-    actors_[slot].role = spawn.role;
-    details_[slot].spawn = &spawn;
-    census_.add(*spawn.role);
-    if (spawn.role->script != nullptr) edit_extras(slot); // having extras is what gets it a turn for its script
-    if (!is_made(id) && spawn.master != ActorId::none) retinue_.add({spawn.master, id, slot});
+    by_id_.insert(place, handle);
+    actors_[handle].id = id;
+    actors_[handle].role = spawn.role;
+    cold_states_[handle].spawn = &spawn;
+    wake_filter_.add(*spawn.role);
+    if (spawn.role->script != nullptr)
+        edit_optional_state(handle); // having extras is what gets it a turn for its script
+    if (!is_dynamic(id) && spawn.master != ActorId::none) minions_.add({spawn.master, id, handle});
     if (spawn.role->loots) {
         items_.each([&](Items::Place item_place, const Item& item) {
-            if (item.owner == id) links(slot).loot.push_back(item_place);
+            if (item.owner == id) links(handle).loot.push_back(item_place);
         });
     }
-    return slot;
+    return handle;
 }
 
-void Scene::remove(Slot slot) {
-    retinue_.remove({master_of(slot), actors_[slot].id, slot});
-    if (actors_[slot].extras != 0) edit_extras(slot) = {};
-    edit_lists(slot).clear();
-    trim_lists(slot);
-    edit_details(slot) = {};
-    Actor& actor = edit_self(slot);
+void Scene::remove(ActorHandle handle) {
+    minions_.remove({master_of(handle), actors_[handle].id, handle});
+    if (actors_[handle].optional_state != 0) edit_optional_state(handle) = {};
+    edit_combat_lists(handle).clear();
+    trim_combat_lists(handle);
+    edit_cold_state(handle) = {};
+    Actor& actor = edit_self(handle);
     if (actor.index_position != Actor::unindexed) leave_index(actor);
     by_id_.erase(place_in(by_id_, actors_, actor.id));
     assign_fields(actor, FieldValues{});
-    stirrings.placed.push_back(slot);
-    vacated_.push_back(slot);
-    slots_follow_ids_ = false;
+    dirty.placed.push_back(handle);
+    vacated_.push_back(handle);
+    handles_follow_ids_ = false;
 }
 
 void Scene::add_item(const Item& item) {
     if (journal.active()) journal.account(now, item.dropper, item.number, Item{}, item);
     const Items::Place place = items_.add(item);
-    if (const Slot owner = find(item.owner); owner != no_slot && actors_[owner].role->loots) {
+    if (const ActorHandle owner = find(item.owner); owner != no_actor && actors_[owner].role->loots) {
         links(owner).loot.push_back(place);
         wake(owner);
     }
@@ -193,7 +196,7 @@ void Scene::add_item(const Item& item) {
 void Scene::remove_item(Items::Place place) {
     const Item& item = items_[place];
     if (journal.active()) journal.account(now, item.dropper, item.number, item, Item{});
-    if (const Slot owner = find(item.owner); owner != no_slot && actors_[owner].role->loots) {
+    if (const ActorHandle owner = find(item.owner); owner != no_actor && actors_[owner].role->loots) {
         links(owner).loot.erase_if([&](Items::Place own) { return own == place; });
         wake(owner);
     }
@@ -208,26 +211,26 @@ void Scene::set_own_state(const SceneState& state) {
 void Scene::end_tick() {
     if (journal.active()) journal.settle(*this);
     if (vacated_.empty()) return;
-    free_slots_.insert(free_slots_.end(), vacated_.begin(), vacated_.end());
+    free_handles_.insert(free_handles_.end(), vacated_.begin(), vacated_.end());
     vacated_.clear();
 }
 
 void Scene::restart(std::uint64_t seed) {
     dice = Dice(seed);
     now = {};
-    free_lists_.clear();
-    for (auto index = static_cast<std::uint32_t>(lists_.size() - 1); index > 0; --index) {
-        lists_[index].clear();
-        free_lists_.push_back(index);
+    free_combat_lists_.clear();
+    for (auto index = static_cast<std::uint32_t>(combat_lists_.size() - 1); index > 0; --index) {
+        combat_lists_[index].clear();
+        free_combat_lists_.push_back(index);
     }
-    for (; extras_lent_ > 0; --extras_lent_) *extras_[extras_lent_] = {};
-    const auto clear = [](auto&... parts) { (parts.clear(), ...); };
-    clear(events, stirrings.edited, stirrings.placed, actors_, details_, items_, npcs_, players_, retinue_, hazards_,
-          by_id_, free_slots_);
-    std::apply(clear, ledgers_);
+    for (; optional_states_used_ > 0; --optional_states_used_) *optional_states_[optional_states_used_] = {};
+    const auto clear = [](auto&... record_kinds) { (record_kinds.clear(), ...); };
+    clear(events, dirty.edited, dirty.placed, actors_, cold_states_, items_, npcs_, players_, minions_, hazards_,
+          by_id_, free_handles_);
+    std::apply(clear, scene_tables_);
     own_state_ = {};
-    census_ = {};
-    slots_follow_ids_ = true;
+    wake_filter_ = {};
+    handles_follow_ids_ = true;
 }
 
 } // namespace npcsim

@@ -3,13 +3,13 @@
 #include "content/content.hpp"
 #include "core/dice.hpp"
 #include "core/trace.hpp"
+#include "rules/summons/state.hpp"
 #include "space/path_finder.hpp"
 #include "space/spatial_index.hpp"
 #include "world/event.hpp"
 #include "world/intents.hpp"
 #include "world/journal.hpp"
-#include "world/ledger.hpp"
-#include "world/retinue.hpp"
+#include "world/scene_tables.hpp"
 
 #include <deque>
 #include <memory>
@@ -18,20 +18,20 @@
 namespace npcsim {
 
 /// What changed since the schedule last looked, for it to work out whom to wake.
-struct Stirrings {
-    std::vector<Slot> edited;
-    std::vector<Slot> placed; // moved, appeared or vanished
+struct DirtyLists {
+    std::vector<ActorHandle> edited;
+    std::vector<ActorHandle> placed; // moved, appeared or vanished
 };
 
 /// Who has been in a scene, as far as that decides whom a move can concern. It only ever grows.
-struct Census {
-    /// The widest `Role::lookout` of each side.
-    int npc_lookout = -1;
-    int player_lookout = -1;
+struct WakeFilter {
+    /// The widest `Role::aggro_radius` of each side.
+    int npc_aggro_radius = -1;
+    int player_aggro_radius = -1;
     FactionSet npc_sides = 0;
     FactionSet npc_enemies = 0;
-    bool has_feuds = false; // between NPCs
-    bool has_sleepers = false;
+    bool npcs_fight_npcs = false; // between NPCs
+    bool has_dormant_npcs = false;
 
     void add(const Role& role);
 };
@@ -54,27 +54,31 @@ public:
 
     Intents intents;
     std::vector<Notice> notices;
-    std::vector<Cue> cues;
+    std::vector<ScriptCall> script_calls;
     std::vector<Event> events;
     /// If set, it takes the events whenever they fill their vector, and only the rest stay.
     const EventSink* event_sink = nullptr;
-    Stirrings stirrings;
+    DirtyLists dirty;
     Journal journal;
     PathFinder path_finder;
     std::shared_ptr<Interpreters> interpreters; // made by the first call to a script
     Tracers* tracers = nullptr;
 
-    [[nodiscard]] const Actor& actor(Slot slot) const { return actors_[slot]; }
-    [[nodiscard]] const Details& details(Slot slot) const { return details_[slot]; }
-    [[nodiscard]] const Lists& lists(Slot slot) const { return lists_[actors_[slot].lists]; }
-    [[nodiscard]] const Extras& extras(Slot slot) const { return *extras_[actors_[slot].extras]; }
+    [[nodiscard]] const Actor& actor(ActorHandle handle) const { return actors_[handle]; }
+    [[nodiscard]] const ColdState& cold_state(ActorHandle handle) const { return cold_states_[handle]; }
+    [[nodiscard]] const CombatLists& combat_lists(ActorHandle handle) const {
+        return combat_lists_[actors_[handle].combat_lists];
+    }
+    [[nodiscard]] const OptionalState& optional_state(ActorHandle handle) const {
+        return *optional_states_[actors_[handle].optional_state];
+    }
     [[nodiscard]] const Items& items() const { return items_; }
     [[nodiscard]] const SceneState& own_state() const { return own_state_; }
-    [[nodiscard]] const Ledgers& ledgers() const { return ledgers_; }
+    [[nodiscard]] const SceneTables& scene_tables() const { return scene_tables_; }
     /// All defaults if there is no such entry.
-    template <class Entry> [[nodiscard]] Entry recorded(decltype(Entry::key) key, ActorId id = ActorId::none) const {
-        const auto& ledger = std::get<Ledger<Entry>>(ledgers_);
-        if (const auto found = ledger.find({key, id}); found != ledger.end()) return found->second;
+    template <class Entry> [[nodiscard]] Entry table_entry(decltype(Entry::key) key, ActorId id = ActorId::none) const {
+        const auto& scene_table = std::get<SceneTable<Entry>>(scene_tables_);
+        if (const auto found = scene_table.find({key, id}); found != scene_table.end()) return found->second;
         Entry blank;
         blank.key = key;
         return blank;
@@ -83,66 +87,67 @@ public:
     [[nodiscard]] const SpatialIndex& npcs() const { return npcs_; }
     [[nodiscard]] const SpatialIndex& players() const { return players_; }
 
-    [[nodiscard]] const Census& census() const { return census_; }
-    [[nodiscard]] const Retinue& retinue() const { return retinue_; }
+    [[nodiscard]] const WakeFilter& wake_filter() const { return wake_filter_; }
+    [[nodiscard]] const Minions& minions() const { return minions_; }
     /// Every area and everybody who is warming up, and some who were, in no order.
-    [[nodiscard]] const std::vector<Slot>& hazards() const { return hazards_; }
+    [[nodiscard]] const std::vector<ActorHandle>& hazards() const { return hazards_; }
     /// Whom it belongs to, or `none`.
-    [[nodiscard]] ActorId master_of(Slot slot) const {
-        return is_made(actors_[slot].id) ? extras(slot).identity.master : details_[slot].spawn->master;
+    [[nodiscard]] ActorId master_of(ActorHandle handle) const {
+        return is_dynamic(actors_[handle].id) ? optional_state(handle).identity.master
+                                              : cold_states_[handle].spawn->master;
     }
 
-    [[nodiscard]] std::size_t slot_count() const { return actors_.size(); }
-    [[nodiscard]] const std::vector<Slot>& by_id() const { return by_id_; }
+    [[nodiscard]] std::size_t handle_count() const { return actors_.size(); }
+    [[nodiscard]] const std::vector<ActorHandle>& by_id() const { return by_id_; }
     /// Whether a lower slot always has a lower id, which saves sorting.
-    [[nodiscard]] bool slots_follow_ids() const { return slots_follow_ids_; }
-    /// `no_slot` if it is not here.
-    [[nodiscard]] Slot find(ActorId id) const;
+    [[nodiscard]] bool handles_follow_ids() const { return handles_follow_ids_; }
+    /// `no_actor` if it is not here.
+    [[nodiscard]] ActorHandle find(ActorId id) const;
 
     /// For the actor's own turn.
-    Actor& edit_self(Slot slot) {
-        journal.before_edit(slot, actors_[slot]);
-        return actors_[slot];
+    Actor& edit_self(ActorHandle handle) {
+        journal.before_edit(handle, actors_[handle]);
+        return actors_[handle];
     }
     /// For what happens to it, which it must then wake to consider.
-    Actor& edit(Slot slot) {
-        wake(slot);
-        return edit_self(slot);
+    Actor& edit(ActorHandle handle) {
+        wake(handle);
+        return edit_self(handle);
     }
-    void wake(Slot slot) { stirrings.edited.push_back(slot); }
-    Details& edit_details(Slot slot) {
-        journal.before_edit(slot, details_[slot]);
-        return details_[slot];
+    void wake(ActorHandle handle) { dirty.edited.push_back(handle); }
+    ColdState& edit_cold_state(ActorHandle handle) {
+        journal.before_edit(handle, cold_states_[handle]);
+        return cold_states_[handle];
     }
-    Lists& edit_lists(Slot slot) {
-        journal.before_edit<ListState>(slot, lists(slot));
-        return own_lists(slot);
+    CombatLists& edit_combat_lists(ActorHandle handle) {
+        journal.before_edit<CombatListState>(handle, combat_lists(handle));
+        return own_combat_lists(handle);
     }
-    Extras& edit_extras(Slot slot);
+    OptionalState& edit_optional_state(ActorHandle handle);
     /// Gives it the role that its spawn and its `Identity` call for.
-    void assume_identity(Slot slot);
-    void add_hazard(Slot slot);
-    Links& links(Slot slot) { return own_lists(slot).links; }
+    void refresh_role(ActorHandle handle);
+    void add_hazard(ActorHandle handle);
+    Links& links(ActorHandle handle) { return own_combat_lists(handle).links; }
     /// Hands an actor's lists back for others to use, if they are all empty.
-    void trim_lists(Slot slot);
+    void trim_combat_lists(ActorHandle handle);
 
     /// Puts it on an open cell, where others can find it if it is alive and online.
-    void place(Slot slot, Cell cell);
+    void place(ActorHandle handle, Cell cell);
 
     /// A blank actor. It invalidates references to the others and to their lists.
-    Slot add(ActorId id, const Spawn& spawn);
+    ActorHandle add(ActorId id, const Spawn& spawn);
     /// Nobody may refer to it any more.
-    void remove(Slot slot);
+    void remove(ActorHandle handle);
 
     void add_item(const Item& item);
     void remove_item(Items::Place place);
     void set_own_state(const SceneState& state);
-    template <class Entry> void record(const Entry& entry, ActorId id = ActorId::none) {
+    template <class Entry> void set_table_entry(const Entry& entry, ActorId id = ActorId::none) {
         if (journal.active())
-            journal.account(now, id, static_cast<std::uint32_t>(entry.key), recorded<Entry>(entry.key, id), entry);
-        auto& ledger = std::get<Ledger<Entry>>(ledgers_);
-        if (same_fields(entry, Entry{})) ledger.erase({entry.key, id});
-        else ledger[{entry.key, id}] = entry;
+            journal.account(now, id, static_cast<std::uint32_t>(entry.key), table_entry<Entry>(entry.key, id), entry);
+        auto& scene_table = std::get<SceneTable<Entry>>(scene_tables_);
+        if (same_fields(entry, Entry{})) scene_table.erase({entry.key, id});
+        else scene_table[{entry.key, id}] = entry;
     }
 
     /// Adds the time and the actor to an event.
@@ -158,9 +163,9 @@ public:
     /// For an event of the scene's own.
     void emit(const Event& event) { events.emplace_back(event).tick = now; }
     /// Queues a call to an NPC's script, if that has the hook.
-    void cue(const Cue& call) {
-        const Script* script = actors_[call.slot].role->script;
-        if (script != nullptr && script->has(call.hook)) cues.push_back(call);
+    void queue_script_call(const ScriptCall& call) {
+        const Script* script = actors_[call.handle].role->script;
+        if (script != nullptr && script->has(call.hook)) script_calls.push_back(call);
     }
     [[nodiscard]] Trace trace(const Actor& actor) const {
         return Trace(tracers != nullptr ? tracer_of(*tracers, actor.id) : nullptr);
@@ -171,37 +176,37 @@ public:
     void restart(std::uint64_t seed);
 
 private:
-    Lists& own_lists(Slot slot) {
-        if (actors_[slot].lists == 0) lend_lists(slot);
-        return lists_[actors_[slot].lists];
+    CombatLists& own_combat_lists(ActorHandle handle) {
+        if (actors_[handle].combat_lists == 0) allocate_combat_lists(handle);
+        return combat_lists_[actors_[handle].combat_lists];
     }
-    void reserve(std::size_t slots);
+    void reserve(std::size_t handles);
     void make_room_for_events();
-    void lend_lists(Slot slot);
+    void allocate_combat_lists(ActorHandle handle);
     void leave_index(Actor& actor);
     SpatialIndex& index_of(const Actor& actor) { return actor.role->is_player() ? players_ : npcs_; }
 
     std::vector<Actor> actors_;
-    std::vector<Details> details_;
+    std::vector<ColdState> cold_states_;
     /// The first stays empty, for all who have none. There is room for everybody's, so lending moves none.
-    std::vector<Lists> lists_;
-    std::vector<std::unique_ptr<Extras>> extras_; // the first likewise; a slot keeps its own for good
+    std::vector<CombatLists> combat_lists_;
+    std::vector<std::unique_ptr<OptionalState>> optional_states_; // the first likewise; a slot keeps its own for good
     Items items_;
     SceneState own_state_;
-    Ledgers ledgers_;
+    SceneTables scene_tables_;
 
     SpatialIndex npcs_;
     SpatialIndex players_;
-    Census census_;
-    Retinue retinue_;
-    std::vector<Slot> hazards_;
+    WakeFilter wake_filter_;
+    Minions minions_;
+    std::vector<ActorHandle> hazards_;
     std::deque<Role> changed_roles_;
-    std::vector<Slot> by_id_;
-    bool slots_follow_ids_ = true;
-    std::uint32_t extras_lent_ = 0;
-    std::vector<std::uint32_t> free_lists_;
-    std::vector<Slot> free_slots_;
-    std::vector<Slot> vacated_; // free once the journal has seen them empty
+    std::vector<ActorHandle> by_id_;
+    bool handles_follow_ids_ = true;
+    std::uint32_t optional_states_used_ = 0;
+    std::vector<std::uint32_t> free_combat_lists_;
+    std::vector<ActorHandle> free_handles_;
+    std::vector<ActorHandle> vacated_; // free once the journal has seen them empty
 };
 
 } // namespace npcsim

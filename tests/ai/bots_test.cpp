@@ -42,7 +42,7 @@ TEST_CASE("a roamer's goals are within 20 cells") {
     int furthest = 0;
     for (int id = 1; id <= 90; ++id) {
         const Scene& scene = story.scene_of(id);
-        furthest = std::max(furthest, distance({100, 100}, scene.details(scene.find(story.actor(id).id)).aim));
+        furthest = std::max(furthest, distance({100, 100}, scene.cold_state(scene.find(story.actor(id).id)).aim));
     }
     CHECK(furthest == 20);
 }

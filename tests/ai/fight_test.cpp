@@ -10,9 +10,9 @@ using enum EventKind;
 const Drawing hairpin{"w#b", ".#.", ".#.", ".#.", ".#.", "..."};
 
 /// One blow in tick 1 leaves the wolf at 40 of its 100 HP.
-const std::string one_hard_blow = "npc.1.flee_percent = 50\n"
-                                  "players.bait = { behavior = 'hunt', walk_ms = 0, run_ms = 0, attack_min = 60, "
-                                  "attack_max = 60, attack_ms = 99000, attack_range = 2 }\n";
+const std::string one_hard_hit = "npc.1.flee_percent = 50\n"
+                                 "players.bait = { behavior = 'hunt', walk_ms = 0, run_ms = 0, attack_min = 60, "
+                                 "attack_max = 60, attack_ms = 99000, attack_range = 2 }\n";
 
 } // namespace
 
@@ -107,27 +107,27 @@ TEST_CASE("an actor whose attack_max is 0 never attacks") {
 }
 
 TEST_CASE("a blow that leaves it below flee_percent makes it run for flee_ms and then fight on") {
-    Story story(one_hard_blow + "ai.classic.flee_ms = 600", {"bw........"});
+    Story story(one_hard_hit + "ai.classic.flee_ms = 600", {"bw........"});
     story.run_to(200);
     CHECK(story.states(wolf) == Texts{"1 wander awake", "2 flee low_hp", "14 chase flee_over", "23 attack in_range"});
     CHECK(story.cells(move, wolf) == Cells{{2, 0}, {3, 0}, {4, 0}, {3, 0}, {2, 0}, {1, 0}});
 }
 
 TEST_CASE("it flees to the neighbour furthest from its enemy") {
-    CHECK(Story(one_hard_blow, {"b...", ".w..", "....", "...."}).run_to(2).cells(move, wolf) == Cells{{2, 2}});
+    CHECK(Story(one_hard_hit, {"b...", ".w..", "....", "...."}).run_to(2).cells(move, wolf) == Cells{{2, 2}});
 }
 
 TEST_CASE("it does not flee at exactly flee_percent or where its profile forbids") {
-    CHECK(Story(one_hard_blow + "npc.1.hp = 120", {"bw..."}).run_to(9).states(wolf).back() == "2 attack has_enemy");
-    CHECK(Story(one_hard_blow + "ai.classic.flees = false", {"bw..."}).run_to(9).states(wolf).back() ==
+    CHECK(Story(one_hard_hit + "npc.1.hp = 120", {"bw..."}).run_to(9).states(wolf).back() == "2 attack has_enemy");
+    CHECK(Story(one_hard_hit + "ai.classic.flees = false", {"bw..."}).run_to(9).states(wolf).back() ==
           "2 attack has_enemy");
 }
 
 TEST_CASE("a flight ends when it is cornered or leashed or has no enemy") {
-    CHECK(Story(one_hard_blow, {"bw."}).run_to(6).states(wolf).back() == "6 chase cornered");
-    CHECK(Story(one_hard_blow + "npc.1.pursue_radius = 2", {"bw......"}).run_to(7).states(wolf).back() ==
+    CHECK(Story(one_hard_hit, {"bw."}).run_to(6).states(wolf).back() == "6 chase cornered");
+    CHECK(Story(one_hard_hit + "npc.1.pursue_radius = 2", {"bw......"}).run_to(7).states(wolf).back() ==
           "7 return leashed");
-    CHECK(Story(one_hard_blow + commands({"250 1 logout"}), {"bw......"}).run_to(5).states(wolf).back() ==
+    CHECK(Story(one_hard_hit + commands({"250 1 logout"}), {"bw......"}).run_to(5).states(wolf).back() ==
           "5 return no_enemy");
 }
 

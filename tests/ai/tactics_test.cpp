@@ -148,15 +148,15 @@ TEST_CASE("walls take attack slots away") {
 }
 
 TEST_CASE("a body's size adds to the skill by which a rooted NPC can fight") {
-    const auto blows_from = [](int cells) {
+    const auto hits_from = [](int cells) {
         return Story(fmt::format("players.bait.at = [{}, 4]\n", 4 + cells) +
                      "ai.classic.skill = 'best'\nskill.spit.range = 3\nnpc.1 = { size = 2, run_ms = 0, skills = "
                      "['spit'] }")
             .run_to(5)
             .names(EventKind::attack, wolf);
     };
-    CHECK(blows_from(3 + 2) == Texts{"spit"});
-    CHECK(blows_from(3 + 2 + 1).empty());
+    CHECK(hits_from(3 + 2) == Texts{"spit"});
+    CHECK(hits_from(3 + 2 + 1).empty());
 }
 
 TEST_CASE("of equally good skills the best is the one that is listed first") {

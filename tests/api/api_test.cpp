@@ -1,5 +1,5 @@
 #include "npcsim/npcsim.hpp"
-#include "replay/recording.hpp"
+#include "replay/recording/recording.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 

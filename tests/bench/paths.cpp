@@ -1,7 +1,7 @@
 // npcsim's path search against libtcod's A* and Boost.Graph's, on the same queries, none of them cached.
 
 #include "core/dice.hpp"
-#include "formats/moving_ai.hpp"
+#include "formats/maps/moving_ai.hpp"
 #include "space/path_finder.hpp"
 #include "support/sandbox.hpp"
 

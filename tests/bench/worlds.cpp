@@ -86,9 +86,9 @@ void measure_world_once(Bench& bench, const Workload& world) {
     bench.note("floors: loading a map cell (target: at most 1.5)", loading / world.cells / floor);
     bench.note("MB: peak memory", plain.peak_megabytes);
     for (const auto& [detail, target] : {std::pair{"hash", 4}, {"state", 12}}) {
-        const Output recorded = simulate(bench, world.scenario, {"--record", "a.npcr", "--detail", detail});
+        const Output table_entry = simulate(bench, world.scenario, {"--record", "a.npcr", "--detail", detail});
         bench.note(fmt::format("floors: what --detail {} adds to an event (target: at most {})", detail, target),
-                   (recorded.seconds - plain.seconds) / events / floor);
+                   (table_entry.seconds - plain.seconds) / events / floor);
         bench.note(fmt::format("bytes: an event with --detail {}", detail),
                    static_cast<double>(std::filesystem::file_size(bench.files.path("a.npcr"))) / events);
     }

@@ -1,5 +1,5 @@
-#include "formats/encoding.hpp"
-#include "formats/struct_file.hpp"
+#include "formats/binary/struct_file.hpp"
+#include "formats/io/encoding.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 #include "support/story.hpp"
@@ -33,7 +33,7 @@ struct Sources : Sandbox {
         write("maps/a.pos", points(5, 30));
         lay_out("tables.dict = 'npc.dict'\nscene.s.pos = 'maps/a.pos'\nscene.s.pos_interval = 's'\n" + more);
     }
-    [[nodiscard]] Output ship(const std::string& tuning) const {
+    [[nodiscard]] Output export_files(const std::string& tuning) const {
         write("t.toml", tuning);
         return npcsim({"export", "s.toml", "--tuning", "t.toml", "-o", "out"});
     }
@@ -51,7 +51,7 @@ TEST_CASE("export changes only the tuned bytes of binary files") {
     files.lay_out_binaries();
     CHECK(
         files
-            .ship(
+            .export_files(
                 "name = 'harder'\nnpc.1 = { name = '蓝翼狼', hp = '*1.1', ai = 'brave', walk_ms = 125, run_ms = 125 }\n"
                 "spawn.7 = { at = [6, 5], respawn_ms = 45000 }")
             .exit_code == 0);
@@ -66,10 +66,10 @@ TEST_CASE("export changes only the tuned bytes of binary files") {
 TEST_CASE("export lists what a format cannot hold and writes the rest") {
     const Sources files;
     files.lay_out_binaries();
-    const Output outcome =
-        files.ship("npc.1 = { hp = 7, alert_radius = 3, walk_ms = 300, run_ms = 300, name = '" + std::string(49, 'x') +
-                   "' }\nspawn.7.respawn_ms = 1500\nrules.aim_limit = 9\n"
-                   "spawn.new = { npc = 1, at = [1, 1] }");
+    const Output outcome = files.export_files(
+        "npc.1 = { hp = 7, alert_radius = 3, walk_ms = 300, run_ms = 300, name = '" + std::string(49, 'x') +
+        "' }\nspawn.7.respawn_ms = 1500\nrules.aim_limit = 9\n"
+        "spawn.new = { npc = 1, at = [1, 1] }");
     CHECK(outcome.exit_code == 1);
     for (const char* line : {"npc.1.alert_radius = 3: npc.dict cannot hold it", "the nearest steps take 250 and 333 ms",
                              "takes 49 bytes, but a record has room for 48", "its intervals are whole seconds",
@@ -93,8 +93,8 @@ TEST_CASE("export keeps a table's encoding and line ends and quotes and clutter"
         files.write("npcs.csv", mark + transcode(before, "UTF-8", encoding).value());
         files.lay_out("tables.npcs = 'npcs.csv'\nspawn.a = { npc = 1, at = [4, 4] }");
         CHECK(files
-                  .ship("npc.1 = { name = '=狼', hp = 330, rank = 'boss', gold = true, exp = 15 }\n"
-                        "npc.2 = { name = '熊;', exp = 9 }")
+                  .export_files("npc.1 = { name = '=狼', hp = 330, rank = 'boss', gold = true, exp = 15 }\n"
+                                "npc.2 = { name = '熊;', exp = 9 }")
                   .exit_code == 0);
         CHECK(files.read("out/npcs.csv") == mark + transcode(after, "UTF-8", encoding).value());
         CHECK(files.runs_as_tuned());
@@ -108,14 +108,15 @@ TEST_CASE("export writes pairs and lists and drops and a template's values") {
     files.write("players.csv", "name,base,count,hp\nmage,,0,50\nann,mage,,\n");
     files.lay_out("npc.1 = {}\ntables = { spawns = 'spawns.csv', drops = 'drops.csv', players = 'players.csv' }");
     CHECK(files
-              .ship("spawn.1 = { at = [5, 4], spread = [2, 0], waypoints = [[1, 2], [3, 4]] }\nplayers.mage.hp = 60\n"
-                    "drop.loot.items = [{ item = 'fang', chance_per_10000 = 1000 }, { item = 'pelt', chance_per_10000 "
-                    "= 10 }]")
+              .export_files(
+                  "spawn.1 = { at = [5, 4], spread = [2, 0], waypoints = [[1, 2], [3, 4]] }\nplayers.mage.hp = 60\n"
+                  "drop.loot.items = [{ item = 'fang', chance_per_10000 = 1000 }, { item = 'pelt', chance_per_10000 "
+                  "= 10 }]")
               .exit_code == 0);
     CHECK(files.read("out/spawns.csv") == "id,npc,x,y,spread_x,waypoints\n1,1,5,04,2,\"1,2|3,4\"\n");
     CHECK(files.read("out/drops.csv") == "group,item,chance_per_10000\nloot,pelt,10\nloot,fang,\"1,000\"\n");
     CHECK(files.read("out/players.csv") == "name,base,count,hp\nmage,,0,60\nann,mage,,\n");
-    CHECK_SAYS(files.ship("spawn.1.spread = 2").out, "it has no column 'spread_y'");
+    CHECK_SAYS(files.export_files("spawn.1.spread = 2").out, "it has no column 'spread_y'");
     CHECK(files.read("out/spawns.csv") == files.read("spawns.csv"));
 }
 
@@ -123,7 +124,7 @@ TEST_CASE("export writes a value to the layer that gives it") {
     const Sources files;
     files.write("npcs.csv", "id,hp,attack_max\n1,500,\n");
     files.lay_out_binaries("tables.npcs = 'npcs.csv'\nnpc.1.stand_ms = 1");
-    const Output outcome = files.ship("npc.1 = { hp = 600, stand_ms = 700 }");
+    const Output outcome = files.export_files("npc.1 = { hp = 600, stand_ms = 700 }");
     CHECK_SAYS(outcome.err, "this sets npc.1.stand_ms too, and wins over the exported file");
     CHECK(files.read("out/npcs.csv") == "id,hp,attack_max\n1,600,\n");
     CHECK(files.read("out/npc.dict") == files.read("npc.dict"));
@@ -133,7 +134,7 @@ TEST_CASE("export names the cells to change in a workbook") {
     const Sources files;
     files.copy_from("tests/data/workbooks");
     files.lay_out("tables.npcs = { file = 'libreoffice.xlsx', sheet = 2 }\ntables.drops = 'libreoffice.xlsx'");
-    const Output outcome = files.ship("npc.2.hp = 333");
+    const Output outcome = files.export_files("npc.2.hp = 333");
     CHECK(outcome.exit_code == 1);
     CHECK_SAYS(outcome.out, "sheet 怪物, set D6 to 333");
 }

@@ -1,5 +1,5 @@
-#include "formats/json.hpp"
-#include "settings/schema.hpp"
+#include "formats/io/json.hpp"
+#include "settings/schema/schema.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 #include "support/story.hpp"

@@ -1,6 +1,6 @@
 #include "core/arithmetic.hpp"
 #include "core/limits.hpp"
-#include "replay/chunk_file.hpp"
+#include "replay/recording/chunk_file.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 #include "support/zip.hpp"

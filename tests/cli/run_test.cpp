@@ -1,4 +1,4 @@
-#include "formats/json.hpp"
+#include "formats/io/json.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 #include "support/story.hpp"

@@ -2,7 +2,7 @@
 #include "core/digest.hpp"
 #include "support/catch.hpp"
 #include "support/story.hpp"
-#include "world/terms.hpp"
+#include "world/state_records.hpp"
 
 #include <cmath>
 #include <set>
@@ -59,9 +59,9 @@ TEST_CASE("a draw depends on the seed and the actor and the purpose and the occa
 }
 
 TEST_CASE("a slightly different range gives a slightly different roll") {
-    for (std::uint64_t blow = 0; blow < 1000; ++blow) {
-        const int narrow = Dice(1).rolls(ActorId{1}, Purpose::damage, blow).between(100, 200);
-        const int wide = Dice(1).rolls(ActorId{1}, Purpose::damage, blow).between(100, 203);
+    for (std::uint64_t hit = 0; hit < 1000; ++hit) {
+        const int narrow = Dice(1).rolls(ActorId{1}, Purpose::damage, hit).between(100, 200);
+        const int wide = Dice(1).rolls(ActorId{1}, Purpose::damage, hit).between(100, 203);
         REQUIRE(wide >= narrow);
         REQUIRE(wide <= narrow + 3);
     }
@@ -78,7 +78,7 @@ TEST_CASE("a run of failed chances is geometric") {
 }
 
 TEST_CASE("a new field at its default leaves a digest alone") {
-    const TermAddress address{1, ActorId{2}, 3, 4};
+    const RecordAddress address{1, ActorId{2}, 3, 4};
     CHECK(digest(address, OldRecord{5}) == digest(address, NewRecord{5}));
     CHECK(digest(address, OldRecord{5}) != digest(address, NewRecord{5, ActorId{0}}));
     CHECK(digest(address, NewRecord{}) == 0);
@@ -104,7 +104,7 @@ TEST_CASE("every record lists its tags in rising order") {
         CHECK(fields.back().tag < max_fields);
         CHECK(values_of(Record{}) == FieldValues{});
     };
-    each_part(check);
+    each_record_kind(check);
     check(Event{});
 }
 

@@ -2,7 +2,7 @@
 // struct's members are added up without the list, and each must be either listed or named here as not being state.
 
 #include "support/catch.hpp"
-#include "world/terms.hpp"
+#include "world/state_records.hpp"
 
 #include <set>
 
@@ -36,11 +36,11 @@ template <class... Members> std::size_t bytes_of(const Members&...) {
 
 // A term's address, and caches.
 std::size_t unlisted_bytes(const Actor& a) {
-    return bytes_of(a.id, a.sheltered, a.index_position, a.lists, a.extras, a.role);
+    return bytes_of(a.id, a.immune, a.index_position, a.combat_lists, a.optional_state, a.role);
 }
-std::size_t unlisted_bytes(const Details& details) { return bytes_of(details.spawn); }
-std::size_t unlisted_bytes(const HateEntry& entry) { return bytes_of(entry.key, entry.slot); }
-std::size_t unlisted_bytes(const Shun& entry) { return bytes_of(entry.key, entry.slot); }
+std::size_t unlisted_bytes(const ColdState& cold_state) { return bytes_of(cold_state.spawn); }
+std::size_t unlisted_bytes(const HateEntry& entry) { return bytes_of(entry.key, entry.handle); }
+std::size_t unlisted_bytes(const IgnoreEntry& entry) { return bytes_of(entry.key, entry.handle); }
 std::size_t unlisted_bytes(const Item& item) { return bytes_of(item.dropper, item.number); }
 std::size_t unlisted_bytes(const Event& e) {
     return bytes_of(e.tick, e.kind, e.id, e.by_gun, e.subject, e.other_subject);
@@ -66,16 +66,16 @@ template <class Record> void check_list(const Record& record, std::string_view r
 } // namespace
 
 TEST_CASE("every member of a record is on its list of fields once") {
-    each_part([]<class Record>(const Record& record) { check_list(record, word(Record::part)); });
+    each_record_kind([]<class Record>(const Record& record) { check_list(record, word(Record::record_kind)); });
     check_list(Event{}, "event");
 }
 
 TEST_CASE("every part of the state is walked once") {
-    std::multiset<Part> parts;
-    each_part([&]<class Record>(const Record&) { parts.insert(Record::part); });
-    for (std::size_t i = 0; i < count_of<Part>; ++i) {
-        INFO(words_of<Part>[i]);
-        CHECK(parts.count(static_cast<Part>(i)) == 1);
+    std::multiset<RecordKind> record_kinds;
+    each_record_kind([&]<class Record>(const Record&) { record_kinds.insert(Record::record_kind); });
+    for (std::size_t i = 0; i < count_of<RecordKind>; ++i) {
+        INFO(words_of<RecordKind>[i]);
+        CHECK(record_kinds.count(static_cast<RecordKind>(i)) == 1);
     }
 }
 

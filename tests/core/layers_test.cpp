@@ -7,8 +7,9 @@ namespace {
 /// What the check makes of a tree with a header in each of several folders, and `line` in `file`.
 Output check_tree_with(const std::string& file, const std::string& line) {
     const Sandbox tree;
-    for (const char* header : {"sim/core/ids.hpp", "sim/world/scene.hpp", "sim/study/study.hpp", "cli/terminal.hpp",
-                               "cli/pictures/page.hpp", "api/saved_world.hpp", "include/npcsim/npcsim.hpp"})
+    for (const char* header : {"sim/core/ids.hpp", "sim/world/scene.hpp", "sim/study/study.hpp",
+                               "sim/rules/hate/hate.hpp", "sim/rules/hate/state.hpp", "cli/terminal.hpp",
+                               "cli/pages/page.hpp", "api/saved_world.hpp", "include/npcsim/npcsim.hpp"})
         tree.write(header, "#include <cstdint>\n");
     tree.write(file, line + "\n");
     return tree.run(
@@ -26,6 +27,7 @@ TEST_CASE("the layer check passes includes that point the right way") {
     CHECK(is_allowed("cli/commands/a.cpp", R"("study/study.hpp")"));
     CHECK(is_allowed("cli/commands/a.cpp", R"("terminal.hpp")"));
     CHECK(is_allowed("api/a.cpp", R"("world/scene.hpp")"));
+    CHECK(is_allowed("sim/world/a.hpp", R"("rules/hate/state.hpp")"));
     CHECK(is_allowed("api/a.cpp", "<npcsim/npcsim.hpp>"));
 }
 
@@ -33,10 +35,11 @@ TEST_CASE("the layer check fails an include that points the wrong way") {
     CHECK_FALSE(is_allowed("sim/core/a.cpp", R"("world/scene.hpp")"));
     CHECK_FALSE(is_allowed("sim/core/a.cpp", R"("../world/scene.hpp")"));
     CHECK_FALSE(is_allowed("sim/study/a.cpp", R"("terminal.hpp")"));
-    CHECK_FALSE(is_allowed("sim/study/a.cpp", R"("pictures/page.hpp")"));
+    CHECK_FALSE(is_allowed("sim/study/a.cpp", R"("pages/page.hpp")"));
     CHECK_FALSE(is_allowed("sim/study/a.cpp", R"("saved_world.hpp")"));
     CHECK_FALSE(is_allowed("sim/study/a.cpp", "<npcsim/npcsim.hpp>"));
-    CHECK_FALSE(is_allowed("api/a.cpp", R"("study/study.hpp")"));
+    CHECK_FALSE(is_allowed("sim/world/a.hpp", R"("rules/hate/hate.hpp")"));
+    CHECK_FALSE(is_allowed("sim/rules/skills/state.hpp", R"("world/scene.hpp")"));
     CHECK_FALSE(is_allowed("api/a.cpp", R"("terminal.hpp")"));
     CHECK_FALSE(is_allowed("cli/a.cpp", R"("saved_world.hpp")"));
     CHECK_FALSE(is_allowed("include/npcsim/a.hpp", R"("core/ids.hpp")"));

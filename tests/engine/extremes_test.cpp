@@ -1,6 +1,6 @@
 #include "core/error.hpp"
 #include "metrics/metrics.hpp"
-#include "settings/coerce.hpp"
+#include "settings/schema/coerce.hpp"
 #include "support/catch.hpp"
 #include "support/story.hpp"
 
@@ -165,15 +165,15 @@ void check_nothing_wraps(const Content& content) {
     World world(content, static_cast<std::uint64_t>(content.run.seed), {.tracking = Tracking::hashes});
     Tally tally(content);
     const Scene& scene = world.scene(0);
-    while (world.can_advance_to(Tick{30}) && scene.slot_count() < 500) {
+    while (world.can_advance_to(Tick{30}) && scene.handle_count() < 500) {
         world.advance_to(world.now() + one_tick);
         tally.add(world);
         for (const Event& event : scene.events) ensure(event.amount >= 0 && event.amount <= max_amount, "an amount");
-        for (const Slot slot : scene.by_id()) {
-            const Actor& actor = scene.actor(slot);
+        for (const ActorHandle handle : scene.by_id()) {
+            const Actor& actor = scene.actor(handle);
             ensure(actor.hp >= 0 && actor.hp <= actor.stats().hp, "hit points");
             ensure(scene.grid.has_open(actor.cell), "a cell");
-            for (const HateEntry& entry : scene.lists(slot).hate)
+            for (const HateEntry& entry : scene.combat_lists(handle).hate)
                 ensure(entry.hate >= 0 && entry.hate <= max_amount, "hate");
         }
     }
@@ -275,9 +275,9 @@ TEST_CASE("the largest hate stops at 2^53 - 1") {
 
 TEST_CASE("the longest wait at the shortest tick does not come round early") {
     Story story("tick_ms = 1\nnpc.1.attack_ms = 2147483647\nplayers.bait.at = [5, 4]");
-    const Numbers blows = story.run_to(50).ticks(EventKind::attack, wolf);
-    REQUIRE(blows.size() == 1);
-    CHECK(story.actor(wolf).attack_ready.n == blows[0] + top);
+    const Numbers hits = story.run_to(50).ticks(EventKind::attack, wolf);
+    REQUIRE(hits.size() == 1);
+    CHECK(story.actor(wolf).attack_ready.n == hits[0] + top);
 }
 
 TEST_CASE("a fight goes on in a world of one cell and with every radius 0") {

@@ -1,7 +1,7 @@
 #include "core/error.hpp"
-#include "formats/event_lines.hpp"
+#include "formats/output/event_lines.hpp"
 #include "metrics/metrics.hpp"
-#include "study/threads.hpp"
+#include "study/runner/threads.hpp"
 #include "support/catch.hpp"
 #include "support/random_world.hpp"
 
@@ -20,48 +20,51 @@ std::uint64_t world_count() {
 }
 
 /// Both sides of a slot agree on who holds it, so none is held twice.
-bool slots_are_consistent(const Scene& scene, Slot slot) {
-    const Extras& extras = scene.extras(slot);
+bool slots_are_consistent(const Scene& scene, ActorHandle handle) {
+    const OptionalState& optional_state = scene.optional_state(handle);
     const auto holds_it = [&](const SlotHolder& taken) {
-        const Slot holder = scene.find(taken.holder);
-        return holder != no_slot && scene.actor(holder).alive() && scene.extras(holder).berth.slot == taken.key &&
-               scene.extras(holder).berth.owner == scene.actor(slot).id;
+        const ActorHandle holder = scene.find(taken.holder);
+        return holder != no_actor && scene.actor(holder).alive() &&
+               scene.optional_state(holder).combat_slot.number == taken.key &&
+               scene.optional_state(holder).combat_slot.owner == scene.actor(handle).id;
     };
-    if (!std::all_of(extras.slots.begin(), extras.slots.end(), holds_it)) return false;
-    if (extras.berth.slot == 0) return true;
-    const Slot owner = scene.find(extras.berth.owner);
-    const SlotHolder* taken = owner == no_slot ? nullptr : scene.extras(owner).slots.find(extras.berth.slot);
-    return taken != nullptr && taken->holder == scene.actor(slot).id;
+    if (!std::all_of(optional_state.slots.begin(), optional_state.slots.end(), holds_it)) return false;
+    if (optional_state.combat_slot.number == 0) return true;
+    const ActorHandle owner = scene.find(optional_state.combat_slot.owner);
+    const SlotHolder* taken =
+        owner == no_actor ? nullptr : scene.optional_state(owner).slots.find(optional_state.combat_slot.number);
+    return taken != nullptr && taken->holder == scene.actor(handle).id;
 }
 
 bool is_overpopulated(const Scene& scene) {
     std::map<std::pair<ActorId, const Skill*>, int> summons;
     int objects = 0;
-    for (const Slot slot : scene.by_id()) {
-        objects += scene.actor(slot).state != State::recycle ? 1 : 0;
-        const Skill* skill = scene.details(slot).spawn->skill;
-        if (skill == nullptr || !scene.actor(slot).alive() || scene.actor(slot).role->area != nullptr) continue;
-        if (++summons[{scene.master_of(slot), skill}] > skill->summon.max.value_or(skill->summon.count)) return true;
+    for (const ActorHandle handle : scene.by_id()) {
+        objects += scene.actor(handle).state != State::recycle ? 1 : 0;
+        const Skill* skill = scene.cold_state(handle).spawn->skill;
+        if (skill == nullptr || !scene.actor(handle).alive() || scene.actor(handle).role->area != nullptr) continue;
+        if (++summons[{scene.master_of(handle), skill}] > skill->summon.max.value_or(skill->summon.count)) return true;
     }
     return scene.plan.max_objects > 0 && objects > scene.plan.max_objects;
 }
 
 /// The first broken invariant, or nothing.
 std::string broken_invariant(const Scene& scene) {
-    for (const Slot slot : scene.by_id()) {
-        const Actor& actor = scene.actor(slot);
-        const Lists& lists = scene.lists(slot);
+    for (const ActorHandle handle : scene.by_id()) {
+        const Actor& actor = scene.actor(handle);
+        const CombatLists& combat_lists = scene.combat_lists(handle);
         const auto says = [&](const char* what) {
             return fmt::format("tick {}: actor {} {}", scene.now.n, number_of(actor.id), what);
         };
         if (!scene.grid.is_open(actor.cell)) return says("is on a blocked cell");
         if (actor.hp < 0 || actor.hp > actor.stats().hp) return says("has impossible HP");
-        if (actor.target != ActorId::none && lists.hate.find(actor.target) == nullptr)
+        if (actor.target != ActorId::none && combat_lists.hate.find(actor.target) == nullptr)
             return says("has a target that it does not hate");
-        if (!actor.present() && !lists.hate.empty()) return says("hates from beyond");
-        if (!slots_are_consistent(scene, slot)) return says("holds a slot, or offers one, that the other side denies");
-        for (const HateEntry& entry : lists.hate) {
-            if (scene.find(entry.key) != entry.slot || !scene.actor(entry.slot).present())
+        if (!actor.present() && !combat_lists.hate.empty()) return says("hates from beyond");
+        if (!slots_are_consistent(scene, handle))
+            return says("holds a slot, or offers one, that the other side denies");
+        for (const HateEntry& entry : combat_lists.hate) {
+            if (scene.find(entry.key) != entry.handle || !scene.actor(entry.handle).present())
                 return says("hates the departed");
         }
     }
@@ -79,11 +82,11 @@ void examine(const Content& content, Coverage& seen) {
     const auto seed = static_cast<std::uint64_t>(content.run.seed);
     World events(content, seed, {.tracking = Tracking::hashes});
     World poll(content, seed, {.schedule = Schedule::poll, .tracking = Tracking::changes});
-    Paranoia paranoia(content, seed, Schedule::events);
+    ParanoidCheck paranoid_check(content, seed, Schedule::events);
     while (events.can_advance_to(Tick{world_ticks})) {
         events.advance_to(events.now() + one_tick);
         poll.advance_to(events.now());
-        paranoia.check(events);
+        paranoid_check.check(events);
         ensure(events.hashes().back() == poll.hashes().back(), "poll and events agree");
         for (std::size_t i = 0; i < events.scene_count(); ++i) {
             if (const std::string broken = broken_invariant(events.scene(i)); !broken.empty())
@@ -164,12 +167,12 @@ TEST_CASE("on random worlds neither threads nor stretches nor tracking change an
         INFO("world " << seed);
         Diagnostics diagnostics;
         const Scenario scenario = scenario_of({random.toml, random.whole_ai}, random.maps, diagnostics);
-        const auto transcript = [&](const WorldOptions& options, std::uint32_t stretch) {
+        const auto transcript = [&](const WorldOptions& options, std::uint32_t segment) {
             World world(*scenario.content, seed, options);
             Tally tally(*scenario.content);
             std::string text;
             while (world.can_advance_to(Tick{world_ticks})) {
-                world.advance_to(world.now() + Ticks{stretch});
+                world.advance_to(world.now() + Ticks{segment});
                 text += EventLines(*scenario.content).lines(world);
                 tally.add(world);
             }

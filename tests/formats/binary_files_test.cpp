@@ -1,5 +1,5 @@
-#include "formats/packed_map.hpp"
-#include "formats/struct_file.hpp"
+#include "formats/binary/struct_file.hpp"
+#include "formats/maps/packed_map.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 #include "support/story.hpp"

@@ -1,5 +1,5 @@
 #include "core/error.hpp"
-#include "formats/packing.hpp"
+#include "formats/io/unpacking.hpp"
 #include "support/catch.hpp"
 
 #include <zlib.h>

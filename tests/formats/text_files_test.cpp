@@ -1,4 +1,4 @@
-#include "formats/encoding.hpp"
+#include "formats/io/encoding.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 #include "support/story.hpp"

@@ -1,4 +1,4 @@
-#include "formats/tiled_tiles.hpp"
+#include "formats/maps/tiled_tiles.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 #include "support/story.hpp"

@@ -3,13 +3,11 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
 endif()
 
 npcsim_sources(fuzz_sources .)
-# What the library and the program read beyond sim/. Neither exports it, so it is compiled again.
-set(readers api/commands.cpp api/saved_world.cpp api/simulation.cpp
-  cli/pictures/cast.cpp cli/pictures/excerpt.cpp cli/pictures/film.cpp cli/pictures/packing.cpp cli/wording.cpp)
+# What the library reads beyond sim/. The library does not export it, so it is compiled again.
+set(readers api/commands.cpp api/saved_world.cpp api/simulation.cpp)
 list(TRANSFORM readers PREPEND ${PROJECT_SOURCE_DIR}/)
 add_library(npcsim_fuzz_readers OBJECT EXCLUDE_FROM_ALL ${readers})
-target_include_directories(npcsim_fuzz_readers PUBLIC
-  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/api ${PROJECT_SOURCE_DIR}/cli)
+target_include_directories(npcsim_fuzz_readers PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/api)
 target_link_libraries(npcsim_fuzz_readers PUBLIC npcsim_sim ZLIB::ZLIB)
 
 add_executable(npcsim_fuzz EXCLUDE_FROM_ALL ${fuzz_sources})

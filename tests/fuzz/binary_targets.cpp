@@ -1,6 +1,6 @@
 #include "core/error.hpp"
-#include "formats/refresh_points.hpp"
-#include "formats/struct_file.hpp"
+#include "formats/binary/refresh_points.hpp"
+#include "formats/binary/struct_file.hpp"
 #include "fuzz/worlds.hpp"
 
 namespace npcsim::fuzz {

@@ -4,7 +4,7 @@
 //     npcsim_fuzz --target=NAME --seed-into=FOLDER   writes that target's seeds, and goes on as libFuzzer does
 
 #include "core/error.hpp"
-#include "formats/files.hpp"
+#include "formats/io/files.hpp"
 #include "fuzz/target.hpp"
 #include "fuzz/token_mutator.hpp"
 

@@ -1,10 +1,10 @@
 #include "fuzz/parts.hpp"
 #include "fuzz/worlds.hpp"
-#include "pictures/excerpt.hpp"
-#include "replay/diff.hpp"
-#include "replay/event_view.hpp"
-#include "replay/explain.hpp"
-#include "replay/snapshot.hpp"
+#include "ops/viewer/excerpt.hpp"
+#include "replay/explain/diff.hpp"
+#include "replay/explain/event_view.hpp"
+#include "replay/explain/explain.hpp"
+#include "replay/state/snapshot.hpp"
 #include "replay/verify.hpp"
 #include "support/sandbox.hpp"
 
@@ -88,14 +88,14 @@ Path other_run() {
 
 /// What `view` does with two recordings.
 void film_side_by_side(Recording& recording, Recording& other) {
-    cli::Survey survey({}, Tick{1}, last_recorded);
+    ExcerptChooser survey({}, Tick{1}, last_recorded);
     survey.add(recording);
     survey.add(other);
-    const cli::Excerpt excerpt = survey.choose(std::int64_t{1} << 20);
-    cli::Film film(recording, excerpt, true);
-    cli::Film other_film(other, excerpt, true);
-    mark_differences(film, other_film);
-    static_cast<void>(film.to_tree());
+    const Excerpt excerpt = survey.choose(std::int64_t{1} << 20);
+    ViewerTracks tracks(recording, excerpt, true);
+    ViewerTracks other_film(other, excerpt, true);
+    mark_differences(tracks, other_film);
+    static_cast<void>(tracks.to_tree());
 }
 
 /// Chunks, or else the file's own bytes.

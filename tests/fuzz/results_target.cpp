@@ -1,9 +1,9 @@
-#include "formats/json.hpp"
+#include "formats/io/json.hpp"
 #include "fuzz/worlds.hpp"
-#include "replay/recorder.hpp"
+#include "replay/recording/recorder.hpp"
 #include "study/report.hpp"
 #include "study/results_file.hpp"
-#include "study/study.hpp"
+#include "study/runner/study.hpp"
 
 namespace npcsim::fuzz {
 namespace {
@@ -23,11 +23,11 @@ void run_results(std::string_view input) {
 }
 
 /// Most of a file is metrics, which are all alike.
-void keep_few_metrics(Arm& arm) {
+void keep_few_metrics(Variant& variant) {
     constexpr std::size_t kept = 5;
-    arm.metrics.resize(kept);
-    arm.samples.resize(kept);
-    if (!arm.differences.empty()) arm.differences.resize(kept);
+    variant.metrics.resize(kept);
+    variant.samples.resize(kept);
+    if (!variant.differences.empty()) variant.differences.resize(kept);
 }
 
 Seeds results_seeds() {
@@ -36,15 +36,15 @@ Seeds results_seeds() {
     Seeds seeds;
     for (const StudyKind kind : {StudyKind::batch, StudyKind::compare, StudyKind::sweep}) {
         Study study(kind);
-        for (int arm = 0; arm < (kind == StudyKind::batch ? 1 : 2); ++arm) {
-            study.add_arm(duel->scenario, "arm", "npcsim run duel.toml",
-                          kind == StudyKind::sweep ? Value::Object{{"npc.1.hp", arm}} : Value());
+        for (int variant = 0; variant < (kind == StudyKind::batch ? 1 : 2); ++variant) {
+            study.add_variant(duel->scenario, "arm", "npcsim run duel.toml",
+                              kind == StudyKind::sweep ? Value::Object{{"npc.1.hp", variant}} : Value());
         }
         Results& results = study.results;
         results.planned = SeedSet(1, 4);
         study.run(results.planned, {});
-        std::for_each(results.arms.begin(), results.arms.end(), keep_few_metrics);
-        const std::string& metric = results.arms[0].metrics[0].name;
+        std::for_each(results.variants.begin(), results.variants.end(), keep_few_metrics);
+        const std::string& metric = results.variants[0].metrics[0].name;
         results.chosen_metrics = {metric};
         results.expectations = {{{metric, ""}, 0.0, 9.0, true, {}}, {{metric, ""}, 1.0, std::nullopt, false, {}}};
         seeds.push_back(results_to_text(results));

@@ -1,9 +1,9 @@
 #include "core/error.hpp"
-#include "formats/struct_file.hpp"
+#include "formats/binary/struct_file.hpp"
 #include "fuzz/parts.hpp"
 #include "fuzz/worlds.hpp"
 #include "npcsim/npcsim.hpp"
-#include "replay/recorder.hpp"
+#include "replay/recording/recorder.hpp"
 #include "saved_world.hpp"
 
 #include <xxhash.h>
@@ -59,7 +59,7 @@ Seeds saved_world_seeds() {
         api::Simulation simulation = api::Simulation::load(loaded.files.front());
         simulation.step(8);
         for (const api::Actor& actor : simulation.actors()) {
-            if (is_made(actor_id(actor.id))) continue;
+            if (is_dynamic(actor_id(actor.id))) continue;
             if (actor.is_player) simulation.inject({.id = actor.id, .action = api::Action::move, .to = actor.cell});
             else simulation.inject({.id = actor.id, .action = api::Action::kill});
         }

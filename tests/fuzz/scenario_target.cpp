@@ -1,6 +1,6 @@
-#include "formats/encoding.hpp"
-#include "formats/json.hpp"
-#include "formats/toml.hpp"
+#include "formats/io/encoding.hpp"
+#include "formats/io/json.hpp"
+#include "formats/io/toml.hpp"
 #include "fuzz/worlds.hpp"
 #include "support/sandbox.hpp"
 

@@ -1,10 +1,10 @@
 // An input is a few forgeries in a sound snapshot. No hash is checked, as if the forger had put that right too.
 // The recording target covers a snapshot's bytes.
 
-#include "formats/struct_file.hpp"
+#include "formats/binary/struct_file.hpp"
 #include "fuzz/target.hpp"
-#include "replay/log_codec.hpp"
-#include "replay/snapshot.hpp"
+#include "replay/recording/log_codec.hpp"
+#include "replay/state/snapshot.hpp"
 #include "support/random_world.hpp"
 
 namespace npcsim::fuzz {
@@ -14,7 +14,7 @@ constexpr Tick saved_tick{90};
 constexpr std::size_t stage_count = 24;
 constexpr std::size_t forgery_bytes = 8;
 
-using SceneTerms = std::vector<Term>;
+using SceneTerms = std::vector<StateRecord>;
 
 struct Stage {
     Scenario scenario;
@@ -31,9 +31,9 @@ Stage make_stage(std::uint64_t seed) {
     World world(*scenario.content, seed);
     world.advance_to(saved_tick);
     for (std::size_t index = 0; index < world.scene_count(); ++index) {
-        SceneTerms& terms = stage.scenes.emplace_back();
-        each_term(world.scene(index), [&]<class Record>(ActorId id, std::uint32_t key, const Record& record) {
-            terms.push_back({id, Record::part, key, values_of(record)});
+        SceneTerms& records = stage.scenes.emplace_back();
+        each_state_record(world.scene(index), [&]<class Record>(ActorId id, std::uint32_t key, const Record& record) {
+            records.push_back({id, Record::record_kind, key, values_of(record)});
         });
     }
     return stage;
@@ -47,36 +47,36 @@ const Stage& stage_at(std::size_t place) {
 }
 
 /// Four bytes pick a term, what to change and the kind of value, and four more pick the value.
-void forge(SceneTerms& terms, std::string_view bytes, const StateSchema& schema) {
+void forge(SceneTerms& records, std::string_view bytes, const StateSchema& schema) {
     Rolls rolls(mix(static_cast<std::uint32_t>(take_int32(bytes))));
     const std::int64_t number = take_int32(bytes);
-    const std::size_t place = rolls.index(terms.size());
-    const Term other = terms[static_cast<std::size_t>(std::abs(number)) % terms.size()];
-    const std::vector<FieldInfo>& fields = schema.parts[index_of(terms[place].part)].fields;
+    const std::size_t place = rolls.index(records.size());
+    const StateRecord other = records[static_cast<std::size_t>(std::abs(number)) % records.size()];
+    const std::vector<FieldInfo>& fields = schema.record_kinds[index_of(records[place].record_kind)].fields;
     const unsigned tag = fields[rolls.index(fields.size())].tag;
     const std::array<std::int64_t, 7> values{
         0, 1, number & 63, number, number * (1 << 30), encode_field(other.id), other.values[tag]};
     const std::int64_t value = values[rolls.index(values.size())];
     switch (rolls.below(12)) {
-    case 0: terms[place].id = other.id; break;
-    case 1: terms[place].key = static_cast<std::uint32_t>(value); break;
-    case 2: terms[place].values = {}; break;
-    case 3: terms.push_back({terms[place].id, other.part, other.key, other.values}); break;
-    case 4: terms.push_back({terms[place].id, other.part, number_of(other.id), other.values}); break;
-    default: terms[place].values[tag] = value;
+    case 0: records[place].id = other.id; break;
+    case 1: records[place].key = static_cast<std::uint32_t>(value); break;
+    case 2: records[place].values = {}; break;
+    case 3: records.push_back({records[place].id, other.record_kind, other.key, other.values}); break;
+    case 4: records.push_back({records[place].id, other.record_kind, number_of(other.id), other.values}); break;
+    default: records[place].values[tag] = value;
     }
 }
 
 std::string snapshot_of(const std::vector<SceneTerms>& scenes, const StateSchema& schema) {
     ColumnWriter columns;
-    for (const SceneTerms& terms : scenes) {
+    for (const SceneTerms& records : scenes) {
         ChangeLog log;
-        for (const Term& term : terms) {
-            each_part([&]<class Record>(const Record& blank) {
-                if (Record::part != term.part) return;
+        for (const StateRecord& state_record : records) {
+            each_record_kind([&]<class Record>(const Record& blank) {
+                if (Record::record_kind != state_record.record_kind) return;
                 Record record;
-                assign_fields(record, term.values);
-                log.add(saved_tick, term.id, term.key, blank, record);
+                assign_fields(record, state_record.values);
+                log.add(saved_tick, state_record.id, state_record.key, blank, record);
             });
         }
         write_changes(columns, log, schema);

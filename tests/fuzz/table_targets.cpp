@@ -1,5 +1,5 @@
-#include "formats/csv_tables.hpp"
-#include "formats/packing.hpp"
+#include "formats/io/unpacking.hpp"
+#include "formats/tables/csv_tables.hpp"
 #include "fuzz/parts.hpp"
 #include "fuzz/worlds.hpp"
 #include "support/zip.hpp"

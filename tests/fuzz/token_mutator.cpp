@@ -1,7 +1,7 @@
 #include "fuzz/token_mutator.hpp"
 
 #include "core/dice.hpp"
-#include "settings/schema.hpp"
+#include "settings/schema/schema.hpp"
 
 #include <array>
 

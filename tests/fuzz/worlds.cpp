@@ -1,9 +1,9 @@
 #include "fuzz/worlds.hpp"
 
 #include "core/error.hpp"
-#include "formats/toml.hpp"
+#include "formats/io/toml.hpp"
 #include "metrics/metrics.hpp"
-#include "settings/design_review.hpp"
+#include "settings/lint/design_review.hpp"
 #include "support/sandbox.hpp"
 
 #include <algorithm>
@@ -56,7 +56,7 @@ void exercise(const Scenario& scenario) {
     World world(content, static_cast<std::uint64_t>(content.run.seed), {.tracking = Tracking::hashes});
     Tally tally(content);
     // Summons and triggers can multiply a small world.
-    while (world.can_advance_to(last) && world.scene(0).slot_count() <= 1000) {
+    while (world.can_advance_to(last) && world.scene(0).handle_count() <= 1000) {
         world.advance_to(world.now() + one_tick);
         tally.add(world);
     }

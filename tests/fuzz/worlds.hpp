@@ -2,7 +2,7 @@
 
 #include "formats/loader.hpp"
 #include "fuzz/target.hpp"
-#include "settings/layer.hpp"
+#include "settings/schema/layer.hpp"
 
 namespace npcsim::fuzz {
 

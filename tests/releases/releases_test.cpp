@@ -1,6 +1,6 @@
 #include "engine/version.hpp"
-#include "formats/json.hpp"
-#include "replay/recording.hpp"
+#include "formats/io/json.hpp"
+#include "replay/recording/recording.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 

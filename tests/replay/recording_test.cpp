@@ -1,8 +1,8 @@
 #include "core/error.hpp"
 #include "formats/loader.hpp"
-#include "replay/snapshot.hpp"
+#include "replay/state/snapshot.hpp"
 #include "replay/verify.hpp"
-#include "study/single_run.hpp"
+#include "study/runner/single_run.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 #include "support/story.hpp"
@@ -92,11 +92,11 @@ TEST_CASE("the option --paranoid catches a run that is not what its twin makes o
     const Scenario scenario = bundled("duel.toml");
     const Scenario other = bundled("duel.toml", {"npc.1.attack_ms=900"});
     World run(*other.content, 1, {.tracking = Tracking::hashes});
-    Paranoia paranoia(*scenario.content, 1, Schedule::events);
+    ParanoidCheck paranoid_check(*scenario.content, 1, Schedule::events);
     run.advance_to(Tick{14});
-    CHECK_NOTHROW(paranoia.check(run));
+    CHECK_NOTHROW(paranoid_check.check(run));
     run.advance_to(Tick{15});
-    CHECK_THROWS_AS(paranoia.check(run), ParanoiaFailure);
+    CHECK_THROWS_AS(paranoid_check.check(run), ParanoidFailure);
 }
 
 TEST_CASE("a snapshot does not load into a world that it does not fit") {

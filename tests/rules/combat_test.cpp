@@ -112,12 +112,12 @@ TEST_CASE("one actor's draws move nobody else's luck") {
 }
 
 TEST_CASE("combat dice go by the blow's number and not by its time") {
-    const auto first_blows = [](const char* pace) {
+    const auto first_hits = [](const char* pace) {
         Numbers damage = Story(std::string("npc.1.attack_max = 999\n") + pace).run_to(400).amounts(attack, wolf);
         damage.resize(10);
         return damage;
     };
-    CHECK(first_blows("npc.1.attack_ms = 300") == first_blows("npc.1.attack_ms = 1700"));
+    CHECK(first_hits("npc.1.attack_ms = 300") == first_hits("npc.1.attack_ms = 1700"));
 }
 
 } // namespace npcsim::testing::combat_test

@@ -32,10 +32,10 @@ Numbers ticks_of(const Story& story, int id, const std::string& skill) {
     return ticks;
 }
 
-std::size_t count_made(const Story& story, bool alive) {
+std::size_t count_dynamic(const Story& story, bool alive) {
     const Scene& scene = story.scene_of(wolf);
-    return std::count_if(scene.by_id().begin(), scene.by_id().end(), [&](Slot slot) {
-        return is_made(scene.actor(slot).id) && scene.actor(slot).alive() == alive;
+    return std::count_if(scene.by_id().begin(), scene.by_id().end(), [&](ActorHandle handle) {
+        return is_dynamic(scene.actor(handle).id) && scene.actor(handle).alive() == alive;
     });
 }
 
@@ -143,7 +143,7 @@ TEST_CASE("death clears statuses") {
 TEST_CASE("a six-second cloud strikes six times and cannot be attacked") {
     Story story(cloud + "npc.1.attack_range = 9\nplayers.bait.count = 2");
     CHECK(ticks_of(story.run_to(200), wolf, "cloud") == Numbers{22, 22, 42, 42, 62, 62, 82, 82, 102, 102, 122, 122});
-    CHECK(count_made(story, true) + count_made(story, false) == 0);
+    CHECK(count_dynamic(story, true) + count_dynamic(story, false) == 0);
 
     Story hunted(cloud + "npc.1.attack_range = 9\nplayers.bait = { behavior = 'hunt', attack_min = 1, attack_max = 1, "
                          "attack_range = 9 }");
@@ -176,9 +176,9 @@ TEST_CASE("summons join their master's fight and do not pile up over seven death
                 "skill.brood.summon.count = 3\nspawn.wolf.respawn_ms = 500\nrules.summon_corpse_ticks = 20" +
                 commands(kills));
     for (std::uint32_t life = 1; life <= 7; ++life) {
-        CHECK(count_made(story.run_to(life * 100 - 1), true) == 3);
-        CHECK(count_made(story, false) == 0);
-        CHECK(count_made(story.run_to(life * 100), true) == 0);
+        CHECK(count_dynamic(story.run_to(life * 100 - 1), true) == 3);
+        CHECK(count_dynamic(story, false) == 0);
+        CHECK(count_dynamic(story.run_to(life * 100), true) == 0);
     }
     REQUIRE(story.others(summon, wolf).size() == 21);
     for (const std::int64_t id : story.others(summon, wolf))
@@ -188,25 +188,25 @@ TEST_CASE("summons join their master's fight and do not pile up over seven death
 TEST_CASE("a summon may outlive its master and still counts against its cap") {
     Story story(toe_to_toe + brood + "skill.brood.summon.outlives_master = true\nspawn.wolf.respawn_ms = 100" +
                 commands({"1000 100 kill"}));
-    CHECK(count_made(story.run_to(200), true) == 1);
+    CHECK(count_dynamic(story.run_to(200), true) == 1);
     CHECK(story.ticks(summon, wolf) == Numbers{2});
 }
 
 TEST_CASE("a summon's corpse stays unless its wave is over") {
     const std::string orphan = toe_to_toe + brood + "rules.summon_corpse_ticks = 100\n";
     Story story(orphan + commands({"500 100 kill"}));
-    CHECK(count_made(story.run_to(113), false) == 1); // it reaches recycle in tick 14
-    CHECK(count_made(story.run_to(114), false) == 0);
+    CHECK(count_dynamic(story.run_to(113), false) == 1); // it reaches recycle in tick 14
+    CHECK(count_dynamic(story.run_to(114), false) == 0);
     Story cleared(orphan +
                   "trigger.t = { when = [{ condition = 'time', time = '2s' }], then = [{ action = 'next_wave' }] }" +
                   commands({"500 100 kill"}));
-    CHECK(count_made(cleared.run_to(39), false) == 1);
-    CHECK(count_made(cleared.run_to(40), false) == 0);
+    CHECK(count_dynamic(cleared.run_to(39), false) == 1);
+    CHECK(count_dynamic(cleared.run_to(40), false) == 0);
 }
 
 TEST_CASE("a summon past max_objects fails and is counted") {
     Story story(toe_to_toe + brood + "skill.brood.summon.count = 3\nscene.yard.max_objects = 3");
-    CHECK(count_made(story.run_to(2), true) == 1);
+    CHECK(count_dynamic(story.run_to(2), true) == 1);
     CHECK(story.metric("refused_spawns") == Value(2));
 }
 
@@ -245,7 +245,7 @@ TEST_CASE("a harmful status round its user is for enemies") {
 TEST_CASE("two skills that summon one type share its cap") {
     Story story(toe_to_toe + "npc.1.skills = ['a', 'b']\nnpc.2 = {}\nskill.a.summon = { npc = 2, max = 2 "
                              "}\nskill.b.summon = { npc = 2, max = 2 }");
-    CHECK(count_made(story.run_to(300), true) == 2);
+    CHECK(count_dynamic(story.run_to(300), true) == 2);
 }
 
 TEST_CASE("what is left of a timer is rounded up when the speed changes") {

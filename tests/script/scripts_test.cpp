@@ -14,7 +14,7 @@ std::string script(const std::string& name, const std::string& lua) {
 std::string scripted(const std::string& lua) { return "npc.1.script = 's'\n" + script("s", lua); }
 
 std::int64_t variable(const Story& story, const char* name) {
-    return story.scene_of(wolf).recorded<Variable>(name_of(name)).value;
+    return story.scene_of(wolf).table_entry<Variable>(name_of(name)).value;
 }
 
 /// What a Lua expression comes to in the wolf's `on_init`.

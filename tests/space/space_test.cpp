@@ -161,25 +161,25 @@ TEST_CASE("the spatial index finds what a scan of everybody finds") {
     const Rect map{0, 0, 99, 69};
     SpatialIndex index(100, 70, 400);
     Cells cells;
-    for (Slot slot = 0; slot < 400; ++slot)
-        index.insert(slot, ActorId{1000 - slot}, cells.emplace_back(random_cell(map, rolls)));
+    for (ActorHandle handle = 0; handle < 400; ++handle)
+        index.insert(handle, ActorId{1000 - handle}, cells.emplace_back(random_cell(map, rolls)));
     for (int query = 0; query < 300; ++query) {
         const Cell centre = random_cell(map, rolls);
         const int radius = rolls.between(0, 25);
-        std::set<Slot> expected;
-        Slot nearest_even = no_slot;
-        for (Slot slot = 0; slot < cells.size(); ++slot) {
-            if (distance(centre, cells[slot]) > radius) continue;
-            expected.insert(slot);
+        std::set<ActorHandle> expected;
+        ActorHandle nearest_even = no_actor;
+        for (ActorHandle handle = 0; handle < cells.size(); ++handle) {
+            if (distance(centre, cells[handle]) > radius) continue;
+            expected.insert(handle);
             // A later slot has a lower id here, so it wins a tie.
-            if (slot % 2 == 0 && (nearest_even == no_slot || squared_distance(centre, cells[slot]) <=
-                                                                 squared_distance(centre, cells[nearest_even])))
-                nearest_even = slot;
+            if (handle % 2 == 0 && (nearest_even == no_actor || squared_distance(centre, cells[handle]) <=
+                                                                    squared_distance(centre, cells[nearest_even])))
+                nearest_even = handle;
         }
-        std::set<Slot> found;
-        index.each_within(centre, radius, [&](Slot slot, Cell) { found.insert(slot); });
+        std::set<ActorHandle> found;
+        index.each_within(centre, radius, [&](ActorHandle handle, Cell) { found.insert(handle); });
         REQUIRE(found == expected);
-        REQUIRE(index.nearest(centre, radius, [](Slot slot) { return slot % 2 == 0; }) == nearest_even);
+        REQUIRE(index.nearest(centre, radius, [](ActorHandle handle) { return handle % 2 == 0; }) == nearest_even);
     }
 }
 
@@ -187,15 +187,15 @@ TEST_CASE("the nearest in a crowd is the nearest that is accepted and of those t
     Rolls rolls(3);
     SpatialIndex index(40, 40, 200);
     std::vector<Cell> cells;
-    for (Slot slot = 0; slot < 600; ++slot) {
-        cells.push_back(slot % 3 == 0 ? random_cell({0, 0, 39, 39}, rolls)
-                                      : cell_at(9, 9 + static_cast<int>(slot % 2) * 8));
-        index.insert(slot, actor_id(1000 - slot), cells.back());
+    for (ActorHandle handle = 0; handle < 600; ++handle) {
+        cells.push_back(handle % 3 == 0 ? random_cell({0, 0, 39, 39}, rolls)
+                                        : cell_at(9, 9 + static_cast<int>(handle % 2) * 8));
+        index.insert(handle, actor_id(1000 - handle), cells.back());
         const Cell centre = random_cell({0, 0, 19, 19}, rolls);
-        const auto accept = [&](Slot one) { return one % 7 != slot % 7; };
-        Slot expected = no_slot;
-        for (Slot one = 0; one <= slot; ++one) {
-            const bool is_nearest = expected == no_slot ||
+        const auto accept = [&](ActorHandle one) { return one % 7 != handle % 7; };
+        ActorHandle expected = no_actor;
+        for (ActorHandle one = 0; one <= handle; ++one) {
+            const bool is_nearest = expected == no_actor ||
                                     squared_distance(centre, cells[one]) <= squared_distance(centre, cells[expected]);
             if (accept(one) && within(centre, cells[one], 12) && is_nearest) expected = one;
         }

@@ -6,10 +6,10 @@ namespace npcsim::testing::results_file_test {
 TEST_CASE("a result file whose metric has more runs than its seeds is refused") {
     Results results;
     results.done = SeedSet(1, 1);
-    results.arms.push_back({"", "", 0, {}, {{"kills", MetricKind::count}}, {Sample{}}});
-    Sample& kills = results.arms[0].samples[0];
+    results.variants.push_back({"", "", 0, {}, {{"kills", MetricKind::count}}, {Sample{}}});
+    Sample& kills = results.variants[0].samples[0];
     kills.add(5, 1);
-    CHECK(results_from_text(results_to_text(results), "a.json").arms[0].samples[0].moments.count == 1);
+    CHECK(results_from_text(results_to_text(results), "a.json").variants[0].samples[0].moments.count == 1);
     kills.add(7, 2);
     CHECK_THROWS_WITH(results_from_text(results_to_text(results), "a.json"), NPCSIM_CONTAINS("more runs"));
 }

@@ -1,5 +1,5 @@
-#include "study/comparison.hpp"
-#include "study/stopping.hpp"
+#include "study/runner/stopping.hpp"
+#include "study/stats/comparison.hpp"
 #include "support/catch.hpp"
 #include "support/story.hpp"
 
@@ -32,10 +32,10 @@ int false_verdicts(const RunPlan& plan) {
     for (int i = 0; i < repetitions; ++i) {
         const std::string seed = fmt::format("seed = {}\n", i * plan.most);
         Study study(StudyKind::compare);
-        study.add_arm(duel(seed), "", "");
-        study.add_arm(duel(seed + "spawn.troll.id = 200"), "", "");
+        study.add_variant(duel(seed), "", "");
+        study.add_variant(duel(seed + "spawn.troll.id = 200"), "", "");
         if (plan.until_clear) study.results.chosen_metrics = {"damage_taken"};
-        carry_out(study, plan, {});
+        run_plan(study, plan, {});
         const std::vector<Contrast> contrasts = contrasts_of(study.results, 1);
         wrong +=
             std::any_of(contrasts.begin(), contrasts.end(), [](const Contrast& one) { return one.is_clear(); }) ? 1 : 0;
@@ -73,7 +73,7 @@ TEST_CASE("a histogram is the same however its runs are split and is near the tr
     }
     parts[0].merge(parts[2]);
     parts[0].merge(parts[1]);
-    CHECK(whole.histogram.bins.size() <= Histogram::most_bins);
+    CHECK(whole.histogram.bins.size() <= Histogram::max_bins);
     for (const int percent : {0, 5, 50, 95, 100}) {
         CHECK(whole.percentile(percent) == parts[0].percentile(percent));
         CHECK(std::abs(whole.percentile(percent).value - (100'000 + 500 * percent)) <= 128);
@@ -83,14 +83,14 @@ TEST_CASE("a histogram is the same however its runs are split and is near the tr
 
 TEST_CASE("the 95% interval covers a known mean 93 to 97 times in 100", "[long]") {
     Study study(StudyKind::batch);
-    study.add_arm(duel(), "", "");
-    const std::size_t metric = study.results.arms[0].find("damage_taken").value();
+    study.add_variant(duel(), "", "");
+    const std::size_t metric = study.results.variants[0].find("damage_taken").value();
     for (const std::int64_t runs : {4, 30}) {
         int covered = 0;
         for (int i = 0; i < repetitions; ++i) {
             study.results = study.results.emptied();
             study.run(SeedSet(i * runs, runs), {});
-            const Interval interval = interval_of(study.results.arms[0].samples[metric].moments, plain).value();
+            const Interval interval = interval_of(study.results.variants[0].samples[metric].moments, plain).value();
             covered += interval.low <= 12 * 0.8 * 40 && 12 * 0.8 * 40 <= interval.high ? 1 : 0;
         }
         fmt::print("covered with {} runs: {} of {}\n", runs, covered, repetitions);
@@ -111,15 +111,16 @@ TEST_CASE("a mirror duel is even whichever side has the lower id") {
     for (const std::string id : {"1", "200"}) {
         Study study(StudyKind::batch);
         // The wolf needs a tick to wake, and the player as long to react.
-        study.add_arm(duel("duration = '2s'\nnpc.1 = { hp = 200, avoid = 25 }\nplayers.dummy = { hp = 200, behavior = "
-                           "'hunt', reaction_ms = 50, walk_ms = 0, "
-                           "attack_min = 20, attack_max = 60, attack_ms = 50, id = " +
-                           id + " }"),
-                      "", "");
+        study.add_variant(
+            duel("duration = '2s'\nnpc.1 = { hp = 200, avoid = 25 }\nplayers.dummy = { hp = 200, behavior = "
+                 "'hunt', reaction_ms = 50, walk_ms = 0, "
+                 "attack_min = 20, attack_max = 60, attack_ms = 50, id = " +
+                 id + " }"),
+            "", "");
         study.run(SeedSet(0, 20'000), {});
-        const Arm& arm = study.results.arms[0];
+        const Variant& variant = study.results.variants[0];
         const auto total = [&](const char* metric) {
-            return static_cast<std::size_t>(arm.samples[arm.find(metric).value()].moments.sum);
+            return static_cast<std::size_t>(variant.samples[variant.find(metric).value()].moments.sum);
         };
         const std::size_t both_die = total("kills") + total("player_deaths") - 20'000;
         CHECK(is_likely(total("kills") - both_die, 20'000 - both_die, 0.5));
@@ -128,17 +129,17 @@ TEST_CASE("a mirror duel is even whichever side has the lower id") {
 
 TEST_CASE("each look that a stopping rule may take gets its share of the risk") {
     Results results;
-    results.arms.resize(2);
-    for (Arm& arm : results.arms) {
-        arm.metrics = {plain};
-        arm.samples.resize(1);
+    results.variants.resize(2);
+    for (Variant& variant : results.variants) {
+        variant.metrics = {plain};
+        variant.samples.resize(1);
     }
     const Numbers gains{2, 4, 4, 4, 5, 5, 7, 9};
     for (std::size_t run = 0; run < gains.size(); ++run) {
-        results.arms[0].samples[0].add(0, static_cast<std::int64_t>(run));
-        results.arms[1].samples[0].add(gains[run], static_cast<std::int64_t>(run));
+        results.variants[0].samples[0].add(0, static_cast<std::int64_t>(run));
+        results.variants[1].samples[0].add(gains[run], static_cast<std::int64_t>(run));
     }
-    results.arms[1].differences = {moments_of(gains)};
+    results.variants[1].differences = {moments_of(gains)};
     results.looks = 5;
     // A fifth of 5% is 1%, for which Student's t with 7 degrees of freedom is 3.4995.
     const Interval strict = contrasts_of(results, 1).at(0).strict.value();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/files.hpp"
+#include "formats/io/files.hpp"
 #include "support/story.hpp"
 
 namespace npcsim::testing {

@@ -1,6 +1,6 @@
 #include "support/sandbox.hpp"
 
-#include "formats/json.hpp"
+#include "formats/io/json.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/files.hpp"
+#include "formats/io/files.hpp"
 #include "settings/value.hpp"
 
 #include <string>

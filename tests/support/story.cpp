@@ -1,8 +1,8 @@
 #include "support/story.hpp"
 
-#include "formats/toml.hpp"
+#include "formats/io/toml.hpp"
 #include "metrics/metrics.hpp"
-#include "settings/layer.hpp"
+#include "settings/schema/layer.hpp"
 
 #include <fmt/format.h>
 
@@ -67,11 +67,11 @@ Scenario scenario_of(const Texts& layers, const std::vector<Drawing>& maps, Diag
 Story::Story(const std::string& toml, const Drawing& drawing)
     : scenario(scenario_of({cast, stage_for(drawing), toml}, {drawing}, diagnostics)),
       world_(*scenario.content, scenario.content->run.seed, {.tracking = Tracking::hashes}),
-      paranoia_(*scenario.content, world_.seed(), Schedule::events), tally_(*scenario.content) {}
+      paranoid_check_(*scenario.content, world_.seed(), Schedule::events), tally_(*scenario.content) {}
 
 Story& Story::run_to(std::uint32_t tick) {
     world_.advance_to(Tick{tick});
-    paranoia_.check(world_);
+    paranoid_check_.check(world_);
     tally_.add(world_);
     for (std::size_t i = 0; i < world_.scene_count(); ++i)
         events_.insert(events_.end(), world_.scene(i).events.begin(), world_.scene(i).events.end());
@@ -81,7 +81,7 @@ Story& Story::run_to(std::uint32_t tick) {
 
 const Scene& Story::scene_of(int id) const {
     for (std::size_t i = 0; i < world_.scene_count(); ++i) {
-        if (world_.scene(i).find(id_of(id)) != no_slot) return world_.scene(i);
+        if (world_.scene(i).find(id_of(id)) != no_actor) return world_.scene(i);
     }
     throw std::out_of_range(fmt::format("actor {} is in no scene", id));
 }
@@ -89,7 +89,7 @@ const Scene& Story::scene_of(int id) const {
 const Actor& Story::actor(int id) const { return scene_of(id).actor(scene_of(id).find(id_of(id))); }
 
 std::int64_t Story::hate(int id, int enemy) const {
-    const HateEntry* entry = scene_of(id).lists(scene_of(id).find(id_of(id))).hate.find(id_of(enemy));
+    const HateEntry* entry = scene_of(id).combat_lists(scene_of(id).find(id_of(id))).hate.find(id_of(enemy));
     return entry != nullptr ? entry->hate : -1;
 }
 

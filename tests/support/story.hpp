@@ -1,8 +1,8 @@
 #pragma once
 
 #include "metrics/tally.hpp"
-#include "replay/paranoia.hpp"
-#include "settings/scenario.hpp"
+#include "replay/paranoid_check.hpp"
+#include "settings/link/scenario.hpp"
 
 #include <string>
 #include <vector>
@@ -56,7 +56,7 @@ public:
 
 private:
     World world_;
-    Paranoia paranoia_;
+    ParanoidCheck paranoid_check_;
     Tally tally_;
     std::vector<Event> events_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ai/bots/chores.hpp"
-#include "ai/bots/habits.hpp"
+#include "ai/bots/between_fights.hpp"
+#include "ai/bots/fighting.hpp"
 
 namespace npcsim {
 
@@ -10,10 +10,11 @@ struct Gather {
     static constexpr Behavior behavior = Behavior::gather;
 
     static void play(Turn& turn) {
-        if (keep_fighting(turn) || fight_back(turn) || run_errand(turn) || collect_loot(turn) || rest(turn)) return;
+        if (keep_fighting(turn) || fight_back(turn) || run_interaction(turn) || collect_loot(turn) || rest(turn))
+            return;
         const ActorId node = nearest_peaceful(turn, NpcKind::gather, turn.own("alert_radius", turn.stats.alert_radius));
-        if (node != ActorId::none) turn.edit_extras().routine.errand = node;
-        if (!run_errand(turn)) roam_about(turn);
+        if (node != ActorId::none) turn.edit_optional_state().ai_memory.interaction = node;
+        if (!run_interaction(turn)) roam_about(turn);
     }
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ai/bots/chores.hpp"
-#include "ai/bots/habits.hpp"
+#include "ai/bots/between_fights.hpp"
+#include "ai/bots/fighting.hpp"
 
 namespace npcsim {
 

@@ -13,14 +13,14 @@ struct Kite {
     static constexpr Behavior behavior = Behavior::kite;
 
     static void play(Turn& turn) {
-        const std::uint32_t shots = turn.details().attacks;
-        const Slot pursuer = nearest_attacker(turn);
-        const bool is_pursued = has_reacted(turn, pursuer != no_slot);
-        const Slot target = target_slot(turn);
-        const bool can_shoot = target != no_slot && attack_is_ready(turn) && in_range(turn, turn.scene.actor(target));
+        const std::uint32_t shots = turn.cold_state().attacks;
+        const ActorHandle pursuer = nearest_attacker(turn);
+        const bool is_pursued = has_reacted(turn, pursuer != no_actor);
+        const ActorHandle target = target_handle(turn);
+        const bool can_shoot = target != no_actor && attack_is_ready(turn) && in_range(turn, turn.scene.actor(target));
         if (is_pursued && !can_shoot) back_away(turn, turn.scene.actor(pursuer));
         Hunt::play(turn);
-        if (is_pursued && turn.details().attacks != shots)
+        if (is_pursued && turn.cold_state().attacks != shots)
             turn.self.step_ready = std::max(turn.self.step_ready, turn.now) + turn.pace(turn.stats.run);
     }
 

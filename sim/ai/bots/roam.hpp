@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ai/bots/habits.hpp"
+#include "ai/bots/fighting.hpp"
 
 namespace npcsim {
 

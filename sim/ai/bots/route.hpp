@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ai/bots/chores.hpp"
-#include "ai/bots/habits.hpp"
+#include "ai/bots/between_fights.hpp"
+#include "ai/bots/fighting.hpp"
 #include "ai/walking.hpp"
 
 namespace npcsim {
@@ -12,16 +12,17 @@ struct Route {
     static constexpr int visiting_radius = 3;
 
     static void play(Turn& turn) {
-        if (keep_fighting(turn) || fight_back(turn) || run_errand(turn)) return;
-        const Spawn& group = *turn.details().spawn;
-        if (group.waypoints.empty() || group.scene != turn.scene.plan.index) return take_up(turn, State::stand);
-        if (turn.extras().routine.waypoint == 0) turn.edit_extras().routine.waypoint = 1;
-        if (walk_to_waypoint(turn)) return take_up(turn, State::route);
+        if (keep_fighting(turn) || fight_back(turn) || run_interaction(turn)) return;
+        const Spawn& group = *turn.cold_state().spawn;
+        if (group.waypoints.empty() || group.scene != turn.scene.plan.index) return set_activity(turn, State::stand);
+        if (turn.optional_state().ai_memory.waypoint == 0) turn.edit_optional_state().ai_memory.waypoint = 1;
+        if (walk_to_waypoint(turn)) return set_activity(turn, State::route);
         // With nowhere else to go, it visits only as it arrives.
         const bool goes_on = turn_to_next_waypoint(turn);
         if (goes_on || turn.self.state == State::route)
-            turn.edit_extras().routine.errand = nearest_peaceful(turn, NpcKind::service, visiting_radius);
-        if (!run_errand(turn)) take_up(turn, State::stand);
+            turn.edit_optional_state().ai_memory.interaction =
+                nearest_peaceful(turn, NpcKind::service, visiting_radius);
+        if (!run_interaction(turn)) set_activity(turn, State::stand);
     }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ai/bots/habits.hpp"
+#include "ai/bots/fighting.hpp"
 
 namespace npcsim {
 
@@ -8,7 +8,7 @@ namespace npcsim {
 struct Stand {
     static constexpr Behavior behavior = Behavior::stand;
 
-    static void play(Turn& turn) { take_up(turn, State::stand); }
+    static void play(Turn& turn) { set_activity(turn, State::stand); }
 };
 
 } // namespace npcsim

@@ -10,18 +10,18 @@ struct Tank {
     static constexpr Behavior behavior = Behavior::tank;
 
     static void play(Turn& turn) {
-        const Slot target = target_slot(turn);
-        const bool is_needed_here = target != no_slot && is_loose(turn, turn.scene.actor(target));
+        const ActorHandle target = target_handle(turn);
+        const bool is_needed_here = target != no_actor && attacks_party_member(turn, turn.scene.actor(target));
         if (!is_needed_here && turn.stats.attack_max > 0 &&
-            engage(turn, nearest_in_sight(turn, [&](const Actor& npc) { return is_loose(turn, npc); })))
+            engage(turn, nearest_in_sight(turn, [&](const Actor& npc) { return attacks_party_member(turn, npc); })))
             return;
         if (!keep_fighting(turn)) Hunt::play(turn);
     }
 
 private:
-    static bool is_loose(const Turn& turn, const Actor& npc) {
-        const Slot victim = turn.scene.find(turn.scene.lists(turn.scene.find(npc.id)).links.shown_target);
-        return victim != no_slot && victim != turn.slot && is_ally(turn.self, turn.scene.actor(victim));
+    static bool attacks_party_member(const Turn& turn, const Actor& npc) {
+        const ActorHandle victim = turn.scene.find(turn.scene.combat_lists(turn.scene.find(npc.id)).links.shown_target);
+        return victim != no_actor && victim != turn.handle && is_ally(turn.self, turn.scene.actor(victim));
     }
 };
 

@@ -1,27 +1,26 @@
 #pragma once
 
 #include "ai/turn.hpp"
-#include "rules/blows.hpp"
+#include "rules/combat/hits.hpp"
 
 namespace npcsim {
 
 /// An area's only state. It strikes once for each whole second of its life, and then it is gone. It outlasts its
 /// caster's death, but strikes nobody once the caster has left the scene.
-struct Area : StatePart {
+struct Area : BaseState {
     static constexpr State state = State::area;
 
     static void act(Turn& turn) {
         const Skill& skill = *turn.role.area;
         const std::int64_t life_ms = turn.trace.setting(skill.key, "area.life_ms", skill.area.life.ms);
         while (true) {
-            const std::int64_t next_ms = (turn.details().attacks + std::int64_t{1}) * 1000;
+            const std::int64_t next_ms = (turn.cold_state().attacks + std::int64_t{1}) * 1000;
             if (next_ms > life_ms || !turn.reached(turn.self.since + turn.scene.content.ticks(Millis{next_ms}))) break;
-            ++turn.edit_details().attacks;
-            const Slot caster = turn.scene.find(turn.extras().identity.master);
-            if (caster != no_slot && !turn.scene.actor(caster).sheltered)
-                strike_from_area(turn.scene, turn.slot, caster);
+            ++turn.edit_cold_state().attacks;
+            const ActorHandle caster = turn.scene.find(turn.optional_state().identity.master);
+            if (caster != no_actor && !turn.scene.actor(caster).immune) hit_from_area(turn.scene, turn.handle, caster);
         }
-        if (turn.reached(turn.self.since + skill.area.life.ticks)) turn.scene.intents.removals.push_back(turn.slot);
+        if (turn.reached(turn.self.since + skill.area.life.ticks)) turn.scene.intents.removals.push_back(turn.handle);
     }
 };
 

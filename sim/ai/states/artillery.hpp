@@ -6,18 +6,18 @@
 namespace npcsim {
 
 /// A gun's only state: it shells, whether or not anybody is there.
-struct Artillery : StatePart {
+struct Artillery : BaseState {
     static constexpr State state = State::artillery;
 
     static void act(Turn& turn) {
         if (!attack_is_ready(turn)) return;
-        const Skill* skill = turn.role.skills.empty() ? &turn.scene.content.plain_blow : random_skill(turn, no_slot);
+        const Skill* skill = turn.role.skills.empty() ? &turn.scene.content.basic_attack : random_skill(turn, no_actor);
         if (skill == nullptr) return;
-        if (skill->is_aid()) return use_on(turn, *skill, no_slot);
+        if (skill->is_support()) return use_on(turn, *skill, no_actor);
         begin_attack(turn, *skill);
-        Rolls rolls = turn.scene.dice.rolls(turn.self.id, Purpose::aim, turn.details().attack_number());
-        turn.edit_details().aim = aim(turn.scene, turn.self, turn.role.range_of(*skill), rolls);
-        launch(turn, *skill, turn.details().aim, no_slot);
+        Rolls rolls = turn.scene.dice.rolls(turn.self.id, Purpose::aim, turn.cold_state().attack_number());
+        turn.edit_cold_state().aim = aim(turn.scene, turn.self, turn.role.range_of(*skill), rolls);
+        launch(turn, *skill, turn.cold_state().aim, no_actor);
     }
 };
 

@@ -1,18 +1,18 @@
 #pragma once
 
 #include "ai/attacking.hpp"
-#include "ai/engagement.hpp"
-#include "ai/tactics.hpp"
+#include "ai/npc/engagement.hpp"
+#include "ai/npc/tactics.hpp"
 #include "ai/targets.hpp"
 
 namespace npcsim {
 
-struct Attack : FightPart {
+struct Attack : FightState {
     static constexpr State state = State::attack;
 
     static void act(Turn& turn) {
-        if (turn.role.classic) attack(turn, target_slot(turn));
-        else press_on(turn);
+        if (turn.role.classic) attack(turn, target_handle(turn));
+        else pursue_target(turn);
     }
 };
 

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "ai/engagement.hpp"
-#include "ai/tactics.hpp"
+#include "ai/npc/engagement.hpp"
+#include "ai/npc/tactics.hpp"
 #include "ai/targets.hpp"
 #include "ai/walking.hpp"
 
 namespace npcsim {
 
-struct Chase : FightPart {
+struct Chase : FightState {
     static constexpr State state = State::chase;
 
     static void act(Turn& turn) {
-        if (turn.role.classic) run_towards(turn, turn.scene.actor(target_slot(turn)).cell);
-        else press_on(turn);
+        if (turn.role.classic) run_towards(turn, turn.scene.actor(target_handle(turn)).cell);
+        else pursue_target(turn);
     }
 };
 

@@ -3,78 +3,78 @@
 // The steps from a death to the next life, one a tick.
 
 #include "ai/turn.hpp"
-#include "rules/rewards.hpp"
+#include "rules/death/rewards.hpp"
 
 namespace npcsim {
 
-struct DeathAction : StatePart {
+struct DeathAction : BaseState {
     static constexpr State state = State::death_action;
 
     static void enter(Turn& turn, Reason) {
-        share_experience(turn.scene, turn.slot);
-        turn.scene.cue({Hook::dead, turn.slot, turn.details().killer});
+        share_experience(turn.scene, turn.handle);
+        turn.scene.queue_script_call({Hook::dead, turn.handle, turn.cold_state().killer});
     }
     static Exit check(Turn&) { return {State::drop, Reason::next_step}; }
 };
 
-struct Drop : StatePart {
+struct Drop : BaseState {
     static constexpr State state = State::drop;
 
     static void enter(Turn& turn, Reason) {
-        if (turn.details().killer != ActorId::none) turn.scene.intents.drops.push_back(turn.slot);
+        if (turn.cold_state().killer != ActorId::none) turn.scene.intents.drops.push_back(turn.handle);
     }
     static Exit check(Turn&) { return {State::check_recycle, Reason::next_step}; }
 };
 
-struct CheckRecycle : StatePart {
+struct CheckRecycle : BaseState {
     static constexpr State state = State::check_recycle;
 
     static void enter(Turn& turn, Reason) {
-        const Period respawn = turn.details().spawn->respawn;
-        if (!respawn || turn.extras().identity.despawned || !turn.own("map_boss", turn.npc().map_boss)) return;
+        const Period respawn = turn.cold_state().spawn->respawn;
+        if (!respawn || turn.optional_state().identity.despawned || !turn.own("map_boss", turn.npc().map_boss)) return;
         turn.scene.emit(turn.self, {.kind = EventKind::announce, .amount = respawn.ms / 60'000, .flag = true});
     }
     static Exit check(Turn& turn) {
-        if (turn.extras().identity.despawned) return {State::recycle, Reason::despawned};
-        if (!turn.details().spawn->respawn) return {State::recycle, Reason::no_respawn};
+        if (turn.optional_state().identity.despawned) return {State::recycle, Reason::despawned};
+        if (!turn.cold_state().spawn->respawn) return {State::recycle, Reason::no_respawn};
         return {State::wait_relive, Reason::will_respawn};
     }
 };
 
 /// An NPC of a refresh point keeps its record, so that a `spawn` command can bring it back with fresh dice. One
 /// that was made during the run lies as a corpse, and then is removed.
-struct Recycle : StatePart {
+struct Recycle : BaseState {
     static constexpr State state = State::recycle;
 
     static void enter(Turn& turn, Reason) {
-        if (!is_made(turn.self.id)) turn.scene.intents.recycles.push_back(turn.slot);
+        if (!is_dynamic(turn.self.id)) turn.scene.intents.recycles.push_back(turn.handle);
     }
 
     static void act(Turn& turn) {
-        if (!is_made(turn.self.id)) return;
+        if (!is_dynamic(turn.self.id)) return;
         const Rules& rules = turn.scene.content.rules;
         const Ticks corpse_time{static_cast<std::uint32_t>(
             turn.trace.setting(rules.key, "summon_corpse_ticks", rules.summon_corpse_ticks))};
-        const Identity& identity = turn.extras().identity;
+        const Identity& identity = turn.optional_state().identity;
         const bool is_over = identity.despawned || identity.wave != turn.scene.own_state().wave;
-        if (is_over || turn.reached(turn.self.since + corpse_time)) turn.scene.intents.recycles.push_back(turn.slot);
+        if (is_over || turn.reached(turn.self.since + corpse_time)) turn.scene.intents.recycles.push_back(turn.handle);
     }
 };
 
-struct WaitRelive : StatePart {
+struct WaitRelive : BaseState {
     static constexpr State state = State::wait_relive;
 
     static void enter(Turn& turn, Reason) {
-        const Period respawn = turn.details().spawn->respawn;
-        turn.trace.setting(turn.details().spawn->key, "respawn_ms", respawn.ms);
+        const Period respawn = turn.cold_state().spawn->respawn;
+        turn.trace.setting(turn.cold_state().spawn->key, "respawn_ms", respawn.ms);
         turn.self.due = turn.now + respawn.ticks;
     }
     static Exit check(Turn& turn) {
-        return turn.extras().identity.despawned ? Exit{State::recycle, Reason::despawned} : Exit{};
+        return turn.optional_state().identity.despawned ? Exit{State::recycle, Reason::despawned} : Exit{};
     }
 
     static void act(Turn& turn) {
-        if (turn.reached(turn.self.due)) turn.scene.intents.births.push_back(turn.slot);
+        if (turn.reached(turn.self.due)) turn.scene.intents.respawns.push_back(turn.handle);
     }
 };
 

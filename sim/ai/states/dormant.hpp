@@ -1,12 +1,12 @@
 #pragma once
 
-#include "ai/engagement.hpp"
+#include "ai/npc/engagement.hpp"
 #include "space/sight.hpp"
 
 namespace npcsim {
 
 /// It does nothing while it has no enemy and no player is within its nine screens.
-struct Dormant : AlertPart {
+struct Dormant : AlertState {
     static constexpr State state = State::dormant;
 
     static Exit check(Turn& turn) {
@@ -14,7 +14,7 @@ struct Dormant : AlertPart {
         const Extent screen = turn.scene.content.rules.screen;
         bool player_is_near = false;
         turn.scene.players().each_in(nine_screens(turn.self.cell, screen.x, screen.y),
-                                     [&](Slot) { player_is_near = true; });
+                                     [&](ActorHandle) { player_is_near = true; });
         return player_is_near ? Exit{State::wander, Reason::player_near} : Exit{};
     }
 };

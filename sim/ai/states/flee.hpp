@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ai/engagement.hpp"
-#include "ai/leash.hpp"
+#include "ai/npc/engagement.hpp"
+#include "ai/npc/leash.hpp"
 #include "ai/targets.hpp"
 #include "ai/walking.hpp"
 #include "space/sight.hpp"
@@ -9,22 +9,22 @@
 namespace npcsim {
 
 /// Runs from its nearest enemy for a while, once per fight.
-struct Flee : AlertPart {
+struct Flee : AlertState {
     static constexpr State state = State::flee;
 
     static void enter(Turn& turn, Reason) {
-        Details& details = turn.edit_details();
-        details.wants_to_flee = false;
-        details.has_fled = true;
-        drop_anchor(turn);
-        if (turn.extras().tactics.chase_began) turn.edit_extras().tactics.chase_began = {};
-        turn.scene.cue({Hook::flee, turn.slot});
+        ColdState& cold_state = turn.edit_cold_state();
+        cold_state.wants_to_flee = false;
+        cold_state.has_fled = true;
+        set_leash_anchor(turn);
+        if (turn.optional_state().tactics.chase_began) turn.edit_optional_state().tactics.chase_began = {};
+        turn.scene.queue_script_call({Hook::flee, turn.handle});
         turn.profile("flee_ms", turn.ai().flee.ms);
         turn.self.due = turn.now + turn.ai().flee.ticks;
     }
 
     static Exit check(Turn& turn) {
-        if (pursuer(turn) == no_slot) return {State::go_home, Reason::no_enemy};
+        if (pursuer(turn) == no_actor) return {State::go_home, Reason::no_enemy};
         if (is_at_end_of_leash(turn)) return {State::go_home, Reason::leashed};
         if (turn.reached(turn.self.due)) return fight_on(turn, Reason::flee_over);
         if (turn.reached(turn.self.step_ready) && way_out(turn) == turn.self.cell)
@@ -39,23 +39,23 @@ struct Flee : AlertPart {
     }
 
 private:
-    static Slot pursuer(const Turn& turn) {
+    static ActorHandle pursuer(const Turn& turn) {
         return nearest_hated(turn, [&](const Actor& enemy) { return is_valid_enemy(turn.self, enemy); });
     }
 
     /// The neighbour furthest from its pursuer, or its own cell if none is further.
     static Cell way_out(const Turn& turn) {
         const Cell here = turn.self.cell;
-        const Slot enemy = pursuer(turn);
-        if (enemy == no_slot || !turn.own("run_ms", turn.stats.run)) return here;
+        const ActorHandle enemy = pursuer(turn);
+        if (enemy == no_actor || !turn.own("run_ms", turn.stats.run)) return here;
         return step_away(turn.scene.grid, here, turn.scene.actor(enemy).cell);
     }
 
     static Exit fight_on(Turn& turn, Reason reason) {
         if (turn.ai().fight == Fight::none) return {State::go_home, reason};
         // The give_up_ms clock stood still while it ran.
-        if (const Tick deadline = turn.details().give_up_at)
-            turn.edit_details().give_up_at = deadline + (turn.now - turn.self.since);
+        if (const Tick deadline = turn.cold_state().give_up_at)
+            turn.edit_cold_state().give_up_at = deadline + (turn.now - turn.self.since);
         const Exit next = carry_on_fight(turn);
         return next.to == State::go_home ? next : Exit{next.to, reason};
     }

@@ -3,18 +3,18 @@
 // The two states that designers know as "return". With `heal_on_return` an NPC is made whole in every tick of them,
 // so that nobody can wear it down on the way.
 
-#include "ai/engagement.hpp"
-#include "ai/leash.hpp"
+#include "ai/npc/engagement.hpp"
+#include "ai/npc/leash.hpp"
 #include "ai/walking.hpp"
 
 namespace npcsim {
 
 inline void appear_at(Turn& turn, Cell cell) {
-    if (turn.self.cell != cell) turn.scene.intents.steps.push_back({turn.slot, cell});
+    if (turn.self.cell != cell) turn.scene.intents.steps.push_back({turn.handle, cell});
 }
 
 /// It forgets the fight and appears at home.
-struct GoHome : AlertPart {
+struct GoHome : AlertState {
     static constexpr State state = State::go_home;
 
     static void enter(Turn& turn, Reason) {
@@ -23,34 +23,34 @@ struct GoHome : AlertPart {
     }
 
     static Exit check(Turn&) { return {State::wander, Reason::at_home}; }
-    static void act(Turn& turn) { renew_if_wounded(turn); }
-    static void leave(Turn& turn) { renew_if_wounded(turn); }
+    static void act(Turn& turn) { reset_if_wounded(turn); }
+    static void leave(Turn& turn) { reset_if_wounded(turn); }
 };
 
 /// It forgets the fight and hurries home, deaf to all.
-struct WalkHome : StatePart {
+struct WalkHome : BaseState {
     static constexpr State state = State::walk_home;
     static constexpr int times_walking_speed = 5;
 
     static void enter(Turn& turn, Reason) {
-        turn.edit_details().aim = place_to_return_to(turn);
+        turn.edit_cold_state().aim = place_to_return_to(turn);
         forget_fight(turn);
     }
 
     static Exit check(Turn& turn) {
-        return turn.self.cell == turn.details().aim ? Exit{State::wander, Reason::at_home} : Exit{};
+        return turn.self.cell == turn.cold_state().aim ? Exit{State::wander, Reason::at_home} : Exit{};
     }
 
     static void act(Turn& turn) {
-        renew_if_wounded(turn);
-        const Cell home = turn.details().aim;
+        reset_if_wounded(turn);
+        const Cell home = turn.cold_state().aim;
         const int walk_ms = turn.own("walk_ms", turn.stats.walk.ms);
         if (walk_ms == 0 || !turn.scene.grid.connected(turn.self.cell, home)) return appear_at(turn, home);
         const int step_ms = std::max(walk_ms / times_walking_speed, 1);
         step_towards(turn, home, {step_ms, turn.scene.content.ticks(Millis{step_ms})});
     }
 
-    static void leave(Turn& turn) { renew_if_wounded(turn); }
+    static void leave(Turn& turn) { reset_if_wounded(turn); }
 };
 
 } // namespace npcsim

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "ai/engagement.hpp"
+#include "ai/npc/engagement.hpp"
 #include "ai/walking.hpp"
 
 namespace npcsim {
 
 /// Goes to the nearest of its waypoints, and then round them in order, standing at each until `due`.
-struct Patrol : PeacePart {
+struct Patrol : PeaceState {
     static constexpr State state = State::patrol;
 
     static void act(Turn& turn) {
-        const std::vector<Cell>& waypoints = turn.details().spawn->waypoints;
+        const std::vector<Cell>& waypoints = turn.cold_state().spawn->waypoints;
         if (waypoints.empty() || !turn.own("walk_ms", turn.stats.walk) || !turn.reached(turn.self.due)) return;
-        if (turn.extras().routine.waypoint == 0)
-            turn.edit_extras().routine.waypoint = nearest(waypoints, turn.self.cell);
+        if (turn.optional_state().ai_memory.waypoint == 0)
+            turn.edit_optional_state().ai_memory.waypoint = nearest(waypoints, turn.self.cell);
         if (!walk_to_waypoint(turn) && turn_to_next_waypoint(turn)) turn.self.due = end_of_pause(turn);
     }
 

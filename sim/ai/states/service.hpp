@@ -3,31 +3,33 @@
 // The states of those that cannot be attacked.
 
 #include "ai/turn.hpp"
-#include "rules/errands.hpp"
+#include "rules/interactions/interactions.hpp"
 
 namespace npcsim {
 
 /// A service or gather NPC with nobody to attend to. It sets no timer.
-struct Standby : StatePart {
+struct Standby : BaseState {
     static constexpr State state = State::standby;
 
-    static Exit check(Turn& turn) { return turn.extras().guests.empty() ? Exit{} : Exit{State::chat, Reason::visited}; }
+    static Exit check(Turn& turn) {
+        return turn.optional_state().visitors.empty() ? Exit{} : Exit{State::chat, Reason::visited};
+    }
 };
 
-struct Chat : StatePart {
+struct Chat : BaseState {
     static constexpr State state = State::chat;
 
     static Exit check(Turn& turn) {
         turn.wake_next_tick();
-        turn.edit_extras().guests.erase_if([&](const auto& guest) {
-            const Slot slot = turn.scene.find(guest.key);
-            return slot == no_slot || !turn.scene.actor(slot).present() ||
-                   !is_at_hand(turn.scene.actor(slot), turn.self);
+        turn.edit_optional_state().visitors.erase_if([&](const auto& visitor) {
+            const ActorHandle handle = turn.scene.find(visitor.key);
+            return handle == no_actor || !turn.scene.actor(handle).present() ||
+                   !is_in_interaction_range(turn.scene.actor(handle), turn.self);
         });
-        return turn.extras().guests.empty() ? Exit{State::standby, Reason::guests_left} : Exit{};
+        return turn.optional_state().visitors.empty() ? Exit{State::standby, Reason::visitors_left} : Exit{};
     }
 
-    static void leave(Turn& turn) { turn.edit_extras().guests.clear(); }
+    static void leave(Turn& turn) { turn.edit_optional_state().visitors.clear(); }
 };
 
 } // namespace npcsim

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "ai/engagement.hpp"
-#include "ai/leash.hpp"
+#include "ai/npc/engagement.hpp"
+#include "ai/npc/leash.hpp"
 #include "ai/walking.hpp"
 
 namespace npcsim {
 
 /// Now and then a cell or two in a random direction. `due` is the next time that its move timer fires
 /// and the chance comes up: the failures in between are drawn at once, so they cost nothing.
-struct Wander : PeacePart {
+struct Wander : PeaceState {
     static constexpr State state = State::wander;
     static constexpr FailureRun missed_chances{11, 101};
 
@@ -47,7 +47,7 @@ private:
     static bool may_step(const Turn& turn, Cell from, Cell to) {
         return turn.scene.grid.can_step(from, to) &&
                within(turn.self.home, to, turn.own("wander_radius", turn.npc().wander_radius)) &&
-               (turn.role.classic || pasture(turn).contains(to));
+               (turn.role.classic || roam_bounds(turn).contains(to));
     }
 };
 

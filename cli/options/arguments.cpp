@@ -1,0 +1,123 @@
+#include "options/arguments.hpp"
+
+#include "core/error.hpp"
+#include "engine/version.hpp"
+#include "replay/recording/chunk_file.hpp"
+#include "settings/diagnostics.hpp"
+#include "settings/numbers.hpp"
+#include "text/terminal.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace npcsim::cli {
+namespace {
+
+CommandOutline outline_of(const CommandInfo& entry, const CLI::App& command) {
+    CommandOutline outline{entry.name, entry.summary, entry.example, {}};
+    for (const CLI::Option* option : command.get_options()) {
+        std::vector<std::string> names;
+        for (const std::string& name : option->get_snames()) names.push_back('-' + name);
+        for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+        outline.options.push_back({names, option->get_expected_max() == 0 ? "" : option->get_type_name(),
+                                   option->get_description(), option->get_required(), option->get_expected_max() > 1});
+    }
+    return outline;
+}
+
+} // namespace
+
+void Arguments::flag(const char* name, bool& value, const char* help) { app_.add_flag(name, value, help); }
+
+void Arguments::text(const char* name, std::string& value, const char* shape, const char* help) {
+    app_.add_option(name, value, help)->type_name(shape)->check([](const std::string& given) {
+        return given.empty() ? "it is empty" : "";
+    });
+}
+
+void Arguments::required_text(const char* name, std::string& value, const char* shape, const char* help) {
+    app_.add_option(name, value, help)->type_name(shape)->required();
+}
+
+void Arguments::optional_text(const char* name, std::optional<std::string>& value, const char* shape,
+                              const char* help) {
+    app_.add_option_function<std::string>(
+            name, [&value](const std::string& given) { value = given; }, help)
+        ->type_name(shape)
+        ->expected(0, 1);
+}
+
+void Arguments::texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help) {
+    // One value a time, so that it never swallows the scenario after it.
+    app_.add_option_function<std::string>(
+            name, [&values](const std::string& value) { values.push_back(value); }, help)
+        ->type_name(shape)
+        ->trigger_on_parse();
+}
+
+void Arguments::required_texts(const char* name, std::vector<std::string>& values, const char* shape,
+                               const char* help) {
+    app_.add_option(name, values, help)->type_name(shape)->required();
+}
+
+void Arguments::optional_texts(const char* name, std::vector<std::string>& values, const char* shape,
+                               const char* help) {
+    app_.add_option(name, values, help)->type_name(shape);
+}
+
+void Arguments::number(const char* name, std::optional<std::int64_t>& value, std::int64_t min, std::int64_t max,
+                       const char* help) {
+    const auto store = [&value, name, min, max](const std::string& given) {
+        value = parse_integer(given);
+        if (!value || *value < min || *value > max)
+            throw InputError(fmt::format("{} must be a whole number from {} to {}, not '{}'", name, min, max, given));
+    };
+    app_.add_option_function<std::string>(name, store, help)->type_name("N");
+}
+
+void Arguments::choice(const char* name, std::string& value, const std::vector<std::string>& choices,
+                       const char* help) {
+    const auto store = [&value, name, choices](const std::string& given) {
+        value = lower_case(given);
+        if (std::find(choices.begin(), choices.end(), value) != choices.end()) return;
+        throw InputError(fmt::format("{} must be one of {}, not '{}'", name, fmt::join(choices, ", "), given));
+    };
+    app_.add_option_function<std::string>(name, store, help)->type_name(fmt::format("{}", fmt::join(choices, "|")));
+}
+
+ExitCode dispatch(int argc, char** argv, const std::vector<CommandInfo>& commands) {
+    CLI::App app(program_summary, "npcsim");
+    app.set_version_flag("--version", fmt::format("npcsim {} (recording format {}, rules revision {})", NPCSIM_VERSION,
+                                                  recording_format, rules_revision));
+    app.footer("Exit 0: fine, or the same. Exit 1: runs differ, or an expectation failed. Exit 2: bad usage or input.");
+    app.require_subcommand(1);
+    std::vector<std::string> names;
+    Outline outline;
+    for (const CommandInfo& entry : commands) {
+        CLI::App& subcommand = *app.add_subcommand(entry.name, entry.summary);
+        subcommand.footer(fmt::format("Example:\n  {}", entry.example));
+        Arguments arguments(subcommand, outline);
+        entry.command->declare(arguments);
+        names.emplace_back(entry.name);
+        outline.push_back(outline_of(entry, subcommand));
+    }
+    if (argc > 1 && argv[1][0] != '-' && std::find(names.begin(), names.end(), argv[1]) == names.end()) {
+        throw InputError(fmt::format("unknown command '{}'. {}", argv[1], suggestion(argv[1], names)));
+    }
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& help_or_version) {
+        app.exit(help_or_version);
+        return ExitCode::fine;
+    } catch (const CLI::ParseError& problem) {
+        if (argc == 1) print_error_text(app.help());
+        const std::string command =
+            app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + ' ';
+        throw InputError(fmt::format("{}. See 'npcsim {}--help'.", problem.what(), command));
+    }
+    const auto chosen = std::find(names.begin(), names.end(), app.get_subcommands().front()->get_name());
+    return commands[static_cast<std::size_t>(chosen - names.begin())].command->run();
+}
+
+} // namespace npcsim::cli

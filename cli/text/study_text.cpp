@@ -1,0 +1,112 @@
+#include "text/study_text.hpp"
+
+#include "formats/output/wording.hpp"
+#include "ops/reports/answers.hpp"
+#include "text/text_table.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+
+namespace npcsim::cli {
+namespace {
+
+std::string missing_text(std::int64_t missing) {
+    return missing == 0 ? "" : fmt::format("no value in {}", counted(missing, "run"));
+}
+
+std::string examples_text(const Value& examples, const std::string& metric) {
+    if (examples.list().empty()) return "";
+    TextTable table({"Run", metric + '>', "To record it"});
+    for (const Value& one : examples.list())
+        table.add({one["run"].text(), number_text(one["value"]), one["command"].text()});
+    return '\n' + table.text();
+}
+
+std::string batch_text(const Value& report, const Results& results) {
+    TextTable table({"Metric", "Mean>", "95% interval>", "5%>", "Median>", "95%>", ""});
+    for (const Value::Member* metric : key_metrics(report["metrics"], results)) {
+        const Value& one = metric->value;
+        table.add({metric->name, number_text(one["mean"]), interval_text(one), number_text(one["p5"]),
+                   number_text(one["p50"]), number_text(one["p95"]), missing_text(one["missing"].integer())});
+    }
+    return '\n' + table.text() + "--metric adds a row; --json and --csv have every type, group and item.\n" +
+           examples_text(report["examples"], report["metric"].text());
+}
+
+std::string tuning_text(const Value& tuning, const Results& results) {
+    const std::vector<const Value::Member*> metrics = key_metrics(tuning["metrics"], results);
+    if (metrics.empty()) return "";
+    TextTable table(
+        {"Metric", "Baseline>", "Tuned>", "Change>", "Difference>", "95% interval>", "Verdict", "Pairing saved>", ""});
+    for (const Value::Member* metric : metrics) {
+        const Value& one = metric->value;
+        const std::int64_t unpaired = results.done.size() - one["pairs"].integer();
+        table.add({metric->name, number_text(one["baseline"]), number_text(one["mean"]), change_text(one["change"]),
+                   signed_text(one["delta"]), interval_text(one), one["verdict"].text(),
+                   one["pairing_gain"].is_null() ? "" : fmt::format("{:.1f}×", one["pairing_gain"].number()),
+                   unpaired == 0 ? "" : fmt::format("no value in {}", counted(unpaired, "pair"))});
+    }
+    return fmt::format("\n{}\n{}", tuning["name"].text(), table.text("  "));
+}
+
+std::string sweep_text(const Value& report) {
+    constexpr std::size_t max_points_shown = 60;
+    const std::vector<std::string> keys = swept_keys(report);
+    std::vector<std::string> headings;
+    headings.reserve(keys.size());
+    for (const std::string& key : keys) headings.push_back(key + '>');
+    for (const auto& [metric, ranking] : report["sensitivity"].object())
+        headings.insert(headings.end(), {metric + '>', "95% interval>", ""});
+    TextTable table(headings);
+    const Value::List& points = report["points"].list();
+    for (std::size_t i = 0; i < std::min(points.size(), max_points_shown); ++i) {
+        std::vector<std::string> cells;
+        cells.reserve(headings.size());
+        for (const std::string& key : keys) cells.push_back(cell_text(points[i]["values"][key]));
+        for (const auto& [metric, ranking] : report["sensitivity"].object()) {
+            const Value& one = points[i]["metrics"][metric];
+            cells.insert(cells.end(), {number_text(one["mean"]), interval_text(one),
+                                       one.is_null() ? "" : missing_text(one["missing"].integer())});
+        }
+        table.add(cells);
+    }
+    std::string text = '\n' + table.text();
+    if (points.size() > max_points_shown)
+        text += fmt::format("and {} more points; --csv has them all\n", points.size() - max_points_shown);
+    for (const auto& [metric, ranking] : report["sensitivity"].object()) {
+        TextTable ranks({"What moves " + metric, "By>", "From>", "At>", "To>", "At>"});
+        for (const Value& key : ranking.list())
+            ranks.add({key["key"].text(), number_text(key["swing"]), number_text(key["lowest"]),
+                       cell_text(key["lowest_at"]), number_text(key["highest"]), cell_text(key["highest_at"])});
+        text += '\n' + ranks.text();
+    }
+    return text;
+}
+
+std::string stop_text(const Value& stop) {
+    if (stop.is_null()) return "";
+    const bool is_met = stop["met"].flag();
+    if (stop["rule"] == Value("precision"))
+        return is_met ? " It stopped at the precision asked for."
+                      : " It reached the most runs before the precision asked for.";
+    return is_met ? " It stopped with the verdict in." : " It reached the most runs without a verdict.";
+}
+
+} // namespace
+
+std::string study_text(const Value& report, const Results& results) {
+    const std::string shard = results.shard == 0 ? "" : fmt::format(", shard {}", report["shard"].text());
+    std::string text =
+        fmt::format("{}: {}{}, seeds {}{}.{}\n{}\n", results.title.empty() ? word(results.kind) : results.title,
+                    counted(results.done.size(), "run"), results.variants.size() > 1 ? " each" : "",
+                    results.done.text(), shard, stop_text(results.stop), fmt::join(answers_of(report), "\n"));
+    if (results.kind == StudyKind::batch) return text + batch_text(report, results);
+    if (results.kind == StudyKind::sweep) return text + sweep_text(report);
+    for (const Value& tuning : report["tunings"].list()) text += tuning_text(tuning, results);
+    const Value::List& tunings = report["tunings"].list();
+    return tunings.size() == 1 ? text + examples_text(tunings[0]["examples"], report["metric"].text()) : text;
+}
+
+} // namespace npcsim::cli

@@ -1,0 +1,166 @@
+#include "text/summary.hpp"
+
+#include "formats/output/wording.hpp"
+#include "settings/numbers.hpp"
+#include "text/terminal.hpp"
+#include "text/text_table.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace npcsim::cli {
+namespace {
+
+constexpr std::size_t max_rows = 25;
+
+class Summary {
+public:
+    Summary(const Content& content, const RunResult& result)
+        : content_(content), result_(result), actors_(content.subjects.size()) {
+        for (const auto& [name, value] : result.metrics.object()) metrics_.emplace(name, &value);
+        for (const Spawn& spawn : content.spawns) actors_[spawn.role->subject] += spawn.count;
+    }
+
+    void print() const {
+        print_heading();
+        print_npcs();
+        print_players();
+        print_items();
+        print_line();
+        print_line(fmt::format("{}, {}, {}.", counted(whole("kills"), "kill"),
+                               counted(whole("player_deaths"), "player death"), counted(whole("events"), "event")));
+        if (whole("shells") > 0) {
+            print_line(fmt::format("{}, {:.0f}% of them on target.", counted(whole("shells"), "shell"),
+                                   100 * metrics_.at("shell_hit_rate")->number()));
+        }
+        print_extras();
+        print_line("Hash " + format_hash(result_.hash));
+    }
+
+private:
+    [[nodiscard]] std::int64_t whole(const std::string& metric) const { return metrics_.at(metric)->integer(); }
+    [[nodiscard]] std::int64_t whole(const char* metric, const Role& role) const {
+        return whole(metric + ('.' + role.definition->key));
+    }
+    [[nodiscard]] std::string shown(const char* metric, const Role& role) const { return grouped(whole(metric, role)); }
+    [[nodiscard]] std::string time_to_kill(const Role& role) const {
+        const Value& ms = *metrics_.at("time_to_kill_ms." + role.definition->key);
+        return ms.is_null() ? "-" : fmt::format("{:.1f} s", ms.number() / 1000);
+    }
+
+    /// What only some worlds have.
+    void print_extras() const {
+        std::vector<std::string> counts;
+        for (const auto& [metric, noun] : {std::pair{"waves", "wave"},
+                                           {"gathers", "harvest"},
+                                           {"visits", "visit"},
+                                           {"refused_spawns", "refused spawn"}}) {
+            if (whole(metric) > 0) counts.push_back(counted(whole(metric), noun));
+        }
+        if (whole("healing") > 0) counts.push_back(grouped(whole("healing")) + " HP healed by players");
+        if (!counts.empty()) print_line(fmt::format("{}.", fmt::join(counts, ", ")));
+        if (whole("ai_delays") > 0) {
+            print_line(fmt::format("The AI budget held back {}, by {:.0f} ms on average and {} ms at most.",
+                                   counted(whole("ai_delays"), "decision"), metrics_.at("ai_delay_ms")->number(),
+                                   grouped(whole("ai_delay_peak_ms"))));
+        }
+        if (content_.rules.view_traffic) {
+            print_line(fmt::format("View traffic: {} in {}; at the peak, {} a second and {}.",
+                                   counted(whole("view_messages"), "message"), counted(whole("view_packets"), "packet"),
+                                   counted(whole("view_packets_peak"), "packet"),
+                                   counted(whole("active_screens_peak"), "active screen")));
+        }
+        const auto may_end = [](const ScenePlan& scene) { return scene.may_end_run; };
+        if (std::any_of(content_.scenes.begin(), content_.scenes.end(), may_end))
+            print_line(fmt::format("Outcome: {}.", word(result_.outcome)));
+    }
+
+    void print_heading() const {
+        std::int64_t players = 0;
+        for (const ScenePlan& scene : content_.scenes) players += scene.player_count;
+        const std::int64_t npcs = static_cast<std::int64_t>(content_.actor_count()) - players;
+        print_line(fmt::format("{}: {} and {} in {}, for {} ({}), seed {}",
+                               content_.run.name.empty() ? "run" : content_.run.name, counted(npcs, "NPC"),
+                               counted(players, "player"), counted(std::ssize(content_.scenes), "scene"),
+                               format_duration(Millis{std::int64_t{result_.ticks.n} * content_.run.tick_ms}),
+                               counted(result_.ticks.n, "tick"), content_.run.seed));
+    }
+
+    /// One side's rows by name, or if there are too many, those with most kills.
+    void print_side(bool players, TextTable table, auto&& cells_of) const {
+        std::vector<const Role*> roles;
+        std::copy_if(content_.subjects.begin(), content_.subjects.end(), std::back_inserter(roles),
+                     [&](const Role* role) { return role->is_player() == players; });
+        if (roles.empty()) return;
+        std::sort(roles.begin(), roles.end(),
+                  [](const Role* a, const Role* b) { return RowOrder{}(a->definition->row, b->definition->row); });
+        if (roles.size() > max_rows) {
+            std::stable_sort(roles.begin(), roles.end(),
+                             [&](const Role* a, const Role* b) { return whole("kills", *a) > whole("kills", *b); });
+        }
+        for (std::size_t i = 0; i < std::min(roles.size(), max_rows); ++i) table.add(cells_of(*roles[i]));
+        print_line();
+        table.print();
+        if (roles.size() > max_rows)
+            print_line(
+                fmt::format("and {} more with fewer kills; --json and --csv have them all", roles.size() - max_rows));
+    }
+
+    void print_npcs() const {
+        const TextTable table({"NPC", "Name", "Count>", "Killed>", "Time to kill>", "Damage to it>", "Damage by it>",
+                               "Leashes>", "Drops>"});
+        print_side(false, table, [&](const Role& role) -> std::vector<std::string> {
+            return {role.npc->row,
+                    role.npc->name,
+                    actors_[role.subject] > 0 ? grouped(actors_[role.subject]) : shown("spawns", role),
+                    shown("kills", role),
+                    time_to_kill(role),
+                    shown("damage_dealt", role),
+                    shown("damage_taken", role),
+                    shown("leashes", role),
+                    shown("drops", role)};
+        });
+    }
+
+    void print_players() const {
+        const TextTable table(
+            {"Players", "Count>", "Kills>", "Deaths>", "Damage dealt>", "Damage taken>", "Exp>", "Picked up>"});
+        print_side(true, table, [&](const Role& role) -> std::vector<std::string> {
+            return {role.players->row,           grouped(actors_[role.subject]),
+                    shown("kills", role),        shown("player_deaths", role),
+                    shown("damage_dealt", role), shown("damage_taken", role),
+                    shown("exp", role),          shown("pickups", role)};
+        });
+    }
+
+    void print_items() const {
+        constexpr std::string_view prefix = "drops.item.";
+        constexpr std::size_t max_items = 10;
+        std::vector<std::pair<std::int64_t, std::string>> items;
+        for (const auto& [name, value] : result_.metrics.object()) {
+            if (name.starts_with(prefix)) items.emplace_back(value.integer(), name.substr(prefix.size()));
+        }
+        if (items.empty()) return;
+        std::stable_sort(items.begin(), items.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
+        TextTable table({"Item", "Dropped>"});
+        for (std::size_t i = 0; i < std::min(items.size(), max_items); ++i)
+            table.add({items[i].second, grouped(items[i].first)});
+        print_line();
+        table.print();
+        if (items.size() > max_items) print_line(fmt::format("and {} rarer items", items.size() - max_items));
+    }
+
+    const Content& content_;
+    const RunResult& result_;
+    std::vector<std::int64_t> actors_; // by subject
+    std::unordered_map<std::string_view, const Value*> metrics_;
+};
+
+} // namespace
+
+void print_summary(const Content& content, const RunResult& result) { Summary(content, result).print(); }
+
+} // namespace npcsim::cli

@@ -1,0 +1,76 @@
+#include "text/terminal.hpp"
+
+#include "core/error.hpp"
+#include "formats/io/json.hpp"
+#include "text/printable.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+
+namespace npcsim::cli {
+namespace {
+
+std::string_view environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+bool takes_colour(std::FILE* stream) {
+    if (!environment("NO_COLOR").empty()) return false;
+    if (const std::string_view forced = environment("CLICOLOR_FORCE"); !forced.empty() && forced != "0") return true;
+    return isatty(fileno(stream)) != 0 && environment("TERM") != "dumb";
+}
+
+std::string styled(std::string text, Style style, std::FILE* stream) {
+    constexpr std::array codes{"", "1", "32", "1;33", "1;31"};
+    if (style == Style::plain || !takes_colour(stream)) return text;
+    return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(style)), text);
+}
+
+Style style_of_label(std::string_view label) {
+    if (label == "error" || label == "internal fault") return Style::bad;
+    return label == "warning" ? Style::caution : Style::heading;
+}
+
+bool is_silent = false;
+
+void write(std::FILE* stream, std::string_view text) {
+    if (!is_silent) static_cast<void>(std::fwrite(text.data(), 1, text.size(), stream));
+}
+
+} // namespace
+
+void print_line(std::string_view line, Style style) { write(stdout, styled(printable(line), style, stdout) + '\n'); }
+void print_text(std::string_view text) {
+    for (const std::string_view line : split_lines(text)) print_line(line);
+}
+
+void print_json(const Value& value) { write(stdout, printable_json(to_json(value)) + '\n'); }
+void print_error_text(std::string_view text) { write(stderr, text); }
+
+void report(std::string_view label, std::string_view message) {
+    static_cast<void>(std::fflush(stdout));
+    for (const std::string_view line : split_lines(message)) {
+        write(stderr,
+              fmt::format("{}: {}\n", styled(std::string(label), style_of_label(label), stderr), printable(line)));
+    }
+}
+
+void report_warnings(const Diagnostics& diagnostics) {
+    for (const std::string& warning : diagnostics.warnings()) report("warning", warning);
+}
+
+void mute_output() { is_silent = true; }
+
+bool is_output_muted() { return is_silent; }
+
+void finish_output() {
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        throw InputError("cannot write to standard output: it is closed, or its disk is full");
+}
+
+} // namespace npcsim::cli

@@ -1,0 +1,124 @@
+#include "ai/bots/fighting.hpp"
+
+#include "ai/attacking.hpp"
+#include "ai/targets.hpp"
+#include "ai/walking.hpp"
+#include "rules/hate/hate.hpp"
+
+namespace npcsim {
+namespace {
+
+constexpr int roam_radius = 20;
+
+bool sees(const Turn& turn, const Actor& other) {
+    return within(turn.self.cell, other.cell, turn.own("alert_radius", turn.stats.alert_radius));
+}
+
+/// An NPC that is coming for it counts once it is in sight, or near enough to strike.
+bool is_attacked_by(const Turn& turn, ActorHandle handle) {
+    const Actor& npc = turn.scene.actor(handle);
+    return turn.scene.combat_lists(handle).links.shown_target == turn.self.id &&
+           (sees(turn, npc) || in_attack_range(npc, turn.self));
+}
+
+void close_in_and_attack(Turn& turn, ActorHandle enemy) {
+    const Actor& npc = turn.scene.actor(enemy);
+    if (in_range(turn, npc)) attack(turn, enemy);
+    else run_towards(turn, npc.cell);
+}
+
+} // namespace
+
+void set_activity(Turn& turn, State activity) {
+    if (turn.self.state == activity) return;
+    turn.self.state = activity;
+    turn.self.since = turn.now;
+    turn.self.due = {};
+}
+
+void set_target(Scene& scene, ActorHandle player, ActorHandle npc) {
+    forget_enemies(scene, player);
+    add_hate(scene, player, npc, 0);
+    scene.edit_self(player).target = scene.actor(npc).id;
+}
+
+bool engage(Turn& turn, ActorHandle enemy) {
+    if (enemy == no_actor) return false;
+    set_target(turn.scene, turn.handle, enemy);
+    set_activity(turn, State::fight);
+    if (const Period& reaction = turn.own("reaction_ms", turn.role.players->reaction)) {
+        turn.self.attack_ready = std::max(turn.self.attack_ready, turn.now + reaction.ticks);
+        turn.self.step_ready = std::max(turn.self.step_ready, turn.now + reaction.ticks);
+    }
+    close_in_and_attack(turn, enemy);
+    return true;
+}
+
+bool keep_fighting(Turn& turn) {
+    const ActorHandle enemy = target_handle(turn);
+    if (enemy == no_actor) return false;
+    const Actor& npc = turn.scene.actor(enemy);
+    if (!is_fightable(turn.scene, turn.self, npc) || !(sees(turn, npc) || is_attacked_by(turn, enemy))) {
+        forget_enemies(turn.scene, turn.handle);
+        return false;
+    }
+    close_in_and_attack(turn, enemy);
+    return true;
+}
+
+bool join_party(Turn& turn) {
+    if (turn.role.party == nullptr || turn.stats.attack_max == 0) return false;
+    const Scene& scene = turn.scene;
+    for (const ActorId id : turn.role.party->members) {
+        const ActorHandle member = scene.find(id);
+        const ActorHandle enemy =
+            member == no_actor ? no_actor : scene.find(scene.combat_lists(member).links.shown_target);
+        if (enemy == no_actor || !is_hostile(turn.self, scene.actor(enemy)) ||
+            !is_fightable(scene, turn.self, scene.actor(enemy)))
+            continue;
+        if (member == turn.handle) return false;
+        if (enemy != target_handle(turn)) return engage(turn, enemy);
+        close_in_and_attack(turn, enemy);
+        return true;
+    }
+    return false;
+}
+
+bool has_reacted(Turn& turn, bool is_called_for) {
+    const Period& reaction = turn.own("reaction_ms", turn.role.players->reaction);
+    if (!reaction) return is_called_for;
+    if (is_called_for != static_cast<bool>(turn.optional_state().ai_memory.noticed))
+        turn.edit_optional_state().ai_memory.noticed = is_called_for ? turn.now : Tick{};
+    return is_called_for && turn.reached(turn.optional_state().ai_memory.noticed + reaction.ticks);
+}
+
+bool fight_back(Turn& turn) { return turn.stats.attack_max > 0 && engage(turn, nearest_attacker(turn)); }
+
+ActorHandle nearest_attacker(const Turn& turn) {
+    Nearest nearest(turn.self.cell);
+    for (const ActorHandle handle : turn.combat_lists().links.haters) {
+        const Actor& npc = turn.scene.actor(handle);
+        nearest.offer(handle, npc.cell, number_of(npc.id),
+                      [&] { return is_attacked_by(turn, handle) && is_fightable(turn.scene, turn.self, npc); });
+    }
+    return nearest.handle();
+}
+
+void roam_about(Turn& turn) {
+    const Period& pace = turn.own("walk_ms", turn.stats.walk);
+    const Cell here = turn.self.cell;
+    if (turn.self.state != State::roam) {
+        set_activity(turn, State::roam);
+        turn.edit_cold_state().aim = here;
+    }
+    if (!pace || !is_ready_to_step(turn)) return;
+    if (turn.cold_state().aim == here) {
+        Rolls rolls = turn.rolls(Purpose::roam);
+        const std::optional<Cell> goal = turn.scene.grid.random_reachable(here, here, roam_radius, rolls);
+        if (!goal) return;
+        turn.edit_cold_state().aim = *goal;
+    }
+    step_towards(turn, turn.cold_state().aim, pace);
+}
+
+} // namespace npcsim

@@ -1,0 +1,60 @@
+#include "ai/bots/player.hpp"
+
+#include "ai/bots/dodging.hpp"
+#include "ai/bots/gather.hpp"
+#include "ai/bots/heal.hpp"
+#include "ai/bots/hunt.hpp"
+#include "ai/bots/kite.hpp"
+#include "ai/bots/orders.hpp"
+#include "ai/bots/roam.hpp"
+#include "ai/bots/route.hpp"
+#include "ai/bots/stand.hpp"
+#include "ai/bots/tank.hpp"
+
+namespace npcsim {
+namespace {
+
+template <class... Bots> struct BotList {
+    static_assert(sizeof...(Bots) == count_of<Behavior>);
+
+    [[gnu::always_inline]] static void play(Turn& turn) {
+        const Behavior behavior = turn.own("behavior", turn.role.players->behavior);
+        static_cast<void>(((behavior == Bots::behavior && (Bots::play(turn), true)) || ...));
+    }
+};
+
+using Bots = BotList<Hunt, Roam, Stand, Kite, Tank, Heal, Gather, Route>;
+
+/// Whatever its bot wants, it leaves a danger and then waits at the edge.
+void play_with_dodging(Turn& turn) {
+    if (dodge(turn)) return;
+    std::vector<Step>& steps_taken = turn.scene.intents.steps;
+    const std::size_t before = steps_taken.size();
+    const Tick step_ready = turn.self.step_ready;
+    Bots::play(turn);
+    if (steps_taken.size() == before || !leads_into_danger(turn, steps_taken.back().to)) return;
+    steps_taken.pop_back();
+    turn.self.step_ready = step_ready;
+}
+
+} // namespace
+
+void play(Turn& turn) {
+    if (!turn.role.classic) turn.wake_next_tick();
+    if (obey(turn)) return;
+    if (turn.role.players->dodge_percent > 0) play_with_dodging(turn);
+    else Bots::play(turn);
+}
+
+// One that died in another scene is carried home by the world before its time is up.
+void await_respawn(Turn& turn) {
+    if (turn.reached(turn.self.due)) turn.scene.intents.respawns.push_back(turn.handle);
+}
+
+void notify_player(Scene& scene, const Notice& notice) {
+    if (notice.kind == Notice::Kind::hurt) interrupt_harvest(scene, notice.handle);
+    if (notice.kind == Notice::Kind::made_kill && scene.actor(notice.handle).role->loots)
+        expect_drops(scene, notice.handle, scene.actor(notice.other));
+}
+
+} // namespace npcsim

@@ -1,0 +1,146 @@
+#include "ai/npc/engagement.hpp"
+
+#include "ai/npc/leash.hpp"
+#include "ai/npc/tactics.hpp"
+#include "ai/targets.hpp"
+#include "rules/death/life.hpp"
+
+namespace npcsim {
+namespace {
+
+constexpr std::int64_t opening_hate = 50;
+
+ActorHandle nearest_fightable(const Turn& turn) {
+    return nearest_hated(turn, [&](const Actor& other) { return is_fightable(turn.scene, turn.self, other); });
+}
+
+// To run from one whom it cannot fight would be to die without healing.
+bool must_flee(const Turn& turn) {
+    if (!turn.cold_state().wants_to_flee || !turn.has_enemy()) return false;
+    return !turn.ai().heal_on_return || nearest_fightable(turn) != no_actor;
+}
+
+ActorHandle enemy_to_answer(Turn& turn) {
+    if (turn.ai().target != Targeting::hate || is_taunted(turn)) return choose_target(turn);
+    return nearest_fightable(turn);
+}
+
+ActorHandle enemy_of_master(const Turn& turn) {
+    const ActorHandle master = master_handle(turn.scene, turn.handle);
+    const ActorHandle enemy =
+        master == no_actor ? no_actor : turn.scene.find(turn.scene.combat_lists(master).links.shown_target);
+    if (enemy == no_actor) return no_actor;
+    const Actor& other = turn.scene.actor(enemy);
+    const bool will_do =
+        is_hostile(turn.self, other) && is_fightable(turn.scene, turn.self, other) && !turn.ignores(other);
+    return will_do ? enemy : no_actor;
+}
+
+ActorHandle find_aggro_target(const Turn& turn) {
+    if (!turn.profile("aggressive", turn.ai().aggressive)) return no_actor;
+    return nearest_in_sight(turn, [&](const Actor& other) {
+        return (is_worth_chasing(turn, other.cell) || in_attack_range(turn.self, other)) && !turn.ignores(other);
+    });
+}
+
+/// The chase has failed. Without a memory of that, the NPC would go out again at once, for ever.
+Exit abandon_chase(Turn& turn, Reason reason) {
+    if (const ActorHandle target = target_handle(turn); target != no_actor)
+        start_ignoring(turn.scene, turn.handle, target);
+    return {State::go_home, reason};
+}
+
+bool chase_is_too_long(Turn& turn, bool is_chasing) {
+    turn.profile("pursue_ms", turn.ai().pursue.ms);
+    const Tick began = turn.optional_state().tactics.chase_began;
+    if (is_chasing != static_cast<bool>(began))
+        turn.edit_optional_state().tactics.chase_began = is_chasing ? turn.now : Tick{};
+    return is_chasing && began && turn.reached(began + turn.ai().pursue.ticks);
+}
+
+/// The state that its distance from its target calls for.
+Exit state_for_distance(Turn& turn, ActorHandle enemy) {
+    Exit next{State::chase, Reason::out_of_range};
+    if (turn.role.plans) next = planned_stance(turn, enemy);
+    else if (in_range(turn, turn.scene.actor(enemy))) next = {State::attack, Reason::in_range};
+
+    if (next.to == State::go_home) return abandon_chase(turn, next.reason);
+    if (turn.ai().pursue && chase_is_too_long(turn, next.to == State::chase || next.to == State::detour))
+        return abandon_chase(turn, Reason::pursuit_timeout);
+    return next;
+}
+
+Exit begin_fight(Turn& turn, ActorHandle enemy, Reason reason) {
+    add_hate(turn.scene, turn.handle, enemy, opening_hate);
+    turn.self.target = turn.scene.actor(enemy).id;
+    if (const Period& give_up_time = turn.own("give_up_ms", turn.npc().give_up))
+        turn.edit_cold_state().give_up_at = turn.now + give_up_time.ticks;
+    set_leash_anchor(turn);
+    return {state_for_distance(turn, enemy).to, reason};
+}
+
+bool has_given_up(Turn& turn) {
+    if (!turn.own("give_up_ms", turn.npc().give_up)) return false;
+    // A fight that began with a flight starts its clock only now.
+    if (!turn.cold_state().give_up_at) turn.edit_cold_state().give_up_at = turn.now + turn.npc().give_up.ticks;
+    return turn.reached(turn.cold_state().give_up_at);
+}
+
+} // namespace
+
+Exit look_for_fight(Turn& turn) {
+    const bool fights = turn.profile("fight", turn.ai().fight) != Fight::none;
+    if (turn.has_enemy()) {
+        if (must_flee(turn)) return {State::flee, Reason::low_hp};
+        const Reason alarm = turn.optional_state().tactics.alarm;
+        if (!fights) {
+            reset_if_no_enemy_reachable(turn);
+            forget_fight(turn);
+            turn.wake_next_tick(); // when it may fall asleep
+        } else if (const ActorHandle enemy = enemy_to_answer(turn); enemy != no_actor) {
+            return begin_fight(turn, enemy, alarm != Reason::none ? alarm : Reason::has_enemy);
+        }
+    }
+    if (!fights) return {};
+    if (const ActorHandle enemy = turn.ai().defends_master ? enemy_of_master(turn) : no_actor; enemy != no_actor)
+        return begin_fight(turn, enemy, Reason::master_fights);
+    if (const ActorHandle enemy = find_aggro_target(turn); enemy != no_actor) {
+        return begin_fight(turn, enemy,
+                           turn.scene.actor(enemy).role->is_player() ? Reason::player_in_sight : Reason::npc_in_sight);
+    }
+    return turn.has_enemy() ? Exit{State::go_home, Reason::enemy_out_of_reach} : Exit{};
+}
+
+Exit carry_on_fight(Turn& turn) {
+    if (must_flee(turn)) return {State::flee, Reason::low_hp};
+    const ActorHandle enemy = choose_target(turn);
+    if (enemy == no_actor) return abandon_chase(turn, turn.has_enemy() ? Reason::enemy_out_of_reach : Reason::no_enemy);
+    turn.self.target = turn.scene.actor(enemy).id;
+    if (is_at_end_of_leash(turn)) return abandon_chase(turn, Reason::leashed);
+    if (has_given_up(turn)) return abandon_chase(turn, Reason::gave_up);
+    return state_for_distance(turn, enemy);
+}
+
+void forget_fight(Turn& turn) {
+    forget_enemies(turn.scene, turn.handle);
+    forget_old_fight(turn.scene, turn.handle);
+    ColdState& cold_state = turn.edit_cold_state();
+    cold_state.give_up_at = {};
+    cold_state.wants_to_flee = cold_state.has_fled = false;
+    cold_state.path_from = cold_state.path_to = {};
+    if (turn.self.optional_state != 0) turn.edit_optional_state().tactics = {};
+}
+
+void reset_if_wounded(Turn& turn) {
+    if (!turn.self.alive() || !turn.profile("heal_on_return", turn.ai().heal_on_return)) return;
+    if (turn.self.hp < turn.stats.hp || !turn.optional_state().statuses.empty())
+        turn.scene.intents.evade_resets.push_back(turn.handle);
+}
+
+void reset_if_no_enemy_reachable(Turn& turn) {
+    if (turn.role.is_player() || !turn.ai().heal_on_return) return;
+    if (turn.self.state == State::walk_home || (turn.has_enemy() && nearest_fightable(turn) == no_actor))
+        reset_if_wounded(turn);
+}
+
+} // namespace npcsim

@@ -1,0 +1,146 @@
+#include "formats/export/export.hpp"
+
+#include "core/error.hpp"
+#include "formats/export/exported_file.hpp"
+#include "settings/schema/coerce.hpp"
+
+#include <fmt/format.h>
+
+namespace npcsim {
+namespace {
+
+/// As it lies beside the scenario, but never outside the folder that it goes to.
+Path exported_name(const Path& file, const Path& scenario_file) {
+    const auto whole = [](const Path& path) { return std::filesystem::absolute(path).lexically_normal(); };
+    Path name;
+    for (const Path& part : whole(file).lexically_relative(whole(scenario_file).parent_path())) {
+        if (part != "..") name /= part;
+    }
+    return name;
+}
+
+/// These say how to try a world, and a server has no use for them.
+bool is_about_the_run(const Table& table, const Key& key) {
+    return table.name == "expect" ||
+           (table.name.empty() && (key.name == "name" || key.name == "seed" || key.name == "duration"));
+}
+
+/// Whether a row has its value only from its base, or neither has one.
+bool follows_base(const Settings& settings, const Table& table, const Row& row, const Key& key) {
+    const Value& name = row.value("base");
+    const auto base = name.is_null() ? settings.rows(table).end() : settings.rows(table).find(name.text());
+    if (base == settings.rows(table).end()) return false;
+    const Setting* own = row.find(key.name);
+    const Setting* inherited = base->second.find(key.name);
+    if (own == nullptr || inherited == nullptr) return own == inherited;
+    return own->value == inherited->value && own->origin.describe() == inherited->origin.describe();
+}
+
+class Exporter {
+public:
+    Exporter(const Loaded& base, const Scenario& tuned, const Path& scenario_file, Diagnostics& diagnostics)
+        : before_(base.scenario.settings), after_(tuned.settings), scenario_file_(scenario_file),
+          diagnostics_(diagnostics) {
+        for (const DataFile& file : base.data_files) {
+            const bool is_binary = file.kind == "dict" || file.kind == "pos";
+            const auto open = file.kind == "dict" ? export_dictionary
+                              : is_binary         ? export_refresh_points
+                                                  : export_table;
+            // Tables are a later layer than binary files.
+            copies_.insert(is_binary ? copies_.begin() : copies_.end(),
+                           {file.path, exported_name(file.path, scenario_file), open(file)});
+        }
+    }
+
+    ExportResult export_files() {
+        for (const Table& table : all_tables()) compare_rows(table);
+        std::map<Path, const Copy*> named;
+        for (const Copy& copy : copies_) {
+            const auto [first, is_new] = named.try_emplace(copy.name, &copy);
+            if (is_new) exported_.files.emplace_back(copy.name, copy.file->bytes());
+            // One workbook may hold several tables.
+            else if (first->second->file->bytes() != copy.file->bytes())
+                throw InputError(fmt::format("{} and {} would both be exported as {}. Rename one.",
+                                             first->second->source.string(), copy.source.string(), copy.name.string()));
+        }
+        return std::move(exported_);
+    }
+
+private:
+    struct Copy {
+        Path source;
+        Path name;
+        std::unique_ptr<ExportedFile> file;
+    };
+
+    void compare_rows(const Table& table) {
+        for (const auto& [name, row] : after_.rows(table)) {
+            const auto old = before_.rows(table).find(name);
+            if (old == before_.rows(table).end()) {
+                exported_.changes.push_back({table.path_of(name), {}, "a new row", "", "rows are never added"});
+                continue;
+            }
+            for (const Key& key : table.keys) compare_key(table, name, key, old->second, row);
+        }
+        for (const auto& [name, row] : before_.rows(table)) {
+            if (!after_.rows(table).contains(name))
+                exported_.changes.push_back({table.path_of(name), "a row", {}, "", "rows are never removed"});
+        }
+    }
+
+    void compare_key(const Table& table, const std::string& name, const Key& key, const Row& old, const Row& row) {
+        const ChangedSetting change{
+            table, name, key, before_.effective(table, old, key), after_.effective(table, row, key), after_};
+        if (change.before == change.after || is_about_the_run(table, key)) return;
+        if (follows_base(before_, table, old, key) && follows_base(after_, table, row, key)) return;
+        ExportResult::Change& result = exported_.changes.emplace_back(ExportResult::Change{
+            table.path_of(name, key.name), as_written(key, change.before), as_written(key, change.after), "", ""});
+        const Copy* copy = best_copy(change);
+        if (copy == nullptr) {
+            result.why_not = "no table or binary file has this row";
+            return;
+        }
+        result.file = copy->name.generic_string();
+        try {
+            copy->file->write(change);
+        } catch (const InputError& reason) {
+            result.why_not = reason.what();
+            return;
+        }
+        if (const Setting* set = old.find(key.name); set != nullptr && set->origin.is(Source::Kind::text) &&
+                                                     set->origin.source->name == scenario_file_.string()) {
+            diagnostics_.warn(
+                "exported values are also set by the scenario", set->origin,
+                fmt::format("this sets {} too, and wins over the exported file. Remove it once you use that.",
+                            result.key));
+        }
+    }
+
+    [[nodiscard]] const Copy* best_copy(const ChangedSetting& change) const {
+        const Copy* best = nullptr;
+        ExportedFile::Fit best_fit = ExportedFile::Fit::no_field;
+        for (const Copy& copy : copies_) {
+            const ExportedFile::Fit fit = copy.file->fit(change);
+            if (fit < best_fit) continue;
+            best = &copy;
+            best_fit = fit;
+        }
+        return best;
+    }
+
+    const Settings& before_;
+    const Settings& after_;
+    const Path& scenario_file_;
+    Diagnostics& diagnostics_;
+    std::vector<Copy> copies_;
+    ExportResult exported_;
+};
+
+} // namespace
+
+ExportResult export_files(const Loaded& base, const Scenario& tuned, const Path& scenario_file,
+                          Diagnostics& diagnostics) {
+    return Exporter(base, tuned, scenario_file, diagnostics).export_files();
+}
+
+} // namespace npcsim

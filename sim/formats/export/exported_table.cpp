@@ -1,0 +1,226 @@
+#include "formats/export/exported_file.hpp"
+
+#include "core/error.hpp"
+#include "formats/io/encoding.hpp"
+#include "formats/tables/classic_headers.hpp"
+#include "formats/tables/csv_tables.hpp"
+#include "formats/tables/workbook.hpp"
+#include "settings/numbers.hpp"
+#include "settings/schema/coerce.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace npcsim {
+namespace {
+
+struct CellEdit {
+    const CsvRow* row = nullptr;
+    std::string column;
+    std::string text;
+};
+using CellEdits = std::vector<CellEdit>;
+
+/// In the words that the cell had.
+std::string flag_like(bool flag, const std::string& old) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> spellings{
+        {{"1", "0"}, {"TRUE", "FALSE"}, {"True", "False"}, {"yes", "no"}, {"YES", "NO"}, {"Yes", "No"}}};
+    for (const auto& [yes, no] : spellings) {
+        if (old == yes || old == no) return std::string(flag ? yes : no);
+    }
+    return flag ? "true" : "false";
+}
+
+std::string plain_cell_text(const Value& value, std::string_view separator) {
+    if (value.is_null()) return "";
+    if (!value.is<Value::List>()) return value.is<std::string>() ? value.text() : value.to_toml();
+    std::vector<std::string> parts;
+    for (const Value& element : value.list()) parts.push_back(plain_cell_text(element, ","));
+    return fmt::format("{}", fmt::join(parts, separator));
+}
+
+/// The text that reads back as `value`.
+std::string text_for_cell(const Key& key, const Value& value, const std::string& old) {
+    if (value.is<bool>()) return flag_like(value.flag(), old);
+    std::string text = plain_cell_text(value, is_pair(key) || key.type == KeyType::rect ? "," : "|");
+    Diagnostics unused;
+    const std::optional<Value> read_back =
+        text.empty() ? key.fallback : coerce(key, trimmed(text), key.name, {}, unused);
+    if (!(read_back == value)) throw InputError("no cell reads back as that value");
+    return key.type == KeyType::integer && old.ends_with('%') && !text.empty() ? text + '%' : text;
+}
+
+class ExportedTable : public ExportedFile {
+public:
+    explicit ExportedTable(const DataFile& file)
+        : bytes_(read_file(file.path)), origin_(Origin::of(file.path.string())), table_(table_for(file.kind)),
+          sheet_(bytes_, origin_, columns_for(file.kind, file.options, origin_), repeated_warnings_) {
+        for (const CsvRow& row : sheet_.rows()) rows_[name_of_row(sheet_, row)].push_back(&row);
+    }
+
+    [[nodiscard]] Fit fit(const ChangedSetting& change) const override {
+        if (&change.table != &table_ || !rows_.contains(change.row)) return Fit::no_row;
+        if (table_.name == "drop") return Fit::has_value;
+        const std::string column = column_for(change);
+        if (column.empty()) return Fit::no_field;
+        return is_filled(change, column) || (change.is_of_speed() && is_filled(change, "base_speed")) ? Fit::has_value
+                                                                                                      : Fit::empty_cell;
+    }
+
+    void write(const ChangedSetting& change) override {
+        const CellEdits edits = table_.name == "drop" ? drop_edits(change) : row_edits(change);
+        std::vector<std::string> by_hand;
+        for (const CellEdit& edit : edits) {
+            if (!sheet_.has(edit.column)) throw InputError(fmt::format("it has no column '{}'. Add one", edit.column));
+            by_hand.push_back(
+                fmt::format("{}{} to {}", column_letters(sheet_.place_of(edit.column)), edit.row->line, edit.text));
+        }
+        if (is_zip_archive(bytes_) && !edits.empty()) {
+            throw InputError(
+                fmt::format("a workbook is not rewritten, since its formulas would go stale. In {}, set {}",
+                            sheet_.origin_of({}).describe(), fmt::join(by_hand, ", ")));
+        }
+        for (const CellEdit& edit : edits) edits_[edit.row][sheet_.place_of(edit.column)] = edit.text;
+    }
+
+    [[nodiscard]] std::string bytes() const override {
+        if (edits_.empty()) return bytes_;
+        const auto [text, encoding] = decode_verbatim(bytes_, origin_);
+        std::string edited;
+        std::size_t copied = 0;
+        for (const auto& [row, cells] : edits_) {
+            std::size_t width = row->spans.size();
+            for (const auto& [place, fresh] : cells) {
+                const std::string_view old = old_cell(text, *row, place);
+                const auto begin = static_cast<std::size_t>(old.data() - text.data());
+                edited.append(text, copied, begin - copied);
+                for (; width <= place; ++width) edited += sheet_.delimiter();
+                edited += csv_cell(fresh, old.starts_with('"'));
+                copied = begin + old.size();
+            }
+        }
+        edited.append(text, copied);
+        const std::optional<std::string> encoded = transcode(edited, "UTF-8", encoding);
+        if (!encoded || transcode(text, "UTF-8", encoding) != bytes_)
+            fail(origin_, "it cannot be written back in its own encoding. Save it as UTF-8.");
+        return *encoded;
+    }
+
+private:
+    /// Without the blanks round it. A cell that a short row lacks is an empty one at its end.
+    static std::string_view old_cell(std::string_view text, const CsvRow& row, std::size_t place) {
+        if (place >= row.spans.size()) return text.substr(row.spans.back().end, 0);
+        return trimmed(text.substr(row.spans[place].begin, row.spans[place].end - row.spans[place].begin));
+    }
+
+    [[nodiscard]] bool is_filled(const ChangedSetting& change, std::string_view column) const {
+        return !sheet_.text(*rows_.at(change.row).front(), column).empty();
+    }
+
+    /// Of the columns that can give a key, the one that does. Empty if the table has none.
+    [[nodiscard]] std::string column_for(const ChangedSetting& change) const {
+        const std::string& key = change.key.name;
+        std::vector<std::string> columns{key};
+        if (is_pair(change.key)) columns = {pair_columns(change.key).first, pair_columns(change.key).second, key};
+        if (change.is_of_speed()) columns.emplace_back("base_speed");
+        if (key == "script") columns.emplace_back("script_id");
+        if (key == "kind" || key == "rank") columns.emplace_back(npc_type_column);
+        std::erase_if(columns, [&](const std::string& column) { return !sheet_.has(column); });
+        const auto filled =
+            std::find_if(columns.begin(), columns.end(), [&](const auto& one) { return is_filled(change, one); });
+        // One base speed says less than the key's own column can.
+        if (filled != columns.end() && *filled == "base_speed" && sheet_.has(key)) return key;
+        return filled != columns.end() ? *filled : columns.empty() ? "" : columns.front();
+    }
+
+    [[nodiscard]] CellEdits row_edits(const ChangedSetting& change) const {
+        const CsvRow* row = rows_.at(change.row).front();
+        const std::string column = column_for(change);
+        if (column == sheet_.naming_column()) throw InputError("that column names the row");
+        if (column == "base_speed") return {{row, column, std::to_string(change.base_speed())}};
+        if (column == "script_id") return {{row, column, std::to_string(change.script_id())}};
+        if (column == npc_type_column) return {{row, column, classic_number(change)}};
+        if (is_pair(change.key) && column != change.key.name) return pair_edits(change, *row);
+        return {{row, change.key.name, text_for_cell(change.key, change.after, sheet_.text(*row, change.key.name))}};
+    }
+
+    static std::string classic_number(const ChangedSetting& change) {
+        for (std::size_t i = 0; i < classic_types.size(); ++i) {
+            if (change.tuned_value("kind").text() == classic_types[i].kind &&
+                change.tuned_value("rank").text() == classic_types[i].rank)
+                return std::to_string(i + 1);
+        }
+        throw InputError("npcType has no number for that kind and rank");
+    }
+
+    [[nodiscard]] CellEdits pair_edits(const ChangedSetting& change, const CsvRow& row) const {
+        if (change.after.is_null()) throw InputError("no cell reads back as that value");
+        const auto [x_column, y_column] = pair_columns(change.key);
+        CellEdits edits;
+        for (const std::size_t i : {0U, 1U}) {
+            const std::string& column = i == 0 ? x_column : y_column;
+            const std::string old = sheet_.number_text(row, column);
+            const std::string fresh = change.after.list()[i].to_toml();
+            const bool empty_will_do = old.empty() && fresh == "0" && change.key.type == KeyType::extent;
+            if (parse_integer(old) != parse_integer(fresh) && !empty_will_do) edits.push_back({&row, column, fresh});
+        }
+        return edits;
+    }
+
+    /// How many of an entry's keys a row agrees on. Its item outweighs the rest.
+    [[nodiscard]] int similarity(const CsvRow& row, const Value& entry) const {
+        int score = 0;
+        for (const Key& member : table_.keys.front().members)
+            score += agrees(row, entry, member) ? (member.name == "item" ? 100 : 1) : 0;
+        return score;
+    }
+
+    [[nodiscard]] bool agrees(const CsvRow& row, const Value& entry, const Key& member) const {
+        const std::string old =
+            member.type == KeyType::integer ? sheet_.number_text(row, member.name) : sheet_.text(row, member.name);
+        Diagnostics unused;
+        return (old.empty() ? member.fallback : coerce(member, old, member.name, {}, unused)) == entry[member.name];
+    }
+
+    /// Entries have no order, so each goes to the row that is most like it.
+    [[nodiscard]] CellEdits drop_edits(const ChangedSetting& change) const {
+        const std::vector<const CsvRow*>& rows = rows_.at(change.row);
+        const Value::List& entries = change.after.list();
+        if (entries.size() != rows.size() || change.before.list().size() != rows.size())
+            throw InputError(
+                fmt::format("it has {} rows for the group, and rows are never added or removed", rows.size()));
+        std::multimap<int, std::pair<std::size_t, std::size_t>, std::greater<>> pairings;
+        for (std::size_t r = 0; r < rows.size(); ++r) {
+            for (std::size_t e = 0; e < entries.size(); ++e)
+                pairings.emplace(similarity(*rows[r], entries[e]), std::pair(r, e));
+        }
+        std::vector<bool> row_is_taken(rows.size());
+        std::vector<bool> entry_is_taken(rows.size());
+        CellEdits edits;
+        for (const auto& [score, pairing] : pairings) {
+            const auto [r, e] = pairing;
+            if (row_is_taken[r] || entry_is_taken[e]) continue;
+            row_is_taken[r] = true;
+            entry_is_taken[e] = true;
+            for (const Key& member : change.key.members) {
+                if (!agrees(*rows[r], entries[e], member))
+                    edits.push_back({rows[r], member.name, text_for_cell(member, entries[e][member.name], "")});
+            }
+        }
+        return edits;
+    }
+
+    std::string bytes_;
+    Origin origin_;
+    const Table& table_;
+    Diagnostics repeated_warnings_;
+    Sheet sheet_;
+    std::map<std::string, std::vector<const CsvRow*>> rows_;
+    std::map<const CsvRow*, std::map<std::size_t, std::string>> edits_; // in the order of the text
+};
+
+} // namespace
+
+std::unique_ptr<ExportedFile> export_table(const DataFile& file) { return std::make_unique<ExportedTable>(file); }
+
+} // namespace npcsim

@@ -1,0 +1,57 @@
+#include "formats/output/scenario_writer.hpp"
+
+#include "settings/schema/coerce.hpp"
+
+#include <fmt/format.h>
+
+namespace npcsim {
+namespace {
+
+std::string value_text(const Key& key, const Value& value) {
+    if (key.type != KeyType::rows) {
+        const bool is_script = key.name == "source" && value.text().find("'''") == std::string::npos &&
+                               std::none_of(value.text().begin(), value.text().end(), [](unsigned char c) {
+                                   return (c < ' ' && c != '\n' && c != '\t') || c == '\x7f';
+                               });
+        return is_script ? "'''\n" + value.text() + "'''" : as_written(key, value).to_toml();
+    }
+    std::string text = "[\n";
+    for (const Value& row : value.list()) {
+        Value brief = Value::Object{};
+        for (const auto& [name, member] : row.object()) {
+            const Key& member_key = *find_key(key.members, name);
+            if (!(member == member_key.fallback)) brief.add(name, as_written(member_key, member));
+        }
+        text += fmt::format("  {},\n", brief.to_toml());
+    }
+    return text + ']';
+}
+
+} // namespace
+
+std::optional<std::string> to_toml(const Settings& settings, const Settings& base, const MapNames& maps) {
+    std::string text;
+    for (const Table& table : all_tables()) {
+        const auto is_kept = [&](const auto& row) { return settings.rows(table).contains(row.first); };
+        if (!std::all_of(base.rows(table).begin(), base.rows(table).end(), is_kept)) return std::nullopt;
+        for (const auto& [name, row] : settings.rows(table)) {
+            const auto old_row = base.rows(table).find(name);
+            const bool is_new = old_row == base.rows(table).end();
+            std::string lines;
+            for (const Key& key : table.keys) {
+                const Value& value = settings.effective(table, row, key);
+                if (value == (is_new ? key.fallback : base.effective(table, old_row->second, key))) continue;
+                if (value.is_null() && key.name == "number") continue; // another profile has claimed it
+                if (value.is_null()) return std::nullopt;
+                lines += fmt::format("{} = {}\n", key.name,
+                                     value_text(key, key.name == "map" ? Value(maps.at(value.text())) : value));
+            }
+            if (!table.name.empty() && (is_new || !lines.empty()))
+                text += fmt::format("\n[{}]\n", table.path_of(toml_key(name)));
+            text += lines;
+        }
+    }
+    return text;
+}
+
+} // namespace npcsim

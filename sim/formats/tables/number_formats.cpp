@@ -1,0 +1,28 @@
+#include "formats/tables/number_formats.hpp"
+
+#include "settings/numbers.hpp"
+
+#include <algorithm>
+
+namespace npcsim {
+
+Shown shown_by_code(std::string_view code) {
+    if (lower_case(code) == "general") return Shown::plainly;
+    for (std::size_t i = 0; i < code.size(); ++i) {
+        const char c = code[i];
+        if (c == '"' || c == '[') i = std::min(code.find(c == '"' ? '"' : ']', i + 1), code.size());
+        else if (c == '\\' || c == '_' || c == '*') ++i;
+        else if (c == '%') return Shown::as_percent;
+        else if (std::string_view("ymdhsYMDHS").find(c) != std::string_view::npos) return Shown::as_date;
+    }
+    return Shown::plainly;
+}
+
+Shown shown_by_built_in(int id) {
+    if (id == 9 || id == 10) return Shown::as_percent;
+    const bool is_date = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) ||
+                         (id >= 50 && id <= 58); // with those of East Asia
+    return is_date ? Shown::as_date : Shown::plainly;
+}
+
+} // namespace npcsim

@@ -1,0 +1,222 @@
+#include "formats/tables/sheet.hpp"
+
+#include "core/error.hpp"
+#include "formats/io/encoding.hpp"
+#include "formats/tables/classic_headers.hpp"
+#include "formats/tables/workbook.hpp"
+#include "settings/numbers.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace npcsim {
+namespace {
+
+bool is_known(std::string_view name, const Columns& columns) {
+    return std::find(columns.known.begin(), columns.known.end(), name) != columns.known.end();
+}
+
+bool is_ignored(std::string_view header, const Columns& columns) {
+    return std::any_of(columns.ignored.begin(), columns.ignored.end(),
+                       [&](const std::string& name) { return squeezed(name) == squeezed(header); });
+}
+
+/// The classic header that this looks like a slip for. "mpMax" and "matkMin" are columns in their own right.
+const ClassicHeader* nearly_classic(std::string_view header, const Columns& columns) {
+    const std::string text = squeezed(header);
+    for (const ClassicHeader& classic : classic_headers) {
+        const std::string theirs = squeezed(classic.theirs);
+        if (theirs.size() >= 6 && text.starts_with(theirs.front()) && is_known(classic.ours, columns) &&
+            edit_distance(text, theirs) == 1)
+            return &classic;
+    }
+    return nullptr;
+}
+
+std::size_t count_ours(const CsvRow& row, const Columns& columns) {
+    const auto is_ours = [&](const std::string& cell) { return !our_name(cell, columns).empty(); };
+    return static_cast<std::size_t>(std::count_if(row.cells.begin(), row.cells.end(), is_ours));
+}
+
+/// Whether two neighbours look like the halves of "1,200".
+bool has_split_number(const CsvRow& row) {
+    const auto are_halves = [](const std::string& a, const std::string& b) {
+        return a.size() <= 3 && b.size() == 3 && parse_integer(a) && parse_integer(b);
+    };
+    return std::adjacent_find(row.cells.begin(), row.cells.end(), are_halves) != row.cells.end();
+}
+
+} // namespace
+
+std::string squeezed(std::string_view header) {
+    std::string result = lower_case(trimmed(header));
+    if (!is_ascii(result)) {
+        for (const std::string_view wide_blank : {"\u00a0", "\u3000", "\u200b", "\ufeff"})
+            result = without_any(result, wide_blank);
+    }
+    std::erase_if(result, [](char c) { return std::string_view(" _-.\r\n").find(c) != std::string_view::npos; });
+    return result;
+}
+
+std::string our_name(std::string_view header, const Columns& columns) {
+    const std::string wanted = squeezed(header);
+    for (const auto& [theirs, ours] : columns.renamed) {
+        if (squeezed(theirs) == wanted) return ours;
+    }
+    for (const std::string& name : columns.known) {
+        if (squeezed(name) == wanted) return name;
+    }
+    for (const auto& [theirs, ours] : classic_headers) {
+        if (squeezed(theirs) == wanted && is_known(ours, columns)) return std::string(ours);
+    }
+    return "";
+}
+
+// Short names get no leeway: "mp" is no slip for "hp".
+std::string nearly_ours(std::string_view header, const Columns& columns) {
+    const std::string text = squeezed(header);
+    for (const std::size_t edits : {1U, 2U}) {
+        for (const std::string& name : columns.known) {
+            const std::string ours = squeezed(name);
+            const bool long_enough = edits == 1 ? std::max(text.size(), ours.size()) >= 3 : ours.size() >= 7;
+            if (long_enough && name != npc_type_column && text.size() < 2 * ours.size() &&
+                edit_distance(text, ours) <= edits)
+                return name;
+        }
+    }
+    return "";
+}
+
+Sheet::Sheet(std::string bytes, Origin origin, const Columns& columns, Diagnostics& diagnostics)
+    : origin_(std::move(origin)) {
+    if (is_zip_archive(bytes)) {
+        Worksheet worksheet = read_worksheet(bytes, columns.sheet, columns.default_sheet, origin_, diagnostics);
+        origin_ = std::move(worksheet.origin);
+        csv_.rows = std::move(worksheet.rows);
+    } else {
+        if (!columns.sheet.is_null()) fail(origin_, "this is no .xlsx workbook, so it has no sheets. Remove 'sheet'.");
+        csv_ = parse_csv(decode_verbatim(std::move(bytes), origin_).text, origin_,
+                         [&](std::string_view cell) { return !our_name(cell, columns).empty(); });
+    }
+    if (csv_.rows.empty()) fail(origin_, "the table is empty. It needs at least a header row.");
+    // Titles may stand above the header, which is the early row with most of our names in it.
+    constexpr std::size_t max_title_rows = 20;
+    const auto searched_end =
+        csv_.rows.begin() + static_cast<std::ptrdiff_t>(std::min(csv_.rows.size(), max_title_rows));
+    const auto header_place = std::max_element(csv_.rows.begin(), searched_end, [&](const CsvRow& a, const CsvRow& b) {
+        return count_ours(a, columns) < count_ours(b, columns);
+    });
+    const CsvRow header = *header_place;
+    csv_.rows.erase(csv_.rows.begin(), header_place + 1);
+    std::erase_if(csv_.rows, [&](const CsvRow& row) { return row.cells == header.cells; });
+    read_header(header, columns, diagnostics);
+    if (!origin_.is(Source::Kind::workbook)) check_widths(header);
+}
+
+// A delimiter too many moves every cell after it, even where only empty ones fall off the end.
+void Sheet::check_widths(const CsvRow& header) const {
+    Diagnostics faults;
+    const auto as_wide_as_header = [&](const CsvRow& row) { return row.spans.size() == header.spans.size(); };
+    const bool may_hide_splits =
+        csv_.delimiter == ',' &&
+        (csv_.rows.size() == 1 || std::any_of(csv_.rows.begin(), csv_.rows.end(), as_wide_as_header));
+    for (const CsvRow& row : csv_.rows) {
+        // A spreadsheet pads the header out to a note in the margin.
+        const bool overflows =
+            row.cells.size() > header.cells.size() && (!as_wide_as_header(row) || has_split_number(row));
+        const bool is_shifted = may_hide_splits && row.spans.size() > header.spans.size() && has_split_number(row);
+        if (!overflows && !is_shifted) continue;
+        faults.error(origin_of(row),
+                     fmt::format("the row has {} cells, but the header names {}. Put quotes round a value that has a "
+                                 "'{}' in it, or give the column a header.",
+                                 overflows ? row.cells.size() : row.spans.size(), header.cells.size(), csv_.delimiter));
+    }
+    faults.stop_on_errors();
+}
+
+void Sheet::read_header(const CsvRow& header, const Columns& columns, Diagnostics& diagnostics) {
+    const Origin origin = origin_of(header);
+    // What a byte order mark becomes in the Western and the Chinese code page. The names will be as garbled.
+    if (header.cells.front().starts_with("ï»¿") || header.cells.front().starts_with("锘"))
+        fail(origin, "a spreadsheet opened this table in the wrong character set. Open the original as UTF-8.");
+    Diagnostics faults;
+    std::vector<std::string> foreign;
+    for (std::size_t place = 0; place < std::max(header.cells.size(), header.spans.size()); ++place) {
+        const std::string written(place < header.cells.size() ? trimmed(header.cells[place]) : "");
+        const auto fills_it = [&](const CsvRow& row) {
+            return place < row.cells.size() && !trimmed(row.cells[place]).empty();
+        };
+        if (is_ignored(written, columns)) continue;
+        if (written.empty()) {
+            if (std::any_of(csv_.rows.begin(), csv_.rows.end(), fills_it))
+                foreign.push_back(fmt::format("{} (it has no header)", column_letters(place)));
+        } else if (const std::string name = our_name(written, columns); name.empty()) {
+            foreign.push_back(written);
+        } else if (const auto [first, is_new] = places_.emplace(name, place); !is_new) {
+            faults.error(origin,
+                         fmt::format("two columns are both '{}': '{}' and '{}'. Remove one, or list it under ignore.",
+                                     name, trimmed(header.cells[first->second]), written));
+        }
+    }
+    for (const std::string& written : foreign) {
+        std::string near = nearly_ours(written, columns);
+        const ClassicHeader* classic = nearly_classic(written, columns);
+        if (near.empty() && classic != nullptr && !has(classic->ours)) near = classic->theirs;
+        if (near.empty()) continue;
+        faults.error(origin, fmt::format("unknown column '{}'. Did you mean '{}'? If not, list it under ignore.",
+                                         written, near));
+    }
+    faults.stop_on_errors();
+    const auto naming =
+        std::find_if(columns.naming.begin(), columns.naming.end(), [&](const std::string& name) { return has(name); });
+    if (naming == columns.naming.end()) {
+        fail(origin,
+             fmt::format("the header has no '{}' column to name the rows. Add it, or map yours to it with columns.",
+                         columns.naming.front()));
+    }
+    naming_column_ = *naming;
+    if (!foreign.empty()) {
+        diagnostics.warn("tables have columns that are skipped", origin,
+                         fmt::format("skipping columns that are not ours: {}", fmt::join(foreign, ", ")));
+    }
+}
+
+std::string_view Sheet::exact_text(const CsvRow& row, std::string_view column) const {
+    const auto place = places_.find(column);
+    if (place == places_.end() || place->second >= row.cells.size()) return {};
+    for (const auto& [faulty, why] : row.faults) {
+        if (faulty == place->second)
+            fail(origin_of(row),
+                 fmt::format("column '{}': cell {}{} {}", column, column_letters(faulty), row.line, why));
+    }
+    return unguarded(row.cells[place->second]);
+}
+
+std::string Sheet::text(const CsvRow& row, std::string_view column) const {
+    return std::string(trimmed(exact_text(row, column)));
+}
+
+std::string Sheet::number_text(const CsvRow& row, std::string_view column) const {
+    std::string_view written = trimmed(exact_text(row, column));
+    if (column.ends_with("percent") && written.size() > 1 && written.ends_with('%')) written.remove_suffix(1);
+    try {
+        return plain_number(written, csv_.delimiter);
+    } catch (const InputError& problem) {
+        fail(origin_of(row), fmt::format("column '{}': {}", column, problem.what()));
+    }
+}
+
+std::optional<std::int32_t> Sheet::number(const CsvRow& row, std::string_view column) const {
+    const std::string written = number_text(row, column);
+    if (written.empty()) return std::nullopt;
+    const std::optional<std::int64_t> value = parse_integer(written);
+    if (!value || *value != static_cast<std::int32_t>(*value)) {
+        fail(origin_of(row), fmt::format("column '{}' must be a whole number of 32 bits, not \"{}\"", column, written));
+    }
+    return static_cast<std::int32_t>(*value);
+}
+
+} // namespace npcsim

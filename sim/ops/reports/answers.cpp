@@ -1,0 +1,106 @@
+#include "ops/reports/answers.hpp"
+
+#include "formats/output/wording.hpp"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <set>
+
+namespace npcsim {
+namespace {
+
+constexpr std::size_t max_metric_rows = 20;
+
+std::string answer_of_tuning(const Value& tuning, const std::string& metric) {
+    const std::string& name = tuning["name"].text();
+    const Value::Object& all = tuning["metrics"].object();
+    if (std::all_of(all.begin(), all.end(),
+                    [](const Value::Member& one) { return one.value["verdict"] == Value("same"); }))
+        return name + " changes nothing.";
+    const Value& one = tuning["metrics"][metric];
+    if (one["delta"].is_null())
+        return fmt::format("With {}, no pair of runs has a value for {} on both sides.", name, metric);
+    const std::string& verdict = one["verdict"].text();
+    if (verdict == "same") return fmt::format("With {}, {} stays {}.", name, metric, number_text(one["mean"]));
+    const std::string change = one["change"].is_null() ? signed_text(one["delta"]) : change_text(one["change"]);
+    const std::string figures =
+        fmt::format("{} against {} ({})", number_text(one["mean"]), number_text(one["baseline"]), change);
+    if (verdict == "unclear") return fmt::format("With {}, {} is not clearly different: {}.", name, metric, figures);
+    return fmt::format("With {}, {} is {}: {}.", name, metric, verdict, figures);
+}
+
+} // namespace
+
+std::string signed_text(const Value& number) {
+    return (number.is_number() && number.number() > 0 ? "+" : "") + number_text(number);
+}
+
+std::string change_text(const Value& change) {
+    return change.is_null() ? "" : fmt::format("{:+.1f}%", 100 * change.number());
+}
+
+std::string interval_text(const Value& estimate) {
+    return estimate["low"].is_null()
+               ? "-"
+               : fmt::format("{} to {}", number_text(estimate["low"]), number_text(estimate["high"]));
+}
+
+std::vector<std::string> swept_keys(const Value& report) {
+    std::vector<std::string> keys;
+    for (const Value& point : report["points"].list()) {
+        for (const auto& [key, value] : point["values"].object()) {
+            if (std::find(keys.begin(), keys.end(), key) == keys.end()) keys.push_back(key);
+        }
+    }
+    return keys;
+}
+
+std::vector<const Value::Member*> key_metrics(const Value& metrics, const Results& results) {
+    const std::vector<std::string> chosen = results.leading_metrics();
+    std::vector<const Value::Member*> rows;
+    std::set<std::string> told;
+    const auto is_worth_a_row = [&](const Value::Member& metric) {
+        const Value& one = metric.value;
+        if (results.kind == StudyKind::batch)
+            return metric.name.find('.') == std::string::npos && !metric.name.starts_with("time_in_") &&
+                   one["max"].is_number() && one["max"].number() > 0;
+        // A part that is the whole, or a rate over a fixed time, moves by the same share.
+        return !(one["verdict"] == Value("same")) &&
+               told.insert(metric.name.substr(0, std::min(metric.name.find('.'), metric.name.find("_p"))) +
+                           change_text(one["change"]))
+                   .second;
+    };
+    for (const bool wants_chosen : {true, false}) {
+        for (const Value::Member& metric : metrics.object()) {
+            if (wants_chosen != (std::find(chosen.begin(), chosen.end(), metric.name) != chosen.end())) continue;
+            const bool has_room = rows.size() < max_metric_rows || results.kind == StudyKind::batch;
+            if (is_worth_a_row(metric) ? has_room || wants_chosen : wants_chosen && !results.chosen_metrics.empty())
+                rows.push_back(&metric);
+        }
+    }
+    return rows;
+}
+
+std::vector<std::string> answers_of(const Value& report) {
+    const std::string& metric = report["metric"].text();
+    std::vector<std::string> answers;
+    if (report["kind"] == Value("compare")) {
+        for (const Value& tuning : report["tunings"].list()) answers.push_back(answer_of_tuning(tuning, metric));
+    } else if (report["kind"] == Value("batch") && !report["metrics"][metric]["mean"].is_null()) {
+        const Value& one = report["metrics"][metric];
+        answers.push_back(
+            fmt::format("{} is {} on average{}.", metric, number_text(one["mean"]),
+                        one["low"].is_null() ? "" : fmt::format(" (95% interval {})", interval_text(one))));
+    } else if (report["kind"] == Value("sweep") && !report["sensitivity"][metric].list().empty()) {
+        const Value& top = report["sensitivity"][metric].list().front();
+        answers.push_back(fmt::format("{} moves {}{} from {} (at {}) to {} (at {}).", top["key"].text(), metric,
+                                      swept_keys(report).size() > 1 ? " most:" : "", number_text(top["lowest"]),
+                                      cell_text(top["lowest_at"]), number_text(top["highest"]),
+                                      cell_text(top["highest_at"])));
+    } else {
+        answers.push_back(fmt::format("{} has no value in any run.", metric));
+    }
+    return answers;
+}
+
+} // namespace npcsim

@@ -1,0 +1,24 @@
+#pragma once
+
+// The findings of a study in words, which the terminal and the HTML report share. `report` is the study's JSON.
+
+#include "study/results.hpp"
+
+namespace npcsim {
+
+/// The answer in one sentence; for a comparison, one for each tuning.
+std::vector<std::string> answers_of(const Value& report);
+
+/// The metrics of a batch or a tuning that are worth a row: the chosen ones first, and none that repeats another.
+std::vector<const Value::Member*> key_metrics(const Value& metrics, const Results& results);
+
+std::vector<std::string> swept_keys(const Value& report);
+
+/// "4.1 to 4.5", or a dash.
+std::string interval_text(const Value& estimate);
+/// "+4.5", "-2".
+std::string signed_text(const Value& number);
+/// A share as "+4.5%". Empty for null.
+std::string change_text(const Value& change);
+
+} // namespace npcsim

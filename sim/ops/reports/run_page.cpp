@@ -1,0 +1,82 @@
+#include "ops/reports/run_page.hpp"
+
+#include "formats/output/wording.hpp"
+#include "metrics/expectations.hpp"
+#include "ops/reports/page_parts.hpp"
+#include "ops/shell_words.hpp"
+#include "settings/numbers.hpp"
+
+#include <fmt/format.h>
+
+namespace npcsim {
+namespace {
+
+std::string answer_of_run(const RunResult& result) {
+    const Value& metrics = result.metrics;
+    const char* opening = result.outcome == Outcome::win    ? "A win after"
+                          : result.outcome == Outcome::lose ? "A loss after"
+                                                            : "In";
+    return fmt::format("{} {}{} players killed {} and died {}.", opening,
+                       format_duration(Millis{metrics["duration_ms"].integer()}),
+                       result.outcome == Outcome::timeout ? "," : ":", counted(metrics["kills"].integer(), "NPC"),
+                       counted(metrics["player_deaths"].integer(), "time"));
+}
+
+std::string command_of_run(const Inputs& inputs, const std::string& branched_from, const History& history) {
+    std::string arguments = arguments_for(inputs);
+    if (!branched_from.empty()) {
+        arguments.replace(
+            0, 1 + shell_word(inputs.scenario.string()).size(),
+            fmt::format(" --from {} --at-tick {}", shell_word(branched_from), history.earlier.back().until.n));
+    }
+    return fmt::format("npcsim run{} --seed {}", arguments, history.present.content->run.seed);
+}
+
+/// Those of the whole world, and those of each type and group that its row has.
+Value metrics_to_show(const Value& metrics) {
+    constexpr auto of_parts =
+        words("kills", "player_deaths", "time_to_kill_ms", "damage_dealt", "damage_taken", "leashes");
+    Value shown;
+    for (const auto& [name, value] : metrics.object()) {
+        const std::string stem = name.substr(0, name.find('.'));
+        if (stem == name || std::find(of_parts.begin(), of_parts.end(), stem) != of_parts.end()) shown.add(name, value);
+    }
+    return shown;
+}
+
+} // namespace
+
+Value run_page_data(const Inputs& inputs, const std::string& branched_from, const History& history,
+                    const RunResult& result, const Timeline& timeline) {
+    const Content& content = *history.present.content;
+    const std::vector<std::string> scenes = eventful_scenes(content, {&timeline, 1});
+    const std::string command = command_of_run(inputs, branched_from, history);
+    Value::List expectations;
+    for (const Verdict& verdict : judge(history.present.expectations, result.metrics))
+        expectations.emplace_back(Value::Object{{"text", verdict.describe()}, {"met", verdict.met}});
+    const Value variant =
+        Value::Object{{"name", "this run"},
+                      {"states", state_times_of(result.metrics.object())},
+                      {"histograms", Value::Object{}},
+                      {"chronicle", timeline.to_tree(scenes).add("grounds", terrains_of(content, scenes))}};
+    const Value changed = Value::Object{{"name", "this run"},
+                                        {"against", branched_from.empty() ? "the scenario" : "the recording"},
+                                        {"rows", settings_tree(changed_by(inputs))}};
+    const Value watch = Value::Object{{"label", "This run"},
+                                      {"command", command + " --record run.npcr\nnpcsim view run.npcr -o run.html"}};
+    return Value::Object{{"kind", "run"},
+                         {"title", content.run.name},
+                         {"scope", fmt::format("seed {} · {} · hash {}", content.run.seed,
+                                               counted(result.ticks.n, "tick"), format_hash(result.hash))},
+                         {"answers", Value::List{answer_of_run(result)}},
+                         {"expectations", expectations},
+                         {"metrics", metrics_to_show(result.metrics)},
+                         {"labels", labels_of(content)},
+                         {"arms", Value::List{variant}},
+                         {"chronicled_runs", 1},
+                         {"settings", Value::List{changed}},
+                         {"command", command},
+                         {"watch", Value::List{watch}}};
+}
+
+} // namespace npcsim

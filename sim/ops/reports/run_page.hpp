@@ -1,0 +1,13 @@
+#pragma once
+
+#include "formats/loader.hpp"
+#include "ops/reports/timeline.hpp"
+#include "study/runner/single_run.hpp"
+
+namespace npcsim {
+
+/// What `run --html` writes. `branched_from` is the recording of `--from`, if any.
+Value run_page_data(const Inputs& inputs, const std::string& branched_from, const History& history,
+                    const RunResult& result, const Timeline& timeline);
+
+} // namespace npcsim

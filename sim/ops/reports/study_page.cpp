@@ -1,0 +1,248 @@
+#include "ops/reports/study_page.hpp"
+
+#include "formats/output/wording.hpp"
+#include "ops/reports/answers.hpp"
+#include "ops/reports/packing.hpp"
+#include "ops/reports/page_parts.hpp"
+#include "ops/reports/timeline.hpp"
+#include "replay/interruption.hpp"
+#include "study/report.hpp"
+#include "study/stats/statistics.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <numeric>
+
+namespace npcsim {
+namespace {
+
+using MetricNames = std::vector<std::string>;
+
+/// As many as colours can tell apart. Of a sweep, the points with the lowest and the highest result.
+std::vector<std::size_t> featured_variants(const Results& results) {
+    constexpr std::size_t max_variants = 7;
+    std::vector<std::size_t> variants(std::min(results.variants.size(), max_variants));
+    std::iota(variants.begin(), variants.end(), 0);
+    if (results.kind != StudyKind::sweep) return variants;
+    const std::string metric = results.headline_metric();
+    std::multimap<double, std::size_t> ranked;
+    for (std::size_t place = 0; place < results.variants.size(); ++place) {
+        const Variant& variant = results.variants[place];
+        const std::optional<std::size_t> i = variant.find(metric);
+        if (const auto mean = i ? mean_of(variant.samples[*i].moments, variant.metrics[*i]) : std::nullopt)
+            ranked.emplace(*mean, place);
+    }
+    if (ranked.size() < 2) return {ranked.empty() ? 0 : ranked.begin()->second};
+    return {ranked.begin()->second, ranked.rbegin()->second};
+}
+
+std::string name_of_variant(const Variant& variant) {
+    if (!variant.point.is<Value::Object>()) return variant.name.empty() ? "the scenario" : variant.name;
+    std::vector<std::string> settings;
+    for (const auto& [key, value] : variant.point.object()) settings.push_back(key + '=' + cell_text(value));
+    return fmt::to_string(fmt::join(settings, ", "));
+}
+
+std::int64_t shifted_seed(std::int64_t seed, std::int64_t shift) {
+    return static_cast<std::int64_t>((static_cast<std::uint64_t>(seed) + static_cast<std::uint64_t>(shift)) << 1 >> 1);
+}
+
+MetricNames rows_of(const Value& metrics, const Results& results) {
+    MetricNames rows;
+    for (const Value::Member* metric : key_metrics(metrics, results)) rows.push_back(metric->name);
+    return rows;
+}
+
+MetricNames metrics_to_draw(const Value& report, const Results& results) {
+    MetricNames names = results.chosen_metrics;
+    const auto add = [&](const std::string& name) {
+        if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
+    };
+    add(results.headline_metric());
+    if (results.kind == StudyKind::compare) {
+        for (const Value& tuning : report["tunings"].list()) {
+            for (const std::string& name : rows_of(tuning["metrics"], results)) add(name);
+        }
+    }
+    for (const Variant& variant : results.variants) {
+        for (std::size_t i = 0; i < variant.metrics.size(); ++i) {
+            if (variant.metrics[i].name.find('.') == std::string::npos && !variant.samples[i].moments.is_all_zero())
+                add(variant.metrics[i].name);
+        }
+    }
+    return names;
+}
+
+/// A large world has tens of thousands of metrics, which would swell the page for nothing.
+Value only_these(const Value& metrics, const MetricNames& names) {
+    Value kept = Value::Object{};
+    for (const std::string& name : names) {
+        if (!metrics[name].is_null()) kept.add(name, metrics[name]);
+    }
+    return kept;
+}
+
+Value variant_tree(const Variant& variant, const MetricNames& drawn) {
+    Value::Object means;
+    for (std::size_t i = 0; i < variant.metrics.size(); ++i) {
+        if (const auto mean = mean_of(variant.samples[i].moments, variant.metrics[i]))
+            means.push_back({variant.metrics[i].name, *mean});
+    }
+    Value histograms = Value::Object{};
+    for (const std::string& name : drawn) {
+        const std::optional<std::size_t> i = variant.find(name);
+        if (!i) continue;
+        Value::List bins;
+        for (const Histogram::Bin& bin : variant.samples[*i].histogram.bins)
+            bins.emplace_back(Value::List{value_of(bin.lowest.value, variant.metrics[*i]), bin.count});
+        histograms.add(name, std::move(bins));
+    }
+    return Value::Object{
+        {"name", name_of_variant(variant)}, {"states", state_times_of(means)}, {"histograms", histograms}};
+}
+
+void add_findings(Value& data, const Value& report, const Results& results, const MetricNames& drawn) {
+    if (results.kind == StudyKind::batch) {
+        data.add("estimates", only_these(report["metrics"], rows_of(report["metrics"], results)));
+    } else if (results.kind == StudyKind::compare) {
+        Value::List tunings;
+        for (const Value& tuning : report["tunings"].list()) {
+            MetricNames rows = rows_of(tuning["metrics"], results);
+            for (const auto& [name, metric] : tuning["metrics"].object()) {
+                const bool has_moved = name.find('.') == std::string::npos && !(metric["verdict"] == Value("same"));
+                if (has_moved && std::find(rows.begin(), rows.end(), name) == rows.end()) rows.push_back(name);
+            }
+            tunings.emplace_back(
+                Value::Object{{"name", tuning["name"]}, {"metrics", only_these(tuning["metrics"], rows)}});
+        }
+        data.add("baseline", report["baseline"]).add("tunings", std::move(tunings));
+    } else {
+        Value::List points;
+        for (const Value& point : report["points"].list())
+            points.emplace_back(
+                Value::Object{{"values", point["values"]}, {"metrics", only_these(point["metrics"], drawn)}});
+        data.add("points", std::move(points)).add("sensitivity", report["sensitivity"]);
+    }
+}
+
+Value settings_of_study(const Value& report, const Results& results, const StudyBackground& background) {
+    Value::List groups;
+    for (std::size_t variant = 1; results.kind == StudyKind::compare && variant < results.variants.size(); ++variant) {
+        std::vector<SettingDifference> rows;
+        for (const Value& row : report["tunings"].list()[variant - 1]["settings"].list())
+            rows.push_back({row["key"].text(), row["a"], row["b"]});
+        groups.emplace_back(Value::Object{
+            {"name", results.variants[variant].name}, {"against", report["baseline"]}, {"rows", settings_tree(rows)}});
+    }
+    groups.emplace_back(Value::Object{
+        {"name", "every run"}, {"against", "the files"}, {"rows", settings_tree(background.changed_for_all)}});
+    return groups;
+}
+
+/// How to see the runs with the lowest, the median and the highest result; in a comparison, beside the baseline's.
+Value runs_to_watch(const Results& results) {
+    const std::string metric = results.headline_metric();
+    const bool is_paired = results.kind == StudyKind::compare;
+    const auto record = [](const Variant& variant, std::int64_t seed, std::string_view file) {
+        return fmt::format("{} --seed {} --record {}.npcr\n", variant.command, seed, file);
+    };
+    Value::List runs;
+    for (const std::size_t place : featured_variants(results)) {
+        const Variant& variant = results.variants[place];
+        const std::optional<std::size_t> i = variant.find(metric);
+        if ((is_paired && place == 0) || !i || variant.samples[*i].moments.count == 0) continue;
+        const Sample& sample = variant.samples[*i];
+        for (const auto& [name, run] : {std::pair{"lowest", sample.percentile(0)},
+                                        {"median", sample.percentile(50)},
+                                        {"highest", sample.histogram.highest}}) {
+            const std::string baseline =
+                is_paired ? record(results.variants[0], shifted_seed(run.seed, -variant.seed_shift), "baseline") : "";
+            runs.emplace_back(Value::Object{
+                {"label", fmt::format("{}the {} {}, {} (seed {})",
+                                      results.variants.size() > 1 ? name_of_variant(variant) + ": " : "", name, metric,
+                                      number_text(value_of(run.value, variant.metrics[*i])), run.seed)},
+                {"command", fmt::format("{0}{1}npcsim view {2}{3}.npcr -o {3}.html", baseline,
+                                        record(variant, run.seed, name), is_paired ? "baseline.npcr " : "", name)}});
+        }
+    }
+    return runs;
+}
+
+std::string command_of_study(const Results& results) {
+    std::vector<std::string> lines;
+    for (const SeedSet::Span& span : results.done.spans())
+        lines.push_back(fmt::format("{} --seed {} --runs {}", results.command, span.first, span.end - span.first));
+    return fmt::to_string(fmt::join(lines, "\n"));
+}
+
+} // namespace
+
+StudyBackground background_of(const Study& study, const Inputs& inputs, const ForEach& for_each) {
+    constexpr Wide actor_ticks_to_spend = 100'000'000;
+    constexpr Wide max_seeds = 20;
+    const std::vector<std::size_t> variants = featured_variants(study.results);
+    const Content& first = study.content_of(variants.front());
+    const Wide affordable =
+        actor_ticks_to_spend / (Wide{first.last_tick().n} * first.actor_count() * variants.size() + 1);
+    const auto count = static_cast<std::int64_t>(std::clamp<Wide>(affordable, 1, max_seeds));
+
+    StudyBackground background;
+    background.seeds = study.results.done.slice(0, std::min(count, study.results.done.size()));
+    std::vector<Timeline> timelines(variants.size());
+    for_each_index(for_each, variants.size(), [&](std::size_t i) {
+        const Content& content = study.content_of(variants[i]);
+        World world(content, 0);
+        for (std::int64_t run = 0; run < background.seeds.size(); ++run) {
+            world.restart(shifted_seed(background.seeds[run], study.results.variants[variants[i]].seed_shift));
+            while (world.can_advance_to(content.last_tick())) {
+                stop_if_interrupted();
+                world.advance_to(std::min(world.now() + buffered_segment_length(content), content.last_tick()));
+                timelines[i].add(world);
+            }
+        }
+    });
+    const std::vector<std::string> scenes = eventful_scenes(first, timelines);
+    for (std::size_t i = 0; i < variants.size(); ++i) {
+        // A tuning may have another map.
+        background.timelines[variants[i]] =
+            timelines[i].to_tree(scenes).add("grounds", terrains_of(study.content_of(variants[i]), scenes));
+    }
+    background.labels = labels_of(first);
+    background.changed_for_all = changed_by(inputs);
+    return background;
+}
+
+Value study_page_data(const Value& report, const Results& results, const StudyBackground& background) {
+    const MetricNames drawn = metrics_to_draw(report, results);
+    const std::vector<std::string> answers = answers_of(report);
+    Value::List variants;
+    for (const std::size_t variant : featured_variants(results)) {
+        variants.emplace_back(variant_tree(results.variants[variant], drawn))
+            .add("chronicle", background.timelines.contains(variant) ? background.timelines.at(variant) : Value());
+    }
+    Value::List expectations;
+    for (const auto& [verdict, where] : judge(results))
+        expectations.emplace_back(
+            Value::Object{{"text", fmt::format("{} ({})", verdict.describe(), where)}, {"met", verdict.met}});
+    Value data = Value::Object{{"kind", word(results.kind)},
+                               {"title", results.title},
+                               {"scope", fmt::format("{}{} · seeds {}{}", counted(results.done.size(), "run"),
+                                                     results.variants.size() > 1 ? " each" : "", results.done.text(),
+                                                     results.shard == 0 ? "" : " · shard " + report["shard"].text())},
+                               {"answers", Value::List(answers.begin(), answers.end())},
+                               {"expectations", expectations},
+                               {"drawn", Value::List(drawn.begin(), drawn.end())},
+                               {"chosen", Value::List(results.chosen_metrics.begin(), results.chosen_metrics.end())},
+                               {"labels", background.labels},
+                               {"arms", variants},
+                               {"chronicled_runs", background.seeds.size()},
+                               {"chronicled_seeds", background.seeds.text()},
+                               {"settings", settings_of_study(report, results, background)},
+                               {"command", command_of_study(results)},
+                               {"watch", runs_to_watch(results)}};
+    add_findings(data, report, results, drawn);
+    return data;
+}
+
+} // namespace npcsim

@@ -1,0 +1,209 @@
+#include "ops/viewer/viewer_tracks.hpp"
+
+#include "core/error.hpp"
+#include "formats/output/wording.hpp"
+
+#include <fmt/format.h>
+
+namespace npcsim {
+namespace {
+
+/// As "part.field". The last is not of the state: see `mark_differences`.
+constexpr auto drawn_fields = words(
+    "actor.state", "actor.x", "actor.y", "actor.hp", "actor.target", "actor.home_x", "actor.home_y", "actor.offline",
+    "hate.hate", "hate.order", "tactics.anchored", "tactics.anchor_x", "tactics.anchor_y", "warmup.warmup_skill",
+    "warmup.warmup_x", "warmup.warmup_y", "warmup.warmup_began", "warmup.warmup_lands", "status.stacks", "differs");
+
+/// The tags of `Event`, which are permanent.
+enum EventTag : std::uint8_t { x_tag, y_tag, from_tag, to_tag, reason_tag, other_tag, name_tag, amount_tag, flag_tag };
+
+constexpr std::uint64_t address_of(std::uint64_t kind, std::uint32_t key) { return kind << 32 | key; }
+
+std::uint64_t field_digest(std::uint64_t state_record, unsigned tag, std::int64_t value) {
+    return value == 0 ? 0 : mix(mix(state_record * max_fields + tag + 1) + static_cast<std::uint64_t>(value));
+}
+
+Value::List words_of_field(const RecordSchema& record, unsigned tag) {
+    const FieldInfo* field = record.field(tag);
+    return field != nullptr ? Value::List(field->choices.begin(), field->choices.end()) : Value::List{};
+}
+
+} // namespace
+
+void ViewerTracks::Track::add(Tick tick, std::int64_t value) {
+    ticks.add_step_to(tick.n);
+    values.add_step_to(value);
+    ++length;
+}
+
+ViewerTracks::ViewerTracks(Recording& recording, const Excerpt& excerpt, bool to_be_compared)
+    : recording_(recording), history_(recording.history()), excerpt_(excerpt), to_be_compared_(to_be_compared),
+      drawn_(max_kinds) {
+    const StateSchema& schema = recording.schema();
+    if (schema.scenes != history_.schema().scenes)
+        throw InputError(fmt::format("{}: its scenes are not those of its settings", recording.path().string()));
+    for (auto& tags : drawn_) tags.fill(-1);
+    for (std::size_t record_kind = 0; record_kind < schema.record_kinds.size(); ++record_kind) {
+        for (const FieldInfo& field : schema.record_kinds[record_kind].fields) {
+            const auto* found = std::find(drawn_fields.begin(), drawn_fields.end(),
+                                          schema.record_kinds[record_kind].name + '.' + field.name);
+            if (found != drawn_fields.end())
+                drawn_[record_kind][field.tag] = static_cast<int>(found - drawn_fields.begin());
+        }
+    }
+    for (const std::string& scene : schema.scenes) {
+        scenes_.emplace_back();
+        if (std::find(excerpt.scenes.begin(), excerpt.scenes.end(), scene) != excerpt.scenes.end())
+            scenes_.back() = SceneTracks();
+    }
+    const Tick last = std::min(excerpt.last, recording.last_tick());
+    recording.each_change(std::min(excerpt.first, last), last, [&](std::size_t scene, const StoredChange& change) {
+        if (scenes_[scene] && change.id != ActorId::none && change.record_kind != index_of(RecordKind::item))
+            add(*scenes_[scene], change);
+    });
+    recording.each_event(excerpt.first, last, [&](std::size_t scene, const StoredEvent& event) {
+        if (scenes_[scene]) add(*scenes_[scene], event);
+    });
+}
+
+void ViewerTracks::add(SceneTracks& scene_tracks, const StoredChange& change) {
+    ActorTracks& actor_tracks = scene_tracks.actors[change.id];
+    const std::uint64_t address = address_of(change.record_kind, change.key);
+    FieldValues& state_record = actor_tracks.records[address];
+    const FieldValues before = state_record;
+    if (change.tags == 0) state_record = {};
+    else change.apply_to(state_record, recording_.schema());
+
+    std::uint64_t digest = actor_tracks.digests_by_tick.empty() ? 0 : actor_tracks.digests_by_tick.back().digest;
+    for (std::uint32_t tags = change.tags == 0 ? ~0U : change.tags; tags != 0; tags &= tags - 1) {
+        const auto tag = static_cast<unsigned>(std::countr_zero(tags));
+        if (before[tag] == state_record[tag]) continue;
+        if (to_be_compared_)
+            digest += field_digest(address, tag, state_record[tag]) - field_digest(address, tag, before[tag]);
+        if (const int field = drawn_[change.record_kind][tag]; field >= 0)
+            actor_tracks.tracks[address_of(field, change.key)].add(change.tick, state_record[tag]);
+    }
+    if (change.record_kind == index_of(RecordKind::identity) && state_record[0] != 0)
+        actor_tracks.spawn_template = decode_field<Name>(state_record[0]);
+    if (change.tags == 0) actor_tracks.records.erase(address);
+    if (!to_be_compared_) return;
+    if (actor_tracks.digests_by_tick.empty() || actor_tracks.digests_by_tick.back().tick != change.tick)
+        actor_tracks.digests_by_tick.push_back({change.tick});
+    actor_tracks.digests_by_tick.back().digest = digest;
+}
+
+void ViewerTracks::add(SceneTracks& scene_tracks, const StoredEvent& event) {
+    const auto kind = static_cast<EventKind>(event.kind);
+    if (kind == EventKind::move || is_note(kind)) return;
+    const FieldValues& values = event.values;
+    std::array rest{values[name_tag], values[amount_tag], values[flag_tag]};
+    if (kind == EventKind::state) rest = {values[reason_tag], values[from_tag], values[to_tag]};
+    if (kind == EventKind::spawn || kind == EventKind::death || kind == EventKind::shell || kind == EventKind::warmup ||
+        kind == EventKind::area)
+        rest = {values[name_tag], values[x_tag], values[y_tag]};
+    scene_tracks.events[0].add_step_to(event.tick.n);
+    scene_tracks.events[1].add(event.kind);
+    scene_tracks.events[2].add_step_to(number_of(event.id));
+    scene_tracks.events[3].add(values[other_tag]);
+    for (std::size_t i = 0; i < rest.size(); ++i) scene_tracks.events[4 + i].add(rest[i]);
+    ++scene_tracks.event_count;
+}
+
+void ViewerTracks::mark_differences(ActorTracks& a, ActorTracks& b) {
+    const std::array digests_by_tick{std::exchange(a.digests_by_tick, {}), std::exchange(b.digests_by_tick, {})};
+    std::array<std::size_t, 2> next{};
+    std::array<std::uint64_t, 2> digests{};
+    const auto next_tick = [&](std::size_t side) {
+        return next[side] < digests_by_tick[side].size() ? digests_by_tick[side][next[side]].tick : never;
+    };
+    bool differs = false;
+    for (Tick tick; (tick = std::min(next_tick(0), next_tick(1))) != never;) {
+        for (std::size_t side = 0; side < 2; ++side) {
+            if (next_tick(side) == tick) digests[side] = digests_by_tick[side][next[side]++].digest;
+        }
+        if (differs == (digests[0] != digests[1])) continue;
+        differs = !differs;
+        for (ActorTracks* actor_tracks : {&a, &b})
+            actor_tracks->tracks[address_of(drawn_fields.size() - 1, 0)].add(tick, differs ? 1 : 0);
+    }
+}
+
+void mark_differences(ViewerTracks& a, ViewerTracks& b) {
+    const auto tracks_of_scene = [](ViewerTracks& viewer_tracks, const std::string& scene) {
+        const std::vector<std::string>& names = viewer_tracks.recording_.schema().scenes;
+        const auto found = std::find(names.begin(), names.end(), scene);
+        return found != names.end() ? &*viewer_tracks.scenes_[found - names.begin()] : nullptr;
+    };
+    for (const std::string& scene : a.excerpt_.scenes) {
+        const std::array scenes_tracks{tracks_of_scene(a, scene), tracks_of_scene(b, scene)};
+        for (std::size_t side = 0; side < 2; ++side) {
+            if (scenes_tracks[side] == nullptr) continue;
+            ViewerTracks::SceneTracks* other = scenes_tracks[1 - side];
+            for (auto& [id, actor_tracks] : scenes_tracks[side]->actors) {
+                ViewerTracks::ActorTracks nobody;
+                const bool has_twin = other != nullptr && other->actors.contains(id);
+                ViewerTracks::mark_differences(actor_tracks, has_twin ? other->actors.at(id) : nobody);
+            }
+        }
+    }
+}
+
+Value ViewerTracks::scene_tree(const SceneTracks& scene_tracks, std::size_t scene, RoleTable& role_table) const {
+    std::map<ActorId, const ActorTracks*> actors;
+    for (const auto& [id, actor_tracks] : scene_tracks.actors) {
+        if (actor_tracks.tracks.contains(0))
+            actors.emplace(id, &actor_tracks); // others only appear in a scene's ledgers
+    }
+    Numbers index;
+    index.add(std::ssize(actors));
+    std::string ticks;
+    std::string values;
+    std::int64_t points = 0;
+    for (const auto& [id, actor_tracks] : actors) {
+        index.add_step_to(number_of(id));
+        index.add(static_cast<std::int64_t>(role_table.place_of(id, actor_tracks->spawn_template)));
+        index.add(std::ssize(actor_tracks->tracks));
+        std::map<std::uint64_t, const Track*> tracks;
+        for (const auto& [address, track] : actor_tracks->tracks) tracks.emplace(address, &track);
+        for (const auto& [address, track] : tracks) {
+            index.add(static_cast<std::int64_t>(address >> 32));
+            index.add(static_cast<std::uint32_t>(address));
+            index.add(track->length);
+            ticks += track->ticks.bytes();
+            values += track->values.bytes();
+            points += track->length;
+        }
+    }
+    Value::List events;
+    for (const Numbers& column : scene_tracks.events) events.emplace_back(packed(column.bytes()));
+    return Value::Object{{"ground", terrain_of(history_.present.content->scenes[scene])},
+                         {"index", packed(index.bytes())},
+                         {"points", points},
+                         {"ticks", packed(ticks)},
+                         {"values", packed(values)},
+                         {"event_count", scene_tracks.event_count},
+                         {"events", std::move(events)}};
+}
+
+Value ViewerTracks::to_tree() const {
+    const StateSchema& schema = recording_.schema();
+    RoleTable role_table(history_);
+    Value::List scenes_tracks;
+    for (std::size_t scene = 0; scene < scenes_.size(); ++scene) {
+        if (scenes_[scene]) scenes_tracks.push_back(scene_tree(*scenes_[scene], scene, role_table));
+    }
+    Value::List names;
+    for (const auto& [name, text] : schema.names)
+        names.emplace_back(Value::List{static_cast<std::uint32_t>(name), text});
+    return Value::Object{{"title", recording_.settings()["name"]},
+                         {"seed", cell_text(recording_.settings()["seed"])},
+                         {"fields", Value::List(drawn_fields.begin(), drawn_fields.end())},
+                         {"states", words_of_field(schema.event, to_tag)},
+                         {"reasons", words_of_field(schema.event, reason_tag)},
+                         {"event_kinds", Value::List(schema.event_kinds.begin(), schema.event_kinds.end())},
+                         {"names", std::move(names)},
+                         {"eras", role_table.epochs()},
+                         {"reels", std::move(scenes_tracks)}};
+}
+
+} // namespace npcsim

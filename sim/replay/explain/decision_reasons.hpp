@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/trace.hpp"
+#include "settings/schema/settings.hpp"
+#include "world/actor.hpp"
+
+namespace npcsim {
+
+/// Puts into words why an actor did what it did in one tick.
+struct DecisionReasons {
+    const Settings& settings;
+    const Role& role;
+    const Actor& before;
+    const Actor& after;
+    const std::vector<Fact>& facts;
+
+    /// "8 cells from home, pursue_radius 8". Empty if there is nothing to add to the event, one of `all`.
+    [[nodiscard]] std::string of(const Value& event, const std::vector<Value>& all) const;
+    /// "takes 7 as its target: target hate".
+    [[nodiscard]] std::string of_target() const;
+
+private:
+    [[nodiscard]] std::string of_transition(const std::string& reason) const;
+    [[nodiscard]] std::string of_hit() const;
+    [[nodiscard]] std::string of_aim() const;
+    /// "KEY VALUE", of its type or its profile.
+    [[nodiscard]] std::string setting(std::string_view key) const;
+    [[nodiscard]] const Fact* fact(std::string_view name) const;
+};
+
+} // namespace npcsim

@@ -1,0 +1,97 @@
+#include "replay/state/state_check.hpp"
+
+#include "core/error.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace npcsim {
+namespace {
+
+[[noreturn]] void refuse_state(ActorId id, std::string_view problem) {
+    const std::string subject = id == ActorId::none ? "a scene" : fmt::format("actor {}", number_of(id));
+    throw InputError(fmt::format("the saved state does not fit the scenario: {} {}", subject, problem));
+}
+
+template <class Record, class T> bool is_in_range(const T& value) {
+    constexpr bool may_be_negative =
+        Record::record_kind == RecordKind::script_variable || Record::record_kind == RecordKind::variable;
+    if constexpr (std::is_same_v<T, decltype(Cell::x)>) return value >= 0 && value < max_map_side;
+    else if constexpr (std::is_signed_v<T>)
+        return std::int64_t{value} <= max_amount && value >= (may_be_negative ? -max_amount : 0);
+    else if constexpr (requires { words_for(value); }) return index_of(value) < count_of<T>;
+    else return true;
+}
+
+void check_ranges(const Scene& scene) {
+    each_state_record(scene, []<class Record>(ActorId id, std::uint32_t, const Record& record) {
+        Record::fields(record, [&](unsigned, const char* name, const auto& value) {
+            if (!is_in_range<Record>(value)) refuse_state(id, fmt::format("has an impossible {}", name));
+        });
+    });
+}
+
+bool state_suits(const Actor& actor) {
+    if (actor.role->is_player()) return actor.state != State::none && !is_npc_state(actor.state);
+    if (actor.offline || !is_npc_state(actor.state)) return false;
+    if (actor.state == State::area) return actor.role->area != nullptr;
+    return actor.state != State::wait_relive || !is_dynamic(actor.id);
+}
+
+/// In other states the aim is left over, perhaps from another scene.
+bool aim_suits(const Scene& scene, const Actor& actor, Cell aim) {
+    switch (actor.state) {
+    case State::walk_home: return !actor.alive() || scene.grid.has_open(aim);
+    case State::npc_roam: return actor.due || scene.grid.bounds().contains(aim);
+    case State::roam:
+    case State::ordered_move:
+    case State::ordered_cast_at_cell: return scene.grid.bounds().contains(aim);
+    default: return true;
+    }
+}
+
+void check_combat_lists(const Scene& scene, const Actor& actor, const CombatListState& combat_lists) {
+    for (const HateEntry& entry : combat_lists.hate) {
+        const Actor& enemy = scene.actor(entry.handle);
+        if (entry.order == 0 || !actor.present() || !enemy.present() || enemy.role->area != nullptr)
+            refuse_state(actor.id, "hates where it cannot");
+    }
+    for (const IgnoreEntry& entry : combat_lists.ignore_list) {
+        if (!entry.since) refuse_state(actor.id, "shuns somebody since no time");
+    }
+    for (const Credit& credit : combat_lists.credits) {
+        if (credit.damage == 0) refuse_state(actor.id, "gives credit for no damage");
+    }
+}
+
+void check_optional_state(const Scene& scene, const Actor& actor, const OptionalState& optional_state) {
+    if (optional_state.tactics.anchored && !scene.grid.has_open(optional_state.tactics.anchor))
+        refuse_state(actor.id, "began its fight on a blocked cell");
+    if (!scene.grid.bounds().contains(optional_state.combat_slot.position))
+        refuse_state(actor.id, "makes for a cell off the map");
+    for (const StatusInstance& instance : optional_state.statuses) {
+        if (instance.stacks > max_number) refuse_state(actor.id, "has impossible stacks");
+    }
+}
+
+} // namespace
+
+void check_restored(const World& world) {
+    std::set<ActorId> players;
+    for (std::size_t index = 0; index < world.scene_count(); ++index) {
+        const Scene& scene = world.scene(index);
+        check_ranges(scene);
+        for (const ActorHandle handle : scene.by_id()) {
+            const Actor& actor = scene.actor(handle);
+            if (!state_suits(actor)) refuse_state(actor.id, "is in a state that is not for its kind");
+            if (!aim_suits(scene, actor, scene.cold_state(handle).aim))
+                refuse_state(actor.id, "makes for a cell off the map");
+            if (actor.role->is_player() && !players.insert(actor.id).second) refuse_state(actor.id, "is in two scenes");
+            check_combat_lists(scene, actor, scene.combat_lists(handle));
+            check_optional_state(scene, actor, scene.optional_state(handle));
+        }
+    }
+}
+
+} // namespace npcsim

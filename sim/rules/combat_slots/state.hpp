@@ -1,0 +1,55 @@
+#pragma once
+
+// The state and the intents of combat slots: the places in a ring round an actor.
+
+#include "core/ids.hpp"
+#include "core/record_kind.hpp"
+#include "core/time.hpp"
+#include "space/cell.hpp"
+
+namespace npcsim {
+
+/// Its place about its target or its master. This changes only in the second half of a tick.
+struct CombatSlot {
+    static constexpr RecordKind record_kind = RecordKind::combat_slot;
+
+    ActorId owner = ActorId::none;
+    std::uint32_t number = 0; // as `SlotHolder::key`; 0: it holds none
+    Cell position;
+    Cell owner_cell; // with `reach`, what `position` was chosen for
+    std::int32_t reach = 0;
+    bool no_clear_line = false; // no cell that it can get to has a clear line
+
+    static void fields(auto& self, auto&& field) {
+        field(0, "berth_at", self.owner);
+        field(1, "berth_slot", self.number);
+        field(2, "berth_x", self.position.x);
+        field(3, "berth_y", self.position.y);
+        field(4, "berth_for_x", self.owner_cell.x);
+        field(5, "berth_for_y", self.owner_cell.y);
+        field(6, "berth_reach", self.reach);
+        field(7, "berth_hopeless", self.no_clear_line);
+    }
+};
+
+/// One of the slots round an actor that is taken. Attack slots count from 1, and defence slots follow them.
+struct SlotHolder {
+    static constexpr RecordKind record_kind = RecordKind::slot;
+
+    std::uint32_t key = 0;
+    ActorId holder = ActorId::none;
+
+    static void fields(auto& self, auto&& field) { field(0, "holder", self.holder); }
+};
+
+/// A wish for a place about another actor.
+struct SlotRequest {
+    enum class Kind : std::uint8_t { attack_slot, defence_slot, firing_position };
+
+    Kind kind = Kind::attack_slot;
+    ActorHandle actor = no_actor;
+    ActorHandle owner = no_actor;
+    int reach = 0;
+};
+
+} // namespace npcsim

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "world/scene.hpp"
+
+namespace npcsim {
+
+/// Shares a dead NPC's experience among its attackers by damage dealt. The shares add up to the whole.
+void share_experience(Scene& scene, ActorHandle npc);
+
+/// Rolls each of a dead NPC's drop groups once.
+void roll_drops(Scene& scene, ActorHandle npc);
+
+void apply_pickup(Scene& scene, const Pickup& pickup);
+
+/// When the oldest item will have lain long enough.
+inline Tick next_item_expiry(const Scene& scene) {
+    const Period life = scene.content.rules.item_life;
+    return scene.items().empty() || !life ? never : scene.items()[scene.items().oldest()].dropped + life.ticks;
+}
+
+inline void expire_items(Scene& scene) {
+    while (next_item_expiry(scene) <= scene.now) scene.remove_item(scene.items().oldest());
+}
+
+} // namespace npcsim

@@ -1,0 +1,132 @@
+#include "rules/hate/hate.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace npcsim {
+namespace {
+
+void erase_unordered(SmallVector<ActorHandle>& handles, ActorHandle handle) {
+    *std::find(std::reverse_iterator(handles.end()), std::reverse_iterator(handles.begin()), handle) = handles.back();
+    handles.pop_back();
+}
+
+void drop_enemy(Scene& scene, ActorHandle hater, ActorId enemy) {
+    CombatLists& combat_lists = scene.edit_combat_lists(hater);
+    combat_lists.hate.erase(enemy);
+    Actor& actor = scene.edit(hater);
+    if (actor.target == enemy) actor.target = ActorId::none;
+    if (combat_lists.links.shown_target == enemy) combat_lists.links.shown_target = ActorId::none;
+    if (actor.optional_state != 0 && scene.optional_state(hater).combat_slot.owner == enemy)
+        release_combat_slot(scene, hater);
+}
+
+void release_all_combat_slots(Scene& scene, ActorHandle handle) {
+    release_combat_slot(scene, handle);
+    for (const SlotHolder& taken : std::exchange(scene.edit_optional_state(handle).slots, {})) {
+        if (const ActorHandle holder = scene.find(taken.holder); holder != no_actor)
+            scene.edit_optional_state(holder).combat_slot = {};
+    }
+}
+
+} // namespace
+
+void add_hate(Scene& scene, ActorHandle hater, ActorHandle enemy, std::int64_t amount) {
+    KeyedList<HateEntry>& list = scene.edit_combat_lists(hater).hate;
+    HateEntry& entry = list.at(scene.actor(enemy).id);
+    if (entry.order == 0) {
+        for (const HateEntry& other : list) entry.order = std::max(entry.order, other.order);
+        ++entry.order;
+        entry.handle = enemy;
+        scene.links(enemy).haters.push_back(hater);
+    }
+    entry.hate = saturating_add(entry.hate, amount);
+}
+
+bool try_add_hate(Scene& scene, ActorHandle hater, ActorHandle enemy, std::int64_t amount) {
+    const Actor& npc = scene.actor(hater);
+    if (!npc.alive() || !takes_hate(npc) || !scene.actor(enemy).present() || !is_hostile(npc, scene.actor(enemy)))
+        return false;
+    if (scene.actor(enemy).role->noncombatant) return false;
+    add_hate(scene, hater, enemy, amount);
+    scene.wake(hater);
+    return true;
+}
+
+void release_combat_slot(Scene& scene, ActorHandle handle) {
+    const CombatSlot combat_slot = scene.optional_state(handle).combat_slot;
+    if (combat_slot.owner == ActorId::none) return;
+    scene.edit_optional_state(handle).combat_slot = {};
+    if (const ActorHandle owner = scene.find(combat_slot.owner); combat_slot.number != 0 && owner != no_actor)
+        scene.edit_optional_state(owner).slots.erase(combat_slot.number);
+}
+
+void remove_from_hate_lists(Scene& scene, ActorHandle handle) {
+    Links& links = scene.links(handle);
+    for (const ActorHandle hater : links.haters) drop_enemy(scene, hater, scene.actor(handle).id);
+    links.haters.clear();
+}
+
+void forget_enemies(Scene& scene, ActorHandle handle) {
+    if (scene.combat_lists(handle).hate.empty()) return;
+    KeyedList<HateEntry>& list = scene.edit_combat_lists(handle).hate;
+    for (const HateEntry& entry : list) erase_unordered(scene.links(entry.handle).haters, handle);
+    list.clear();
+    scene.edit_self(handle).target = ActorId::none;
+}
+
+void leave_fights(Scene& scene, ActorHandle handle) {
+    const Actor& actor = scene.actor(handle);
+    if (actor.optional_state != 0) release_all_combat_slots(scene, handle);
+    if (actor.combat_lists == 0) return;
+    forget_enemies(scene, handle);
+    scene.links(handle).shown_target = ActorId::none;
+    remove_from_hate_lists(scene, handle);
+    clear_ignored_by(scene, handle);
+    while (!scene.combat_lists(handle).ignore_list.empty())
+        stop_ignoring(scene, handle, scene.combat_lists(handle).ignore_list.begin()->handle);
+}
+
+void start_ignoring(Scene& scene, ActorHandle npc, ActorHandle player) {
+    IgnoreEntry& entry = scene.edit_combat_lists(npc).ignore_list.at(scene.actor(player).id);
+    if (!entry.since) scene.links(player).ignored_by.push_back(npc);
+    entry.since = scene.now;
+    entry.handle = player;
+}
+
+void stop_ignoring(Scene& scene, ActorHandle npc, ActorHandle player) {
+    const ActorId id = scene.actor(player).id;
+    if (scene.combat_lists(npc).ignore_list.find(id) == nullptr) return;
+    scene.edit_combat_lists(npc).ignore_list.erase(id);
+    erase_unordered(scene.links(player).ignored_by, npc);
+    scene.wake(npc);
+}
+
+void clear_ignored_by(Scene& scene, ActorHandle player) {
+    const SmallVector<ActorHandle>& ignored_by = scene.combat_lists(player).links.ignored_by;
+    while (!ignored_by.empty()) stop_ignoring(scene, ignored_by.back(), player);
+}
+
+void restore_combat_lists(Scene& scene, ActorHandle handle, const CombatListState& saved) {
+    CombatLists& combat_lists = scene.edit_combat_lists(handle);
+    for (const HateEntry& entry : combat_lists.hate) erase_unordered(scene.links(entry.handle).haters, handle);
+    for (const IgnoreEntry& entry : combat_lists.ignore_list)
+        erase_unordered(scene.links(entry.handle).ignored_by, handle);
+    static_cast<CombatListState&>(combat_lists) = saved;
+    for (const HateEntry& entry : combat_lists.hate) scene.links(entry.handle).haters.push_back(handle);
+    for (const IgnoreEntry& entry : combat_lists.ignore_list) scene.links(entry.handle).ignored_by.push_back(handle);
+}
+
+void show_target(Scene& scene, ActorHandle handle) {
+    const ActorId target = scene.actor(handle).target;
+    if (scene.actor(handle).optional_state != 0) release_combat_slot(scene, handle);
+    Links& links = scene.links(handle);
+    // A player keeps to a target out of its sight only while that is attacking it.
+    if (std::exchange(links.shown_target, target) != ActorId::none && !scene.actor(handle).role->is_player()) {
+        for (const ActorHandle hater : links.haters) scene.wake(hater);
+    }
+    if (target == ActorId::none) scene.trim_combat_lists(handle);
+    else scene.wake(scene.combat_lists(handle).hate.find(target)->handle);
+}
+
+} // namespace npcsim

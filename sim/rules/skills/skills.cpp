@@ -1,0 +1,79 @@
+#include "rules/skills/skills.hpp"
+
+#include "rules/combat/hits.hpp"
+#include "rules/hate/sides.hpp"
+#include "rules/statuses/statuses.hpp"
+
+namespace npcsim {
+namespace {
+
+void release_support(Scene& scene, const SkillCast& cast) {
+    const Skill& skill = *cast.skill;
+    if (skill.heal == 0 && skill.status == nullptr) return;
+    const Actor& user = scene.actor(cast.user);
+    std::vector<ActorHandle> receivers;
+    if (skill.radius > 0)
+        each_ally(scene, user, cast.cell, skill.radius,
+                  [&](ActorHandle handle, const Actor&) { receivers.push_back(handle); });
+    else if (cast.target != no_actor) receivers.push_back(cast.target);
+    sort_by_id(scene, receivers);
+    const int hp = scene.trace(user).setting(skill.key, "heal", skill.heal);
+    for (const ActorHandle receiver : receivers)
+        scene.intents.support_casts.push_back({cast.user, receiver, skill.name, hp, skill.status});
+}
+
+/// Returns whether it hits anybody.
+bool release_hits(Scene& scene, const SkillCast& cast) {
+    const Skill& skill = *cast.skill;
+    if (skill.radius > 0 || skill.target != SkillTarget::enemy || cast.target == no_actor)
+        return hit_around(scene, cast.user, cast.cell, skill);
+    const Actor& user = scene.actor(cast.user);
+    const Actor& victim = scene.actor(cast.target);
+    const bool both_players = user.role->is_player() && victim.role->is_player();
+    if (!is_valid_enemy(user, victim) || !is_hostile(user, victim) || both_players) return false;
+    hit_target(scene, cast.user, cast.target, skill);
+    return scene.intents.hits.back().damage > 0;
+}
+
+} // namespace
+
+void release(Scene& scene, SkillCast cast) {
+    const Skill& skill = *cast.skill;
+    const Actor& user = scene.actor(cast.user);
+    if (skill.summon.npc || skill.area.life) scene.intents.summon_requests.push_back(cast);
+    if (skill.is_support()) return release_support(scene, cast);
+    const bool hits_anybody = skill.deals_hits() && user.stats().attack_max > 0 && release_hits(scene, cast);
+    if (user.role->shells)
+        scene.emit(user, {.kind = EventKind::shell, .cell = cast.cell, .name = skill.name, .flag = hits_anybody});
+}
+
+void apply_warmup(Scene& scene, const SkillCast& cast) {
+    const ActorId target = cast.target != no_actor ? scene.actor(cast.target).id : ActorId::none;
+    scene.edit_optional_state(cast.user).warmup = {cast.skill->name, target, cast.cell, scene.now,
+                                                   scene.now + cast.skill->warmup.ticks};
+    scene.add_hazard(cast.user);
+    scene.wake(cast.user);
+    scene.emit(scene.actor(cast.user),
+               {.kind = EventKind::warmup, .other = target, .cell = cast.cell, .name = cast.skill->name});
+}
+
+bool would_help(const Scene& scene, const Skill& skill, ActorHandle ally) {
+    const bool wounded = scene.actor(ally).has_hp_below(skill.heal_below_percent);
+    if (skill.heal > 0) return wounded;
+    return skill.status != nullptr && would_take(scene, ally, *skill.status) &&
+           (wounded || skill.status->effect != Effect::heal);
+}
+
+ActorHandle weakest_ally(const Scene& scene, ActorHandle user, const Skill& skill, int radius) {
+    ActorHandle weakest = no_actor;
+    const auto is_weaker = [](const Actor& a, const Actor& b) {
+        return std::pair(std::int64_t{a.hp} * b.stats().hp, a.id) < std::pair(std::int64_t{b.hp} * a.stats().hp, b.id);
+    };
+    each_ally(scene, scene.actor(user), scene.actor(user).cell, radius, [&](ActorHandle handle, const Actor& ally) {
+        if ((weakest == no_actor || is_weaker(ally, scene.actor(weakest))) && would_help(scene, skill, handle))
+            weakest = handle;
+    });
+    return weakest;
+}
+
+} // namespace npcsim

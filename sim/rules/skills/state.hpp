@@ -1,0 +1,67 @@
+#pragma once
+
+// The state and the intents of using a skill.
+
+#include "content/skill.hpp"
+#include "core/record_kind.hpp"
+
+namespace npcsim {
+
+struct Cooldown {
+    static constexpr RecordKind record_kind = RecordKind::cooldown;
+
+    Name key = Name::none;
+    Tick ready;
+
+    static void fields(auto& self, auto&& field) { field(0, "ready", self.ready); }
+};
+
+/// A skill that is on its way until `lands`. An area keeps the one that left it, never to land.
+struct Warmup {
+    static constexpr RecordKind record_kind = RecordKind::warmup;
+
+    Name skill = Name::none;
+    ActorId target = ActorId::none;
+    Cell cell;
+    Tick began;
+    Tick lands;
+
+    static void fields(auto& self, auto&& field) {
+        field(0, "warmup_skill", self.skill);
+        field(1, "warmup_target", self.target);
+        field(2, "warmup_x", self.cell.x);
+        field(3, "warmup_y", self.cell.y);
+        field(4, "warmup_began", self.began);
+        field(5, "warmup_lands", self.lands);
+    }
+};
+
+/// A cast that a trigger, a script or a command has asked of an NPC.
+struct CastOrder {
+    static constexpr RecordKind record_kind = RecordKind::order;
+
+    std::uint32_t key = 0; // its place in the queue
+    Name skill = Name::none;
+    ActorId target = ActorId::none;
+    bool at_cell = false;
+    Cell cell;
+
+    static void fields(auto& self, auto&& field) {
+        field(0, "skill", self.skill);
+        field(1, "target", self.target);
+        field(2, "at_cell", self.at_cell);
+        field(3, "x", self.cell.x);
+        field(4, "y", self.cell.y);
+    }
+};
+
+/// A use of a skill.
+struct SkillCast {
+    ActorHandle user = no_actor;
+    const Skill* skill = nullptr;
+    Cell cell;
+    ActorHandle target = no_actor;
+    Tick began;
+};
+
+} // namespace npcsim

@@ -1,0 +1,191 @@
+#include "rules/summons/summons.hpp"
+
+#include "rules/death/life.hpp"
+#include "rules/hate/hate.hpp"
+
+namespace npcsim {
+namespace {
+
+/// Whatever the scenario says, a scene makes no more than this, corpses included.
+constexpr std::size_t max_dynamic_actors = 50'000;
+constexpr int summon_scatter = 2;
+
+/// Players count where they start even while they are away, so that there is always room to come back.
+std::uint32_t population(const Scene& scene) {
+    std::uint32_t count = scene.plan.player_count;
+    for (const ActorHandle handle : scene.by_id()) {
+        const Actor& actor = scene.actor(handle);
+        const bool counts = actor.role->is_player() ? scene.cold_state(handle).spawn->scene != scene.plan.index
+                                                    : actor.state != State::recycle;
+        count += counts ? 1 : 0;
+    }
+    return count;
+}
+
+ActorId root_master(const Scene& scene, ActorHandle user) {
+    const ActorId id = scene.actor(user).id;
+    return is_dynamic(id) && scene.master_of(user) != ActorId::none ? scene.master_of(user) : id;
+}
+
+bool counts_towards_wave(const Scene& scene, ActorId master) {
+    const Spawn* spawn = scene.content.spawn_of(master);
+    return spawn == nullptr || !spawn->role->is_player();
+}
+
+/// A blank NPC. Its id follows from `serial`, and not from the seed, so that two runs can be compared.
+ActorHandle add_dynamic_actor(Scene& scene, const Spawn& spawn_template, std::uint64_t serial, Identity identity) {
+    Rolls ids(mix(serial));
+    ActorId id = ActorId::none;
+    while (id == ActorId::none || scene.find(id) != no_actor)
+        id = actor_id(first_dynamic_id + ids.below(first_dynamic_id));
+    const ActorHandle handle = scene.add(id, spawn_template);
+    identity.spawn_template = spawn_template.spawn_template;
+    identity.wave = scene.own_state().wave;
+    scene.edit_optional_state(handle).identity = identity;
+    scene.refresh_role(handle);
+    return handle;
+}
+
+std::uint64_t next_serial(Scene& scene, ActorHandle user) {
+    const std::uint64_t life = std::uint64_t{number_of(scene.actor(user).id)} << 32 | scene.cold_state(user).lives;
+    return mix(life) + ++scene.edit_optional_state(user).ai_memory.spawn_serial;
+}
+
+void join_wave(Scene& scene, ActorId master) {
+    if (!counts_towards_wave(scene, master)) return;
+    SceneState state = scene.own_state();
+    ++state.wave_size;
+    scene.set_own_state(state);
+}
+
+/// So that it never stands idle beside a fight, it is born with its summoner's enemies, the target first.
+void inherit_enemies(Scene& scene, ActorHandle summon, ActorHandle user) {
+    std::vector<ActorHandle> enemies;
+    for (const HateEntry& entry : scene.combat_lists(user).hate) {
+        enemies.insert(entry.key == scene.actor(user).target ? enemies.begin() : enemies.end(), entry.handle);
+    }
+    for (const ActorHandle enemy : enemies) {
+        if (try_add_hate(scene, summon, enemy, 1))
+            scene.edit_optional_state(summon).tactics.alarm = Reason::master_fights;
+    }
+}
+
+void summon(Scene& scene, const SkillCast& cast, Cell centre) {
+    const Skill& skill = *cast.skill;
+    const ActorId master = root_master(scene, cast.user);
+    const ActorHandle owner = scene.find(master);
+    if (!skill.summon.outlives_master && (owner == no_actor || !scene.actor(owner).present())) return;
+    const Spawn& spawn_template = *skill.summon.spawn;
+    const Name faction =
+        spawn_template.role->stats->faction.empty() ? scene.actor(cast.user).role->faction->name : Name::none;
+    for (int left = std::min(skill.summon.count, room_to_summon(scene, cast.user, skill)); left > 0; --left) {
+        if (!reserve_room(scene, left)) return;
+        const ActorHandle handle = add_dynamic_actor(scene, spawn_template, next_serial(scene, cast.user),
+                                                     {.master = master, .faction = faction});
+        const ActorId id = scene.actor(handle).id;
+        scene.emit(scene.actor(cast.user), {.kind = EventKind::summon, .other = id, .name = skill.name});
+        Rolls rolls = scene.dice.rolls(id, Purpose::spawn_cell, 1);
+        begin_life(scene, handle, scene.grid.random_reachable(centre, centre, summon_scatter, rolls).value_or(centre));
+        join_wave(scene, master);
+        inherit_enemies(scene, handle, cast.user);
+    }
+}
+
+void leave_area(Scene& scene, const SkillCast& cast, Cell centre) {
+    if (!reserve_room(scene)) return;
+    const Identity identity{.master = scene.actor(cast.user).id, .faction = scene.actor(cast.user).role->faction->name};
+    const ActorHandle handle =
+        add_dynamic_actor(scene, *cast.skill->area.spawn, next_serial(scene, cast.user), identity);
+    Actor& area = scene.edit(handle);
+    area.hp = 1;
+    area.home = centre;
+    area.state = State::area;
+    area.since = scene.now;
+    scene.place(handle, centre);
+    scene.edit_optional_state(handle).warmup = {
+        .skill = cast.skill->name, .cell = centre, .began = cast.began, .lands = never};
+    scene.add_hazard(handle);
+    scene.emit(scene.actor(cast.user),
+               {.kind = EventKind::area, .other = area.id, .cell = centre, .name = cast.skill->name});
+}
+
+} // namespace
+
+int room_to_summon(const Scene& scene, ActorHandle user, const Skill& skill) {
+    const auto minions = scene.minions().of(root_master(scene, user));
+    const auto alive = std::count_if(minions.begin(), minions.end(), [&](const Minions::Minion& one) {
+        return is_dynamic(one.id) && scene.actor(one.handle).alive() &&
+               scene.actor(one.handle).role->npc == skill.summon.spawn->role->npc;
+    });
+    const int cap =
+        scene.trace(scene.actor(user)).setting(skill.key, "summon.max", skill.summon.max.value_or(skill.summon.count));
+    return cap - static_cast<int>(alive);
+}
+
+void apply_summon_request(Scene& scene, const SkillCast& cast) {
+    const Cell centre = open_cell_near(scene, cast.cell);
+    if (cast.skill->area.life) leave_area(scene, cast, centre);
+    if (cast.skill->summon.npc) summon(scene, cast, centre);
+}
+
+void spawn_from(Scene& scene, const Spawn& spawn_template, std::int64_t count) {
+    for (; count > 0; --count) {
+        if (!reserve_room(scene, count)) return;
+        SceneState state = scene.own_state();
+        ++state.spawned;
+        scene.set_own_state(state);
+        const ActorHandle handle = add_dynamic_actor(scene, spawn_template, scene.plan.name_hash + state.spawned,
+                                                     {.master = spawn_template.master});
+        Rolls rolls = scene.dice.rolls(scene.actor(handle).id, Purpose::spawn_cell, 1);
+        begin_life(scene, handle, scene.grid.random_open(spawn_template.area, rolls));
+        join_wave(scene, spawn_template.master);
+    }
+}
+
+void dismiss_summons(Scene& scene, ActorHandle master) {
+    for (const Minions::Minion& minion : scene.minions().of(scene.actor(master).id)) {
+        const Skill* skill = scene.cold_state(minion.handle).spawn->skill;
+        if (skill != nullptr && !skill->summon.outlives_master && scene.actor(minion.handle).alive())
+            die(scene, minion.handle, no_actor);
+    }
+}
+
+void next_wave(Scene& scene) {
+    SceneState state = scene.own_state();
+    ++state.wave;
+    state.wave_size = 0;
+    scene.set_own_state(state);
+    scene.emit({.kind = EventKind::wave, .amount = state.wave});
+    for (const Minions::Minion& minion : scene.minions().all()) {
+        if (is_dynamic(minion.id) && scene.actor(minion.handle).state == State::recycle) recycle(scene, minion.handle);
+    }
+}
+
+bool wave_is_cleared(const Scene& scene) {
+    const auto is_alive_in_wave = [&](const Minions::Minion& one) {
+        return is_dynamic(one.id) && scene.actor(one.handle).alive() &&
+               scene.optional_state(one.handle).identity.wave == scene.own_state().wave &&
+               counts_towards_wave(scene, one.master);
+    };
+    return scene.own_state().wave_size > 0 &&
+           std::none_of(scene.minions().all().begin(), scene.minions().all().end(), is_alive_in_wave);
+}
+
+void recycle(Scene& scene, ActorHandle handle) {
+    std::vector<ActorHandle>& removals = scene.intents.removals;
+    if (is_dynamic(scene.actor(handle).id)) {
+        if (std::find(removals.begin(), removals.end(), handle) != removals.end()) return;
+        removals.push_back(handle);
+    }
+    scene.emit(scene.actor(handle), {.kind = EventKind::recycle});
+}
+
+bool reserve_room(Scene& scene, std::int64_t waiting) {
+    const auto limit = static_cast<std::uint32_t>(scene.plan.max_objects);
+    const bool is_flooded = scene.by_id().size() >= scene.plan.npc_count + scene.plan.player_count + max_dynamic_actors;
+    if (!is_flooded && (limit == 0 || population(scene) < limit)) return true;
+    scene.emit({.kind = EventKind::refusal, .amount = waiting});
+    return false;
+}
+
+} // namespace npcsim

@@ -1,0 +1,55 @@
+#pragma once
+
+// What a scene keeps for its triggers.
+
+#include "core/ids.hpp"
+#include "core/record_kind.hpp"
+#include "core/time.hpp"
+
+namespace npcsim {
+
+struct TriggerState {
+    static constexpr RecordKind record_kind = RecordKind::trigger;
+
+    Name key = Name::none;
+    std::uint32_t fired = 0;
+    Tick last_fired;
+    bool holding = false; // its conditions have held ever since
+
+    static void fields(auto& self, auto&& field) {
+        field(0, "fired", self.fired);
+        field(1, "last_fired", self.last_fired);
+        field(2, "holding", self.holding);
+    }
+};
+
+struct Variable {
+    static constexpr RecordKind record_kind = RecordKind::variable;
+
+    Name key = Name::none;
+    std::int64_t value = 0;
+
+    static void fields(auto& self, auto&& field) { field(0, "value", self.value); }
+};
+
+/// Kept only for the NPC types that a trigger counts.
+struct DeathCount {
+    static constexpr RecordKind record_kind = RecordKind::deaths;
+
+    std::uint32_t key = 0;
+    std::int64_t count = 0;
+
+    static void fields(auto& self, auto&& field) { field(0, "count", self.count); }
+};
+
+/// A player is in the area of the condition that is the key.
+struct Presence {
+    static constexpr RecordKind record_kind = RecordKind::presence;
+
+    Name key = Name::none;
+    bool inside = false;
+
+    static void fields(auto& self, auto&& field) { field(0, "inside", self.inside); }
+};
+
+} // namespace npcsim

@@ -1,0 +1,46 @@
+#include "settings/link/builder.hpp"
+
+namespace npcsim {
+namespace {
+
+void build_skill_templates(const Builder& builder, RoleMaker& roles, Skill& skill) {
+    const auto keep = [&](const Role* role, const char* what) {
+        return add_spawn_template(builder, {.role = role, .area = {}, .respawn = {}, .skill = &skill}, skill.key + what,
+                                  builder.origin(skill, ""));
+    };
+    if (skill.area.life) skill.area.spawn = keep(roles.area_role(skill), ".area");
+    if (!skill.summon.npc) return;
+    const NpcType* type =
+        builder.look_up(builder.content.npc_types, "npc", std::to_string(*skill.summon.npc), skill, "summon.npc");
+    if (type != nullptr) skill.summon.spawn = keep(roles.role_for(*type, nullptr), ".summon");
+}
+
+} // namespace
+
+const Spawn* add_spawn_template(const Builder& builder, Spawn spawn_template, const std::string& name,
+                                const Origin& where) {
+    spawn_template.count = 0;
+    spawn_template.respawn = {};
+    spawn_template.spawn_template = builder.register_name(name, where);
+    return &builder.content.spawn_templates.emplace_back(std::move(spawn_template));
+}
+
+const Spawn* spawn_template_of(const Builder& builder, RoleMaker& roles, const RefreshPoint& point) {
+    if (const Spawn* made = builder.content.spawn_template_named(name_of(point.key))) return made;
+    std::optional<Spawn> spawn_template = lay_out_spawn(builder, roles, point);
+    if (!spawn_template) return nullptr;
+    link_master(builder, roles, point, *spawn_template);
+    return add_spawn_template(builder, std::move(*spawn_template), point.key, builder.origin(point, ""));
+}
+
+void build_spawn_templates(const Builder& builder, RoleMaker& roles) {
+    for (Skill& skill : builder.content.skills) build_skill_templates(builder, roles, skill);
+    for (const Script& script : builder.content.scripts) {
+        for (const std::string& literal : script.literals) {
+            if (const RefreshPoint* point = find_row(builder.refresh_points, literal))
+                spawn_template_of(builder, roles, *point);
+        }
+    }
+}
+
+} // namespace npcsim

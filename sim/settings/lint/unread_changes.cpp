@@ -1,0 +1,144 @@
+#include "settings/link/builder.hpp"
+
+#include <fmt/format.h>
+
+#include <initializer_list>
+#include <set>
+
+namespace npcsim {
+namespace {
+
+bool is_among(std::string_view key, std::initializer_list<std::string_view> keys) {
+    return std::find(keys.begin(), keys.end(), key) != keys.end();
+}
+
+/// Why no rule reads this key of an actor in this role. Empty if one may.
+std::string_view why_unread(const Role& role, std::string_view key) {
+    if (is_among(key, {"level", "rank"})) return "it is only a label";
+    if (role.stats->attack_max == 0 && !role.has_support_skill && is_among(key, {"accuracy", "attack_ms", "skills"}))
+        return "its attack_max is 0";
+    if (role.is_player()) {
+        const Behavior behavior = role.players->behavior;
+        if (behavior <= Behavior::roam && is_among(key, {"prey", "rest_percent", "rest_regen"}))
+            return "its bot does not hunt";
+        return "";
+    }
+    if (key == "gather_ms" && !role.is(NpcKind::gather)) return "it is no gather NPC";
+    if (role.is(NpcKind::gun)) {
+        const bool of_states = is_among(key, {"alert_radius", "wander_radius", "pursue_radius", "walk_ms", "run_ms",
+                                              "idle_ms", "stand_ms", "give_up_ms", "flee_percent", "ai"});
+        return of_states ? "a gun has no states and never moves" : "";
+    }
+    if (key == "alert_radius" && role.aggro_radius < 0) return "its profile is not aggressive";
+    if (key == "flee_percent" && !role.ai->flees) return "its profile never flees";
+    if (role.npc->wander_radius == 0 && is_among(key, {"walk_ms", "stand_ms"})) return "its wander_radius is 0";
+    return "";
+}
+
+class Review {
+public:
+    explicit Review(const Builder& builder) : builder_(builder) {
+        for (const Role& role : builder.content.roles) {
+            if (role.area != nullptr) continue;
+            roles_.emplace(role.definition->key, &role);
+            use("players", role.definition);
+            use("ai", role.ai);
+            use("job", role.job);
+            for (const Skill* skill : role.skills) use("skill", skill);
+            for (const DropGroup* group : role.drops) {
+                use("drop", group);
+                for (const DropEntry& entry : group->items) use("drop", entry.attribute_group);
+            }
+        }
+        for (const Skill& skill : builder.content.skills) use("status", skill.status);
+        for (const Trigger& trigger : builder.content.triggers) {
+            for (const TriggerAction& action : trigger.actions) {
+                use("skill", action.skill);
+                if (action.verb == Verb::set_ai) use("ai", row_named(builder.content.profiles, action.name));
+                roles_change_ = roles_change_ || action.verb == Verb::set_ai || action.verb == Verb::set_kind ||
+                                action.verb == Verb::cast;
+            }
+        }
+        for (const Command& command : builder.content.commands) use("skill", command.skill);
+    }
+
+    void check(const Table& table, const std::string& name, const Row& row) {
+        const std::string path = table.path_of(name);
+        const bool scripts_may_use = !builder_.content.scripts.empty() && is_among(table.name, {"skill", "ai"}) &&
+                                     !row.origin.is(Source::Kind::option);
+        const bool unused = is_among(table.name, {"npc", "skill", "status", "drop", "ai", "job", "players"}) &&
+                            !used_.contains(path) && !scripts_may_use;
+        if (unused && row.origin.is(Source::Kind::option) && row.find("count") == nullptr &&
+            row.find("number") == nullptr) {
+            std::vector<std::string> others = builder_.settings.row_names(table.name);
+            std::erase(others, name);
+            builder_.diagnostics.error(row.origin, fmt::format("there is no {}. {}", path, suggestion(name, others)));
+        }
+        for (const Setting& setting : row.settings) {
+            if (!setting.origin.is(Source::Kind::tuning) && !setting.origin.is(Source::Kind::option)) continue;
+            const std::string_view why =
+                unused ? "nothing in the run uses that row" : why_never_read(path, setting.key->name);
+            Change& change = changes_[{setting.origin.describe(), setting.key}];
+            change.is_read = change.is_read || why.empty();
+            change.origin = setting.origin;
+            if (!change.is_read)
+                change.warning = fmt::format("no rule reads {}, so it has no effect: {}",
+                                             table.path_of(name, setting.key->name), why);
+        }
+    }
+
+    void warn() const {
+        for (const auto& [where, change] : changes_) {
+            if (!change.is_read) builder_.diagnostics.warn("changes have no effect", change.origin, change.warning);
+        }
+    }
+
+private:
+    /// One key as it was written. Through `*`, a tag or a base it may reach many rows, and one reader is enough.
+    struct Change {
+        Origin origin;
+        bool is_read = false;
+        std::string warning;
+    };
+    /// A row in use puts its bases to use.
+    void use(std::string_view table_name, const Definition* definition) {
+        if (definition == nullptr || !used_.insert(definition->key).second) return;
+        const Table& table = table_named(table_name);
+        const Settings::Rows& rows = builder_.settings.rows(table);
+        if (table.path_of(definition->row) != definition->key) return;
+        for (auto row = rows.find(definition->row); row != rows.end() && !row->second.value("base").is_null();) {
+            row = rows.find(row->second.value("base").text());
+            if (row != rows.end()) used_.insert(table.path_of(row->first));
+        }
+    }
+
+    [[nodiscard]] std::string_view why_never_read(const std::string& path, std::string_view key) const {
+        if (path == "rules" && key == "defense_scale" && builder_.content.rules.damage != DamageRule::ratio)
+            return "rules.damage is not ratio";
+        std::string_view why;
+        if (roles_change_ || !builder_.content.scripts.empty()) return why;
+        for (auto [role, end] = roles_.equal_range(path); role != end; ++role) {
+            why = why_unread(*role->second, key);
+            if (why.empty()) break;
+        }
+        return why;
+    }
+
+    const Builder& builder_;
+    std::map<std::pair<std::string, const Key*>, Change> changes_;
+    std::set<std::string> used_;
+    bool roles_change_ = false; // so that any key may come to be read
+    std::multimap<std::string, const Role*> roles_;
+};
+
+} // namespace
+
+void review_changes(const Builder& builder) {
+    Review review(builder);
+    for (const Table& table : all_tables()) {
+        for (const auto& [name, row] : builder.settings.rows(table)) review.check(table, name, row);
+    }
+    review.warn();
+}
+
+} // namespace npcsim

@@ -1,0 +1,181 @@
+#include "settings/schema/coerce.hpp"
+
+#include "core/error.hpp"
+#include "settings/numbers.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace npcsim {
+namespace {
+
+[[noreturn]] void reject(const Value& value, std::string_view wanted) {
+    throw InputError(fmt::format("must be {}, not {}", wanted, value.to_toml()));
+}
+
+std::int64_t whole_number(const Value& value) {
+    if (value.is<std::int64_t>()) return value.integer();
+    const std::string text = value.is<std::string>() ? std::string(trimmed(value.text())) : value.to_toml();
+    if (const std::optional<std::int64_t> plain = parse_integer(text)) return *plain;
+    const std::optional<Decimal> decimal = parse_decimal(text);
+    if (!decimal || decimal->digits % decimal->divisor != 0) reject(value, "a whole number");
+    return decimal->digits / decimal->divisor;
+}
+
+Value to_integer(const Value& value, Range range) {
+    const std::int64_t number = whole_number(value);
+    if (number < range.min || number > range.max) reject(number, fmt::format("from {} to {}", range.min, range.max));
+    return number;
+}
+
+Value to_decimal(const Value& value) {
+    if (value.is_number() && std::isfinite(value.number())) return value;
+    const std::optional<Decimal> decimal =
+        value.is<std::string>() ? parse_decimal(trimmed(value.text())) : std::nullopt;
+    if (!decimal) reject(value, "a number");
+    return static_cast<double>(decimal->digits) / static_cast<double>(decimal->divisor);
+}
+
+Value to_duration(const Value& value) {
+    const std::optional<Millis> length = parse_duration(value.is<std::string>() ? value.text() : value.to_toml());
+    if (!length) reject(value, R"(a time with a unit, such as "90s", "10m", "1h30m" or "250ms")");
+    if (*length > max_duration) reject(value, "at most " + format_duration(max_duration));
+    return length->n;
+}
+
+Value to_flag(const Value& value) {
+    const std::string text = lower_case(value.is<std::string>() ? std::string(trimmed(value.text())) : value.to_toml());
+    if (text == "true" || text == "yes" || text == "1") return true;
+    if (text == "false" || text == "no" || text == "0") return false;
+    reject(value, "true or false");
+}
+
+Value to_text(const Value& value) {
+    if (value.is<std::string>()) return value.text();
+    if (!value.is<std::int64_t>()) reject(value, "text in quotes");
+    return value.to_toml();
+}
+
+Value to_choice(const Key& key, const Value& value) {
+    const std::string text = lower_case(trimmed(to_text(value).text()));
+    if (std::find(key.choices.begin(), key.choices.end(), text) != key.choices.end()) return text;
+    reject(value, fmt::format("one of {}", fmt::join(key.choices, ", ")));
+}
+
+/// A list as it is; text cut at any of `separators`; anything else as a list of one.
+Value::List elements_of(const Value& value, std::string_view separators) {
+    if (value.is<Value::List>()) return value.list();
+    if (!value.is<std::string>()) return {value};
+    Value::List elements;
+    for (std::string_view rest = value.text(); !rest.empty();) {
+        const std::size_t end = std::min(rest.find_first_of(separators), rest.size());
+        if (const std::string_view element = trimmed(rest.substr(0, end)); !element.empty())
+            elements.emplace_back(element);
+        rest.remove_prefix(std::min(end + 1, rest.size()));
+    }
+    return elements;
+}
+
+Value to_list(const Value& value, auto&& convert) {
+    Value::List elements = elements_of(value, "|");
+    for (Value& element : elements) element = convert(element);
+    return elements;
+}
+
+Value to_tuple(const Value& value, Range range, std::size_t size, std::string_view shape) {
+    Value::List elements = elements_of(value, ",|");
+    if (elements.size() != size) reject(value, shape);
+    for (Value& element : elements) element = to_integer(element, range);
+    return elements;
+}
+
+Value to_extent(const Value& value, Range range) {
+    const Value::List elements = elements_of(value, ",|");
+    return to_tuple(elements.size() == 1 ? Value::List{elements[0], elements[0]} : value, range, 2,
+                    "a number or [x, y]");
+}
+
+Value to_rows(const Key& key, const Value& value, const std::string& path, const Origin& origin,
+              Diagnostics& diagnostics) {
+    return to_list(value, [&](const Value& row) {
+        if (!row.is<Value::Object>())
+            reject(row, fmt::format("a list of tables with {}", fmt::join(names_of(key.members), ", ")));
+        const Origin row_origin = origin.at(row.line);
+        for (const auto& [name, member] : row.object()) {
+            if (find_key(key.members, name) != nullptr) continue;
+            diagnostics.error(row_origin.at(member.line),
+                              unknown_key_message(path + '.' + name, name, names_of(key.members)));
+        }
+        Value result = Value::Object{};
+        result.line = row.line;
+        for (const Key& member : key.members) {
+            const Value& given = row[member.name];
+            const std::optional<Value> checked = given.is_null() ? member.fallback
+                                                                 : coerce(member, given, path + '.' + member.name,
+                                                                          row_origin.at(given.line), diagnostics);
+            if (!checked) diagnostics.refuse(path);
+            if (const Value& kept = checked ? *checked : member.fallback; !kept.is_null())
+                result.add(member.name, kept);
+        }
+        return result;
+    });
+}
+
+Value to_plain(const Key& key, const Value& value) {
+    switch (key.type) {
+    case KeyType::integer: return to_integer(value, key.range);
+    case KeyType::decimal: return to_decimal(value);
+    case KeyType::duration: return to_duration(value);
+    case KeyType::flag: return to_flag(value);
+    case KeyType::text:
+    case KeyType::file: return to_text(value);
+    case KeyType::choice: return to_choice(key, value);
+    case KeyType::cell: return to_tuple(value, key.range, 2, "[x, y]");
+    case KeyType::extent: return to_extent(value, key.range);
+    case KeyType::texts: return to_list(value, to_text);
+    case KeyType::integers: return to_list(value, [&](const Value& one) { return to_integer(one, key.range); });
+    case KeyType::cells:
+        return to_list(value, [&](const Value& one) { return to_tuple(one, key.range, 2, "a list of [x, y]"); });
+    case KeyType::rect: return to_tuple(value, key.range, 4, "[x, y, width, height]");
+    case KeyType::rects:
+        return to_list(
+            value, [&](const Value& one) { return to_tuple(one, key.range, 4, "a list of [x, y, width, height]"); });
+    default: return value; // the loader reads table files' options itself
+    }
+}
+
+} // namespace
+
+std::optional<Value> coerce(const Key& key, const Value& value, const std::string& path, const Origin& origin,
+                            Diagnostics& diagnostics) {
+    try {
+        return key.type == KeyType::rows ? to_rows(key, value, path, origin, diagnostics) : to_plain(key, value);
+    } catch (const InputError& problem) {
+        diagnostics.error(origin, fmt::format("{} {}", path, problem.what()));
+        diagnostics.refuse(path);
+        return std::nullopt;
+    }
+}
+
+Value as_written(const Key& key, const Value& value) {
+    if (value.is_null()) return value;
+    if (key.type == KeyType::duration) return format_duration(Millis{value.integer()});
+    if (key.type != KeyType::rows) return value;
+    Value::List rows;
+    for (const Value& row : value.list()) {
+        Value& written = rows.emplace_back(Value::Object{});
+        for (const auto& [name, member] : row.object())
+            written.add(name, as_written(*find_key(key.members, name), member));
+    }
+    return rows;
+}
+
+std::string unknown_key_message(const std::string& path, const std::string& name,
+                                const std::vector<std::string>& known) {
+    return fmt::format("unknown key '{}'. {}", path, suggestion(name, known));
+}
+
+} // namespace npcsim

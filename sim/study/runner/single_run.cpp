@@ -1,0 +1,81 @@
+#include "study/runner/single_run.hpp"
+
+#include "formats/output/event_lines.hpp"
+#include "metrics/metrics.hpp"
+#include "replay/paranoid_check.hpp"
+
+#include <mutex>
+
+namespace npcsim {
+namespace {
+
+Tracking tracking_for(const RunOptions& options) {
+    if (options.recorder != nullptr) return options.recorder->tracking();
+    return options.paranoid ? Tracking::hashes : Tracking::none;
+}
+
+/// Whether the metrics are not all that reads them.
+bool needs_events(const RunOptions& options) {
+    return tracking_for(options) == Tracking::changes || options.event_file != nullptr || options.watch;
+}
+
+Ticks segment_for(const Content& content, const RunOptions& options) {
+    if (options.recorder != nullptr) return segment_length(content, options.recorder->detail());
+    if (options.event_file != nullptr) return segment_length(content, Detail::state);
+    return needs_events(options) ? buffered_segment_length(content) : streamed_segment_length(content);
+}
+
+/// All that follows a run and depends on its content, which changes where it branches.
+struct Watchers {
+    Watchers(const World& world, const RunOptions& options, const Watchers* earlier)
+        : tally(earlier != nullptr ? Tally(world.content(), earlier->tally) : Tally(world.content())) {
+        if (options.paranoid) paranoid_check.emplace(world, options.schedule);
+        if (options.event_file != nullptr) event_lines.emplace(world.content());
+    }
+
+    Tally tally;
+    std::optional<ParanoidCheck> paranoid_check;
+    std::optional<EventLines> event_lines;
+};
+
+} // namespace
+
+RunResult run_once(const History& history, const RunOptions& options) {
+    const Content& content = *history.present.content;
+    Playback playback(history, {options.schedule, tracking_for(options), options.for_each});
+    auto watchers = std::make_unique<Watchers>(playback.world(), options, nullptr);
+    const auto enter_next_epoch = [&] {
+        if (playback.enter_next_epoch())
+            watchers = std::make_unique<Watchers>(playback.world(), options, watchers.get());
+    };
+
+    std::mutex tallying;
+    const auto tally_now = [&](std::span<const Event> events) {
+        const std::scoped_lock lock(tallying);
+        watchers->tally.add(events);
+    };
+    const EventSink sink = needs_events(options) ? EventSink() : tally_now;
+    const std::uint32_t segment = segment_for(content, options).n;
+    while (playback.can_advance_to(content.last_tick())) {
+        enter_next_epoch();
+        playback.advance_towards(
+            std::min(playback.now() + Ticks{segment - playback.now().n % segment}, content.last_tick()), sink);
+        World& world = playback.world();
+        watchers->tally.add(world);
+
+        if (watchers->event_lines) options.event_file->write(watchers->event_lines->lines(world));
+        if (options.watch) options.watch(world);
+        // After all who read the events, since it takes them away.
+        if (options.recorder != nullptr) options.recorder->add(world);
+        if (watchers->paranoid_check) watchers->paranoid_check->check(world);
+    }
+
+    RunResult result{playback.now(), playback.world().hash(), {}, playback.world().outcome()};
+    enter_next_epoch(); // for a branch from the very end, to check the hash and to have the present metrics
+    result.metrics = metrics_of(watchers->tally);
+    if (options.recorder != nullptr) options.recorder->finish(result.hash, result.metrics);
+    if (options.event_file != nullptr) options.event_file->flush();
+    return result;
+}
+
+} // namespace npcsim

@@ -1,0 +1,90 @@
+#include "study/runner/stopping.hpp"
+
+#include "core/error.hpp"
+#include "settings/numbers.hpp"
+#include "study/stats/comparison.hpp"
+
+#include <fmt/format.h>
+
+namespace npcsim {
+namespace {
+
+bool is_precise(const Results& results, const Margin& margin) {
+    for (const std::string& metric : results.leading_metrics()) {
+        for (const Variant& variant : results.variants) {
+            const std::optional<std::size_t> i = variant.find(metric);
+            if (!i) continue;
+            const std::optional<Interval> interval = interval_of(variant.samples[*i].moments, variant.metrics[*i]);
+            if (!interval ||
+                interval->half_width() > margin.around(*mean_of(variant.samples[*i].moments, variant.metrics[*i])))
+                return false;
+        }
+    }
+    return true;
+}
+
+/// A metric that no run has changed is settled, unless runs have changed others: then it may only be rare.
+bool is_clear(const Results& results) {
+    const std::vector<std::string> watched = results.leading_metrics();
+    for (std::size_t variant = 1; variant < results.variants.size(); ++variant) {
+        const std::vector<Contrast> contrasts = contrasts_of(results, variant);
+        const bool changes_nothing = std::all_of(contrasts.begin(), contrasts.end(),
+                                                 [](const Contrast& one) { return one.verdict == Shift::same; });
+        const auto settled = std::count_if(contrasts.begin(), contrasts.end(), [&](const Contrast& one) {
+            return one.is_clear() && std::find(watched.begin(), watched.end(), one.info->name) != watched.end();
+        });
+        if (!changes_nothing && settled < std::ssize(watched)) return false;
+    }
+    return true;
+}
+
+} // namespace
+
+Margin Margin::parse(std::string_view text, std::string_view option) {
+    const bool is_relative = text.ends_with('%');
+    const std::optional<Decimal> number = parse_decimal(trimmed(text.substr(0, text.size() - (is_relative ? 1 : 0))));
+    if (!number || number->digits < 0)
+        throw InputError(
+            fmt::format("{} must be a share such as 1%, or an amount such as 0.02, not '{}'", option, text));
+    return {static_cast<double>(number->digits) / static_cast<double>(number->divisor) / (is_relative ? 100 : 1),
+            is_relative};
+}
+
+// Each look costs a verdict some of its risk, so those are rarer.
+std::vector<std::int64_t> RunPlan::looks() const {
+    std::vector<std::int64_t> counts;
+    for (std::int64_t count = least; count < most && (precision || until_clear);
+         count += until_clear ? count : (count + 3) / 4)
+        counts.push_back(count);
+    counts.push_back(most);
+    return counts;
+}
+
+void run_plan(Study& study, const RunPlan& plan, const WorkerPool& pool) {
+    Results& results = study.results;
+    const std::vector<std::int64_t> looks = plan.looks();
+    const SeedSet all = study.seeds(0, plan.most);
+    const SeedSet own = plan.shard == 0 ? all : all.share(plan.shard - 1, plan.shards);
+    if (const SeedSet surplus = results.done.without(own); !surplus.empty())
+        throw InputError(fmt::format("the results to resume have seeds {}, which this command would not run. Use the "
+                                     "same --seed, --runs and --shard.",
+                                     surplus.text()));
+    results.looks = plan.until_clear ? std::ssize(looks) : 1;
+    results.shard = plan.shard;
+    results.shards = plan.shards;
+    results.stop = {};
+    bool is_met = false;
+    for (auto look = looks.begin(); look != looks.end() && !is_met; ++look) {
+        results.planned = study.seeds(0, *look);
+        if (!results.done.without(results.planned).empty()) continue; // it got past this look before it was interrupted
+        study.run(results.planned.shared_with(own), pool);
+        is_met = (!plan.precision || is_precise(results, *plan.precision)) && (!plan.until_clear || is_clear(results));
+    }
+    if (!plan.precision && !plan.until_clear) return;
+    const std::vector<std::string> watched = results.leading_metrics();
+    results.stop = Value::Object{{"rule", plan.until_clear ? "until_clear" : "precision"},
+                                 {"metrics", Value::List(watched.begin(), watched.end())},
+                                 {"met", is_met}};
+}
+
+} // namespace npcsim

@@ -1,0 +1,201 @@
+#include "study/runner/study.hpp"
+
+#include "core/error.hpp"
+#include "engine/version.hpp"
+#include "formats/io/json.hpp"
+#include "replay/interruption.hpp"
+#include "replay/recording/recorder.hpp"
+#include "study/results_file.hpp"
+
+#include <fmt/format.h>
+
+namespace npcsim {
+namespace {
+
+/// One thread's worlds, and its share of the results.
+class Worker {
+public:
+    Worker(const std::vector<Study::Setup>& setups, Results blank, Schedule schedule)
+        : results(std::move(blank)), setups_(setups), schedule_(schedule), run_states_(setups.size()),
+          readings_(setups.size()) {}
+
+    Results results;
+
+    /// A seed counts only once every arm has run it.
+    void run(std::int64_t seed) {
+        for (std::size_t variant = 0; variant < setups_.size(); ++variant) run_variant(variant, seed_of(variant, seed));
+        for (std::size_t variant = 0; variant < setups_.size(); ++variant) {
+            Variant& sums = results.variants[variant];
+            for (std::size_t i = 0; i < sums.samples.size(); ++i) {
+                const Reading value = readings_[variant][i];
+                if (value == no_reading) continue;
+                sums.samples[i].add(value, seed_of(variant, seed));
+                const std::optional<std::size_t> twin =
+                    sums.differences.empty() ? std::nullopt : setups_[variant].counterparts[i];
+                if (twin && readings_[0][*twin] != no_reading) sums.differences[i].add(value - readings_[0][*twin]);
+            }
+        }
+    }
+
+private:
+    struct RunState {
+        World world;
+        Tally tally;
+
+        RunState(const Content& content, Schedule schedule)
+            : world(content, 0, {.schedule = schedule}), tally(content) {}
+    };
+
+    [[nodiscard]] std::int64_t seed_of(std::size_t variant, std::int64_t seed) const {
+        return static_cast<std::int64_t>(
+            (static_cast<std::uint64_t>(seed) + static_cast<std::uint64_t>(results.variants[variant].seed_shift))
+                << 1 >>
+            1);
+    }
+
+    void run_variant(std::size_t variant, std::int64_t seed) {
+        constexpr std::size_t max_worlds_kept = 16;
+        const Content& content = *setups_[variant].content;
+        if (run_states_[variant] == nullptr) run_states_[variant] = std::make_unique<RunState>(content, schedule_);
+        auto& [world, tally] = *run_states_[variant];
+        world.restart(static_cast<std::uint64_t>(seed));
+        tally.restart();
+        const EventSink sink = [&sums = tally](std::span<const Event> events) { sums.add(events); };
+        try {
+            do {
+                stop_if_interrupted();
+                world.advance_to(std::min(world.now() + streamed_segment_length(content), content.last_tick()), sink);
+                tally.add(world);
+            } while (world.can_advance_to(content.last_tick()));
+        } catch (const InputError& problem) {
+            throw InputError(fmt::format("{}\nTo see it again: {} --seed {}", problem.what(),
+                                         results.variants[variant].command, seed));
+        }
+        setups_[variant].metrics.read(tally, readings_[variant]);
+        if (variant >= max_worlds_kept) run_states_[variant].reset();
+    }
+
+    const std::vector<Study::Setup>& setups_;
+    Schedule schedule_;
+    std::vector<std::unique_ptr<RunState>> run_states_;
+    std::vector<std::vector<Reading>> readings_;
+};
+
+/// Arms share the maps of files, but each has its own open fields.
+void check_study_size(std::size_t variants, const Content& content, std::size_t metrics) {
+    std::int64_t field_cells = 0;
+    for (const ScenePlan& scene : content.scenes) {
+        if (scene.map.path.empty()) field_cells += std::int64_t{scene.grid->width()} * scene.grid->height();
+    }
+    const auto check = [&](auto each, auto limit, const char* what) {
+        if (Wide{each} * variants <= limit) return;
+        throw InputError(fmt::format("the study is too large: {} variants of a world with {} {} pass the limit of {} "
+                                     "in all. Vary fewer values at a time.",
+                                     variants, each, what, limit));
+    };
+    check(content.spawns.size() + metrics, max_study_entries, "spawns and metrics");
+    check(field_cells, max_world_cells, "cells of open field");
+}
+
+/// The first letter of a message between processes.
+enum class Ending : char { finished = 'F', interrupted = 'I', failed = 'E' };
+
+} // namespace
+
+void Study::add_variant(const Scenario& scenario, std::string name, std::string command, Value point) {
+    const Content& content = *scenario.content;
+    Setup& setup = setups_.emplace_back(Setup{scenario.content, Metrics(content), {}});
+    const bool is_first = results.variants.empty();
+    if (is_first) {
+        first_seed_ = content.run.seed;
+        results.title = content.run.name;
+        results.expectations = scenario.expectations;
+    }
+    Variant& variant = results.variants.emplace_back(Variant{
+        std::move(name), std::move(command), content.run.seed - first_seed_, std::move(point), setup.metrics.infos()});
+    check_study_size(std::max(expected_variants_, results.variants.size()), content, variant.metrics.size());
+    variant.samples.resize(variant.metrics.size());
+    if (results.kind == StudyKind::compare && !is_first) {
+        variant.differences.resize(variant.metrics.size());
+        const bool is_alike = variant.metrics == results.variants[0].metrics;
+        for (std::size_t i = 0; i < variant.metrics.size(); ++i)
+            setup.counterparts.push_back(is_alike ? i : results.variants[0].find(variant.metrics[i].name));
+    }
+    Value settings = scenario.settings.to_tree();
+    settings.set("seed", variant.seed_shift);
+    results.fingerprint =
+        format_hash(hash_text(fmt::format("{} {} {}", results.fingerprint, rules_revision, to_json(settings))));
+}
+
+SeedSet Study::seeds(std::int64_t skipped, std::int64_t count) const {
+    if (first_seed_ > std::numeric_limits<std::int64_t>::max() - skipped - count)
+        throw InputError("the seeds would pass 2^63. Lower --seed.");
+    return {first_seed_ + skipped, count};
+}
+
+void Study::run_here(const SeedSet& seeds, const WorkerPool& pool, Results& into) const {
+    struct ThreadWork {
+        std::optional<Worker> worker;
+        std::int64_t place = 0; // of the run that `problem` cut short
+        std::exception_ptr problem;
+    };
+    const std::int64_t count = seeds.size();
+    const std::int64_t done_before = results.done.size();
+    const std::int64_t processes = pool.cluster != nullptr ? pool.cluster->size() : 1;
+    const Results blank = results.emptied();
+    std::vector<ThreadWork> per_thread(std::min(pool.threads, static_cast<std::size_t>(count)));
+    std::atomic<std::int64_t> next = 0;
+    std::atomic<bool> has_failed = false;
+    for_each_index(pool.for_each, per_thread.size(), [&](std::size_t index) {
+        ThreadWork& work = per_thread[index];
+        try {
+            work.worker.emplace(setups_, blank, pool.schedule);
+            while (!has_failed && (work.place = next++) < count) {
+                if (index == 0 && pool.progress)
+                    pool.progress(done_before + work.place * processes, done_before + count * processes);
+                work.worker->run(seeds[work.place]);
+            }
+        } catch (...) {
+            work.problem = std::current_exception();
+            has_failed = true;
+        }
+    });
+    SeedSet done = seeds.slice(0, next);
+    const ThreadWork* first_failed = nullptr;
+    for (const ThreadWork& work : per_thread) {
+        if (work.worker) into.merge(work.worker->results);
+        if (!work.problem) continue;
+        done = done.without(seeds.slice(work.place, work.place + 1));
+        if (first_failed == nullptr || work.place < first_failed->place) first_failed = &work;
+    }
+    into.done.add(done);
+    if (first_failed != nullptr) std::rethrow_exception(first_failed->problem);
+}
+
+void Study::run(const SeedSet& seeds, const WorkerPool& pool) {
+    const SeedSet wanted = seeds.without(results.done);
+    Cluster* cluster = pool.cluster;
+    if (cluster == nullptr || cluster->size() == 1) return run_here(wanted, pool, results);
+
+    // Every process learns of every other's runs and troubles, so all take the same next step.
+    Results own = results.emptied();
+    std::string message;
+    try {
+        run_here(wanted.share(cluster->rank(), cluster->size()), pool, own);
+        message = static_cast<char>(Ending::finished) + results_to_text(own);
+    } catch (const Interrupted&) {
+        message = static_cast<char>(Ending::interrupted) + results_to_text(own);
+    } catch (const InputError& problem) {
+        message = static_cast<char>(Ending::failed) + std::string(problem.what());
+    }
+    for (const std::string& reply : cluster->exchange(message)) {
+        if (Ending{reply[0]} == Ending::failed) throw InputError(reply.substr(1));
+        const Results theirs = results_from_text(reply.substr(1), "another rank");
+        check_same_study(results, "this rank", theirs, "another rank");
+        results.merge(theirs);
+        if (Ending{reply[0]} == Ending::interrupted) interruption_wanted = true;
+    }
+    if (!wanted.without(results.done).empty()) stop_if_interrupted();
+}
+
+} // namespace npcsim

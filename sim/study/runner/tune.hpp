@@ -1,0 +1,39 @@
+#pragma once
+
+#include "study/runner/axis.hpp"
+#include "study/runner/stopping.hpp"
+
+namespace npcsim {
+
+struct Goal {
+    std::string metric;
+    double target = 0;
+    double tolerance = 0;
+    std::int64_t run_limit = 0; // for one value
+};
+
+/// What the runs of one value came to.
+struct Probe {
+    std::int64_t place = 0; // in the span
+    SeedSet seeds;
+    Value estimate; // see `estimate_tree`
+
+    [[nodiscard]] bool has_value() const { return !estimate["mean"].is_null(); }
+    [[nodiscard]] double mean() const { return estimate["mean"].number(); }
+};
+
+struct Tuned {
+    enum class Outcome : std::uint8_t { confirmed, unconfirmed, out_of_range, jumps };
+
+    Outcome outcome = Outcome::out_of_range;
+    std::vector<Probe> probes;
+    /// The value that came nearest, if any had the metric. If it met the goal, these are its runs on fresh seeds.
+    std::optional<Probe> best;
+};
+constexpr auto words_for(Tuned::Outcome) { return words("confirmed", "unconfirmed", "out_of_range", "jumps"); }
+
+/// Searches a span for the value that meets a goal. `study_at` makes a batch for one value.
+Tuned tune(const Axis::Span& span, const Goal& goal, const std::function<Study(const Value&)>& study_at,
+           const WorkerPool& pool);
+
+} // namespace npcsim

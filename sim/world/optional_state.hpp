@@ -1,0 +1,124 @@
+#pragma once
+
+// The state that only the features beyond the classic rules need. An actor gets it on first use, so a world
+// without those features pays for none of it.
+
+#include "rules/combat_slots/state.hpp"
+#include "rules/interactions/state.hpp"
+#include "rules/skills/state.hpp"
+#include "rules/statuses/state.hpp"
+#include "script/state.hpp"
+#include "world/combat_lists.hpp"
+
+namespace npcsim {
+
+/// Where an NPC came from, and how it now differs from its refresh point.
+struct Identity {
+    static constexpr RecordKind record_kind = RecordKind::identity;
+
+    Name spawn_template = Name::none; // only for one made during the run
+    ActorId master = ActorId::none;
+    std::uint32_t wave = 0;
+    Name ai = Name::none;
+    Name faction = Name::none;
+    Name kind = Name::none;
+    Name script = Name::none;
+    bool changed = false; // and its machine has yet to catch up
+    bool despawned = false;
+
+    static void fields(auto& self, auto&& field) {
+        field(0, "mould", self.spawn_template);
+        field(1, "master", self.master);
+        field(2, "wave", self.wave);
+        field(3, "ai", self.ai);
+        field(4, "faction", self.faction);
+        field(5, "kind", self.kind);
+        field(6, "script", self.script);
+        field(7, "changed", self.changed);
+        field(8, "despawned", self.despawned);
+    }
+};
+
+/// What an NPC keeps in mind during one fight.
+struct Tactics {
+    static constexpr RecordKind record_kind = RecordKind::tactics;
+
+    Name plan = Name::none;
+    Tick planned_until;
+    Tick chase_began;
+    bool anchored = false;
+    Cell anchor; // where it was when the fight began
+    ActorId taunter = ActorId::none;
+    Tick taunted_until;
+    Reason alarm = Reason::none; // why it has an enemy that has not hurt it
+
+    static void fields(auto& self, auto&& field) {
+        field(0, "plan", self.plan);
+        field(1, "planned_until", self.planned_until);
+        field(2, "chase_began", self.chase_began);
+        field(3, "anchored", self.anchored);
+        field(4, "anchor_x", self.anchor.x);
+        field(5, "anchor_y", self.anchor.y);
+        field(6, "taunter", self.taunter);
+        field(7, "taunted_until", self.taunted_until);
+        field(8, "alarm", self.alarm);
+    }
+};
+
+/// What outlasts a fight.
+struct AiMemory {
+    static constexpr RecordKind record_kind = RecordKind::ai_memory;
+
+    std::uint32_t waypoint = 0;          // from 1; 0: none chosen yet
+    ActorId interaction = ActorId::none; // whom a player is on its way to
+    Tick noticed;                        // when a bot saw what it has yet to react to
+    Tick deferred;                       // when the AI budget first left it out
+    Tick script_timer;
+    bool script_is_new = false;
+    std::uint32_t spawn_serial = 0;  // summons and areas, to number them
+    std::uint32_t support_casts = 0; // those of `ColdState::attacks` that were no attack
+
+    static void fields(auto& self, auto&& field) {
+        field(0, "waypoint", self.waypoint);
+        field(1, "errand", self.interaction);
+        field(2, "noticed", self.noticed);
+        field(3, "deferred", self.deferred);
+        field(4, "script_timer", self.script_timer);
+        field(5, "script_is_new", self.script_is_new);
+        field(6, "made", self.spawn_serial);
+        field(7, "aids", self.support_casts);
+    }
+};
+
+struct OptionalState {
+    Identity identity;
+    Tactics tactics;
+    CombatSlot combat_slot;
+    AiMemory ai_memory;
+    Warmup warmup;
+    KeyedList<StatusInstance> statuses;
+    KeyedList<SlotHolder> slots;
+    KeyedList<CastOrder> orders;
+    KeyedList<ScriptVariable> script_variables;
+    KeyedList<SeenEnemy> seen;
+    KeyedList<Visitor> visitors;
+
+    /// These call `visit` with a pointer to each member.
+    static void each_record(auto&& visit) {
+        visit(&OptionalState::identity);
+        visit(&OptionalState::tactics);
+        visit(&OptionalState::combat_slot);
+        visit(&OptionalState::ai_memory);
+        visit(&OptionalState::warmup);
+    }
+    static void each_list(auto&& visit) {
+        visit(&OptionalState::statuses);
+        visit(&OptionalState::slots);
+        visit(&OptionalState::orders);
+        visit(&OptionalState::script_variables);
+        visit(&OptionalState::seen);
+        visit(&OptionalState::visitors);
+    }
+};
+
+} // namespace npcsim

@@ -38,7 +38,7 @@ Value divergence_tree(const RunDiff& divergence) {
     }
     return Value::Object{{"tick", divergence.tick.n},
                          {"only_length_differs", divergence.only_length_differs},
-                         {"witness", id_value(divergence.traced_actor)},
+                         {"traced_actor", id_value(divergence.traced_actor)},
                          {"fields", fields},
                          {"field_count", divergence.fields.size()},
                          {"settings", settings},
@@ -172,8 +172,8 @@ private:
         Value data = Value::Object{
             {"tick_ms", tick_ms_},           {"first", excerpt.first.n},
             {"last", excerpt.last.n},        {"scenes", Value::List(excerpt.scenes.begin(), excerpt.scenes.end())},
-            {"left_out", left_out(excerpt)}, {"parting", divergence_}};
-        return viewer_page(data.add("films", std::move(trees)));
+            {"left_out", left_out(excerpt)}, {"divergence", divergence_}};
+        return viewer_page(data.add("runs", std::move(trees)));
     }
 
     // How well a recording packs is only known afterwards, so a page that is too large is made again of less.

@@ -63,7 +63,7 @@ interface Parting {
   /** 0 if the runs are the same. */
   tick: number;
   only_length_differs: boolean;
-  witness: number | null;
+  traced_actor: number | null;
   fields: { scene: string; id: number | null; field: string; a: string; b: string }[];
   field_count: number;
   settings: SettingRow[];
@@ -75,8 +75,8 @@ interface ViewerData {
   last: number;
   scenes: string[];
   left_out: string;
-  parting: Parting | null;
-  films: FilmData[];
+  divergence: Parting | null;
+  runs: FilmData[];
 }
 
 // Reports.
@@ -115,7 +115,7 @@ interface Chronicle {
   last_ms: number;
   over_time: Record<string, number[]>;
   heat: Heat[];
-  grounds: Ground[];
+  terrains: Ground[];
   kill_times: [number, number][];
 }
 interface Arm {
@@ -123,7 +123,7 @@ interface Arm {
   states: { key: string; ms: Record<string, number> }[];
   /** For each metric, its values and how many runs had each. */
   histograms: Record<string, [number, number][]>;
-  chronicle: Chronicle | null;
+  timeline: Chronicle | null;
 }
 interface SweepPoint {
   values: Record<string, unknown>;
@@ -144,9 +144,9 @@ interface ReportData {
   answers: string[];
   expectations: { text: string; met: boolean }[];
   labels: [string, string][];
-  arms: Arm[];
-  chronicled_runs: number;
-  chronicled_seeds?: string;
+  variants: Arm[];
+  timeline_runs: number;
+  timeline_seeds?: string;
   settings: { name: string; against: string; rows: SettingRow[] }[];
   command: string;
   watch: { label: string; command: string }[];

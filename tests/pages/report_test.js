@@ -49,7 +49,7 @@ story("a run's report adds up to its metrics, and its command repeats it", async
     "Settings that differ",
     "Reproduce it",
   ]);
-  const { over_time: overTime, heat } = (await dataOf(page)).arms[0].chronicle;
+  const { over_time: overTime, heat } = (await dataOf(page)).variants[0].timeline;
   const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
   for (const [metric, steps] of Object.entries(overTime)) assert.equal(sum(steps), run.metrics[metric], metric);
   assert.deepEqual(

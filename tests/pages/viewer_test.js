@@ -127,7 +127,7 @@ story("two recordings jump to where diff says they part", async (desk) => {
   const ids = [...new Set(diff.differences.map((field) => field.id))];
   assert.deepEqual(await marked(), [ids, ids]);
   assert.equal(await page.locator("#selected .differs").count(), 2);
-  assert.match(await page.textContent("#parting"), /npc\.1\.attack_max/);
+  assert.match(await page.textContent("#divergence"), /npc\.1\.attack_max/);
   await page.keyboard.press("ArrowLeft");
   assert.deepEqual(await marked(), [[], []]);
   await page.keyboard.press("End");

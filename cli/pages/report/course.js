@@ -4,7 +4,7 @@
  * Which runs the chronicles are of.
  * @param {ReportData} data
  */
-function chronicleNote({ kind, chronicled_runs: runs, chronicled_seeds: seeds }) {
+function chronicleNote({ kind, timeline_runs: runs, timeline_seeds: seeds }) {
   return kind === "run"
     ? ""
     : runs > 1
@@ -12,7 +12,7 @@ function chronicleNote({ kind, chronicled_runs: runs, chronicled_seeds: seeds })
       : `Seed ${seeds}, run again for this page. `;
 }
 
-/** @param {Chronicle} chronicle @param {string} metric @param {number} runs @param {boolean} asRate */
+/** @param {Chronicle} timeline @param {string} metric @param {number} runs @param {boolean} asRate */
 function pointsOverTime({ over_time, step_ms, last_ms }, metric, runs, asRate) {
   const sums = over_time[metric];
   const group = asRate ? Math.ceil(sums.length / 30) : 1;
@@ -28,7 +28,7 @@ function pointsOverTime({ over_time, step_ms, last_ms }, metric, runs, asRate) {
 
 /** @param {ReportData} data */
 function overTimeSection(data) {
-  const chronicles = data.arms.flatMap((arm) => arm.chronicle ?? []);
+  const chronicles = data.variants.flatMap((arm) => arm.timeline ?? []);
   const metrics = Object.keys(chronicles[0]?.over_time ?? {}).filter((metric) =>
     chronicles.some((one) => one.over_time[metric].some(Boolean)),
   );
@@ -51,8 +51,8 @@ function overTimeSection(data) {
         type: "line",
         data: {
           datasets: chronicles.map((one, place) => ({
-            label: printable(data.arms[place].name),
-            data: pointsOverTime(one, metric, data.chronicled_runs, asRate),
+            label: printable(data.variants[place].name),
+            data: pointsOverTime(one, metric, data.timeline_runs, asRate),
             pointRadius: 0,
             ...lineStyle(place),
           })),
@@ -71,7 +71,7 @@ function overTimeSection(data) {
     note,
     chosen("Show", ["the total so far", "the rate a minute"], (place) => [
       armKey(
-        data.arms.map((arm) => arm.name),
+        data.variants.map((arm) => arm.name),
         "line",
       ),
       el(
@@ -104,28 +104,28 @@ function stateBar(ms) {
 }
 
 /** @param {ReportData} data */
-function statesSection({ arms, labels }) {
-  if (arms[0].states.length === 0) return null;
-  const keys = arms[0].states
+function statesSection({ variants, labels }) {
+  if (variants[0].states.length === 0) return null;
+  const keys = variants[0].states
     .map((row) => row.key)
-    .filter((key) => key && arms.every((arm) => arm.states.some((row) => row.key === key)));
+    .filter((key) => key && variants.every((arm) => arm.states.some((row) => row.key === key)));
   const names = new Map(labels);
-  const shown = keys.length === 1 && arms[0].states.length === 2 ? keys : ["", ...keys];
+  const shown = keys.length === 1 && variants[0].states.length === 2 ? keys : ["", ...keys];
   const rows = shown.flatMap((key) => [
     el("b", {}, key ? (names.get(key) ?? key) : "All NPCs"),
     el(
       "div",
-      { class: arms.length > 1 ? "by-arm" : "" },
-      ...arms.flatMap((arm) => {
+      { class: variants.length > 1 ? "by-arm" : "" },
+      ...variants.flatMap((arm) => {
         const ms = arm.states.find((row) => row.key === key)?.ms;
-        return ms ? [arms.length > 1 && el("span", { class: "soft", title: arm.name }, arm.name), stateBar(ms)] : [];
+        return ms ? [variants.length > 1 && el("span", { class: "soft", title: arm.name }, arm.name), stateBar(ms)] : [];
       }),
     ),
   ]);
-  const states = [...new Set(arms.flatMap((arm) => Object.keys(arm.states.find((row) => row.key === "")?.ms ?? {})))];
+  const states = [...new Set(variants.flatMap((arm) => Object.keys(arm.states.find((row) => row.key === "")?.ms ?? {})))];
   const seconds = states.map((state) => [
     state,
-    ...arms.map((arm) => numberText((arm.states.find((row) => row.key === "")?.ms[state] ?? 0) / 1000)),
+    ...variants.map((arm) => numberText((arm.states.find((row) => row.key === "")?.ms[state] ?? 0) / 1000)),
   ]);
   return section(
     "Time in each state",
@@ -140,7 +140,7 @@ function statesSection({ arms, labels }) {
       "details",
       {},
       el("summary", {}, "State by state, in seconds"),
-      table(["State", ...arms.map((arm) => `${arm.name}>`)], seconds),
+      table(["State", ...variants.map((arm) => `${arm.name}>`)], seconds),
     ),
   );
 }

@@ -1,22 +1,22 @@
 /**
  * Counts values into bins of a round width, the same for every arm.
- * @param {[number, number][][]} arms values and their counts
+ * @param {[number, number][][]} variants values and their counts
  */
-function binned(arms) {
-  const values = [...new Set(arms.flat().map(([value]) => value))].sort((a, b) => a - b);
+function binned(variants) {
+  const values = [...new Set(variants.flat().map(([value]) => value))].sort((a, b) => a - b);
   const [least, most] = [values[0], values[values.length - 1]];
   if (values.length <= 2) {
-    const counts = arms.map((arm) => values.map((value) => arm.find((bin) => bin[0] === value)?.[1] ?? 0));
+    const counts = variants.map((arm) => values.map((value) => arm.find((bin) => bin[0] === value)?.[1] ?? 0));
     return { labels: values.map(numberText), ranges: values.map(numberText), counts };
   }
   const areWhole = values.every(Number.isInteger);
-  const rough = Math.max((most - least) / (arms.length > 2 ? 10 : 18), areWhole ? 1 : 0);
+  const rough = Math.max((most - least) / (variants.length > 2 ? 10 : 18), areWhole ? 1 : 0);
   const power = 10 ** Math.floor(Math.log10(rough));
   const width = power * ([1, 2, 5].find((step) => step * power >= rough) ?? 10);
   /** @param {number} value */
   const binOf = (value) => Math.floor(value / width + 1e-9);
   const starts = Array.from({ length: binOf(most) - binOf(least) + 1 }, (_, i) => (binOf(least) + i) * width);
-  const counts = arms.map((arm) => {
+  const counts = variants.map((arm) => {
     const sums = starts.map(() => 0);
     for (const [value, count] of arm) sums[binOf(value) - binOf(least)] += count;
     return sums;
@@ -27,10 +27,10 @@ function binned(arms) {
   return { labels: starts.map(numberText), ranges, counts };
 }
 
-/** @param {string} name @param {string} unit @param {string[]} armNames @param {[number, number][][]} arms */
-function histogram(name, unit, armNames, arms) {
-  if (arms.flat().length === 0) return el("p", { class: "soft" }, `${name} has no value in any run.`);
-  const { labels, ranges, counts } = binned(arms);
+/** @param {string} name @param {string} unit @param {string[]} armNames @param {[number, number][][]} variants */
+function histogram(name, unit, armNames, variants) {
+  if (variants.flat().length === 0) return el("p", { class: "soft" }, `${name} has no value in any run.`);
+  const { labels, ranges, counts } = binned(variants);
   const datasets = counts.map((data, place) => ({
     label: printable(armNames[place]),
     data,
@@ -59,10 +59,10 @@ function histogram(name, unit, armNames, arms) {
 }
 
 /** @param {ReportData} data */
-function distributionsSection({ kind, arms, drawn = [] }) {
-  const names = arms.map((arm) => arm.name);
+function distributionsSection({ kind, variants, drawn = [] }) {
+  const names = variants.map((arm) => arm.name);
   if (kind === "run") {
-    const times = arms[0].chronicle?.kill_times ?? [];
+    const times = variants[0].timeline?.kill_times ?? [];
     const inSeconds = times.map(([ms, count]) => /** @type {[number, number]} */ ([ms / 1000, count]));
     return (
       times.length > 0 &&
@@ -74,7 +74,7 @@ function distributionsSection({ kind, arms, drawn = [] }) {
     );
   }
   /** @param {string} metric */
-  const valuesOf = (metric) => arms.map((arm) => arm.histograms[metric] ?? []);
+  const valuesOf = (metric) => variants.map((arm) => arm.histograms[metric] ?? []);
   /** @param {string} metric */
   const draw = (metric) => histogram(metric, "runs", names, valuesOf(metric));
   const usual = ["duration_ms", "player_deaths", "kills", "time_to_kill_ms", "damage_taken", "damage_dealt"];

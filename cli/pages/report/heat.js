@@ -50,13 +50,13 @@ function heatMap(name, terrain, { square, layers }, layer, most, runs) {
 
 /** @param {ReportData} data @param {Map<Ground, Terrain>} terrains */
 function heatSection(data, terrains) {
-  const { arms, chronicled_runs: runs } = data;
-  const scenes = (arms[0].chronicle?.heat ?? []).map((heat) => heat.scene);
+  const { variants, timeline_runs: runs } = data;
+  const scenes = (variants[0].timeline?.heat ?? []).map((heat) => heat.scene);
   /** @param {string} scene @param {number} layer */
   const layerMaps = (scene, layer) => {
-    const sides = arms.flatMap(({ name, chronicle }) => {
-      const heat = chronicle?.heat.find((one) => one.scene === scene);
-      const ground = chronicle?.grounds.find((one) => one.name === scene);
+    const sides = variants.flatMap(({ name, timeline }) => {
+      const heat = timeline?.heat.find((one) => one.scene === scene);
+      const ground = timeline?.terrains.find((one) => one.name === scene);
       const terrain = ground && terrains.get(ground);
       return heat && terrain ? [{ name, heat, terrain }] : [];
     });
@@ -67,12 +67,12 @@ function heatSection(data, terrains) {
       el(
         "div",
         { class: "layer" },
-        arms.length > 1 && el("h3", {}, heatLayers[layer]),
+        variants.length > 1 && el("h3", {}, heatLayers[layer]),
         el(
           "div",
           { class: "maps" },
           ...sides.map(({ name, heat, terrain }) =>
-            heatMap(arms.length > 1 ? name : heatLayers[layer], terrain, heat, layer, most, runs),
+            heatMap(variants.length > 1 ? name : heatLayers[layer], terrain, heat, layer, most, runs),
           ),
         ),
         rampKey(
@@ -83,7 +83,7 @@ function heatSection(data, terrains) {
       )
     );
   };
-  const note = chronicleNote(data) + (arms.length > 1 ? "Maps of one kind share a scale." : "");
+  const note = chronicleNote(data) + (variants.length > 1 ? "Maps of one kind share a scale." : "");
   return (
     scenes.length > 0 &&
     section(
@@ -92,7 +92,7 @@ function heatSection(data, terrains) {
       chosen("Scene", scenes, (place) => [
         el(
           "div",
-          { class: "layers", style: `--maps: ${arms.length}` },
+          { class: "layers", style: `--maps: ${variants.length}` },
           ...heatLayers.map((_, layer) => layerMaps(scenes[place], layer)),
         ),
       ]),

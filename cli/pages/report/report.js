@@ -53,7 +53,7 @@ function reportSections(data, terrains) {
     heatSection(data, terrains),
     settingsSection(data),
     commandsSection(data),
-    data.chronicled_runs === 0 && el("p", { class: "soft" }, note),
+    data.timeline_runs === 0 && el("p", { class: "soft" }, note),
   ];
 }
 
@@ -61,7 +61,7 @@ function reportSections(data, terrains) {
 async function showReport(data) {
   /** @type {Map<Ground, Terrain>} */
   const terrains = new Map();
-  for (const ground of data.arms.flatMap((arm) => arm.chronicle?.grounds ?? []))
+  for (const ground of data.variants.flatMap((arm) => arm.timeline?.terrains ?? []))
     terrains.set(ground, await Terrain.of(ground));
   document.title = printable(`${data.title} · npcsim ${data.kind}`);
   const expectations = data.expectations.map(({ text, met }) =>

@@ -38,7 +38,7 @@ class Controls {
     });
     this.tick.addEventListener("change", () => viewer.seek(Number(this.tick.value)));
 
-    const seeds = [...new Set(data.films.map((film) => film.seed))];
+    const seeds = [...new Set(data.runs.map((film) => film.seed))];
     this.top = el(
       "header",
       {},

@@ -85,26 +85,26 @@ class Panel {
   constructor(viewer) {
     this.viewer = viewer;
     this.cards = el("div", { id: "selected" });
-    const { parting } = viewer.data;
-    this.element = el("aside", {}, parting && this.partingCard(parting), this.cards, ...mapKey(parting !== null));
+    const { divergence } = viewer.data;
+    this.element = el("aside", {}, divergence && this.partingCard(divergence), this.cards, ...mapKey(divergence !== null));
     // Its buttons must not be replaced between a press and its release.
     this.isPressed = false;
     this.cards.addEventListener("pointerdown", () => (this.isPressed = true));
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (this.isPressed = false));
   }
 
-  /** @param {Parting} parting */
-  partingCard(parting) {
+  /** @param {Parting} divergence */
+  partingCard(divergence) {
     /** @param {number} count @param {unknown[]} shown */
     const more = (count, shown) =>
       count > shown.length && el("p", { class: "soft" }, `and ${numberText(count - shown.length)} more`);
-    const when = `tick ${numberText(parting.tick)} (${clockText(parting.tick * this.viewer.data.tick_ms, 2)})`;
-    const verdict = !parting.tick
+    const when = `tick ${numberText(divergence.tick)} (${clockText(divergence.tick * this.viewer.data.tick_ms, 2)})`;
+    const verdict = !divergence.tick
       ? "The two runs are the same."
-      : parting.only_length_differs
+      : divergence.only_length_differs
         ? `They agree until one ends, before ${when}.`
         : `They part at ${when}.`;
-    const fields = parting.fields.map(({ scene, id, field, a, b }) => [
+    const fields = divergence.fields.map(({ scene, id, field, a, b }) => [
       id === null ? scene : button(String(id), () => this.viewer.showParting(scene, id), { class: "link" }),
       field,
       a,
@@ -112,26 +112,26 @@ class Panel {
     ]);
     return el(
       "section",
-      { id: "parting" },
+      { id: "divergence" },
       el("h2", {}, verdict),
-      parting.settings.length > 0 &&
+      divergence.settings.length > 0 &&
         el(
           "details",
-          parting.settings.length <= 4 ? { open: "" } : {},
-          el("summary", {}, `${counted(parting.setting_count, "setting")} changed`),
+          divergence.settings.length <= 4 ? { open: "" } : {},
+          el("summary", {}, `${counted(divergence.setting_count, "setting")} changed`),
           table(
             ["Key", "A>", "B>"],
-            parting.settings.map(({ key, a, b }) => [key, a, b]),
+            divergence.settings.map(({ key, a, b }) => [key, a, b]),
           ),
-          more(parting.setting_count, parting.settings),
+          more(divergence.setting_count, divergence.settings),
         ),
       fields.length > 0 &&
         el(
           "details",
           {},
-          el("summary", {}, `${counted(parting.field_count, "field")} in that tick`),
+          el("summary", {}, `${counted(divergence.field_count, "field")} in that tick`),
           table(["Actor", "Field", "A>", "B>"], fields),
-          more(parting.field_count, fields),
+          more(divergence.field_count, fields),
         ),
     );
   }

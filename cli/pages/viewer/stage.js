@@ -39,7 +39,7 @@ class Stage {
     this.tick = Math.min(tick, this.film.last);
     this.actors = this.reel?.actorsAt(this.tick) ?? new Map();
     // Once one run is over, there is nothing to differ from.
-    if (this.viewer.data.films.some((film) => tick > film.last))
+    if (this.viewer.data.runs.some((film) => tick > film.last))
       for (const actor of this.actors.values()) actor.differs = false;
   }
 

@@ -32,14 +32,14 @@ class Timeline {
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
-    const { first, last, films } = viewer.data;
+    const { first, last, runs } = viewer.data;
     this.viewer = viewer;
     this.canvas = el("canvas");
     this.head = el("div", { class: "playhead" });
     const range = { "aria-valuemin": String(first), "aria-valuemax": String(last) };
     const slider = { class: "timeline", role: "slider", tabindex: "0", "aria-label": "Tick", ...range };
     this.element = el("div", slider, this.canvas, this.head);
-    this.element.style.height = `${films.length * Timeline.laneHeight + 18}px`;
+    this.element.style.height = `${runs.length * Timeline.laneHeight + 18}px`;
     this.canvas.addEventListener("pointerdown", (event) => {
       this.canvas.setPointerCapture(event.pointerId);
       viewer.seek(this.landmarksAt(event.offsetX, event.offsetY)[0]?.tick ?? this.tickAt(event.offsetX));
@@ -99,16 +99,16 @@ class Timeline {
   }
 
   draw() {
-    const { first, last, tick_ms: tickMs, parting } = this.viewer.data;
+    const { first, last, tick_ms: tickMs, divergence } = this.viewer.data;
     const context = cleanContext(this.canvas);
     const bottom = this.lanes.length * Timeline.laneHeight;
     Object.assign(context, { font: `11px ${colour("font")}`, textAlign: "center", textBaseline: "middle" });
-    if (parting?.tick && parting.tick <= last) {
-      const x = this.xOf(Math.max(parting.tick, first));
+    if (divergence?.tick && divergence.tick <= last) {
+      const x = this.xOf(Math.max(divergence.tick, first));
       Object.assign(context, { fillStyle: colour("pink"), globalAlpha: 0.1 });
       context.fillRect(x, 0, this.xOf(last) - x, bottom);
       context.globalAlpha = 1;
-      if (parting.tick >= first) context.fillRect(x - 1, 0, 2, bottom);
+      if (divergence.tick >= first) context.fillRect(x - 1, 0, 2, bottom);
     }
     const step = roundTime((last - first) * tickMs, this.canvas.clientWidth / 90);
     for (let ms = Math.ceil((first * tickMs) / step) * step; ms <= last * tickMs; ms += step) {
@@ -138,13 +138,13 @@ class Timeline {
     const all = this.lanes.map((lane) => [bars(lane.npcDeaths), bars(lane.playerDeaths)]);
     const most = Math.max(1, ...all.flat().map((counts) => Math.max(0, ...counts.values())));
     this.lanes.forEach((lane, place) => {
-      const { first, last, films } = this.viewer.data;
+      const { first, last, runs } = this.viewer.data;
       const middle = place * Timeline.laneHeight + 30;
       context.fillStyle = colour("faint");
       context.fillRect(
         this.xOf(first),
         middle - 1,
-        Math.max(this.xOf(Math.min(last, films[place].last)) - this.xOf(first), 0),
+        Math.max(this.xOf(Math.min(last, runs[place].last)) - this.xOf(first), 0),
         2,
       );
       all[place].forEach((counts, ofPlayers) => {

@@ -34,12 +34,12 @@ class Viewer {
 
   /** @param {ViewerData} data */
   constructor(data) {
-    const { films, parting } = data;
+    const { runs, divergence } = data;
     this.data = data;
     this.tick = data.first;
-    this.title = [...new Set(films.map((film) => film.title || film.file))].join(" and ");
-    this.canShowParting = parting !== null && parting.tick >= data.first && parting.tick <= data.last;
-    this.stages = films.map((film, side) => new Stage(this, film, films.length > 1 ? "AB"[side] : ""));
+    this.title = [...new Set(runs.map((film) => film.title || film.file))].join(" and ");
+    this.canShowParting = divergence !== null && divergence.tick >= data.first && divergence.tick <= data.last;
+    this.stages = runs.map((film, side) => new Stage(this, film, runs.length > 1 ? "AB"[side] : ""));
     this.theatre = el("div", { class: "stages" }, ...this.stages.map((stage) => stage.element));
     this.timeline = new Timeline(this);
     this.panel = new Panel(this);
@@ -48,7 +48,7 @@ class Viewer {
 
   async start() {
     const { data, controls, timeline } = this;
-    const isBeyond = data.parting?.tick && !this.canShowParting;
+    const isBeyond = data.divergence?.tick && !this.canShowParting;
     const notice = data.left_out + (isBeyond ? " The first divergence is outside it." : "");
     document.title = printable(`${this.title} · npcsim`);
     document.body.append(
@@ -166,8 +166,8 @@ class Viewer {
   }
 
   mapSize() {
-    const grounds = this.stages.flatMap((stage) => (stage.reel ? [stage.reel.terrain.ground] : []));
-    return [Math.max(1, ...grounds.map((one) => one.width)), Math.max(1, ...grounds.map((one) => one.height))];
+    const terrains = this.stages.flatMap((stage) => (stage.reel ? [stage.reel.terrain.ground] : []));
+    return [Math.max(1, ...terrains.map((one) => one.width)), Math.max(1, ...terrains.map((one) => one.height))];
   }
 
   showWholeMap() {
@@ -195,12 +195,12 @@ class Viewer {
    * @param {string} [scene] @param {number} [id]
    */
   async showParting(scene, id) {
-    const { parting, scenes } = this.data;
-    if (!parting || !this.canShowParting) return;
-    const where = scene ?? parting.fields.find((field) => field.id === parting.witness)?.scene ?? scenes[0];
+    const { divergence, scenes } = this.data;
+    if (!divergence || !this.canShowParting) return;
+    const where = scene ?? divergence.fields.find((field) => field.id === divergence.traced_actor)?.scene ?? scenes[0];
     if (scenes.includes(where)) await this.showScene(where);
-    this.step(parting.tick - this.tick);
-    this.select(id ?? parting.witness ?? -1, true);
+    this.step(divergence.tick - this.tick);
+    this.select(id ?? divergence.traced_actor ?? -1, true);
   }
 
   async followLink() {

@@ -58,7 +58,7 @@ Value run_page_data(const Inputs& inputs, const std::string& branched_from, cons
         Value::Object{{"name", "this run"},
                       {"states", state_times_of(result.metrics.object())},
                       {"histograms", Value::Object{}},
-                      {"chronicle", timeline.to_tree(scenes).add("grounds", terrains_of(content, scenes))}};
+                      {"timeline", timeline.to_tree(scenes).add("terrains", terrains_of(content, scenes))}};
     const Value changed = Value::Object{{"name", "this run"},
                                         {"against", branched_from.empty() ? "the scenario" : "the recording"},
                                         {"rows", settings_tree(changed_by(inputs))}};
@@ -72,8 +72,8 @@ Value run_page_data(const Inputs& inputs, const std::string& branched_from, cons
                          {"expectations", expectations},
                          {"metrics", metrics_to_show(result.metrics)},
                          {"labels", labels_of(content)},
-                         {"arms", Value::List{variant}},
-                         {"chronicled_runs", 1},
+                         {"variants", Value::List{variant}},
+                         {"timeline_runs", 1},
                          {"settings", Value::List{changed}},
                          {"command", command},
                          {"watch", Value::List{watch}}};

@@ -206,7 +206,7 @@ StudyBackground background_of(const Study& study, const Inputs& inputs, const Fo
     for (std::size_t i = 0; i < variants.size(); ++i) {
         // A tuning may have another map.
         background.timelines[variants[i]] =
-            timelines[i].to_tree(scenes).add("grounds", terrains_of(study.content_of(variants[i]), scenes));
+            timelines[i].to_tree(scenes).add("terrains", terrains_of(study.content_of(variants[i]), scenes));
     }
     background.labels = labels_of(first);
     background.changed_for_all = changed_by(inputs);
@@ -219,7 +219,7 @@ Value study_page_data(const Value& report, const Results& results, const StudyBa
     Value::List variants;
     for (const std::size_t variant : featured_variants(results)) {
         variants.emplace_back(variant_tree(results.variants[variant], drawn))
-            .add("chronicle", background.timelines.contains(variant) ? background.timelines.at(variant) : Value());
+            .add("timeline", background.timelines.contains(variant) ? background.timelines.at(variant) : Value());
     }
     Value::List expectations;
     for (const auto& [verdict, where] : judge(results))
@@ -235,9 +235,9 @@ Value study_page_data(const Value& report, const Results& results, const StudyBa
                                {"drawn", Value::List(drawn.begin(), drawn.end())},
                                {"chosen", Value::List(results.chosen_metrics.begin(), results.chosen_metrics.end())},
                                {"labels", background.labels},
-                               {"arms", variants},
-                               {"chronicled_runs", background.seeds.size()},
-                               {"chronicled_seeds", background.seeds.text()},
+                               {"variants", variants},
+                               {"timeline_runs", background.seeds.size()},
+                               {"timeline_seeds", background.seeds.text()},
                                {"settings", settings_of_study(report, results, background)},
                                {"command", command_of_study(results)},
                                {"watch", runs_to_watch(results)}};

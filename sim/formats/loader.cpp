@@ -22,7 +22,7 @@ bool names_files(const Assignment& assignment) {
     return assignment.table->name == "tables" || assignment.table->name == "scene";
 }
 
-/// The files of one key of `[tables]`, each as a table of options with at least `file`.
+/// Returns the files that one key of `[tables]` names, each as a table of options that has at least `file`.
 std::vector<Value> table_files(const Setting& setting, Diagnostics& diagnostics) {
     const bool is_dictionary = setting.key->name == "dict";
     const std::vector<std::string> known =
@@ -95,7 +95,7 @@ public:
                               return files_.read_named(name, named_at, Source::Kind::text, max_script_bytes);
                           });
         });
-        // Whatever names a row of the unread file would look wrong too.
+        // If a file could not be read, every reference to one of its rows would be reported as an error too.
         if (!read_all_) diagnostics_.stop_on_errors();
         settings.rows(table_named("tables")).begin()->second.settings.clear();
         return {build_scenario(std::move(settings), std::move(maps), diagnostics_), files_.paths(), std::move(notes),
@@ -103,7 +103,7 @@ public:
     }
 
 private:
-    /// One bad file does not hide what is wrong with the next.
+    /// Records an error and carries on, so that one bad file does not hide what is wrong with the next.
     void try_reading(const std::function<void()>& work) { read_all_ = diagnostics_.attempt(work) && read_all_; }
 
     Value lowest_tree(const Inputs& inputs, const Origin& origin) {
@@ -140,14 +140,15 @@ private:
         return layers;
     }
 
-    /// The binary files, maps' objects and tables are the lowest layers, but any layer above may say which they are.
+    /// Reads the binary files, the maps' objects and the tables. They are the lowest layers, but any layer above may
+    /// name them, so the keys that name files are resolved first.
     void read_named_files(const std::vector<Layer>& changes, Settings& settings) {
         Settings naming;
-        Diagnostics repeated_later;
+        Diagnostics reported_later;
         const auto apply_naming = [&](const Layer& layer) {
             Layer part;
             std::copy_if(layer.begin(), layer.end(), std::back_inserter(part), names_files);
-            apply_layer(naming, part, repeated_later);
+            apply_layer(naming, part, reported_later);
         };
         apply_naming(scenario_);
         std::for_each(changes.begin(), changes.end(), apply_naming);
@@ -207,11 +208,11 @@ private:
         const std::vector<PointRecord> points = read_points(bytes, std::nullopt, origin);
         const Settings::Rows& earlier = settings.rows("spawn");
         for (std::size_t i = 0; i < points.size(); ++i) {
-            const auto twin = earlier.find(std::to_string(points[i].id));
-            if (twin == earlier.end()) continue;
+            const auto duplicate = earlier.find(std::to_string(points[i].id));
+            if (duplicate == earlier.end()) continue;
             diagnostics_.error(origin.at(static_cast<std::uint32_t>(i + 1)),
                                fmt::format("duplicate id {}: it is also at {}. Ids must differ across scenes.",
-                                           twin->first, twin->second.origin.describe()));
+                                           duplicate->first, duplicate->second.origin.describe()));
         }
         Layer layer;
         assign_points(points, name,
@@ -220,7 +221,7 @@ private:
         apply_layer(settings, layer, diagnostics_);
     }
 
-    /// After this no scene names a file.
+    /// Reads the scenes' maps. Afterwards no scene's settings name a file.
     MapSet read_maps(Settings& settings) {
         for (auto& [name, scene] : settings.rows(table_named("scene"))) {
             scene.erase("pos");

@@ -1,5 +1,7 @@
 #pragma once
 
+// Loads a scenario: reads every file and option that gives settings, applies them in layers, and links the result.
+
 #include "formats/binary/dictionary.hpp"
 #include "formats/io/files.hpp"
 #include "settings/link/scenario.hpp"
@@ -10,8 +12,8 @@ namespace npcsim {
 struct BareWorld {
     Path dict;
     Path pos;
-    Path map;                            // empty: an open field
-    std::optional<std::int32_t> players; // unset: as many hunters as suit it
+    Path map;                            // if empty, the world is an open field
+    std::optional<std::int32_t> players; // if unset, the number of hunters follows from the monsters
     DictionaryOptions dict_options;
     std::string pos_interval = "ms";
 };
@@ -22,39 +24,39 @@ struct Override {
     std::string assignment;
 };
 
-/// The maps that have been read, by their files, each with its label.
+/// The maps that have been read, by path. Each comes with its label (see `map_label`).
 using MapCache = std::map<Path, MapSet::value_type>;
 
 /// What to load. Later layers win: defaults, binary files, CSV tables, scenario, tunings, overrides.
 struct Inputs {
     Path scenario;
-    std::optional<BareWorld> bare; // instead of a scenario
+    std::optional<BareWorld> bare; // used instead of a scenario file
     std::vector<Path> tunings;
     std::vector<Override> overrides;
-    std::optional<std::int64_t> ticks; // the duration, at whatever `tick_ms` comes to
-    const Scenario* base = nullptr;    // instead of a scenario's file
-    Path working_folder{};             // of the paths in overrides
-    MapCache* map_cache = nullptr;     // to share maps with other loads
+    std::optional<std::int64_t> ticks; // the duration, in ticks of the final `tick_ms`
+    const Scenario* base = nullptr;    // used instead of a scenario file
+    Path working_folder{};             // the paths in overrides are relative to this
+    MapCache* map_cache = nullptr;     // shares maps with other loads
 };
 
 /// A table, a dictionary or a refresh-point file that gave settings.
 struct DataFile {
-    std::string kind; // its key in `[tables]`, or "pos"
+    std::string kind; // the file's key in `[tables]`, or "pos"
     Path path;
-    Value options; // as `[tables]` has them; of a refresh-point file, its `pos_interval`
+    Value options; // as `[tables]` has them; for a refresh-point file, its `pos_interval`
 };
 
 struct Loaded {
     Scenario scenario;
-    std::vector<Path> files;        // all that was read
-    std::vector<std::string> notes; // what was made up for a bare world
+    std::vector<Path> files;        // every file that was read
+    std::vector<std::string> notes; // what was generated for a bare world
     std::vector<DataFile> data_files{};
 };
 
-/// The options of a dictionary in `[tables]`. Throws InputError.
+/// Reads the options that `[tables]` gives for a dictionary. Throws InputError.
 DictionaryOptions dictionary_options(const Value& file, const Origin& origin);
 
-/// Throws InputError. Warnings are left in `diagnostics`.
+/// Reads every input, applies the layers and links the result. Throws InputError. Warnings are left in `diagnostics`.
 Loaded load(const Inputs& inputs, Diagnostics& diagnostics);
 
 } // namespace npcsim

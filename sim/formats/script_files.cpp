@@ -12,7 +12,7 @@ public:
         : scripts_(settings.rows(table_named("script"))), defined_(settings.row_names("script")),
           folder_(std::filesystem::absolute(folder / ".").lexically_normal()), read_(read) {}
 
-    /// Of `file` and `source`, the later layer's counts.
+    /// Reads the `file` of each `[script]` row. If a row has both `file` and `source`, the later layer wins.
     void read_rows() {
         for (auto& [name, row] : scripts_) {
             const Setting* file = row.find("file");
@@ -25,7 +25,7 @@ public:
         }
     }
 
-    /// Turns a file's name into a row's.
+    /// If `name` is a file name, embeds that file and replaces `name` with the name of its row.
     void resolve(Value& name, const Origin& named_at) {
         const std::string& text = name.text();
         const bool looks_like_file = text.find_first_of("./\\") != std::string::npos;
@@ -35,7 +35,7 @@ public:
                               .lexically_normal()
                               .lexically_relative(folder_)
                               .generic_string();
-        if (row.starts_with('@')) row.insert(0, "./"); // or it would read as a tag
+        if (row.starts_with('@')) row.insert(0, "./"); // or the name would read as a tag
         store(scripts_[row], std::move(file));
         name = row;
     }

@@ -1,16 +1,20 @@
 #pragma once
 
+// Judges a run's metrics against the bounds in `[expect]`.
+
 #include "metrics/metrics.hpp"
 #include "settings/schema/expectation.hpp"
 
 namespace npcsim {
 
-/// The place of a metric. Throws InputError, which starts with `asker` and suggests the nearest name.
+/// Returns a metric's index in `infos`. For an unknown name it throws InputError, whose message starts with `asker` and
+/// suggests the nearest name.
 std::size_t find_metric(const std::vector<MetricInfo>& infos, const std::string& name, std::string_view asker);
 
 /// Throws InputError if an expectation names no metric of this content.
 void check_expectation_names(const std::vector<Expectation>& expectations, const Content& content);
 
+/// Whether a metric's value met one expectation.
 struct Verdict {
     const Expectation* expectation = nullptr;
     Value value;
@@ -18,7 +22,7 @@ struct Verdict {
 
     /// A metric without a value meets no expectation.
     Verdict(const Expectation& expected, Value found);
-    /// "kills is 3, expected from 5 to 10".
+    /// Returns text such as "kills is 3, expected from 5 to 10".
     [[nodiscard]] std::string describe() const;
 };
 

@@ -7,7 +7,7 @@
 namespace npcsim {
 namespace {
 
-/// Whose totals a metric is read from. The world's value is the sum over the first side named.
+/// Says whether NPC types, player groups or both have a metric. The world's value is the sum over the first side named.
 enum class Side : std::uint8_t { npcs, players, npcs_and_players };
 
 constexpr std::int64_t second_ms = 1000;
@@ -40,7 +40,7 @@ constexpr std::array count_metrics{
     Count{"visits", Side::npcs_and_players, &Totals::visits},
 };
 
-/// States that share a name are added together.
+/// The time spent in a state. States that share a name are added together.
 struct StateMetric {
     std::string name;
     std::vector<State> states;
@@ -59,8 +59,8 @@ std::vector<StateMetric> list_state_metrics() {
     return list;
 }
 
-/// The totals of several types or groups, read as one.
-struct Share {
+/// Reads metrics from the summed totals of one or more NPC types or player groups.
+struct TotalsReader {
     const Tally& tally;
     std::span<const Role* const> roles;
     Readings& readings;
@@ -112,7 +112,7 @@ std::int64_t count_in(const std::map<Name, std::int64_t>& counted, Name name) {
 } // namespace
 
 Metrics::Metrics(const Content& content) : subjects_(content.subjects), shells_(content.subjects.size()) {
-    // The tables are sorted by name, so their addresses are too.
+    // The content's tables are sorted by name, so sorting by address sorts by name.
     std::sort(subjects_.begin(), subjects_.end(), [](const Role* a, const Role* b) {
         return a->is_player() != b->is_player() ? b->is_player() : a->definition < b->definition;
     });
@@ -140,9 +140,9 @@ void Metrics::read(const Tally& tally, std::vector<Reading>& values) const {
 void Metrics::read_world(const Tally& tally, Readings& readings) const {
     const auto first_players =
         std::partition_point(subjects_.begin(), subjects_.end(), [](const Role* role) { return !role->is_player(); });
-    const Share npcs{tally, {subjects_.begin(), first_players}, readings};
-    const Share players{tally, {first_players, subjects_.end()}, readings};
-    // Players also die of old age, which is no NPC's doing.
+    const TotalsReader npcs{tally, {subjects_.begin(), first_players}, readings};
+    const TotalsReader players{tally, {first_players, subjects_.end()}, readings};
+    // `player_deaths` is summed over the players, since a player can also die of old age, which is no NPC's doing.
     for (const Count& count : count_metrics)
         (count.side == Side::players || count.member == &Totals::player_deaths ? players : npcs).read(count);
     npcs.read_kill_times(tally.kill_times);
@@ -163,7 +163,7 @@ void Metrics::read_world(const Tally& tally, Readings& readings) const {
 void Metrics::read(const Tally& tally, Readings& readings) const {
     read_world(tally, readings);
     for (const Role* const& role : subjects_) {
-        const Share part{tally, {&role, 1}, readings};
+        const TotalsReader part{tally, {&role, 1}, readings};
         readings.about(role->definition->key);
         for (const Count& count : count_metrics) {
             if (count.side != (role->is_player() ? Side::npcs : Side::players)) part.read(count);

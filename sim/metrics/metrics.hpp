@@ -5,13 +5,14 @@
 
 namespace npcsim {
 
-/// The metrics of one content: the whole world's first, then each part's.
+/// Turns a tally into metrics. The whole world's metrics come first, and then those of each type, group and item.
 class Metrics {
 public:
     explicit Metrics(const Content& content);
 
     [[nodiscard]] const std::vector<MetricInfo>& infos() const { return infos_; }
-    /// One for each of `infos`. A metric that has no value (a time to kill where nothing died) is never 0.
+    /// Fills `values` with one reading for each of `infos`. A metric that has no value (a time to kill where nothing
+    /// died) reads as `no_reading`, never as 0.
     void read(const Tally& tally, std::vector<Reading>& values) const;
 
 private:
@@ -19,16 +20,16 @@ private:
     void read_world(const Tally& tally, Readings& readings) const;
 
     std::vector<const Role*> subjects_;
-    std::vector<bool> shells_; // by subject
+    std::vector<bool> shells_; // by subject: whether it fires shells
     std::map<std::string_view, Name> items_;
     std::map<std::string_view, Name> attributes_;
     std::vector<MetricInfo> infos_;
 };
 
-/// A number, or null for none.
+/// Returns a reading as a number, or null for `no_reading`.
 Value value_of(Reading reading, const MetricInfo& info);
 
-/// Every metric of a run by its flat name.
+/// Returns every metric of a run, as a table by full name.
 Value metrics_of(const Tally& tally);
 
 } // namespace npcsim

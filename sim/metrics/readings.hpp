@@ -1,5 +1,7 @@
 #pragma once
 
+// Metrics as exact integers, which studies can add up in any order.
+
 #include "core/arithmetic.hpp"
 #include "core/words.hpp"
 
@@ -25,7 +27,7 @@ struct MetricInfo {
 using Reading = std::int64_t;
 inline constexpr Reading no_reading = -1;
 
-/// Takes a run's metrics in their order. It spells out their names only if it is given a list for them.
+/// Collects a run's metrics in order. It builds their names only if it is given `infos` to hold them.
 class Readings {
 public:
     explicit Readings(std::vector<Reading>& values, std::vector<MetricInfo>* infos = nullptr)
@@ -33,12 +35,12 @@ public:
         values_.clear();
     }
 
-    /// The names from here on end in ".KIND.NAME", or in as much of that as is not empty.
+    /// Makes the names of the following metrics end in ".KIND.NAME". An empty part is left out.
     void about(std::string_view kind, std::string_view name = {}) { part_ = {kind, name}; }
 
     void count(std::string_view name, std::int64_t value) { add(name, MetricKind::count, value); }
     void chance(std::string_view name, bool happened) { add(name, MetricKind::chance, happened ? 1 : 0); }
-    /// It has no value where `whole` is 0.
+    /// Adds `part` / `whole`. The metric has no value if `whole` is 0.
     void ratio(std::string_view name, Wide part, Wide whole) {
         constexpr Wide largest = std::numeric_limits<Reading>::max();
         Reading value = whole == 0 ? no_reading : 0;

@@ -3,7 +3,7 @@
 namespace npcsim {
 namespace {
 
-void grow(std::int64_t& sum, std::int64_t amount) { sum = saturating_add(sum, amount); }
+void add_to(std::int64_t& sum, std::int64_t amount) { sum = saturating_add(sum, amount); }
 
 bool is_player(const Tally& tally, std::uint32_t subject) {
     return subject != Event::no_subject && tally.content.subjects[subject]->is_player();
@@ -20,13 +20,13 @@ void count_attack(Tally& tally, const Event& event) {
     Totals& attacker = tally.subjects[event.subject];
     Totals& victim = tally.subjects[event.other_subject];
     if (is_player(tally, event.subject)) {
-        grow(attacker.damage_dealt, event.amount);
-        grow(victim.damage_dealt, event.amount);
+        add_to(attacker.damage_dealt, event.amount);
+        add_to(victim.damage_dealt, event.amount);
     } else if (is_player(tally, event.other_subject)) {
-        grow(attacker.damage_taken, event.amount);
-        grow(victim.damage_taken, event.amount);
+        add_to(attacker.damage_taken, event.amount);
+        add_to(victim.damage_taken, event.amount);
     } else {
-        grow(attacker.damage_to_npcs, event.amount);
+        add_to(attacker.damage_to_npcs, event.amount);
     }
     if (event.flag && event.by_gun) ++attacker.shell_hits;
 }
@@ -42,7 +42,7 @@ void count_death(Tally& tally, const Event& event) {
     for (Totals* totals : {&victim, &killer}) {
         ++totals->kills;
         totals->kill_times.add(event.amount);
-        grow(totals->ticks_to_kill, event.amount);
+        add_to(totals->ticks_to_kill, event.amount);
         if (!event.flag) ++totals->free_kills;
     }
 }
@@ -54,7 +54,7 @@ void count_for_both(Tally& tally, const Event& event, std::int64_t Totals::*memb
 
 void count_delay(Tally& tally, const Event& event) {
     ++tally.delays;
-    grow(tally.delay_ticks, event.amount);
+    add_to(tally.delay_ticks, event.amount);
     tally.longest_delay = std::max(tally.longest_delay, event.amount);
 }
 
@@ -83,17 +83,17 @@ void count(Tally& tally, const Event& event) {
         if (event.flag) ++totals.shells_on_target;
         break;
     case EventKind::drop:
-        grow(totals.drops, event.amount);
-        grow(tally.items[event.name], event.amount);
-        if (event.detail != Name::none) grow(tally.attributes[event.detail], event.amount);
+        add_to(totals.drops, event.amount);
+        add_to(tally.items[event.name], event.amount);
+        if (event.detail != Name::none) add_to(tally.attributes[event.detail], event.amount);
         break;
     case EventKind::exp:
         if (!is_player(tally, event.other_subject)) break;
-        grow(totals.exp, event.amount);
-        grow(tally.subjects[event.other_subject].exp, event.amount);
+        add_to(totals.exp, event.amount);
+        add_to(tally.subjects[event.other_subject].exp, event.amount);
         break;
-    case EventKind::pickup: grow(totals.pickups, event.amount); break;
-    case EventKind::heal: grow(totals.healing, event.amount); break;
+    case EventKind::pickup: add_to(totals.pickups, event.amount); break;
+    case EventKind::heal: add_to(totals.healing, event.amount); break;
     case EventKind::gather: count_for_both(tally, event, &Totals::gathers); break;
     case EventKind::visit: count_for_both(tally, event, &Totals::visits); break;
     case EventKind::delay: count_delay(tally, event); break;
@@ -103,7 +103,7 @@ void count(Tally& tally, const Event& event) {
 
 } // namespace
 
-Tally::Tally(const Content& its_content, const Tally& earlier) : Tally(its_content) {
+Tally::Tally(const Content& run_content, const Tally& earlier) : Tally(run_content) {
     static_cast<WorldTotals&>(*this) = static_cast<const WorldTotals&>(earlier);
     std::map<std::string_view, const Totals*> by_key;
     for (const Role* role : earlier.content.subjects) by_key[role->definition->key] = &earlier.subjects[role->subject];
@@ -145,9 +145,9 @@ void Tally::add(const World& world) {
     for (std::size_t index = 0; index < world.scene_count(); ++index) add(world.scene(index).events);
 }
 
-void Tally::add(std::span<const Event> some) {
-    events += std::ssize(some);
-    for (const Event& event : some) {
+void Tally::add(std::span<const Event> batch) {
+    events += std::ssize(batch);
+    for (const Event& event : batch) {
         if (event.kind == EventKind::move) continue;
         events -= is_note(event.kind) ? 1 : 0;
         count(*this, event);

@@ -7,7 +7,7 @@
 
 namespace npcsim {
 
-/// Adds up view traffic. A peak is over the whole seconds of the run: the first, the second, and so on.
+/// Adds up view traffic. A peak is the busiest whole second of the run, with seconds counted from the run's start.
 class TrafficTally {
 public:
     explicit TrafficTally(const Content& content) : content_(&content) {}
@@ -17,7 +17,7 @@ public:
         *this = std::move(earlier);
     }
 
-    /// Adds the world's last stretch.
+    /// Adds the traffic of the world's last segment.
     void add(const World& world);
     void read(Readings& readings) const;
 
@@ -51,7 +51,7 @@ private:
     std::array<std::int64_t, count_of<Message>> by_message_{};
     std::array<std::int64_t, count_of<Topic>> by_topic_{};
     std::map<std::int64_t, Second> open_seconds_;
-    Peaks peaks_; // of the seconds that are over
+    Peaks peaks_; // over the seconds that have ended
     std::int64_t ticks_ = 0;
     std::int64_t screen_ticks_ = 0;
     std::int64_t peak_screens_ = 0;

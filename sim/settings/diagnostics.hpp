@@ -1,5 +1,7 @@
 #pragma once
 
+// Errors and warnings about input, each with the file and the place that it concerns.
+
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -25,7 +27,7 @@ struct Origin {
     std::uint32_t place = 0;
 
     static Origin of(std::string name, Source::Kind kind = Source::Kind::text);
-    /// The same source at another place, unless that is 0.
+    /// Returns the same source at another place. A place of 0 keeps this one.
     [[nodiscard]] Origin at(std::uint32_t other_place) const {
         return {source, other_place != 0 ? other_place : place};
     }
@@ -35,25 +37,27 @@ struct Origin {
 
 [[noreturn]] void fail(const Origin& origin, std::string_view problem);
 
-/// Gathers what is wrong with the input, so that one attempt reports all of it.
+/// Gathers errors and warnings about the input, so that one attempt to load it reports all of them.
 class Diagnostics {
 public:
-    /// For `check`: it goes on past errors wherever it can, and groups nothing.
+    /// Returns the diagnostics that `check` uses. Loading goes on past errors wherever it can, and warnings are not
+    /// grouped.
     static Diagnostics thorough();
 
     void error(const Origin& origin, std::string_view problem);
-    /// `kind` says in a few plural words what warnings like this are about. Many of a kind are grouped.
+    /// `kind` describes such warnings in the plural, as in "NPC types are unused". Many warnings of one kind are
+    /// grouped.
     void warn(const std::string& kind, const Origin& origin, std::string_view problem);
 
-    /// Records what `work` throws as an error, and says whether it came through.
+    /// Runs `work`, and records an InputError that it throws as an error. Returns whether `work` succeeded.
     bool attempt(const std::function<void()>& work);
-    /// Notes a key whose value was refused, so that nobody goes on to report it as missing.
+    /// Notes a key whose value was refused, so that a later check does not also report the key as missing.
     void refuse(const std::string& path) { refused_.insert(path); }
     [[nodiscard]] bool has_refused(const std::string& path) const { return refused_.contains(path); }
 
     /// Throws an InputError with a line for each error, if there are any.
     void stop_on_errors() const;
-    /// The same, where a thorough check could go on.
+    /// Does as `stop_on_errors`, unless the diagnostics are thorough.
     void stop_unless_thorough() const;
     [[nodiscard]] std::vector<std::string> errors() const;
     [[nodiscard]] std::vector<std::string> warnings() const;
@@ -72,13 +76,13 @@ private:
     std::map<std::string, Group> warnings_;
 };
 
-/// How many insertions, deletions, replacements and swaps of neighbours turn one into the other.
+/// Counts the insertions, deletions, replacements and swaps of neighbouring characters that turn `a` into `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b);
 
-/// The candidate most like `name`. Empty if none is within `max_edits`.
+/// Returns the candidate most like `name`, or "" if none is within `max_edits`.
 std::string nearest_name(std::string_view name, const std::vector<std::string>& candidates, std::size_t max_edits);
 
-/// The end of an error about an unknown name: the nearest candidate, or else a few of them.
+/// Returns the last sentence of an error about an unknown name. It offers the nearest candidate, or else lists a few.
 std::string suggestion(std::string_view name, const std::vector<std::string>& candidates);
 
 } // namespace npcsim

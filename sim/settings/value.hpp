@@ -10,22 +10,22 @@
 
 namespace npcsim {
 
-/// A template, so that `Value` can hold a list of these before it is complete itself.
+/// A member of an object. It is a template so that `Value` can hold a list of members while it is still incomplete.
 template <class Held> struct Named {
     std::string name;
     Held value;
     bool operator==(const Named&) const = default;
 };
 
-/// A tree as TOML and JSON have them. Everything above the engine reads and reports in these, which keeps
-/// each of those libraries within one file.
+/// A tree of values as TOML and JSON have them. All code above the engine reads and reports through this class, which
+/// keeps the TOML and JSON libraries within one source file each.
 class Value {
 public:
     using List = std::vector<Value>;
     using Member = Named<Value>;
     using Object = std::vector<Member>; // in the order written
 
-    // NOLINTBEGIN(*-explicit-*): a tree is written as its leaves
+    // NOLINTBEGIN(*-explicit-*): implicit conversions let a tree be written as a literal
     Value() = default;
     Value(bool flag) : data_(flag) {}
     template <std::integral T> Value(T number) : data_(static_cast<std::int64_t>(number)) {}
@@ -41,7 +41,7 @@ public:
     [[nodiscard]] bool is_null() const { return is<std::monostate>(); }
     [[nodiscard]] bool is_number() const { return is<std::int64_t>() || is<double>(); }
 
-    // These throw InputError for another type.
+    // These accessors throw InputError if the value has another type.
     [[nodiscard]] bool flag() const;
     [[nodiscard]] std::int64_t integer() const;
     [[nodiscard]] double number() const;
@@ -49,20 +49,20 @@ public:
     [[nodiscard]] const List& list() const;
     [[nodiscard]] const Object& object() const;
 
-    /// A member of an object; null if there is none, or this is no object.
+    /// Returns a member of an object. Returns a null value if there is no such member, or if this is not an object.
     [[nodiscard]] const Value& operator[](std::string_view name) const;
-    /// Appends a member. Null becomes an object.
+    /// Appends a member. A null value first becomes an empty object.
     Value& add(std::string name, Value value);
 
     /// Replaces a member, or else appends it.
     void set(std::string name, Value value);
 
-    /// As it would be written in TOML.
+    /// Formats the value as TOML.
     [[nodiscard]] std::string to_toml() const;
 
     bool operator==(const Value& other) const;
 
-    /// Where a file had it, if known. It takes no part in comparisons.
+    /// The line on which a file had this value, or 0 if unknown. Comparisons ignore it.
     std::uint32_t line = 0;
 
 private:
@@ -71,7 +71,7 @@ private:
     std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Object> data_;
 };
 
-/// A key's part as TOML wants it: bare if it can be, otherwise in quotes.
+/// Formats one part of a dotted key for TOML: bare if that is allowed, and otherwise in quotes.
 std::string toml_key(std::string_view name);
 
 } // namespace npcsim

@@ -38,7 +38,7 @@ void Bench::report(const std::string& title) {
 
 } // namespace npcsim::bench
 
-/// With arguments, only those parts.
+/// The arguments name the parts to run. Without arguments, every part runs.
 int main(int argc, char** argv) {
     using namespace npcsim::bench;
     const Words wanted(argv + 1, argv + argc);

@@ -1,7 +1,7 @@
 #pragma once
 
-// Times npcsim against floor.cpp, the least that an event can cost on this machine. The two take turns, and each
-// figure is the median of its ratios within a round, so a noisy machine moves them little.
+// Times npcsim against floor.cpp, which measures the least that an event can cost on this machine. The two programs
+// take turns, and each figure is the median of the ratios within each round, so a noisy machine moves it little.
 
 #include "support/sandbox.hpp"
 
@@ -22,7 +22,7 @@ public:
     Output npcsim(Words arguments) const;
     /// The seconds that two copies of a command take side by side.
     [[nodiscard]] double side_by_side(const Words& arguments) const;
-    /// One event of floor.cpp with this many actors, in seconds.
+    /// The seconds that one event of floor.cpp takes with this many actors.
     [[nodiscard]] double floor(int actors) const;
 
     void note(const std::string& name, double value);

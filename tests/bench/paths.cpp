@@ -1,4 +1,4 @@
-// npcsim's path search against libtcod's A* and Boost.Graph's, on the same queries, none of them cached.
+// Times npcsim's path search against libtcod's A* and Boost.Graph's, on the same queries and without any cache.
 
 #include "core/dice.hpp"
 #include "formats/maps/moving_ai.hpp"
@@ -16,7 +16,7 @@
 namespace npcsim::bench {
 namespace {
 
-/// It resets only the vertices that a search touched.
+/// Boost.Graph's A*. Between searches it resets only the vertices that the last search touched.
 class BoostPeer {
 public:
     explicit BoostPeer(const Grid& grid)
@@ -125,8 +125,8 @@ void race(const std::string& title, int target, const Grid& grid, const std::vec
         rounds[1][0], title, target, rounds[1][1] * micro, rounds[1][2] * micro, rounds[1][3] * micro);
 }
 
-/// Rooms with doors, for where the public maps are absent.
-Grid made_up_map() {
+/// Generates rooms with doors, for use when the public maps are absent.
+Grid generated_map() {
     BitPlane open(512, 512);
     for (int y = 0; y < 512; ++y) {
         for (int x = 0; x < 512; ++x) {
@@ -153,7 +153,7 @@ void measure_paths() {
     for (std::string name : {"brc202d", "AR0011SR"}) {
         const Path file = testing::shared_file("data/movingai/" + name + ".map");
         const bool is_real = std::filesystem::exists(file);
-        const Grid grid = is_real ? parse_map(read_file(file), Origin::of(name)) : made_up_map();
+        const Grid grid = is_real ? parse_map(read_file(file), Origin::of(name)) : generated_map();
         const std::vector<PathQuery> all =
             is_real ? parse_queries(read_file(file.string() + ".scen"), grid, Origin::of(name))
                     : random_queries(grid, 512, 1000);

@@ -28,7 +28,8 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
 namespace npcsim::bench {
 namespace {
 
-/// A start is all up to the end of tick 1, in which everybody is born. Whole runs come in between.
+/// Times the start of a run: everything up to the end of tick 1, in which all actors spawn. Each run is then finished
+/// untimed, so that the next start has real state to clear.
 void measure_starts(Bench& bench, const Content& content) {
     constexpr int warm_up = 100;
     constexpr int starts = 2000;

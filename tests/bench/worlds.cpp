@@ -21,7 +21,7 @@ run_ms = 150
 respawn_ms = 10000
 )";
 
-/// Open fields of one size, filled evenly.
+/// Returns a scenario of open fields of one size, filled evenly.
 std::string fields(int scenes, int side, int npcs, int hunters) {
     std::string toml = std::string("duration = '10m'") + wolves_and_heroes;
     for (int i = 0; i < scenes; ++i) {
@@ -33,7 +33,7 @@ std::string fields(int scenes, int side, int npcs, int hunters) {
     return toml;
 }
 
-/// A crowd on one cell, with a hunter for every 25.
+/// Returns a scenario with all NPCs on one cell, and a hunter for every 25 of them.
 std::string stack(int npcs) {
     return fmt::format("{}[scene.s]\nsize = 64\n[players.p]\nbase = 'hero'\ncount = {}\nat = [32, 32]\nspread = 8\nhp "
                        "= 2000000\n[spawn.n]\nnpc = 1\ncount = {}\nat = [32, 32]\nrespawn_ms = 2000\n",
@@ -47,7 +47,7 @@ Output simulate(const Bench& bench, const std::string& scenario, Words options, 
     return bench.npcsim(options);
 }
 
-/// Cachegrind counts the same on every run.
+/// Counts a run's instructions with Cachegrind, which gives the same count every time.
 double instructions(const Bench& bench, const std::string& scenario, const char* duration) {
     bench.files.run({"valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=counts",
                      testing::program(), "run", scenario, "--quiet", "--threads", "1", "--duration", duration});
@@ -86,9 +86,9 @@ void measure_world_once(Bench& bench, const Workload& world) {
     bench.note("floors: loading a map cell (target: at most 1.5)", loading / world.cells / floor);
     bench.note("MB: peak memory", plain.peak_megabytes);
     for (const auto& [detail, target] : {std::pair{"hash", 4}, {"state", 12}}) {
-        const Output table_entry = simulate(bench, world.scenario, {"--record", "a.npcr", "--detail", detail});
+        const Output recorded = simulate(bench, world.scenario, {"--record", "a.npcr", "--detail", detail});
         bench.note(fmt::format("floors: what --detail {} adds to an event (target: at most {})", detail, target),
-                   (table_entry.seconds - plain.seconds) / events / floor);
+                   (recorded.seconds - plain.seconds) / events / floor);
         bench.note(fmt::format("bytes: an event with --detail {}", detail),
                    static_cast<double>(std::filesystem::file_size(bench.files.path("a.npcr"))) / events);
     }

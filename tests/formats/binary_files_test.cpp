@@ -17,7 +17,7 @@ std::string int32s(std::initializer_list<std::int32_t> numbers) {
     return bytes;
 }
 
-/// Types 1 and 2, as a C compiler would lay them out.
+/// Returns a dictionary of types 1 and 2, laid out as a C compiler would.
 std::string dict_file(const Texts& names, std::size_t name_field, char garbage = '\0', std::int32_t leftover = 0) {
     std::string bytes = int32s({2});
     for (std::int32_t id = 1; id <= 2; ++id) {

@@ -20,6 +20,16 @@ std::string packed_by(const std::string& method, const std::string& plain) {
 
 } // namespace
 
+TEST_CASE("base64 matches the examples of RFC 4648 with or without padding and white space") {
+    for (const auto& [bytes, text] : std::vector<std::pair<std::string, std::string>>{
+             {"", ""}, {"f", "Zg=="}, {"fo", "Zm8="}, {"foo", "Zm9v"}, {"foob", "Zm9vYg=="}, {"\xfb\xff", "+/8="}}) {
+        CHECK(encode_base64(bytes) == text);
+        CHECK(decode_base64(text) == bytes);
+        CHECK(decode_base64(" \r\n" + text.substr(0, text.find('=')) + '\t') == bytes);
+    }
+    for (const char* bad : {"Zm9*", "Zm9v\xe7", "-"}) CHECK_THROWS_WITH(decode_base64(bad), "its data is not base64");
+}
+
 TEST_CASE("packed data comes out whole across its blocks and never past its stated size") {
     const std::string method = GENERATE("zlib", "zstd");
     const std::size_t size = GENERATE(4, 65'536, 65'540, 400'000);

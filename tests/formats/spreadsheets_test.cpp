@@ -32,12 +32,12 @@ struct Tables : Sandbox {
         write("npcs.csv", text);
         return "tables.npcs = 'npcs.csv'";
     }
-    [[nodiscard]] std::string says(const std::string& text) const { return run_with(table(text)).err; }
+    [[nodiscard]] std::string errors_of(const std::string& text) const { return run_with(table(text)).err; }
 };
 
 } // namespace
 
-TEST_CASE("the headers of classic servers are ours") {
+TEST_CASE("the headers of classic servers map to known columns") {
     const Tables files;
     CHECK(files.same_settings(
         files.table("id,npcName,npcType,hpMax,atkMin,atkMax,def,hpReturn,wanRad,aleRad,purRad,atkRange,walksp,runsp,"
@@ -47,14 +47,14 @@ TEST_CASE("the headers of classic servers are ours") {
         "wander_radius = 6, alert_radius = 7, pursue_radius = 18, attack_range = 9, walk_ms = 310, run_ms = 211, "
         "attack_ms = 812, idle_ms = 513, give_up_ms = 7014 }\n"
         "npc.2 = {}\nnpc.3.kind = 'service'\nnpc.4.rank = 'boss'\nnpc.5.kind = 'gather'"));
-    CHECK_SAYS(files.says("id,npcType\n1,6\n2,2"), "line 2: npcType must be 1 (service)");
-    CHECK_SAYS(files.says("id,npcType,rank\n1,3,boss\n2"), "npcType 3 means rank elite, but the row says boss");
-    CHECK_SAYS(files.says("id,hp,hpMax\n1,5,6"), "two columns are both 'hp': 'hp' and 'hpMax'");
-    CHECK_SAYS(files.says("id,aleRd\n1,5"), "Did you mean 'aleRad'?");
-    CHECK_SAYS(files.says("id,mpMax,mdef,dex\n1\n2"), "skipping columns that are not ours: mpMax, mdef, dex");
+    CHECK_SAYS(files.errors_of("id,npcType\n1,6\n2,2"), "line 2: npcType must be 1 (service)");
+    CHECK_SAYS(files.errors_of("id,npcType,rank\n1,3,boss\n2"), "npcType 3 means rank elite, but the row says boss");
+    CHECK_SAYS(files.errors_of("id,hp,hpMax\n1,5,6"), "two columns are both 'hp': 'hp' and 'hpMax'");
+    CHECK_SAYS(files.errors_of("id,aleRd\n1,5"), "Did you mean 'aleRad'?");
+    CHECK_SAYS(files.errors_of("id,mpMax,mdef,dex\n1\n2"), "skipping columns that are not ours: mpMax, mdef, dex");
 }
 
-TEST_CASE("the header and not the rows says what parts the cells") {
+TEST_CASE("the delimiter is chosen by the header and not by the data rows") {
     const Tables files;
     CHECK(files.same_settings(files.table("a, b, c, d, e, f\nid\thp\n1\t1,200,000\n2\t2,000,000\n"),
                               "npc.1.hp = 1200000\nnpc.2.hp = 2000000"));
@@ -64,10 +64,10 @@ TEST_CASE("the header and not the rows says what parts the cells") {
 
 TEST_CASE("a stray comma or an unnamed or garbled column never passes in silence") {
     const Tables files;
-    CHECK_SAYS(files.says("id,hp,exp\n1,1,200,\n2,300,\n"), "line 2: the row has 4 cells, but the header names 3");
-    CHECK_SAYS(files.says("ï»¿id,exp\n1,5\n"), "in the wrong character set");
-    CHECK_SAYS(files.says("id,,exp\n1,5,\n2,,\n"), "not ours: B (it has no header)");
-    CHECK(files.says("id,exp,,\n1,5,,a note\n2,,,\n") ==
+    CHECK_SAYS(files.errors_of("id,hp,exp\n1,1,200,\n2,300,\n"), "line 2: the row has 4 cells, but the header names 3");
+    CHECK_SAYS(files.errors_of("ï»¿id,exp\n1,5\n"), "in the wrong character set");
+    CHECK_SAYS(files.errors_of("id,,exp\n1,5,\n2,,\n"), "not ours: B (it has no header)");
+    CHECK(files.errors_of("id,exp,,\n1,5,,a note\n2,,,\n") ==
           "warning: npcs.csv, line 1: skipping columns that are not ours: D (it has no header)\n");
 }
 
@@ -84,7 +84,7 @@ TEST_CASE("a workbook gives the settings that its spreadsheet shows") {
     }
 }
 
-TEST_CASE("a workbook's cell that is not what it seems gets an error") {
+TEST_CASE("a workbook's cell with a date or an error or no calculated value gets an error") {
     const Tables files;
     const std::string faults = files.run_with("tables.npcs = { file = 'libreoffice.xlsx', sheet = 'faults' }").err;
     CHECK_SAYS(faults, "libreoffice.xlsx, sheet faults, row 2: column 'name': cell B2 has a date");
@@ -98,14 +98,14 @@ TEST_CASE("a workbook's cell that is not what it seems gets an error") {
                "sheet Notes: reading this sheet, and not '怪物'");
     files.write("cut.xlsx", files.read("openpyxl.xlsx").substr(0, 3000));
     CHECK_SAYS(files.run_with("tables.npcs = 'cut.xlsx'").err, "cut.xlsx: the workbook is damaged or cut short");
-    CHECK_SAYS(files.says("\xd0\xcf\x11\xe0"), "old .xls workbook");
+    CHECK_SAYS(files.errors_of("\xd0\xcf\x11\xe0"), "old .xls workbook");
 }
 
 TEST_CASE("a hostile name stays text in CSV and on the terminal and converts back") {
     const Tables files;
     files.write("map.csv", "id,x,y,npc\n1,2,2,1\n");
     files.npcsim({"convert", "map.csv", "map.pos"});
-    // Each name, its cell, and how a terminal shows it.
+    // Each entry has a name, the name's CSV cell, and how a terminal shows the name.
     for (const Texts& name : std::vector<Texts>{{"</script><b>", "</script><b>", "</script><b>"},
                                                 {"=1+1", "'=1+1", "=1+1"},
                                                 {"'@x", "''@x", "'@x"},

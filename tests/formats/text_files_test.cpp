@@ -52,7 +52,7 @@ TEST_CASE("a table gives the same run however a spreadsheet saved it") {
     }
 }
 
-TEST_CASE("a foreign column is skipped with one warning and a near miss is an error") {
+TEST_CASE("an unknown column is skipped with one warning and a likely typo is an error") {
     const TextFiles files;
     const Output foreign = files.run_with("npcs.csv", "id,icon,model,mp\n1,a.png,m,5\n2,b.png,m,5\n");
     CHECK(foreign.exit_code == 0);
@@ -61,7 +61,7 @@ TEST_CASE("a foreign column is skipped with one warning and a near miss is an er
                "npcs.csv, line 1: unknown column 'defence'. Did you mean 'defense'?");
 }
 
-TEST_CASE("columns maps headers to ours and ignore silences others") {
+TEST_CASE("the columns option maps headers to keys and the ignore option silences others") {
     const TextFiles files;
     const std::string expected = files.hash_of({"s.toml"});
     files.write("s.toml", files.scenario +

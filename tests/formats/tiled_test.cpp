@@ -6,10 +6,10 @@
 namespace npcsim::testing::tiled_test {
 namespace {
 
-const std::string cast = "duration = '20s'\nnpc.1.attack_max = 5\nai.round.peace = 'patrol'\n"
-                         "players.heroes.behavior = 'hunt'\nplayers.heroes.attack_max = 30\n";
+const std::string actors = "duration = '20s'\nnpc.1.attack_max = 5\nai.round.peace = 'patrol'\n"
+                           "players.heroes.behavior = 'hunt'\nplayers.heroes.attack_max = 30\n";
 
-// What the maps in tests/data/tiled hold, on tiles of 32 × 16 pixels.
+// These two describe in text what the maps in tests/data/tiled hold, on tiles of 32 × 16 pixels.
 const std::string drawn_cells = "type octile\nheight 4\nwidth 6\nmap\n..@...\n..@...\n......\n@.....\n";
 const std::string drawn_objects =
     "scene.s = { map = 'a.map', safe = [[0, 0, 2, 1]] }\nplayers.heroes.at = [0, 1]\n"
@@ -20,8 +20,8 @@ struct TiledFiles : Sandbox {
     TiledFiles() {
         copy_from("tests/data/tiled");
         write("a.map", drawn_cells);
-        write("text.toml", cast + drawn_objects);
-        write("tiled.toml", cast + "scene.s.map = 'edited.tmx'");
+        write("text.toml", actors + drawn_objects);
+        write("tiled.toml", actors + "scene.s.map = 'edited.tmx'");
     }
     void edit(const std::string& file, const std::string& old, const std::string& fresh) const {
         write("edited.tmx", replaced(read(file), old, fresh));
@@ -35,7 +35,7 @@ struct TiledFiles : Sandbox {
 
 } // namespace
 
-TEST_CASE("a Tiled map in any encoding gives the run of the same world in text") {
+TEST_CASE("a Tiled map in any encoding gives the same run as the same world in text") {
     const TiledFiles files;
     const std::string expected = files.hash_of({"text.toml"});
     for (const std::string& map : Texts{"csv.tmx", "base64.tmx", "zlib.tmx", "gzip.tmx", "zstd.tmx", "xml.tmx",
@@ -66,9 +66,10 @@ TEST_CASE("Tiled objects may take their class from their layer and be walls") {
           <object id="5" x="45" y="35"><properties><property name="spawn" value="guard"/></properties></object>
         </objectgroup>
         <objectgroup name="art"><object id="6" class="tree" x="0" y="0"/></objectgroup></map>)");
-    files.write("tiled.toml", cast + "scene.s.map = 'edited.tmx'\nplayers.heroes.at = [0, 1]\n"
-                                     "spawn.den = { npc = 1, at = [4, 1], spread = 1, count = 2, respawn_ms = 1000 }\n"
-                                     "spawn.guard = { npc = 1, at = [1, 2], ai = 'round' }");
+    files.write("tiled.toml", actors +
+                                  "scene.s.map = 'edited.tmx'\nplayers.heroes.at = [0, 1]\n"
+                                  "spawn.den = { npc = 1, at = [4, 1], spread = 1, count = 2, respawn_ms = 1000 }\n"
+                                  "spawn.guard = { npc = 1, at = [1, 2], ai = 'round' }");
     CHECK(files.hash_of({"tiled.toml"}) == files.hash_of({"text.toml"}));
     CHECK_SAYS(files.npcsim({"run", "tiled.toml"}).err, "skipping what is not ours: objects of class 'tree'");
 }

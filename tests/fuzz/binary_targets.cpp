@@ -6,7 +6,7 @@
 namespace npcsim::fuzz {
 namespace {
 
-/// Either the file, or the table that `convert` makes of it.
+/// An input is either the binary file, or the table that `convert` makes of that file.
 bool is_table(std::string_view input) { return input.substr(0, 8).find("id") != std::string_view::npos; }
 
 void run_dictionary(std::string_view input) {

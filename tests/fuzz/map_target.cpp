@@ -14,7 +14,7 @@ void run_tiled(std::string_view input) {
     const std::string scene = "field";
     const Row row;
     const Settings nothing_yet;
-    const MapSite site{scene, row, nothing_yet, [](const Table&, const std::string&) { return false; }};
+    const MapContext site{scene, row, nothing_yet, [](const Table&, const std::string&) { return false; }};
     Diagnostics diagnostics = Diagnostics::thorough();
     const Layer layer = layer_from_objects(map, site, diagnostics);
     exercise("scene.field.map = 'map'\nnpc = { 1 = {}, 2 = {} }", layer, {{"map", std::make_shared<Grid>(map.grid())}},
@@ -32,7 +32,7 @@ void run_queries(const std::string& map, const std::string& queries) {
     }
 }
 
-/// A Tiled map, a packed one, or a Moving AI map and its queries as two parts.
+/// An input is a Tiled map, a packed map, or two parts: a Moving AI map and its queries.
 void run_map(std::string_view input) {
     if (const std::vector<InputPart> parts = split_parts(input); !parts.empty())
         run_queries(parts.front().bytes, parts.back().bytes);

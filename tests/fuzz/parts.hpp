@@ -1,7 +1,7 @@
 #pragma once
 
-// No mutation gets past a checksum or a compressor. So a container is fuzzed as its parts, laid end to end, which the
-// target packs again.
+// No mutation gets past a checksum or a compressor. So a container format is fuzzed as its parts, laid end to end, and
+// the target packs the parts again.
 
 #include <string>
 #include <string_view>
@@ -15,7 +15,7 @@ struct InputPart {
 };
 
 std::string join_parts(const std::vector<InputPart>& parts);
-/// None if the input is not made of parts.
+/// Returns no parts if the input is not made of parts.
 std::vector<InputPart> split_parts(std::string_view input);
 
 } // namespace npcsim::fuzz

@@ -40,7 +40,7 @@ InputPart chunk_part(ChunkKind kind, Tick first, Tick last, std::string bytes) {
     return {fmt::format("{} {} {}", static_cast<std::uint32_t>(kind), first.n, last.n), std::move(bytes)};
 }
 
-/// A short run, with a snapshot sooner than a recorder would take one.
+/// Records a short run, with a snapshot sooner than a recorder would take one.
 std::vector<InputPart> recorded_chunks(const Scenario& scenario, Detail detail, std::uint64_t seed, const Path& path) {
     const History history{scenario};
     Recorder recorder(path, history, detail, {});
@@ -63,7 +63,7 @@ std::vector<InputPart> recorded_chunks(const Scenario& scenario, Detail detail, 
     return parts;
 }
 
-/// What `inspect` does, which needs no rules. Returns an actor, if there is one.
+/// Reads a recording as `inspect` does, without running any rule. Returns one of its actors, if it has any.
 ActorId read_through(Recording& recording) {
     const Tick last = recording.last_tick();
     recording.each_event(Tick{1}, last, [&](std::size_t, const StoredEvent& event) {
@@ -86,19 +86,19 @@ Path other_run() {
     return path;
 }
 
-/// What `view` does with two recordings.
-void film_side_by_side(Recording& recording, Recording& other) {
-    ExcerptChooser survey({}, Tick{1}, last_recorded);
-    survey.add(recording);
-    survey.add(other);
-    const Excerpt excerpt = survey.choose(std::int64_t{1} << 20);
+/// Does what `view` does with two recordings.
+void view_side_by_side(Recording& recording, Recording& other) {
+    ExcerptChooser chooser({}, Tick{1}, last_recorded);
+    chooser.add(recording);
+    chooser.add(other);
+    const Excerpt excerpt = chooser.choose(std::int64_t{1} << 20);
     ViewerTracks tracks(recording, excerpt, true);
-    ViewerTracks other_film(other, excerpt, true);
-    mark_differences(tracks, other_film);
+    ViewerTracks other_tracks(other, excerpt, true);
+    mark_differences(tracks, other_tracks);
     static_cast<void>(tracks.to_tree());
 }
 
-/// Chunks, or else the file's own bytes.
+/// An input is a list of chunks, or else the file's own bytes.
 void run_recording(std::string_view input) {
     const Path path = scratch_recording("input.npcr");
     if (const std::vector<InputPart> parts = split_parts(input); !parts.empty()) write_chunks(path, parts);
@@ -112,7 +112,7 @@ void run_recording(std::string_view input) {
     explain(recording, actor, std::min(snapshot_tick + one_tick, last), last, last, [](const Moment&) {});
     Recording other(other_run());
     diff(recording, other);
-    if (recording.detail() == Detail::state) film_side_by_side(recording, other);
+    if (recording.detail() == Detail::state) view_side_by_side(recording, other);
 }
 
 Seeds recording_seeds() {

@@ -8,21 +8,21 @@
 namespace npcsim::fuzz {
 namespace {
 
-std::string with_checksum_put_right(std::string_view input) {
+std::string with_corrected_checksum(std::string_view input) {
     Value file = parse_json(input);
     if (file.is<Value::Object>()) file.set("checksum", format_hash(hash_text(to_json(file["study"]))));
     return to_json(file);
 }
 
-/// What `merge` does.
+/// Does what `merge` does.
 void run_results(std::string_view input) {
-    const Results results = join({{"input", results_from_text(with_checksum_put_right(input), "input")}});
+    const Results results = join({{"input", results_from_text(with_corrected_checksum(input), "input")}});
     to_json(report_of(results));
     for (const auto& [verdict, where] : judge(results)) static_cast<void>(verdict.describe());
     results_to_text(results);
 }
 
-/// Most of a file is metrics, which are all alike.
+/// Most of a results file is metrics, which are all alike, so a seed keeps only a few.
 void keep_few_metrics(Variant& variant) {
     constexpr std::size_t kept = 5;
     variant.metrics.resize(kept);

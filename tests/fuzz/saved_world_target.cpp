@@ -34,7 +34,7 @@ std::vector<InputPart> sections_of(std::string_view saved) {
     return parts;
 }
 
-/// Sections, or else the saved world's own bytes.
+/// An input is a list of sections, or else the saved world's own bytes.
 void run_saved_world(std::string_view input) {
     const std::vector<InputPart> parts = split_parts(input);
     const std::string saved = parts.empty() ? std::string(input) : saved_world_of(parts);
@@ -50,7 +50,7 @@ void run_saved_world(std::string_view input) {
     }
 }
 
-/// Each has commands waiting, since only a saved world holds those.
+/// Each seed has commands waiting, since only a saved world holds such commands.
 Seeds saved_world_seeds() {
     Seeds seeds;
     std::string saved;

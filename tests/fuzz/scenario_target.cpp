@@ -9,7 +9,7 @@
 namespace npcsim::fuzz {
 namespace {
 
-/// It has all that the small scenarios name.
+/// Returns a folder with every file that the small scenarios name.
 const testing::Sandbox& scenario_folder() {
     static const testing::Sandbox folder;
     [[maybe_unused]] static const bool is_filled = [] {
@@ -21,7 +21,7 @@ const testing::Sandbox& scenario_folder() {
     return folder;
 }
 
-/// A fuzzer has no business with the machine's other files.
+/// Whether a tree has text that could be a path out of the folder. The fuzzer must not read the machine's other files.
 bool may_leave_folder(const Value& value) {
     if (value.is<Value::List>()) return std::any_of(value.list().begin(), value.list().end(), may_leave_folder);
     if (value.is<Value::Object>()) {
@@ -40,7 +40,7 @@ void run_toml(const std::string& input) {
     exercise(load(inputs, diagnostics).scenario);
 }
 
-/// As a recording holds its settings.
+/// Loads settings in JSON, as a recording holds them.
 void run_json(std::string_view input) {
     MapSet maps;
     for (const Loaded& loaded : small_scenarios())

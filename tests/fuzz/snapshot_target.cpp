@@ -1,5 +1,5 @@
-// An input is a few forgeries in a sound snapshot. No hash is checked, as if the forger had put that right too.
-// The recording target covers a snapshot's bytes.
+// An input describes a few edits to a valid snapshot. No hash is checked, as if the hash had been corrected after the
+// edits. The recording target covers a snapshot's raw bytes.
 
 #include "formats/binary/struct_file.hpp"
 #include "fuzz/target.hpp"
@@ -11,43 +11,43 @@ namespace npcsim::fuzz {
 namespace {
 
 constexpr Tick saved_tick{90};
-constexpr std::size_t stage_count = 24;
-constexpr std::size_t forgery_bytes = 8;
+constexpr std::size_t world_count = 24;
+constexpr std::size_t edit_bytes = 8;
 
-using SceneTerms = std::vector<StateRecord>;
+using SceneRecords = std::vector<StateRecord>;
 
-struct Stage {
+struct SavedState {
     Scenario scenario;
     StateSchema schema;
-    std::vector<SceneTerms> scenes;
+    std::vector<SceneRecords> scenes;
 };
 
 /// Random worlds use every rule within a few seconds.
-Stage make_stage(std::uint64_t seed) {
+SavedState make_saved_state(std::uint64_t seed) {
     const testing::RandomWorld random(seed);
     Diagnostics diagnostics;
     const Scenario scenario = testing::scenario_of({random.toml, random.whole_ai}, random.maps, diagnostics);
-    Stage stage{scenario, StateSchema::of(*scenario.content), {}};
+    SavedState saved{scenario, StateSchema::of(*scenario.content), {}};
     World world(*scenario.content, seed);
     world.advance_to(saved_tick);
     for (std::size_t index = 0; index < world.scene_count(); ++index) {
-        SceneTerms& records = stage.scenes.emplace_back();
+        SceneRecords& records = saved.scenes.emplace_back();
         each_state_record(world.scene(index), [&]<class Record>(ActorId id, std::uint32_t key, const Record& record) {
             records.push_back({id, Record::record_kind, key, values_of(record)});
         });
     }
-    return stage;
+    return saved;
 }
 
-const Stage& stage_at(std::size_t place) {
-    static std::map<std::size_t, Stage> stages;
-    place %= stage_count;
-    if (!stages.contains(place)) stages.emplace(place, make_stage(place));
-    return stages.at(place);
+const SavedState& saved_state_at(std::size_t place) {
+    static std::map<std::size_t, SavedState> states;
+    place %= world_count;
+    if (!states.contains(place)) states.emplace(place, make_saved_state(place));
+    return states.at(place);
 }
 
-/// Four bytes pick a term, what to change and the kind of value, and four more pick the value.
-void forge(SceneTerms& records, std::string_view bytes, const StateSchema& schema) {
+/// Applies one edit. Four bytes pick a state record, what to change and the kind of value. Four more pick the value.
+void apply_edit(SceneRecords& records, std::string_view bytes, const StateSchema& schema) {
     Rolls rolls(mix(static_cast<std::uint32_t>(take_int32(bytes))));
     const std::int64_t number = take_int32(bytes);
     const std::size_t place = rolls.index(records.size());
@@ -67,9 +67,9 @@ void forge(SceneTerms& records, std::string_view bytes, const StateSchema& schem
     }
 }
 
-std::string snapshot_of(const std::vector<SceneTerms>& scenes, const StateSchema& schema) {
+std::string snapshot_of(const std::vector<SceneRecords>& scenes, const StateSchema& schema) {
     ColumnWriter columns;
-    for (const SceneTerms& records : scenes) {
+    for (const SceneRecords& records : scenes) {
         ChangeLog log;
         for (const StateRecord& state_record : records) {
             each_record_kind([&]<class Record>(const Record& blank) {
@@ -86,21 +86,21 @@ std::string snapshot_of(const std::vector<SceneTerms>& scenes, const StateSchema
 
 /// The first byte picks the world and the scene.
 void run_snapshot(std::string_view input) {
-    if (input.empty() || input.size() > 1 + 4 * forgery_bytes) return;
+    if (input.empty() || input.size() > 1 + 4 * edit_bytes) return;
     const std::size_t choice = static_cast<unsigned char>(input.front());
-    const Stage& stage = stage_at(choice);
-    std::vector<SceneTerms> scenes = stage.scenes;
-    for (input.remove_prefix(1); input.size() >= forgery_bytes; input.remove_prefix(forgery_bytes))
-        forge(scenes[choice / stage_count % scenes.size()], input, stage.schema);
-    World world(*stage.scenario.content, choice % stage_count, {.tracking = Tracking::changes});
-    restore_snapshot(world, saved_tick, snapshot_of(scenes, stage.schema), stage.schema);
+    const SavedState& saved = saved_state_at(choice);
+    std::vector<SceneRecords> scenes = saved.scenes;
+    for (input.remove_prefix(1); input.size() >= edit_bytes; input.remove_prefix(edit_bytes))
+        apply_edit(scenes[choice / world_count % scenes.size()], input, saved.schema);
+    World world(*saved.scenario.content, choice % world_count, {.tracking = Tracking::changes});
+    restore_snapshot(world, saved_tick, snapshot_of(scenes, saved.schema), saved.schema);
     world.advance_to(saved_tick + Ticks{12});
 }
 
 Seeds snapshot_seeds() {
     Seeds seeds;
-    for (std::size_t place = 0; place < stage_count; ++place)
-        seeds.emplace_back(1 + 2 * forgery_bytes, static_cast<char>(place));
+    for (std::size_t place = 0; place < world_count; ++place)
+        seeds.emplace_back(1 + 2 * edit_bytes, static_cast<char>(place));
     return seeds;
 }
 

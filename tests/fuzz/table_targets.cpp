@@ -18,7 +18,7 @@ void run_table(std::string_view kind, std::string bytes) {
              tables.finish(), {}, diagnostics);
 }
 
-/// The first line says which table it is.
+/// An input's first line says which kind of table follows.
 void run_csv(std::string_view input) {
     for (const std::string kind : {"npcs", "skills", "drops", "spawns", "players"}) {
         if (input.starts_with(kind + '\n')) run_table(kind, std::string(input.substr(kind.size() + 1)));

@@ -11,9 +11,9 @@ using Seeds = std::vector<std::string>;
 /// One kind of input, taken as far as the program takes it.
 struct Target {
     std::string_view name;
-    /// May throw InputError. Whatever else goes wrong is a fault.
+    /// Runs one input. It may throw InputError. Any other failure is a bug.
     void (*run)(std::string_view input) = nullptr;
-    /// Sound inputs, made from the project's own files.
+    /// Returns valid inputs, made from the project's own files.
     Seeds (*seeds)() = nullptr;
 };
 

@@ -37,7 +37,7 @@ constexpr std::array edge_numbers{"0",
                                   "9223372036854775807",
                                   "-9223372036854775808"};
 
-/// The first from a random place on. Empty if there is none.
+/// Returns the first token from a random position on, or "" if there is none.
 std::string_view any_token(std::string_view text, Rolls& rolls) {
     const std::size_t inside = text.find_first_of(token_letters, rolls.index(text.size()));
     if (inside == std::string_view::npos) return {};
@@ -47,7 +47,7 @@ std::string_view any_token(std::string_view text, Rolls& rolls) {
 
 bool is_number_token(std::string_view token) { return !token.empty() && token.front() <= '9'; }
 
-/// A key, or one of its choices.
+/// Returns the name of a random key, or one of that key's choices.
 std::string any_setting_word(Rolls& rolls) {
     const Table& table = all_tables()[rolls.index(all_tables().size())];
     const Key* key = &table.keys[rolls.index(table.keys.size())];

@@ -5,8 +5,8 @@
 
 namespace npcsim::fuzz {
 
-/// Changes one number or word of a text and leaves its syntax whole, so that the change gets past the parser.
-/// Says whether there was one to change.
+/// Changes one number or word of a text and leaves the syntax valid, so that the change gets past the parser. Returns
+/// whether the text had a token to change.
 bool mutate_token(std::string& text, std::uint64_t seed);
 
 } // namespace npcsim::fuzz

@@ -6,7 +6,7 @@
 namespace npcsim::testing::metrics_test {
 
 TEST_CASE("a duel's metrics add up by hand") {
-    // The bait strikes for 30 in ticks 1, 21, 41 and 61. The wolf bites for 10 in ticks 2, 22 and 42.
+    // The bait hits for 30 in ticks 1, 21, 41 and 61. The wolf hits for 10 in ticks 2, 22 and 42.
     Story story("npc.1.exp = 9\nplayers.bait = { behavior = 'hunt', at = [5, 4], walk_ms = 0, attack_min = 30, "
                 "attack_max = 30 }");
     story.run_to(100);
@@ -26,7 +26,7 @@ TEST_CASE("a duel's metrics add up by hand") {
     CHECK(story.metric("events") == Value(17));
 }
 
-TEST_CASE("a kill without a blow in return is free") {
+TEST_CASE("a kill is free if the NPC never hit back") {
     Story story("players.bait = { behavior = 'hunt', attack_range = 5, attack_min = 50, attack_max = 50 }", {"w.#b"});
     CHECK(story.run_to(30).metric("free_kills") == Value(1));
 }
@@ -53,7 +53,7 @@ TEST_CASE("a metric without a value is null and meets no expectation") {
 }
 
 TEST_CASE("rates go by the time that the run lasted and kill times have percentiles") {
-    // Blows of 10 a second kill 10, 20 and 100 HP in 0, 1 and 9 seconds.
+    // One hit of 10 each second kills 10, 20 and 100 HP in 0, 1 and 9 seconds.
     Story story("ai.classic.fight = 'none'\nnpc.1 = { exp = 5, drops = ['d'] }\ndrop.d.items = [{ item = 'fang', count "
                 "= 2 }]\nnpc.2.hp = 10\nnpc.3.hp = 20\n"
                 "npc.'*'.wander_radius = 0\nspawn.a = { npc = 2, at = [4, 4] }\nspawn.b = { npc = 3, at = [4, 4] }\n"
@@ -67,10 +67,10 @@ TEST_CASE("rates go by the time that the run lasted and kill times have percenti
                   story.metric("time_to_kill_p90_ms").integer()} == Numbers{0, 1000, 9000});
 }
 
-TEST_CASE("a percentile of kill times is the lowest that at least that share of kills is within") {
+TEST_CASE("a percentile of kill times is the lowest time that covers at least that share of kills") {
     KillTimes times;
     for (std::int64_t ticks = 1; ticks <= 11; ++ticks) times.add(ticks);
-    // 1.1, 5.5 and 9.9 kills.
+    // The three shares are 1.1, 5.5 and 9.9 kills.
     CHECK(Numbers{times.percentile(10), times.percentile(50), times.percentile(90)} == Numbers{2, 6, 10});
 }
 

@@ -20,13 +20,13 @@ Numbers hit_points(const Texts& changes) {
     return {scenario.content->npc_types[0].stats.hp, scenario.content->npc_types[1].stats.hp};
 }
 
-std::string complaint(const std::string& toml) {
+std::string error_of(const std::string& toml) {
     try {
         const Story story(toml);
     } catch (const InputError& problem) {
         return problem.what();
     }
-    return "no complaint";
+    return "no error";
 }
 
 } // namespace
@@ -42,7 +42,7 @@ TEST_CASE("times are read in any mix of units") {
 
 TEST_CASE("later layers win") { CHECK(hit_points({"npc.1.hp = 7", "npc.1.hp = 8"}) == Numbers{8, 55}); }
 
-TEST_CASE("a star means every row and a tag those that have it") {
+TEST_CASE("a star selects every row and a tag selects the rows that have it") {
     CHECK(hit_points({"npc.'*'.hp = 7"}) == Numbers{7, 7});
     CHECK(hit_points({"npc.'@wolf'.hp = 7"}) == Numbers{7, 55});
 }
@@ -64,7 +64,7 @@ TEST_CASE("a relative change that rounds to nothing gets a warning") {
     CHECK_SAYS(Story("npc.1.attack_range = '*1.2'").diagnostics.warnings().at(0), "npc.1.attack_range stays 1");
 }
 
-TEST_CASE("a group copies its base but for its id and a change reaches it once") {
+TEST_CASE("a group inherits all but the id from its base and gets a relative change only once") {
     const std::string groups =
         two_types +
         "players.a = { id = 5, at = [1, 1], hp = 10, defense = 3 }\nplayers.b = { base = 'a', defense = 4 }";
@@ -75,7 +75,7 @@ TEST_CASE("a group copies its base but for its id and a change reaches it once")
     CHECK_FALSE(copy.placement.id);
 }
 
-TEST_CASE("an id that is left out comes from the row's name and not from its place") {
+TEST_CASE("an id that is left out comes from the row's name and not from its position") {
     const auto id_of_den = [](const std::string& others) {
         const Scenario scenario = layered({two_types + "spawn.den = { npc = 2, at = [1, 1] }\n" + others});
         const auto& spawns = scenario.content->spawns;
@@ -126,13 +126,13 @@ TEST_CASE("bad settings get an error with the line and the cause") {
         {"seed = = 1", "not valid TOML at column 8"},
     };
     for (const auto& [toml, message] : cases)
-        CHECK_SAYS(complaint("# a comment\n" + toml), "story.toml, line 2: " + message);
+        CHECK_SAYS(error_of("# a comment\n" + toml), "story.toml, line 2: " + message);
 }
 
 TEST_CASE("a dotted key of 100000 parts is refused before it reaches the parser") {
     std::string key = "a";
     for (int i = 0; i < 100'000; ++i) key += ".a";
-    CHECK_SAYS(complaint(key + " = 1"), "the limit is 64 levels");
+    CHECK_SAYS(error_of(key + " = 1"), "the limit is 64 levels");
 }
 
 TEST_CASE("neither quotes nor inline tables hide how deep a key goes") {
@@ -141,18 +141,18 @@ TEST_CASE("neither quotes nor inline tables hide how deep a key goes") {
         for (int i = 0; i < times; ++i) text += piece;
         return text;
     };
-    CHECK_SAYS(complaint(repeated(100'000, R"("\t,".)") + "a = 1"),
+    CHECK_SAYS(error_of(repeated(100'000, R"("\t,".)") + "a = 1"),
                "line 1: keys, tables and lists are nested too deeply");
-    CHECK_SAYS(complaint("a = {b = '''\n'''', " + repeated(100'000, "a.") + "a = 1}"), "line 2: keys, tables");
-    CHECK_SAYS(complaint(repeated(10, "a.a.a.a.a.a.a = {") + repeated(10, "}")), "nested too deeply");
-    CHECK_SAYS(complaint("[[[a]]]"), "one or two brackets");
-    // Nor do strings and comments count.
+    CHECK_SAYS(error_of("a = {b = '''\n'''', " + repeated(100'000, "a.") + "a = 1}"), "line 2: keys, tables");
+    CHECK_SAYS(error_of(repeated(10, "a.a.a.a.a.a.a = {") + repeated(10, "}")), "nested too deeply");
+    CHECK_SAYS(error_of("[[[a]]]"), "one or two brackets");
+    // Dots and brackets in strings and comments do not count.
     const std::string dots = repeated(100, ".[");
     CHECK(layered({two_types + "name = '''\n[[[" + dots + "''' # " + dots}).content->run.name == "[[[" + dots);
 }
 
 TEST_CASE("all errors are reported at once and many warnings of a kind are grouped") {
-    const std::string errors = complaint("npc.1.hp = 0\nnpc.1.regen = -1.5");
+    const std::string errors = error_of("npc.1.hp = 0\nnpc.1.regen = -1.5");
     CHECK(std::count(errors.begin(), errors.end(), '\n') == 1);
 
     std::string toml = "players.bait.count = 0\n";

@@ -21,18 +21,19 @@ std::string scene_name(const BareWorld& world) {
 
 /// A block of the map with refresh points in it.
 struct Site {
-    Value at; // one of those points
+    Value at; // the cell of one of those points
     std::int64_t monsters = 0;
     std::int64_t damage_a_second = 0;
 };
 
-struct ExcerptChooser {
+/// What the binary files hold, as far as it matters for choosing the field and the hunters.
+struct Survey {
     std::map<std::pair<std::int64_t, std::int64_t>, Site> sites;
     std::int64_t monsters = 0;
     std::int64_t highest_hp = 1;
     Extent reach;
 
-    /// What the monsters of a site and of those around it could deal together, at worst.
+    /// The most damage a second that the monsters of one site and its eight neighbours could deal together.
     [[nodiscard]] std::int64_t worst_damage_a_second() const {
         std::int64_t worst = 0;
         for (const auto& [block, site] : sites) {
@@ -48,8 +49,8 @@ struct ExcerptChooser {
     }
 };
 
-ExcerptChooser survey(const Settings& settings) {
-    ExcerptChooser found;
+Survey survey(const Settings& settings) {
+    Survey found;
     const Settings::Rows& types = settings.rows("npc");
     for (const auto& [name, point] : settings.rows("spawn")) {
         const Value& at = point.value("at");
@@ -57,7 +58,7 @@ ExcerptChooser survey(const Settings& settings) {
         const auto y = static_cast<std::int32_t>(at.list()[1].integer());
         found.reach = {std::max(found.reach.x, x), std::max(found.reach.y, y)};
         const auto type = types.find(point.value("npc").to_toml());
-        if (type == types.end()) continue; // reported when the scenario is built
+        if (type == types.end()) continue; // `build_scenario` reports the unknown type
         Site& site = found.sites.try_emplace({x / site_side, y / site_side}, Site{at}).first->second;
         ++site.monsters;
         site.damage_a_second += type->second.value("attack_max").integer();
@@ -67,14 +68,14 @@ ExcerptChooser survey(const Settings& settings) {
     return found;
 }
 
-Value hunter_stats(const ExcerptChooser& found) {
+Value hunter_stats(const Survey& found) {
     const std::int64_t hit = (found.highest_hp + hits_to_kill_the_toughest - 1) / hits_to_kill_the_toughest;
     const std::int64_t wanted_hp =
         std::max<std::int64_t>(found.worst_damage_a_second() * seconds_under_the_worst_crowd, 1000);
     const std::int64_t hp = std::min<std::int64_t>(wanted_hp, max_number);
     return Value::Object{
         {"behavior", "hunt"}, {"hp", hp},
-        {"regen", hp / 100},  {"defense", wanted_hp > hp ? max_number : 0}, // where no hit points would be enough
+        {"regen", hp / 100},  {"defense", wanted_hp > hp ? max_number : 0}, // defense makes up for capped HP
         {"attack_min", hit},  {"attack_max", hit + hit / 2},
         {"attack_range", 2},  {"attack_ms", hunter_attack_ms},
         {"alert_radius", 20}, {"walk_ms", 200},
@@ -82,8 +83,9 @@ Value hunter_stats(const ExcerptChooser& found) {
         {"spread", 3}};
 }
 
-/// One group a site, the most crowded first. The others copy the first, so one `--set` changes them all.
-Value hunter_groups(const ExcerptChooser& found, std::int64_t hunters) {
+/// Makes one group of hunters for each site, the most crowded site first. Every other group has the first as its base,
+/// so one `--set` changes them all.
+Value hunter_groups(const Survey& found, std::int64_t hunters) {
     std::vector<Site> sites;
     sites.reserve(found.sites.size());
     for (const auto& [block, site] : found.sites) sites.push_back(site);
@@ -116,7 +118,7 @@ Value bare_scenario(const BareWorld& world) {
 }
 
 Value generated_settings(const BareWorld& world, const Settings& settings, std::vector<std::string>& notes) {
-    const ExcerptChooser found = survey(settings);
+    const Survey found = survey(settings);
     Value tree = Value::Object{};
     if (world.map.empty()) {
         constexpr int margin = 32;

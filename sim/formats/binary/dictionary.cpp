@@ -15,14 +15,14 @@ namespace {
 
 constexpr std::size_t size_without_name = name_offset + numbers_size;
 
-/// The name up to its first NUL. What follows is garbage.
+/// Returns a record's name up to its first NUL. The rest of the field is garbage.
 std::string_view name_bytes_of(std::string_view record, const DictionaryOptions& options) {
     const std::string_view field = record.substr(
         name_offset, std::min(record.size() - size_without_name, options.name_bytes.value_or(record.size())));
     return field.substr(0, field.find('\0'));
 }
 
-/// The encoding of those names that do not show their own.
+/// Guesses the file's usual encoding, for the names whose bytes do not reveal one.
 NameEncoding usual_encoding(const std::vector<std::string_view>& records, const DictionaryOptions& options) {
     bool any_surely_utf8 = false;
     for (const std::string_view record : records) {
@@ -46,8 +46,8 @@ void decode_name(std::string_view bytes, NameEncoding encoding, DictionaryRecord
     record.encoding = encoding;
 }
 
-/// A wrong record size shows as nonsense in the numbers.
-void check_sense(const DictionaryRecord& record, std::size_t record_size, const Origin& origin) {
+/// Checks a record's numbers. A wrong record size shows up here as nonsense.
+void check_numbers(const DictionaryRecord& record, std::size_t record_size, const Origin& origin) {
     const auto check = [&](const char* what, std::int32_t value, std::int32_t low, std::int32_t high) {
         if (value >= low && value <= high) return;
         fail(origin, fmt::format("{} is {}, but must be from {} to {}. Correct it; or, if the records are not {} bytes "
@@ -122,7 +122,7 @@ Dictionary read_dictionary(std::string_view bytes, const DictionaryOptions& opti
         std::string_view tail = raw.substr(raw.size() - numbers_size);
         record.object_id = take_int32(head);
         DictionaryRecord::numbers(record, [&](const char*, std::int32_t& number) { number = take_int32(tail); });
-        check_sense(record, raw.size(), place);
+        check_numbers(record, raw.size(), place);
         const std::string_view name = name_bytes_of(raw, options);
         decode_name(name,
                     options.encoding.value_or(
@@ -137,7 +137,7 @@ Dictionary read_dictionary(std::string_view bytes, const DictionaryOptions& opti
 }
 
 std::string dictionary_to_csv(const Dictionary& dictionary) {
-    std::string csv = "\xef\xbb\xbf" + csv_line(csv_columns().known); // without the mark, Excel misreads the names
+    std::string csv = "\xef\xbb\xbf" + csv_line(csv_columns().known); // Excel needs the byte order mark
     for (const DictionaryRecord& record : dictionary.records) {
         std::vector<std::string> cells{std::to_string(record.id), record.name};
         DictionaryRecord::numbers(record, [&](const char*, const std::int32_t& number) {
@@ -157,7 +157,7 @@ std::string csv_to_dictionary_file(std::string csv, const DictionaryOptions& opt
         fail(origin, "the table has no 'hp' column, so it is not of NPC types. Refresh points convert to .pos.");
     const std::size_t record_size = record_size_in(sheet, options, origin);
     const std::size_t name_field = record_size - size_without_name;
-    NameEncoding encoding = NameEncoding::gbk; // a row that does not say takes the one above
+    NameEncoding encoding = NameEncoding::gbk; // a row that names no encoding takes that of the row above
     std::map<std::int32_t, std::uint32_t> ids;
     std::string bytes;
     append_int32(bytes, static_cast<std::int32_t>(sheet.rows().size()));
@@ -177,7 +177,7 @@ std::string csv_to_dictionary_file(std::string csv, const DictionaryOptions& opt
             number = sheet.number(row, column).value_or(number);
             append_int32(bytes, number);
         });
-        check_sense(record, record_size, sheet.origin_of(row));
+        check_numbers(record, record_size, sheet.origin_of(row));
         if (const auto [first, is_new] = ids.try_emplace(record.id, row.line); !is_new) {
             fail(sheet.origin_of(row),
                  fmt::format("duplicate id {}: line {} has it too. Remove one, or give it another.", record.id,

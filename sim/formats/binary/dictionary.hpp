@@ -1,6 +1,6 @@
 #pragma once
 
-// `npc.dict`: docs/formats.md has the layout.
+// Reads and writes `npc.dict`, a server's binary table of NPC types. docs/formats.md has the layout.
 
 #include "core/words.hpp"
 #include "formats/io/encoding.hpp"
@@ -15,7 +15,7 @@ enum class NameEncoding : std::uint8_t { gbk, utf8 };
 inline const char* iconv_name(NameEncoding encoding) { return encoding == NameEncoding::gbk ? gbk_superset : "UTF-8"; }
 constexpr auto words_for(NameEncoding) { return words("gbk", "utf-8"); }
 
-/// Each is worked out from the file unless it is given.
+/// An option that is not given is worked out from the file.
 struct DictionaryOptions {
     std::optional<std::size_t> record_size;
     std::optional<std::size_t> name_bytes; // the N of `char name[N]`, for names that fill it
@@ -42,7 +42,7 @@ struct DictionaryRecord {
     std::int32_t range_id = 0;
     std::int32_t script_id = 0;
 
-    /// The numbers after the name, in the file's order, by their CSV columns.
+    /// Calls `column(CSV header, member)` for each number that follows the name, in the file's order.
     static void numbers(auto& self, auto&& column) {
         column("hp", self.hp);
         column("ai", self.ai);
@@ -64,26 +64,26 @@ struct Dictionary {
     std::vector<DictionaryRecord> records;
 };
 
-// These throw InputError.
+// These functions throw InputError.
 Dictionary read_dictionary(std::string_view bytes, const DictionaryOptions& options, const Origin& origin);
 std::string dictionary_to_csv(const Dictionary& dictionary);
 std::string csv_to_dictionary_file(std::string csv, const DictionaryOptions& options, const Origin& origin,
                                    Diagnostics& diagnostics);
 
-/// A record's name starts here, and its numbers are its last bytes.
+/// A record's name starts at `name_offset`, and its numbers fill its last `numbers_size` bytes.
 inline constexpr std::size_t name_offset = 4;
 inline constexpr std::size_t numbers_size = 48;
 
 /// The base speed that gives steps of exactly this length, if there is one.
 std::optional<std::int32_t> speed_for(std::int64_t step_ms);
 
-/// Adds its types to a layer of settings.
+/// Adds the dictionary's NPC types to a layer of settings.
 void assign_dictionary(const Dictionary& dictionary, const Origin& origin, Layer& layer);
 
 /// Sets a type's `walk_ms` and `run_ms` from a speed in cells a second.
 void assign_speed(const std::string& type, std::int32_t speed, const Origin& origin, Layer& layer);
 
-/// Sets a type's `script` from a script id, of which 0 is none.
+/// Sets a type's `script` from a script id. An id of 0 means no script.
 void assign_script(const std::string& type, std::int32_t script_id, const Origin& origin, Layer& layer);
 
 /// The columns of `dictionary_to_csv` that mean nothing to a simulation.

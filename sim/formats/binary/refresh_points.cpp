@@ -11,11 +11,11 @@
 namespace npcsim {
 namespace {
 
-constexpr std::string_view hex_prefix = "0x"; // which also keeps a spreadsheet from reading it as a number
+constexpr std::string_view hex_prefix = "0x"; // it also stops spreadsheets from reading the bytes as a number
 
 std::int64_t ms_per(IntervalUnit unit) { return unit == IntervalUnit::seconds ? 1000 : 1; }
 
-/// Checks points one by one. A wrong record size shows as nonsense in the numbers.
+/// Checks refresh points one by one. A wrong record size shows up here as nonsense in the numbers.
 class PointChecker {
 public:
     void check(const PointRecord& point, const Origin& origin) {

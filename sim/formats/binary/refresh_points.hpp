@@ -1,6 +1,6 @@
 #pragma once
 
-// `.pos` files: docs/formats.md has the layout.
+// Reads and writes `.pos` files, a server's binary lists of refresh points. docs/formats.md has the layout.
 
 #include "content/scene_plan.hpp"
 #include "settings/schema/layer.hpp"
@@ -21,7 +21,7 @@ struct PointRecord {
     std::string extra;
 };
 
-// These throw InputError.
+// These functions throw InputError.
 std::vector<PointRecord> read_points(std::string_view bytes, std::optional<std::size_t> record_size,
                                      const Origin& origin);
 std::string points_to_csv(const std::vector<PointRecord>& points, IntervalUnit unit);

@@ -9,17 +9,17 @@
 namespace npcsim {
 namespace {
 
-/// So many tell a text file from a binary one.
-constexpr std::size_t telling_bytes = 64;
+/// This many bytes at the start of a file are enough to tell text from binary.
+constexpr std::size_t sniffed_bytes = 64;
 
 bool looks_like_text(std::string_view bytes) {
-    const std::string_view start = bytes.substr(0, telling_bytes);
+    const std::string_view start = bytes.substr(0, sniffed_bytes);
     return start.starts_with("\xff\xfe") ||
            std::none_of(start.begin(), start.end(), [](unsigned char c) { return c < '\t'; });
 }
 
-[[noreturn]] void explain_misfit(std::size_t count, std::size_t body, const StructKind& kind, std::size_t record_size,
-                                 const Origin& origin) {
+[[noreturn]] void fail_for_size(std::size_t count, std::size_t body, const StructKind& kind, std::size_t record_size,
+                                const Origin& origin) {
     const std::size_t needed = count * record_size;
     if (body < needed) {
         fail(origin.at(static_cast<std::uint32_t>(body / record_size + 1)),
@@ -39,7 +39,7 @@ bool looks_like_text(std::string_view bytes) {
 std::string read_struct_file(const Path& path) {
     // A pipe cannot be read twice.
     if (std::error_code ignored; !is_regular_file(path, ignored)) return read_file(path);
-    std::string start(telling_bytes, '\0');
+    std::string start(sniffed_bytes, '\0');
     start.resize(std::fread(start.data(), 1, start.size(), open_for_reading(path).get()));
     std::string_view count = start;
     return count.size() >= 4 && take_int32(count) > max_actors ? start : read_file(path);
@@ -76,7 +76,7 @@ std::vector<std::string_view> split_records(std::string_view bytes, const Struct
         fail(origin, fmt::format("a record of {} has from {} to {} bytes, not {}", kind.name, kind.smallest_record,
                                  max_record_bytes, size));
     }
-    if (count * size != bytes.size()) explain_misfit(count, bytes.size(), kind, size, origin);
+    if (count * size != bytes.size()) fail_for_size(count, bytes.size(), kind, size, origin);
 
     std::vector<std::string_view> records;
     records.reserve(count);

@@ -1,6 +1,6 @@
 #pragma once
 
-// What `npc.dict` and `.pos` files share: a little-endian 32-bit count, then that many raw C structs.
+// The layout that `npc.dict` and `.pos` files share: a little-endian 32-bit count, then that many raw C structs.
 
 #include "formats/io/files.hpp"
 #include "settings/diagnostics.hpp"
@@ -18,14 +18,16 @@ struct StructKind {
 inline constexpr StructKind dictionary_kind{"an NPC dictionary", 53, 104};
 inline constexpr StructKind refresh_point_kind{"a refresh-point file", 20, 20};
 
-/// As `read_file`. Of a file whose count is past the limit it reads only the start, which `split_records` refuses.
+/// Reads a file as `read_file` does. If the file's record count is past the limit, only its start is read, which
+/// `split_records` then refuses.
 std::string read_struct_file(const Path& path);
 
-/// The file's records. Their size follows from its length, unless `record_size` says it. Throws InputError.
+/// Splits a file into its records. Unless `record_size` is given, their size follows from the file's length. Throws
+/// InputError.
 std::vector<std::string_view> split_records(std::string_view bytes, const StructKind& kind,
                                             std::optional<std::size_t> record_size, const Origin& origin);
 
-/// Reads a number and moves past it.
+/// Reads a number from the front of `bytes`, and removes it.
 std::int32_t take_int32(std::string_view& bytes);
 void append_int32(std::string& bytes, std::int32_t number);
 

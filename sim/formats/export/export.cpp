@@ -9,7 +9,7 @@
 namespace npcsim {
 namespace {
 
-/// As it lies beside the scenario, but never outside the folder that it goes to.
+/// Returns a file's path relative to the scenario, without any "..", so that the copy stays inside the output folder.
 Path exported_name(const Path& file, const Path& scenario_file) {
     const auto whole = [](const Path& path) { return std::filesystem::absolute(path).lexically_normal(); };
     Path name;
@@ -19,13 +19,13 @@ Path exported_name(const Path& file, const Path& scenario_file) {
     return name;
 }
 
-/// These say how to try a world, and a server has no use for them.
-bool is_about_the_run(const Table& table, const Key& key) {
+/// Whether a key only says how to test a world. A server has no use for such keys, so they are not exported.
+bool is_test_setting(const Table& table, const Key& key) {
     return table.name == "expect" ||
            (table.name.empty() && (key.name == "name" || key.name == "seed" || key.name == "duration"));
 }
 
-/// Whether a row has its value only from its base, or neither has one.
+/// Whether a row inherits this key's value from its base row, or neither row sets the key.
 bool follows_base(const Settings& settings, const Table& table, const Row& row, const Key& key) {
     const Value& name = row.value("base");
     const auto base = name.is_null() ? settings.rows(table).end() : settings.rows(table).find(name.text());
@@ -91,7 +91,7 @@ private:
     void compare_key(const Table& table, const std::string& name, const Key& key, const Row& old, const Row& row) {
         const ChangedSetting change{
             table, name, key, before_.effective(table, old, key), after_.effective(table, row, key), after_};
-        if (change.before == change.after || is_about_the_run(table, key)) return;
+        if (change.before == change.after || is_test_setting(table, key)) return;
         if (follows_base(before_, table, old, key) && follows_base(after_, table, row, key)) return;
         ExportResult::Change& result = exported_.changes.emplace_back(ExportResult::Change{
             table.path_of(name, key.name), as_written(key, change.before), as_written(key, change.after), "", ""});

@@ -1,24 +1,26 @@
 #pragma once
 
+// `npcsim export`: carries a tuning back into the tables and binary files that a server reads.
+
 #include "formats/loader.hpp"
 
 namespace npcsim {
 
-/// A scenario's tables and binary files, with a tuning's values in them.
+/// The result of an export: copies of a scenario's tables and binary files, with a tuning's values written into them.
 struct ExportResult {
     struct Change {
         std::string key;
         Value before;
         Value after;
-        std::string file;    // that has its row; empty if none does
-        std::string why_not; // empty if it was written
+        std::string file;    // the file that has the key's row; empty if none does
+        std::string why_not; // empty if the value was written
     };
 
-    std::vector<std::pair<Path, std::string>> files; // relative to the folder that they go to
+    std::vector<std::pair<Path, std::string>> files; // each path is relative to the output folder
     std::vector<Change> changes;
 };
 
-/// Throws InputError.
+/// Writes each value in which `tuned` differs from `base` into a copy of the file that holds it. Throws InputError.
 ExportResult export_files(const Loaded& base, const Scenario& tuned, const Path& scenario_file,
                           Diagnostics& diagnostics);
 

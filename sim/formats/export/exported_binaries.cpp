@@ -11,7 +11,7 @@
 namespace npcsim {
 namespace {
 
-/// A count, and then records of one size.
+/// A copy of a binary file that holds a count and then records of one size.
 class ExportedRecords : public ExportedFile {
 public:
     [[nodiscard]] std::string bytes() const override { return bytes_; }
@@ -20,7 +20,7 @@ protected:
     ExportedRecords(const DataFile& file, std::string_view table)
         : bytes_(read_file(file.path)), table_(table_named(table)) {}
 
-    /// Call it for each record in turn.
+    /// A subclass calls this for each record, in the file's order.
     void add_record(std::int32_t id) { indices_.emplace(std::to_string(id), indices_.size()); }
     [[nodiscard]] bool has_row(const ChangedSetting& change) const {
         return &change.table == &table_ && indices_.contains(change.row);
@@ -94,7 +94,7 @@ private:
         const auto encoded = [&](const std::string& name) {
             return transcode(name, "UTF-8", iconv_name(record.encoding));
         };
-        // Up to three of the bytes before the numbers may be padding, and one is the NUL.
+        // Up to three of the bytes before the numbers may be padding, and the name's NUL takes one more.
         const std::size_t field = record_size() - name_offset - numbers_size;
         const std::size_t sure = std::min(field, options_.name_bytes.value_or(field % 4 == 0 ? field - 3 : field));
         const std::size_t old_size = encoded(record.name).value_or("").size();

@@ -1,10 +1,12 @@
 #pragma once
 
+// The interface between the exporter and each kind of file that it can edit.
+
 #include "formats/loader.hpp"
 
 namespace npcsim {
 
-/// One key of one row, on which a tuned scenario differs from the scenario as it is.
+/// One key of one row whose value differs between the original scenario and the tuned one.
 struct ChangedSetting {
     const Table& table;
     const std::string& row;
@@ -13,12 +15,13 @@ struct ChangedSetting {
     const Value& after;
     const Settings& tuned;
 
-    /// Another key of the same row, as tuned.
+    /// Returns the tuned value of another key of the same row.
     [[nodiscard]] const Value& tuned_value(std::string_view name) const {
         return tuned.effective(table, tuned.rows(table).find(row)->second, *find_key(table.keys, name));
     }
     [[nodiscard]] bool is_of_speed() const { return key.name == "walk_ms" || key.name == "run_ms"; }
-    // These two throw InputError, with the reason, if a server's one number cannot say it.
+    // These two give the new value as the one number that a server's file holds. They throw InputError, with the
+    // reason, if no number means that value.
     [[nodiscard]] std::int32_t base_speed() const;
     [[nodiscard]] std::int32_t script_id() const;
 };
@@ -26,7 +29,8 @@ struct ChangedSetting {
 /// A copy of a source file, in which values can be changed and every other byte stays.
 class ExportedFile {
 public:
-    /// How well it suits a change. Of the files that suit it best, that of the latest layer gets it.
+    /// How well a file suits a change, from worst to best. Among the files that suit a change best, the one in the
+    /// latest layer gets it.
     enum class Fit : std::uint8_t { no_row, no_field, empty_cell, has_value };
 
     ExportedFile() = default;
@@ -35,8 +39,8 @@ public:
     virtual ~ExportedFile() = default;
 
     [[nodiscard]] virtual Fit fit(const ChangedSetting& change) const = 0;
-    /// For a file that has the row. If it cannot hold the change, it throws InputError with the reason, and stays as
-    /// it was.
+    /// Writes a change to a row that this file has. If the file cannot hold the change, this throws InputError with the
+    /// reason and leaves the file as it was.
     virtual void write(const ChangedSetting& change) = 0;
     [[nodiscard]] virtual std::string bytes() const = 0;
 };

@@ -21,8 +21,8 @@ struct CellEdit {
 };
 using CellEdits = std::vector<CellEdit>;
 
-/// In the words that the cell had.
-std::string flag_like(bool flag, const std::string& old) {
+/// Spells a flag in the style of the cell's old text, such as "yes" or "TRUE".
+std::string flag_in_style_of(bool flag, const std::string& old) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 6> spellings{
         {{"1", "0"}, {"TRUE", "FALSE"}, {"True", "False"}, {"yes", "no"}, {"YES", "NO"}, {"Yes", "No"}}};
     for (const auto& [yes, no] : spellings) {
@@ -41,7 +41,7 @@ std::string plain_cell_text(const Value& value, std::string_view separator) {
 
 /// The text that reads back as `value`.
 std::string text_for_cell(const Key& key, const Value& value, const std::string& old) {
-    if (value.is<bool>()) return flag_like(value.flag(), old);
+    if (value.is<bool>()) return flag_in_style_of(value.flag(), old);
     std::string text = plain_cell_text(value, is_pair(key) || key.type == KeyType::rect ? "," : "|");
     Diagnostics unused;
     const std::optional<Value> read_back =
@@ -90,12 +90,12 @@ public:
         std::size_t copied = 0;
         for (const auto& [row, cells] : edits_) {
             std::size_t width = row->spans.size();
-            for (const auto& [place, fresh] : cells) {
+            for (const auto& [place, new_text] : cells) {
                 const std::string_view old = old_cell(text, *row, place);
                 const auto begin = static_cast<std::size_t>(old.data() - text.data());
                 edited.append(text, copied, begin - copied);
                 for (; width <= place; ++width) edited += sheet_.delimiter();
-                edited += csv_cell(fresh, old.starts_with('"'));
+                edited += csv_cell(new_text, old.starts_with('"'));
                 copied = begin + old.size();
             }
         }
@@ -107,7 +107,7 @@ public:
     }
 
 private:
-    /// Without the blanks round it. A cell that a short row lacks is an empty one at its end.
+    /// Returns a cell's text without the blanks round it. If the row is too short, returns an empty view at its end.
     static std::string_view old_cell(std::string_view text, const CsvRow& row, std::size_t place) {
         if (place >= row.spans.size()) return text.substr(row.spans.back().end, 0);
         return trimmed(text.substr(row.spans[place].begin, row.spans[place].end - row.spans[place].begin));
@@ -117,7 +117,7 @@ private:
         return !sheet_.text(*rows_.at(change.row).front(), column).empty();
     }
 
-    /// Of the columns that can give a key, the one that does. Empty if the table has none.
+    /// Several columns may be able to give one key. Returns the column that does, or "" if the table has none of them.
     [[nodiscard]] std::string column_for(const ChangedSetting& change) const {
         const std::string& key = change.key.name;
         std::vector<std::string> columns{key};
@@ -128,7 +128,7 @@ private:
         std::erase_if(columns, [&](const std::string& column) { return !sheet_.has(column); });
         const auto filled =
             std::find_if(columns.begin(), columns.end(), [&](const auto& one) { return is_filled(change, one); });
-        // One base speed says less than the key's own column can.
+        // `base_speed` is one number for both speeds, so the key's own column is the better place.
         if (filled != columns.end() && *filled == "base_speed" && sheet_.has(key)) return key;
         return filled != columns.end() ? *filled : columns.empty() ? "" : columns.front();
     }
@@ -160,14 +160,15 @@ private:
         for (const std::size_t i : {0U, 1U}) {
             const std::string& column = i == 0 ? x_column : y_column;
             const std::string old = sheet_.number_text(row, column);
-            const std::string fresh = change.after.list()[i].to_toml();
-            const bool empty_will_do = old.empty() && fresh == "0" && change.key.type == KeyType::extent;
-            if (parse_integer(old) != parse_integer(fresh) && !empty_will_do) edits.push_back({&row, column, fresh});
+            const std::string new_text = change.after.list()[i].to_toml();
+            const bool empty_will_do = old.empty() && new_text == "0" && change.key.type == KeyType::extent;
+            if (parse_integer(old) != parse_integer(new_text) && !empty_will_do)
+                edits.push_back({&row, column, new_text});
         }
         return edits;
     }
 
-    /// How many of an entry's keys a row agrees on. Its item outweighs the rest.
+    /// Scores how many of a drop entry's keys a row agrees on. The same item outweighs all the other keys.
     [[nodiscard]] int similarity(const CsvRow& row, const Value& entry) const {
         int score = 0;
         for (const Key& member : table_.keys.front().members)
@@ -182,7 +183,7 @@ private:
         return (old.empty() ? member.fallback : coerce(member, old, member.name, {}, unused)) == entry[member.name];
     }
 
-    /// Entries have no order, so each goes to the row that is most like it.
+    /// Drop entries have no order, so each entry is written to the row that is most like it.
     [[nodiscard]] CellEdits drop_edits(const ChangedSetting& change) const {
         const std::vector<const CsvRow*>& rows = rows_.at(change.row);
         const Value::List& entries = change.after.list();

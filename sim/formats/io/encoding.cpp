@@ -12,7 +12,7 @@
 namespace npcsim {
 namespace {
 
-/// Converts as far as it can, and says whether that was all.
+/// Converts as much of `bytes` as is valid, and returns whether that was all of it.
 bool convert(std::string_view bytes, const char* from, const char* to, std::string& result) {
     iconv_t opened = iconv_open(to, from);
     if (reinterpret_cast<std::intptr_t>(opened) == -1) return false;

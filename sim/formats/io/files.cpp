@@ -162,7 +162,7 @@ ScratchFile::~ScratchFile() {
 
 void check_writable(const std::vector<Path>& outputs) {
     for (const Path& output : outputs) {
-        // Opening a pipe would end it for its reader.
+        // Opening and closing a pipe would give its reader an end of file.
         std::error_code ignored;
         if (!output.empty() && !fs::is_other(output, ignored)) const OutputFile trial(output);
     }

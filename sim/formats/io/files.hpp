@@ -19,19 +19,19 @@ struct FileCloser {
 };
 using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 
-// All of these throw InputError with the path and the system's reason.
+// The functions and classes here throw InputError with the path and the system's reason.
 
 FileHandle open_for_reading(const Path& path);
 std::string read_file(const Path& path, std::size_t max_bytes = max_file_bytes);
 
-/// Refuses outputs that are among the inputs, or are each other. Empty paths are skipped.
+/// Refuses an output that is the same file as an input or as another output. Empty paths are skipped.
 void check_outputs(const std::vector<Path>& outputs, const std::vector<Path>& inputs);
 
-/// Finds out now what would otherwise only fail after the work. Empty paths are skipped.
+/// Checks that the outputs can be written, so that a long job does not fail only at its end. Empty paths are skipped.
 void check_writable(const std::vector<Path>& outputs);
-/// "tuned.toml" if that is free, and otherwise "tuned-2.toml" and so on.
+/// Returns "tuned.toml" if that name is free, and otherwise "tuned-2.toml" and so on.
 Path unused_path(const Path& wanted);
-/// The same for a name that others are made from: all that `family` gives for it are free.
+/// Finds an unused name from which other names are derived. Every path that `family` gives for the result is free.
 Path unused_path(const Path& wanted, const std::function<std::vector<Path>(const Path&)>& family);
 
 /// A file that takes the place of an existing one only once it is complete.
@@ -40,7 +40,7 @@ public:
     /// What becomes of the bytes written if `commit` is never reached.
     enum class IfCut : std::uint8_t {
         discard,
-        keep, // under its own name if that was free, and otherwise with ".partial" added
+        keep, // under the file's own name if that was free, and otherwise with ".partial" added
     };
 
     explicit OutputFile(Path path, IfCut if_cut = IfCut::discard);
@@ -62,14 +62,14 @@ private:
     bool committed_ = false;
 };
 
-/// With the folders above it. One that exists is left as it is.
+/// Makes a folder and any missing parents. An existing folder is left as it is.
 void make_folder(const Path& path);
 void write_file(const Path& path, std::string_view bytes);
-/// None takes the place of an existing file until all are written.
+/// Writes several files. No existing file is replaced until all have been written.
 void write_files(const std::vector<std::pair<Path, std::string>>& files);
 void copy_file_safely(const Path& from, const Path& to);
 
-/// A name in a private temporary folder, which goes with this.
+/// A file name in a private temporary folder. The destructor removes the folder.
 class ScratchFile {
 public:
     ScratchFile();

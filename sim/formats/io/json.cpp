@@ -15,7 +15,7 @@ template <class Leaf> std::string leaf_text(const Leaf& leaf) {
     return Json(leaf).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-// The library's own objects either sort their members or search them one by one.
+// The JSON library's own objects either sort their members or search them one by one, so only leaves go through it.
 void append(std::string& text, const Value& value) {
     const auto append_all = [&](char open, const auto& parts, auto&& append_part, char close) {
         text += open;

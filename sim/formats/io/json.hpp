@@ -4,7 +4,7 @@
 
 namespace npcsim {
 
-/// On one line, with members in their order.
+/// Writes JSON on one line, with each object's members in their stored order.
 std::string to_json(const Value& value);
 
 /// Throws InputError.

@@ -41,7 +41,7 @@ Value to_value(const toml::node& node, const Origin& origin) {
 }
 
 /// The length of the string or comment that `text` starts with.
-std::size_t inert_length(std::string_view text) {
+std::size_t string_or_comment_length(std::string_view text) {
     const char quote = text.front();
     if (quote == '#') return std::min(text.find('\n'), text.size());
     const std::string_view mark = text.substr(0, text.starts_with(std::string(3, quote)) ? 3 : 1);
@@ -53,9 +53,9 @@ std::size_t inert_length(std::string_view text) {
     return text.size();
 }
 
-/// toml++ recurses once for each part of a dotted key, and asserts on "[[[": neither may reach it.
+/// Refuses the two inputs that crash toml++: it recurses once for each part of a dotted key, and asserts on "[[[".
 void refuse_what_breaks_the_parser(std::string_view text, const Origin& origin) {
-    std::vector<std::size_t> dots{0}; // outside all brackets, and then within each that is open
+    std::vector<std::size_t> dots{0}; // the dots seen outside all brackets, and then within each open bracket
     char last_mark = '\n';
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
@@ -65,7 +65,7 @@ void refuse_what_breaks_the_parser(std::string_view text, const Origin& origin) 
         const bool starts_statement = last_mark == '\n' && dots.size() == 1;
         if (starts_statement && text.substr(i).starts_with("[[["))
             fail(here(), "a table's header has one or two brackets, not three");
-        if (c == '"' || c == '\'' || c == '#') i += inert_length(text.substr(i)) - 1;
+        if (c == '"' || c == '\'' || c == '#') i += string_or_comment_length(text.substr(i)) - 1;
         else if (c == '\n' || c == ',') dots.back() = 0;
         else if (c == '.') ++dots.back();
         else if (c == '[' || c == '{') dots.push_back(0);

@@ -5,7 +5,7 @@
 
 namespace npcsim {
 
-/// A TOML document as a tree whose values know their lines. Throws InputError.
+/// Parses a TOML document into a tree whose values know their line numbers. Throws InputError.
 Value parse_toml(std::string_view text, const Origin& origin);
 
 /// The tree that `KEY=VALUE`, `KEY*=FACTOR`, `KEY+=AMOUNT` or `KEY-=AMOUNT` stands for. Text needs no quotes.

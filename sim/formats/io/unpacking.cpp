@@ -3,6 +3,9 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <fmt/format.h>
 #include <zip.h>
 #define ZLIB_CONST
@@ -14,9 +17,12 @@
 namespace npcsim {
 namespace {
 
+namespace iterators = boost::archive::iterators;
+
 using Block = std::array<char, std::size_t{1} << 16>;
 
-// These two pass on each block while `take` wants more, and say whether the data came to a proper end.
+// These two functions pass each block to `take` until it returns false. They return whether the data came to a proper
+// end.
 
 bool inflate_blocks(std::string_view packed, const std::function<bool(std::string_view)>& take) {
     constexpr int zlib_or_gzip = MAX_WBITS + 32;
@@ -52,22 +58,25 @@ bool zstd_blocks(std::string_view packed, const std::function<bool(std::string_v
 
 } // namespace
 
+std::string encode_base64(std::string_view bytes) {
+    using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+    std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
+    return text.append((3 - bytes.size() % 3) % 3, '=');
+}
+
 std::string decode_base64(std::string_view text) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string bytes;
-    std::uint32_t bits = 0;
-    int bit_count = 0;
-    for (const char c : text) {
-        if (c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == '=') continue;
-        const std::size_t digit = digits.find(c);
-        if (digit == std::string_view::npos) throw InputError("its data is not base64");
-        bits = bits << 6 | static_cast<std::uint32_t>(digit);
-        bit_count += 6;
-        if (bit_count < 8) continue;
-        bit_count -= 8;
-        bytes += static_cast<char>(bits >> bit_count & 0xff);
+    using Decoder = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
+    std::string digits(text);
+    std::erase_if(digits, [](char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == '='; });
+    const std::size_t size = digits.size() * 6 / 8;
+    digits.append((4 - digits.size() % 4) % 4, '='); // Boost reads whole groups of four digits
+    try {
+        std::string bytes(Decoder(digits.data()), Decoder(digits.data() + digits.size()));
+        bytes.resize(size);
+        return bytes;
+    } catch (const iterators::dataflow_exception&) {
+        throw InputError("its data is not base64");
     }
-    return bytes;
 }
 
 void decompress(std::string_view packed, std::string_view method, std::size_t size,

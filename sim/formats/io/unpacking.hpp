@@ -1,6 +1,7 @@
 #pragma once
 
-// Others' ways of packing bytes. Each reader is told the most that may come out, and throws InputError.
+// Base64, compressed streams and zip archives, as other programs' files use them. A reader of compressed data is told
+// the most bytes that may come out. Bad data throws InputError.
 
 #include <functional>
 #include <memory>
@@ -12,11 +13,12 @@ struct zip;
 
 namespace npcsim {
 
-/// Blanks are skipped.
+std::string encode_base64(std::string_view bytes);
+/// Skips white space and padding.
 std::string decode_base64(std::string_view text);
 
-/// `method` is "zlib", "gzip" or "zstd", and the data must come to exactly `size` bytes. `take` gets them in blocks of
-/// 64 KiB and then the rest, so a false size costs no memory.
+/// `method` is "zlib", "gzip" or "zstd", and the data must unpack to exactly `size` bytes. `take` gets the bytes in
+/// blocks of at most 64 KiB, so a false size costs no memory.
 void decompress(std::string_view packed, std::string_view method, std::size_t size,
                 const std::function<void(std::string_view)>& take);
 
@@ -24,10 +26,10 @@ inline bool is_zip_archive(std::string_view bytes) { return bytes.starts_with("P
 
 class ZipArchive {
 public:
-    /// The bytes must outlive it. `max_bytes` is for all reads together.
+    /// `bytes` must outlive the archive. `max_bytes` limits all reads together.
     ZipArchive(std::string_view bytes, std::size_t max_bytes);
 
-    /// Nothing if it has no member of this name, in any case.
+    /// Returns nothing if the archive has no member of this name, in upper or lower case.
     [[nodiscard]] std::optional<std::string> read(const std::string& name);
 
 private:

@@ -15,7 +15,7 @@ public:
     Lines(std::string bytes, const Origin& origin)
         : text_(decode_text(std::move(bytes), origin)), rest_(text_), origin_(origin) {}
 
-    /// The next line that is not blank, trimmed. Empty at the end.
+    /// Returns the next line that is not blank, trimmed, or "" at the end of the file.
     std::string_view next() {
         while (!rest_.empty()) {
             ++number_;
@@ -60,7 +60,8 @@ BitPlane read_map_header(Lines& lines) {
     }
 }
 
-/// By character: 1 for open, 0 for blocked, and a bit above any byte of cells for the rest.
+/// Maps a character to 1 if it is open terrain and to 0 if it is blocked. Any other character maps to 0x100, which
+/// stays outside the byte that holds eight cells and so reveals the error.
 constexpr std::array<std::uint16_t, 256> terrain = [] {
     std::array<std::uint16_t, 256> table{};
     table.fill(0x100);
@@ -117,7 +118,7 @@ std::vector<PathQuery> parse_queries(std::string bytes, const Grid& grid, const 
         if (queries.empty() && lower_case(parts[0]) == "version") continue;
         if (parts.size() < 9)
             lines.fail_here("a query has nine fields: bucket, map, width, height, start x and y, goal x and y, length");
-        // From the end, as the map's path may have spaces in it.
+        // Fields are counted from the end, since the map's path may have spaces in it.
         const auto cell = [&](std::size_t from_end) {
             const std::string_view x_text = parts[parts.size() - from_end];
             const std::string_view y_text = parts[parts.size() - from_end + 1];

@@ -1,6 +1,6 @@
 #pragma once
 
-// The text formats of the Moving AI grid benchmarks: maps, and queries about them.
+// The text formats of the Moving AI grid benchmarks: maps, and path queries on them.
 
 #include "settings/diagnostics.hpp"
 #include "space/grid.hpp"

@@ -21,7 +21,7 @@ Grid SceneMaps::read_grid(const Setting& map) {
     return parse_map(std::move(bytes), origin);
 }
 
-// This comes before any is built, so a map in text goes by its bytes: there is about one for each cell.
+// The check comes before any map is built, so a text map is measured by its file size: about one byte for each cell.
 void SceneMaps::check_total_size(const Settings& settings) const {
     constexpr std::int64_t largest_map = std::int64_t{max_map_side} * max_map_side;
     std::set<Path> counted;
@@ -31,7 +31,7 @@ void SceneMaps::check_total_size(const Settings& settings) const {
         if (map == nullptr) continue;
         const Path path = files_.path_of(map->value.text(), map->origin);
         if (!counted.insert(path).second) continue;
-        std::error_code unreadable; // reading it will say so
+        std::error_code unreadable; // the error is reported when the file is read
         const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(path, unreadable));
         if (tiled_.contains(path)) budget.spend(tiled_.at(path).cell_count(), name, map->origin);
         else if (!unreadable) budget.spend(std::min(bytes, largest_map), name, map->origin);

@@ -9,12 +9,13 @@ namespace npcsim {
 /// Reads the maps that scenes name, each once.
 class SceneMaps {
 public:
-    /// Without a `cache` it shares maps with no other load.
+    /// If `cache` is null, no map is shared with another load.
     SceneMaps(InputFiles& files, MapCache* cache) : files_(files), shared_cache_(cache) {}
 
-    /// `map` is a scene's setting. Throws InputError.
+    /// Reads the Tiled map that a scene's `map` setting names. Throws InputError.
     const TiledMap& tiled(const Setting& map);
-    /// Puts each map's label in the place of its file's name. Labels that `known` has are left as they are.
+    /// Reads the maps, and replaces each file name in `settings` with the map's label. A setting that is already the
+    /// label of a map in `known` is left as it is.
     MapSet resolve(Settings& settings, const MapSet& known, Diagnostics& diagnostics);
 
 private:

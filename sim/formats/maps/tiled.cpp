@@ -18,7 +18,7 @@
 namespace npcsim {
 namespace {
 
-// XML has every attribute as text, and both forms leave out what is at its default.
+// These helpers read both forms of a map. XML has every attribute as text, and both forms leave out default values.
 
 std::string tiled_text(const Value& value) {
     if (value.is_null()) return "";
@@ -54,15 +54,15 @@ Value::Object properties_of(const Value& holder) {
 }
 
 bool is_collision_layer(const Value& layer) {
-    const auto says_so = [](const std::string& text) {
+    const auto means_collision = [](const std::string& text) {
         constexpr std::array<std::string_view, 7> names{"collision", "collisions", "collides", "walls",
                                                         "blocked",   "碰撞",       "阻挡"};
-        return std::find(names.begin(), names.end(), squeezed(text)) != names.end();
+        return std::find(names.begin(), names.end(), normalised_header(text)) != names.end();
     };
     for (const auto& [name, value] : properties_of(layer)) {
-        if (says_so(name)) return tiled_flag(value);
+        if (means_collision(name)) return tiled_flag(value);
     }
-    return says_so(tiled_text(layer["name"])) || says_so(tiled_text(layer["class"]));
+    return means_collision(tiled_text(layer["name"])) || means_collision(tiled_text(layer["class"]));
 }
 
 } // namespace
@@ -158,7 +158,7 @@ TiledObject TiledMap::read_object(const Value& object, const Value& layer, Tiled
         result.shape = TiledObject::Shape::line;
         for (const Value& point : line.list()) add_point(tiled_number(point, "x"), tiled_number(point, "y"));
     } else if (!object["gid"].is_null()) {
-        // A picture hangs from its foot.
+        // Tiled anchors a tile object at its bottom edge.
         if (is_isometric_) add_point(-tile_size_.x / 2, -tile_size_.y / 2);
         else add_point(width / 2, -height / 2);
     } else {
@@ -168,8 +168,8 @@ TiledObject TiledMap::read_object(const Value& object, const Value& layer, Tiled
             add_point(width, height);
         }
     }
-    const bool is_turned = tiled_number(object, "rotation") != 0 && (width > 0 || result.points.size() > 1);
-    if (is_turned || tiled_flag(object["ellipse"]) || !object["text"].is_null())
+    const bool is_rotated = tiled_number(object, "rotation") != 0 && (width > 0 || result.points.size() > 1);
+    if (is_rotated || tiled_flag(object["ellipse"]) || !object["text"].is_null())
         result.shape = TiledObject::Shape::other;
     return result;
 }

@@ -17,27 +17,28 @@ struct TiledPoint {
 struct TiledObject {
     enum class Shape : std::uint8_t { point, rectangle, line, other };
 
-    Origin origin; // whose place is its id
+    Origin origin; // its `place` is the object's id
     std::string name;
     std::string own_class;
-    std::string layer;        // its layer's class, or else name
-    Value::Object properties; // a link to another object is a table with its `object` id
+    std::string layer;        // the class of the object's layer, or else the layer's name
+    Value::Object properties; // a link to another object is a table { object = ID }
     bool is_from_template = false;
     Shape shape = Shape::point;
     std::vector<TiledPoint> points; // a rectangle's top left and bottom right
 
-    /// The cells whose centres a rectangle covers, and at least one. Throws InputError for other shapes.
+    /// Returns the cells whose centres a rectangle covers, and always at least one. Throws InputError for a shape that
+    /// is neither a point nor a rectangle.
     [[nodiscard]] Rect cells() const;
 };
 
-/// Everything here throws InputError.
+/// A parsed Tiled map. The constructor and `grid` throw InputError.
 class TiledMap {
 public:
     TiledMap(std::string bytes, Origin origin);
 
     [[nodiscard]] Grid grid() const;
     [[nodiscard]] std::int64_t cell_count() const { return std::int64_t{width_} * height_; }
-    /// All but those of collision layers.
+    /// The map's objects, except those of collision layers.
     [[nodiscard]] const std::vector<TiledObject>& objects() const { return objects_; }
     [[nodiscard]] const Origin& origin() const { return origin_; }
 
@@ -52,7 +53,7 @@ private:
     Origin object_origin_;
     int width_ = 0;
     int height_ = 0;
-    TiledPoint tile_size_; // in the pixels that objects are placed in
+    TiledPoint tile_size_; // in the pixels by which objects are placed
     bool is_isometric_ = false;
     bool has_collision_layer_ = false;
     std::vector<std::string> layer_names_;
@@ -61,10 +62,10 @@ private:
     std::vector<TiledObject> objects_;
 };
 
-/// By its extension.
+/// Judges by the file name's extension.
 bool is_tiled_file(std::string_view name);
 
-/// The cells of a Tiled map or of a Moving AI one. Throws InputError.
+/// Reads the cells of a Tiled map or of a Moving AI map. Throws InputError.
 Grid parse_any_map(std::string bytes, const Origin& origin);
 
 } // namespace npcsim

@@ -13,20 +13,20 @@ namespace {
 
 enum class ObjectRole : std::uint8_t { none, spawn, players, safe_zone, waypoints };
 
-/// By its class, or else by its layer.
+/// An object's role comes from its class, or else from its layer.
 ObjectRole role_of_object(const TiledObject& object) {
     static const std::map<std::string, ObjectRole> roles{
         {"spawn", ObjectRole::spawn},      {"spawnpoint", ObjectRole::spawn},   {"player", ObjectRole::players},
         {"safe", ObjectRole::safe_zone},   {"safezone", ObjectRole::safe_zone}, {"waypoint", ObjectRole::waypoints},
         {"patrol", ObjectRole::waypoints}, {"route", ObjectRole::waypoints}};
-    std::string word = squeezed(object.own_class.empty() ? object.layer : object.own_class);
+    std::string word = normalised_header(object.own_class.empty() ? object.layer : object.own_class);
     if (word.ends_with('s')) word.pop_back();
     return roles.contains(word) ? roles.at(word) : ObjectRole::none;
 }
 
 std::string property_text(const TiledObject& object, std::string_view name) {
     for (const auto& [written, value] : object.properties) {
-        if (squeezed(written) == name) return value.is<std::string>() ? value.text() : value.to_toml();
+        if (normalised_header(written) == name) return value.is<std::string>() ? value.text() : value.to_toml();
     }
     return "";
 }
@@ -40,19 +40,19 @@ void append_cells(const TiledObject& object, Value::List& cells) {
 
 class ObjectReader {
 public:
-    ObjectReader(const TiledMap& map, const MapSite& site, Diagnostics& diagnostics)
-        : map_(map), site_(site), diagnostics_(diagnostics) {
+    ObjectReader(const TiledMap& map, const MapContext& context, Diagnostics& diagnostics)
+        : map_(map), context_(context), diagnostics_(diagnostics) {
         for (const TiledObject& object : map.objects()) ++name_uses_[{role_of_object(object), object.name}];
     }
 
     Layer read() {
         for (const TiledObject& object : map_.objects()) diagnostics_.attempt([&] { read_object(object); });
         read_routes();
-        if (!safe_zones_.empty()) assign(table_named("scene"), site_.name, "safe", safe_zones_, map_.origin());
-        if (!safe_zones_.empty() && site_.scene.find("safe") != nullptr) {
-            diagnostics_.warn(
-                "maps' safe zones are replaced", site_.scene.origin_of("safe"),
-                fmt::format("scene.{}.safe replaces the zones drawn on its map. Keep them in one place.", site_.name));
+        if (!safe_zones_.empty()) assign(table_named("scene"), context_.name, "safe", safe_zones_, map_.origin());
+        if (!safe_zones_.empty() && context_.scene.find("safe") != nullptr) {
+            diagnostics_.warn("maps' safe zones are replaced", context_.scene.origin_of("safe"),
+                              fmt::format("scene.{}.safe replaces the zones drawn on its map. Keep them in one place.",
+                                          context_.name));
         }
         if (!skipped_.empty()) {
             diagnostics_.warn("maps have parts that are skipped", map_.origin(),
@@ -85,19 +85,21 @@ private:
             Value::List{zone.left, zone.top, zone.right - zone.left + 1, zone.bottom - zone.top + 1});
     }
 
-    /// Tiled never reuses an object's id, so a row keeps its name, and its dice, while others come and go.
+    /// Tiled never reuses an object's id. So a row keeps its name, and with it its random rolls, while other objects
+    /// come and go.
     [[nodiscard]] std::string row_name(const TiledObject& object) const {
         if (object.name == "*" || object.name.starts_with('@'))
             fail(object.origin, "a name cannot be * or start with @. Rename it.");
         if (!object.name.empty() && name_uses_.at({role_of_object(object), object.name}) == 1) return object.name;
-        return fmt::format("{}_{}{}", site_.name, object.name.empty() ? "" : object.name + '_', object.origin.place);
+        return fmt::format("{}_{}{}", context_.name, object.name.empty() ? "" : object.name + '_', object.origin.place);
     }
 
     void read_actors(const Table& table, const TiledObject& object) {
         const std::string row = row_name(object);
-        if (const auto twin = site_.so_far.rows(table).find(row); twin != site_.so_far.rows(table).end()) {
+        if (const auto duplicate = context_.earlier_rows.rows(table).find(row);
+            duplicate != context_.earlier_rows.rows(table).end()) {
             fail(object.origin, fmt::format("{} is also at {}. Rename one, or leave it unnamed.", table.path_of(row),
-                                            twin->second.origin.describe()));
+                                            duplicate->second.origin.describe()));
         }
         if (!rows_.insert(table.path_of(row)).second)
             fail(object.origin, fmt::format("two objects are both {}. Rename one.", table.path_of(row)));
@@ -105,7 +107,7 @@ private:
         const int half_width = (area.right - area.left) / 2;
         const int half_height = (area.bottom - area.top) / 2;
         layer_.push_back({&table, row, nullptr, {}, object.origin});
-        assign(table, row, "scene", site_.name, object.origin);
+        assign(table, row, "scene", context_.name, object.origin);
         assign(table, row, "at", Value::List{area.left + half_width, area.top + half_height}, object.origin);
         if (half_width > 0 || half_height > 0)
             assign(table, row, "spread", Value::List{half_width, half_height}, object.origin);
@@ -115,10 +117,10 @@ private:
     void read_property(const Table& table, const std::string& row, const std::string& name, const Value& value,
                        const Origin& origin) {
         const Columns columns{names_of(table.keys), {}, {}, {}};
-        const std::string key = our_name(name, columns);
+        const std::string key = known_column(name, columns);
         if (key == "at" || key == "scene") fail(origin, fmt::format("the map says '{}'. Remove that property.", key));
         if (key.empty()) {
-            if (const std::string near = nearly_ours(name, columns); !near.empty())
+            if (const std::string near = misspelt_column(name, columns); !near.empty())
                 fail(origin, fmt::format("unknown property '{}'. Did you mean '{}'?", name, near));
             skipped_.insert(fmt::format("the property '{}'", name));
         } else if (key == "waypoints" && value.is<Value::Object>()) {
@@ -140,43 +142,44 @@ private:
         fail(origin, fmt::format("waypoints links to object {}, which the map lacks. Pick it again.", id.to_toml()));
     }
 
-    /// The rest belong to the row that their `spawn` property, or else their name, gives.
+    /// A route that no object links to belongs to the row that its `spawn` property names, or else that has its name.
     void read_routes() {
         const auto rank = [](const TiledObject* object) {
             return std::pair(parse_integer(property_text(*object, "order")).value_or(0), object->origin.place);
         };
         std::stable_sort(routes_.begin(), routes_.end(),
                          [&](const auto* a, const auto* b) { return rank(a) < rank(b); });
-        std::map<std::string, std::pair<Origin, Value::List>> rounds;
+        std::map<std::string, std::pair<Origin, Value::List>> routes_by_row;
         for (const TiledObject* object : routes_) {
             if (linked_.contains(object)) continue;
             const std::string stated = property_text(*object, "spawn");
-            auto& round =
-                rounds.try_emplace(stated.empty() ? object->name : stated, object->origin, Value::List{}).first->second;
-            diagnostics_.attempt([&] { append_cells(*object, round.second); });
+            auto& route =
+                routes_by_row.try_emplace(stated.empty() ? object->name : stated, object->origin, Value::List{})
+                    .first->second;
+            diagnostics_.attempt([&] { append_cells(*object, route.second); });
         }
-        for (const auto& [row, round] : rounds) {
+        for (const auto& [row, route] : routes_by_row) {
             if (const Table* table = table_with(row)) {
-                assign(*table, row, "waypoints", round.second, round.first);
+                assign(*table, row, "waypoints", route.second, route.first);
                 continue;
             }
-            diagnostics_.error(round.first,
+            diagnostics_.error(route.first,
                                fmt::format("these waypoints belong to nobody: no spawn or player group is called "
                                            "'{}'. Give them its name, or link to them from its waypoints property.",
                                            row));
         }
     }
 
-    /// Null if neither spawns nor players have the row.
+    /// Returns the table, `spawn` or `players`, that has this row, or null if neither does.
     [[nodiscard]] const Table* table_with(const std::string& row) const {
         for (const Table* table : {&table_named("spawn"), &table_named("players")}) {
-            if (rows_.contains(table->path_of(row)) || site_.is_defined(*table, row)) return table;
+            if (rows_.contains(table->path_of(row)) || context_.is_defined(*table, row)) return table;
         }
         return nullptr;
     }
 
     const TiledMap& map_;
-    const MapSite& site_;
+    const MapContext& context_;
     Diagnostics& diagnostics_;
     std::map<std::pair<ObjectRole, std::string>, int> name_uses_;
     std::set<std::string> rows_;
@@ -189,8 +192,8 @@ private:
 
 } // namespace
 
-Layer layer_from_objects(const TiledMap& map, const MapSite& site, Diagnostics& diagnostics) {
-    return ObjectReader(map, site, diagnostics).read();
+Layer layer_from_objects(const TiledMap& map, const MapContext& context, Diagnostics& diagnostics) {
+    return ObjectReader(map, context, diagnostics).read();
 }
 
 } // namespace npcsim

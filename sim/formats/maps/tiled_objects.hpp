@@ -1,20 +1,22 @@
 #pragma once
 
+// Reads the objects that are drawn on a Tiled map as settings.
+
 #include "formats/maps/tiled.hpp"
 #include "settings/schema/layer.hpp"
 
 namespace npcsim {
 
 /// The scene that a map is read for.
-struct MapSite {
+struct MapContext {
     const std::string& name;
     const Row& scene;
-    const Settings& so_far; // the rows of binary files and of other scenes' maps
-    /// Whether any file has this row, so that the map may draw its waypoints.
+    const Settings& earlier_rows; // the rows of binary files and of other scenes' maps
+    /// Whether any file defines this row. If so, the map may give the row its waypoints.
     std::function<bool(const Table&, const std::string&)> is_defined;
 };
 
-/// The spawns, players, safe zones and waypoints that a map's objects stand for.
-Layer layer_from_objects(const TiledMap& map, const MapSite& site, Diagnostics& diagnostics);
+/// Turns a map's objects into settings: spawns, player groups, safe zones and waypoints.
+Layer layer_from_objects(const TiledMap& map, const MapContext& context, Diagnostics& diagnostics);
 
 } // namespace npcsim

@@ -22,7 +22,7 @@ void each_base64_tile(const TileData& tiles, std::size_t count, auto&& take) {
     };
     const std::string bytes = decode_base64(tiles.data.text());
     if (tiles.compression.empty()) return take_all(bytes);
-    // Unpacking costs less than taking the tiles, so a dry run refuses a wrong size sooner.
+    // Unpacking costs less than visiting the tiles, so a first pass refuses a wrong size sooner.
     decompress(bytes, tiles.compression, count * 4, [](std::string_view) {});
     decompress(bytes, tiles.compression, count * 4, take_all);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+// Decodes the tile data of a Tiled layer, in any of its encodings.
+
 #include "settings/value.hpp"
 
 namespace npcsim {
@@ -11,7 +13,7 @@ struct TileData {
     std::string compression;
 };
 
-/// Marks each cell that has a tile, row by row. Throws InputError unless there is one entry for each.
+/// Marks each cell that has a tile, row by row. Throws InputError unless the layer has one entry for each cell.
 void mark_tiles(const TileData& tiles, std::vector<bool>& marked);
 
 } // namespace npcsim

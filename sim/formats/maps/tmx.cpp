@@ -10,7 +10,7 @@
 namespace npcsim {
 namespace {
 
-/// Its attributes, as text, and its properties.
+/// Returns an element's attributes, as text, and its properties.
 Value tree_of_element(pugi::xml_node node) {
     Value tree = Value::Object{};
     for (const pugi::xml_attribute attribute : node.attributes()) tree.add(attribute.name(), attribute.value());
@@ -24,7 +24,7 @@ Value tree_of_element(pugi::xml_node node) {
     return tree;
 }
 
-/// "0,0 32,16".
+/// Parses a list of points such as "0,0 32,16".
 Value tree_of_points(std::string_view text) {
     Value::List points;
     while (!text.empty()) {

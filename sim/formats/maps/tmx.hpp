@@ -5,7 +5,8 @@
 
 namespace npcsim {
 
-/// A Tiled map in XML, as the tree that its JSON form has. Tiles stay text, with their `encoding`. Throws InputError.
+/// Parses a Tiled map in XML into the tree that its JSON form has. Tile data stays text, with its `encoding` beside it.
+/// Throws InputError.
 Value parse_tmx(std::string_view text, const Origin& origin);
 
 } // namespace npcsim

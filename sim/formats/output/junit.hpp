@@ -9,10 +9,10 @@ struct TestResult {
     enum class Kind : std::uint8_t { passed, failure, error };
     std::string name;
     Kind kind = Kind::passed;
-    std::string report{}; // its first line is the message
+    std::string report{}; // the first line is the JUnit message
 };
 
-/// The XML that CI systems read. It has no timings, so equal results give equal files.
+/// Returns the JUnit XML that CI systems read. It has no timings, so equal results give equal files.
 std::string to_junit(const std::string& suite, const std::vector<TestResult>& results);
 
 } // namespace npcsim

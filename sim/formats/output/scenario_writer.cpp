@@ -41,7 +41,7 @@ std::optional<std::string> to_toml(const Settings& settings, const Settings& bas
             for (const Key& key : table.keys) {
                 const Value& value = settings.effective(table, row, key);
                 if (value == (is_new ? key.fallback : base.effective(table, old_row->second, key))) continue;
-                if (value.is_null() && key.name == "number") continue; // another profile has claimed it
+                if (value.is_null() && key.name == "number") continue; // another profile has claimed the number
                 if (value.is_null()) return std::nullopt;
                 lines += fmt::format("{} = {}\n", key.name,
                                      value_text(key, key.name == "map" ? Value(maps.at(value.text())) : value));

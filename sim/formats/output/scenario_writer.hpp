@@ -4,11 +4,12 @@
 
 namespace npcsim {
 
-/// A file's name for each map's label.
+/// The file name to write for each map's label.
 using MapNames = std::map<std::string, std::string>;
 
-/// TOML for the values in which `settings` differs from `base`: with the built-in settings a whole scenario, and with
-/// a scenario's a tuning. Nothing if a tuning cannot say it, as it cannot remove a row or unset a key.
+/// Writes TOML for the values in which `settings` differs from `base`. If `base` has only the built-in settings, the
+/// result is a whole scenario; if `base` is a scenario, the result is a tuning. Returns nothing if that would need a
+/// row removed or a key unset, which a tuning cannot do.
 std::optional<std::string> to_toml(const Settings& settings, const Settings& base, const MapNames& maps);
 
 } // namespace npcsim

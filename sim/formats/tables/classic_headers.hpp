@@ -1,6 +1,6 @@
 #pragma once
 
-// What the NPC tables of classic servers call our keys.
+// The column headers that classic servers' NPC tables use, and the keys that they stand for.
 
 #include <array>
 #include <string_view>
@@ -39,7 +39,7 @@ struct ClassicType {
     std::string_view rank;
 };
 
-/// By `npcType`, from 1.
+/// The kind and rank of each `npcType`, starting with type 1.
 inline constexpr std::array<ClassicType, 5> classic_types{
     {{"service", "normal"}, {"monster", "normal"}, {"monster", "elite"}, {"monster", "boss"}, {"gather", "normal"}}};
 

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::string_view delimiters = ",;\t";
 
-/// The most headers that `delimiter` makes of any one line.
+/// Returns the most known headers in any one of the first lines, if `delimiter` separates the cells.
 std::size_t max_headers(std::string_view text, char delimiter, const std::function<bool(std::string_view)>& is_header) {
     const std::string ends{delimiter, '\r', '\n'};
     std::size_t most = 0;
@@ -34,7 +34,8 @@ std::size_t max_headers(std::string_view text, char delimiter, const std::functi
     return most;
 }
 
-/// The header tells, since the rows may be full of "1,200" and "3,4|9,4". Failing that, the commonest mark.
+/// Picks the delimiter that reveals the most headers, since data rows may be full of "1,200" and "3,4|9,4". The
+/// commonest delimiter breaks a tie.
 char guess_delimiter(std::string_view text, const std::function<bool(std::string_view)>& is_header) {
     text = text.substr(0, 16'384);
     std::array<std::pair<std::size_t, std::size_t>, delimiters.size()> scores{};
@@ -117,7 +118,7 @@ bool needs_guard(std::string_view text) {
     return text.find_first_of("=+-@\t\r") == 0 && !parse_integer(text);
 }
 
-/// How many times `mark` parts these digits into thousands. 0 if it does not.
+/// Counts how often `mark` separates these digits into thousands. Returns 0 if it is no thousands separator here.
 std::size_t thousands_marks(std::string_view digits, std::string_view mark) {
     const auto is_group = [](std::string_view group) {
         return !group.empty() && group.find_first_not_of("0123456789") == std::string_view::npos;
@@ -141,10 +142,10 @@ Csv parse_csv(std::string_view text, const Origin& origin, const std::function<b
     const std::string_view body = without_file_marks(text);
     if (count_line_ends(body) > max_table_lines)
         fail(origin, fmt::format("the table is over the limit of {} lines. Split it.", max_table_lines));
-    const bool says_delimiter = body.starts_with("sep=") && body.find_first_of("\r\n") == 5; // Excel's way
-    Csv csv{says_delimiter ? body[4] : guess_delimiter(body, is_header), {}};
+    const bool states_delimiter = body.starts_with("sep=") && body.find_first_of("\r\n") == 5; // as Excel writes it
+    Csv csv{states_delimiter ? body[4] : guess_delimiter(body, is_header), {}};
     CsvReader reader(text, body, csv.delimiter, origin);
-    if (says_delimiter) reader.row();
+    if (states_delimiter) reader.row();
     while (!reader.done()) {
         if (CsvRow row = reader.row(); !row.cells.empty()) csv.rows.push_back(std::move(row));
     }
@@ -185,7 +186,7 @@ std::string without_any(std::string_view text, std::string_view mark) {
 std::string plain_number(std::string_view cell, char delimiter) {
     cell = trimmed(cell);
     if (parse_integer(cell)) return std::string(cell);
-    // Zeros after a decimal mark, unless there are three: that could be a thousand.
+    // Zeros after a decimal mark are dropped, unless there are exactly three: then the mark could separate thousands.
     const std::size_t mark = cell.find_last_of(".,");
     const bool zeros_follow =
         mark != std::string_view::npos && cell.find_first_not_of('0', mark + 1) == std::string_view::npos;
@@ -195,7 +196,8 @@ std::string plain_number(std::string_view cell, char delimiter) {
     for (const std::string_view separator : {",", ".", " ", "'", "\u00a0", "\u202f", "\u2019"}) {
         const std::size_t marks = thousands_marks(whole, separator);
         if (marks == 0) continue;
-        // Commas part cells where the decimal mark is a point; elsewhere nothing tells which it is.
+        // A file with commas between its cells has a point as its decimal mark. In other files the mark could be
+        // either.
         const bool may_be_decimal = separator == "." || (separator == "," && delimiter == ';');
         if (marks == 1 && may_be_decimal && !has_decimals) {
             throw InputError(

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads and writes CSV text as spreadsheets do. sheet.hpp gives the columns their meaning.
+
 #include "settings/diagnostics.hpp"
 
 #include <string>
@@ -7,7 +9,7 @@
 
 namespace npcsim {
 
-/// A stretch of a table's text.
+/// A range of bytes in a table's text.
 struct TextSpan {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
@@ -15,35 +17,36 @@ struct TextSpan {
 
 struct CsvRow {
     std::uint32_t line = 0;
-    std::vector<std::string> cells; // as written, less their quotes and any empty cells at the end
-    std::vector<TextSpan> spans{};  // of every cell, with its quotes; a workbook has none
-    /// Why a workbook's cell has no usable value. That only matters if its column is read.
+    std::vector<std::string> cells; // as written, without their quotes and without empty cells at the end
+    std::vector<TextSpan> spans{};  // where each cell is, with its quotes; a workbook has no spans
+    /// Each workbook cell that has no usable value, as its column and the reason. A fault is an error only if the
+    /// column is read.
     std::vector<std::pair<std::size_t, std::string>> faults{};
 };
 
 struct Csv {
     char delimiter = ',';
-    std::vector<CsvRow> rows; // without the empty ones
+    std::vector<CsvRow> rows; // empty rows are left out
 };
 
-/// Reads verbatim text whose cells are parted by commas, semicolons or tabs: whichever makes a row with most cells
-/// that pass `is_header`. Throws InputError.
+/// Parses verbatim text whose cells are separated by commas, semicolons or tabs. The delimiter is the one that gives a
+/// row with the most cells that pass `is_header`. Throws InputError.
 Csv parse_csv(std::string_view text, const Origin& origin, const std::function<bool(std::string_view)>& is_header);
 
-/// One cell, in quotes if it needs or `wants_quotes` them, and guarded as `csv_line` says.
+/// Formats one cell, in quotes if it needs them or `wants_quotes` is set. Formulas are guarded as in `csv_line`.
 std::string csv_cell(std::string_view text, bool wants_quotes = false);
 
-/// One row with its line end. Text that a spreadsheet would run as a formula gets a ' in front.
+/// Formats one row with its line end. Text that a spreadsheet would run as a formula is guarded with a ' in front.
 std::string csv_line(const std::vector<std::string>& cells);
 
 /// A cell's text, without the ' that `csv_line` put in front.
 std::string_view unguarded(std::string_view cell);
 
-/// `text` less every `mark` in it.
+/// Returns `text` with every `mark` removed.
 std::string without_any(std::string_view text, std::string_view mark);
 
-/// A whole number as spreadsheets show it ("1,200", "50.0", "50,0") in plain form; other text as it is.
-/// Throws InputError where a mark could be either a decimal point or a thousands separator.
+/// Turns a whole number as spreadsheets show it ("1,200", "50.0", "50,0") into plain digits. Other text is returned as
+/// it is. Throws InputError if a mark could be either a decimal point or a thousands separator.
 std::string plain_number(std::string_view cell, char delimiter);
 
 } // namespace npcsim

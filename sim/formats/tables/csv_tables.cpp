@@ -15,7 +15,7 @@ namespace {
 
 const Key& drop_items_key() { return table_named("drop").keys.front(); }
 
-/// Null for an empty cell, which means the default.
+/// Returns null for an empty cell, which leaves the key at its default.
 Value cell_value(const Sheet& sheet, const CsvRow& row, const Key& key) {
     if (is_pair(key)) {
         const auto [x_column, y_column] = pair_columns(key);
@@ -59,7 +59,7 @@ Columns columns_for(std::string_view kind, const Value& options, const Origin& o
         if (is_pair(key))
             columns.known.insert(columns.known.end(), {pair_columns(key).first, pair_columns(key).second});
     }
-    // What `convert` writes is a table too.
+    // The CSV that `convert` writes must load as a table too.
     if (table.name == "npc") {
         columns.known.insert(columns.known.end(), {"base_speed", "script_id", std::string(npc_type_column)});
         columns.ignored = dictionary_only_columns();
@@ -145,7 +145,7 @@ void CsvTables::add_classic_type(const Sheet& sheet, const CsvRow& row, const st
     const Table& table = table_named("npc");
     for (const auto& [key, implied] : {std::pair("kind", type.kind), std::pair("rank", type.rank)}) {
         const std::string stated = lower_case(sheet.text(row, key));
-        // The classic numbers have no word for a gun.
+        // No `npcType` means a gun, so a gun may have a monster's number.
         if (!stated.empty() && stated != implied && !(stated == "gun" && implied == "monster")) {
             fail(origin,
                  fmt::format("npcType {} means {} {}, but the row says {}. Change one.", number, key, implied, stated));

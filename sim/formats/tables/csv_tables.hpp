@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads the CSV files and worksheets that `[tables]` names as settings.
+
 #include "formats/tables/sheet.hpp"
 #include "settings/schema/layer.hpp"
 
@@ -9,10 +11,10 @@ namespace npcsim {
 const Table& table_for(std::string_view kind);
 /// `options` has the user's `columns`, `ignore` and `sheet`, if any. Throws InputError.
 Columns columns_for(std::string_view kind, const Value& options, const Origin& origin);
-/// A pair takes two columns.
+/// Whether a key holds an x and a y, which take a column each.
 bool is_pair(const Key& key);
 std::pair<std::string, std::string> pair_columns(const Key& key);
-/// Empty if the row has none.
+/// Returns the cell that names a row, which may be empty.
 std::string name_of_row(const Sheet& sheet, const CsvRow& row);
 
 /// Turns the CSV files and worksheets of `[tables]` into one layer of settings.

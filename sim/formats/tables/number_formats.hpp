@@ -6,11 +6,11 @@
 namespace npcsim {
 
 /// How a spreadsheet shows a number, where that changes what it means.
-enum class Shown : std::uint8_t { plainly, as_percent, as_date };
+enum class NumberStyle : std::uint8_t { plain, percent, date };
 
-/// Of a format such as "0.0%".
-Shown shown_by_code(std::string_view code);
-/// Of the formats that a workbook need not spell out.
-Shown shown_by_built_in(int id);
+/// Classifies a format code such as "0.0%".
+NumberStyle style_of_code(std::string_view code);
+/// Classifies one of the built-in formats, which a workbook names only by id.
+NumberStyle style_of_built_in(int id);
 
 } // namespace npcsim

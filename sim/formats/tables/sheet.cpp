@@ -21,14 +21,15 @@ bool is_known(std::string_view name, const Columns& columns) {
 
 bool is_ignored(std::string_view header, const Columns& columns) {
     return std::any_of(columns.ignored.begin(), columns.ignored.end(),
-                       [&](const std::string& name) { return squeezed(name) == squeezed(header); });
+                       [&](const std::string& name) { return normalised_header(name) == normalised_header(header); });
 }
 
-/// The classic header that this looks like a slip for. "mpMax" and "matkMin" are columns in their own right.
-const ClassicHeader* nearly_classic(std::string_view header, const Columns& columns) {
-    const std::string text = squeezed(header);
+/// Returns the classic header of which `header` looks like a typo, or null. The first letter must match, since "mpMax"
+/// and "matkMin" are columns in their own right.
+const ClassicHeader* misspelt_classic_header(std::string_view header, const Columns& columns) {
+    const std::string text = normalised_header(header);
     for (const ClassicHeader& classic : classic_headers) {
-        const std::string theirs = squeezed(classic.theirs);
+        const std::string theirs = normalised_header(classic.theirs);
         if (theirs.size() >= 6 && text.starts_with(theirs.front()) && is_known(classic.ours, columns) &&
             edit_distance(text, theirs) == 1)
             return &classic;
@@ -36,12 +37,12 @@ const ClassicHeader* nearly_classic(std::string_view header, const Columns& colu
     return nullptr;
 }
 
-std::size_t count_ours(const CsvRow& row, const Columns& columns) {
-    const auto is_ours = [&](const std::string& cell) { return !our_name(cell, columns).empty(); };
-    return static_cast<std::size_t>(std::count_if(row.cells.begin(), row.cells.end(), is_ours));
+std::size_t count_known(const CsvRow& row, const Columns& columns) {
+    const auto names_column = [&](const std::string& cell) { return !known_column(cell, columns).empty(); };
+    return static_cast<std::size_t>(std::count_if(row.cells.begin(), row.cells.end(), names_column));
 }
 
-/// Whether two neighbours look like the halves of "1,200".
+/// Whether two neighbouring cells look like the halves of "1,200".
 bool has_split_number(const CsvRow& row) {
     const auto are_halves = [](const std::string& a, const std::string& b) {
         return a.size() <= 3 && b.size() == 3 && parse_integer(a) && parse_integer(b);
@@ -51,7 +52,7 @@ bool has_split_number(const CsvRow& row) {
 
 } // namespace
 
-std::string squeezed(std::string_view header) {
+std::string normalised_header(std::string_view header) {
     std::string result = lower_case(trimmed(header));
     if (!is_ascii(result)) {
         for (const std::string_view wide_blank : {"\u00a0", "\u3000", "\u200b", "\ufeff"})
@@ -61,26 +62,26 @@ std::string squeezed(std::string_view header) {
     return result;
 }
 
-std::string our_name(std::string_view header, const Columns& columns) {
-    const std::string wanted = squeezed(header);
+std::string known_column(std::string_view header, const Columns& columns) {
+    const std::string wanted = normalised_header(header);
     for (const auto& [theirs, ours] : columns.renamed) {
-        if (squeezed(theirs) == wanted) return ours;
+        if (normalised_header(theirs) == wanted) return ours;
     }
     for (const std::string& name : columns.known) {
-        if (squeezed(name) == wanted) return name;
+        if (normalised_header(name) == wanted) return name;
     }
     for (const auto& [theirs, ours] : classic_headers) {
-        if (squeezed(theirs) == wanted && is_known(ours, columns)) return std::string(ours);
+        if (normalised_header(theirs) == wanted && is_known(ours, columns)) return std::string(ours);
     }
     return "";
 }
 
-// Short names get no leeway: "mp" is no slip for "hp".
-std::string nearly_ours(std::string_view header, const Columns& columns) {
-    const std::string text = squeezed(header);
+// Short names get no leeway: "mp" is no typo of "hp".
+std::string misspelt_column(std::string_view header, const Columns& columns) {
+    const std::string text = normalised_header(header);
     for (const std::size_t edits : {1U, 2U}) {
         for (const std::string& name : columns.known) {
-            const std::string ours = squeezed(name);
+            const std::string ours = normalised_header(name);
             const bool long_enough = edits == 1 ? std::max(text.size(), ours.size()) >= 3 : ours.size() >= 7;
             if (long_enough && name != npc_type_column && text.size() < 2 * ours.size() &&
                 edit_distance(text, ours) <= edits)
@@ -99,15 +100,15 @@ Sheet::Sheet(std::string bytes, Origin origin, const Columns& columns, Diagnosti
     } else {
         if (!columns.sheet.is_null()) fail(origin_, "this is no .xlsx workbook, so it has no sheets. Remove 'sheet'.");
         csv_ = parse_csv(decode_verbatim(std::move(bytes), origin_).text, origin_,
-                         [&](std::string_view cell) { return !our_name(cell, columns).empty(); });
+                         [&](std::string_view cell) { return !known_column(cell, columns).empty(); });
     }
     if (csv_.rows.empty()) fail(origin_, "the table is empty. It needs at least a header row.");
-    // Titles may stand above the header, which is the early row with most of our names in it.
+    // Title rows may stand above the header. The header is the early row with the most known column names in it.
     constexpr std::size_t max_title_rows = 20;
     const auto searched_end =
         csv_.rows.begin() + static_cast<std::ptrdiff_t>(std::min(csv_.rows.size(), max_title_rows));
     const auto header_place = std::max_element(csv_.rows.begin(), searched_end, [&](const CsvRow& a, const CsvRow& b) {
-        return count_ours(a, columns) < count_ours(b, columns);
+        return count_known(a, columns) < count_known(b, columns);
     });
     const CsvRow header = *header_place;
     csv_.rows.erase(csv_.rows.begin(), header_place + 1);
@@ -116,7 +117,7 @@ Sheet::Sheet(std::string bytes, Origin origin, const Columns& columns, Diagnosti
     if (!origin_.is(Source::Kind::workbook)) check_widths(header);
 }
 
-// A delimiter too many moves every cell after it, even where only empty ones fall off the end.
+// An extra delimiter shifts every cell after it, even if only empty cells fall off the end of the row.
 void Sheet::check_widths(const CsvRow& header) const {
     Diagnostics faults;
     const auto as_wide_as_header = [&](const CsvRow& row) { return row.spans.size() == header.spans.size(); };
@@ -124,7 +125,7 @@ void Sheet::check_widths(const CsvRow& header) const {
         csv_.delimiter == ',' &&
         (csv_.rows.size() == 1 || std::any_of(csv_.rows.begin(), csv_.rows.end(), as_wide_as_header));
     for (const CsvRow& row : csv_.rows) {
-        // A spreadsheet pads the header out to a note in the margin.
+        // A row may have a note to the right of the table. A spreadsheet then pads the header to the same width.
         const bool overflows =
             row.cells.size() > header.cells.size() && (!as_wide_as_header(row) || has_split_number(row));
         const bool is_shifted = may_hide_splits && row.spans.size() > header.spans.size() && has_split_number(row);
@@ -139,11 +140,12 @@ void Sheet::check_widths(const CsvRow& header) const {
 
 void Sheet::read_header(const CsvRow& header, const Columns& columns, Diagnostics& diagnostics) {
     const Origin origin = origin_of(header);
-    // What a byte order mark becomes in the Western and the Chinese code page. The names will be as garbled.
+    // These are what a byte order mark becomes in the Western and the Chinese code page. The rest of such a table is
+    // garbled too.
     if (header.cells.front().starts_with("ï»¿") || header.cells.front().starts_with("锘"))
         fail(origin, "a spreadsheet opened this table in the wrong character set. Open the original as UTF-8.");
     Diagnostics faults;
-    std::vector<std::string> foreign;
+    std::vector<std::string> unknown;
     for (std::size_t place = 0; place < std::max(header.cells.size(), header.spans.size()); ++place) {
         const std::string written(place < header.cells.size() ? trimmed(header.cells[place]) : "");
         const auto fills_it = [&](const CsvRow& row) {
@@ -152,18 +154,18 @@ void Sheet::read_header(const CsvRow& header, const Columns& columns, Diagnostic
         if (is_ignored(written, columns)) continue;
         if (written.empty()) {
             if (std::any_of(csv_.rows.begin(), csv_.rows.end(), fills_it))
-                foreign.push_back(fmt::format("{} (it has no header)", column_letters(place)));
-        } else if (const std::string name = our_name(written, columns); name.empty()) {
-            foreign.push_back(written);
+                unknown.push_back(fmt::format("{} (it has no header)", column_letters(place)));
+        } else if (const std::string name = known_column(written, columns); name.empty()) {
+            unknown.push_back(written);
         } else if (const auto [first, is_new] = places_.emplace(name, place); !is_new) {
             faults.error(origin,
                          fmt::format("two columns are both '{}': '{}' and '{}'. Remove one, or list it under ignore.",
                                      name, trimmed(header.cells[first->second]), written));
         }
     }
-    for (const std::string& written : foreign) {
-        std::string near = nearly_ours(written, columns);
-        const ClassicHeader* classic = nearly_classic(written, columns);
+    for (const std::string& written : unknown) {
+        std::string near = misspelt_column(written, columns);
+        const ClassicHeader* classic = misspelt_classic_header(written, columns);
         if (near.empty() && classic != nullptr && !has(classic->ours)) near = classic->theirs;
         if (near.empty()) continue;
         faults.error(origin, fmt::format("unknown column '{}'. Did you mean '{}'? If not, list it under ignore.",
@@ -178,9 +180,9 @@ void Sheet::read_header(const CsvRow& header, const Columns& columns, Diagnostic
                          columns.naming.front()));
     }
     naming_column_ = *naming;
-    if (!foreign.empty()) {
+    if (!unknown.empty()) {
         diagnostics.warn("tables have columns that are skipped", origin,
-                         fmt::format("skipping columns that are not ours: {}", fmt::join(foreign, ", ")));
+                         fmt::format("skipping columns that are not ours: {}", fmt::join(unknown, ", ")));
     }
 }
 

@@ -17,7 +17,7 @@
 namespace npcsim {
 namespace {
 
-/// Writers differ in their namespace prefixes.
+/// Strips a name's namespace prefix, which differs between the programs that write workbooks.
 std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
 
 std::vector<pugi::xml_node> elements(pugi::xml_node parent, std::string_view name) {
@@ -32,7 +32,7 @@ pugi::xml_node element(pugi::xml_node parent, std::string_view name) {
     return parent.find_child([&](pugi::xml_node child) { return local_name(child.name()) == name; });
 }
 
-/// What XML cannot hold is written as "_x001B_".
+/// Decodes escapes such as "_x001B_", which a workbook uses for characters that XML cannot hold.
 std::string without_escapes(std::string_view text) {
     std::string result;
     while (!text.empty()) {
@@ -47,7 +47,7 @@ std::string without_escapes(std::string_view text) {
     return result;
 }
 
-/// Plain, or in runs of several fonts. Phonetic guides are no part of it.
+/// Returns a cell's text, which may be plain or in runs of several fonts. Phonetic guides are left out.
 std::string rich_text(pugi::xml_node holder) {
     std::string text = element(holder, "t").text().get();
     for (const pugi::xml_node run : elements(holder, "r")) text += element(run, "t").text().get();
@@ -158,12 +158,12 @@ private:
 
     void read_styles(const std::string& part) {
         const pugi::xml_document document = read_part(part, true);
-        std::map<int, Shown> own;
+        std::map<int, NumberStyle> own;
         for (const pugi::xml_node format : elements(element(document.document_element(), "numFmts"), "numFmt"))
-            own[format.attribute("numFmtId").as_int()] = shown_by_code(format.attribute("formatCode").value());
+            own[format.attribute("numFmtId").as_int()] = style_of_code(format.attribute("formatCode").value());
         for (const pugi::xml_node style : elements(element(document.document_element(), "cellXfs"), "xf")) {
             const int id = style.attribute("numFmtId").as_int();
-            styles_.push_back(own.contains(id) ? own.at(id) : shown_by_built_in(id));
+            styles_.push_back(own.contains(id) ? own.at(id) : style_of_built_in(id));
         }
     }
 
@@ -182,7 +182,8 @@ private:
         return row;
     }
 
-    /// One shared string, or one cell far to the right, can stand for much more than it takes in the file.
+    /// Counts bytes against the workbook's limit. One shared string, or one cell far to the right, can take much more
+    /// memory than it takes in the file.
     void charge(std::size_t bytes) {
         table_bytes_ += bytes + 1;
         if (table_bytes_ <= max_workbook_bytes) return;
@@ -197,20 +198,20 @@ private:
         row.cells[column] = text;
     }
 
-    [[nodiscard]] Shown shown(pugi::xml_node cell) const {
+    [[nodiscard]] NumberStyle style_of(pugi::xml_node cell) const {
         const std::size_t style = cell.attribute("s").as_uint();
-        return style < styles_.size() ? styles_[style] : Shown::plainly;
+        return style < styles_.size() ? styles_[style] : NumberStyle::plain;
     }
 
     [[nodiscard]] std::string fault_of(pugi::xml_node cell) const {
         const std::string_view type = cell.attribute("t").as_string("n");
         const std::string_view value = element(cell, "v").text().get();
-        // Libraries that write formulas cannot work them out, and leave nothing or 0.
+        // Libraries that write formulas cannot calculate them, and store nothing or 0 as the result.
         const bool is_placeholder = (value.empty() && type != "str") || (value == "0" && awaits_calculation_);
         if (!element(cell, "f").empty() && is_placeholder)
             return "has a formula that was never worked out. Recalculate the workbook in a spreadsheet, and save it.";
         if (type == "e") return fmt::format("has the error {}. Correct its formula.", value);
-        if (type == "d" || (type == "n" && !value.empty() && shown(cell) == Shown::as_date))
+        if (type == "d" || (type == "n" && !value.empty() && style_of(cell) == NumberStyle::date))
             return "has a date or a time of day. Format it as a number or as text, and type it again.";
         return "";
     }
@@ -230,11 +231,11 @@ private:
         const char* end = value.data() + value.size();
         if (type != "n" || std::from_chars(value.data(), end, number).ptr != end) return without_escapes(value);
         // A spreadsheet shows 15 digits, so 100 * 1.1 is 110 and not 110.00000000000001.
-        return shown(cell) == Shown::as_percent ? fmt::format("{:.15g}%", number * 100)
-                                                : fmt::format("{:.15g}", number);
+        return style_of(cell) == NumberStyle::percent ? fmt::format("{:.15g}%", number * 100)
+                                                      : fmt::format("{:.15g}", number);
     }
 
-    /// A cell that is merged over several rows holds for each of them.
+    /// Copies the value of a cell that is merged over several rows into each of those rows.
     void fill_down(std::string_view range, std::vector<CsvRow>& rows) {
         const CellAddress first = parse_address(range.substr(0, range.find(':')));
         const CellAddress last = parse_address(range.substr(range.find(':') + 1));
@@ -253,12 +254,12 @@ private:
     ZipArchive archive_;
     std::vector<SheetEntry> sheets_;
     std::vector<std::string> strings_;
-    std::vector<Shown> styles_;
+    std::vector<NumberStyle> styles_;
     bool awaits_calculation_ = false;
     std::size_t table_bytes_ = 0;
 };
 
-/// Null if there is none.
+/// Returns null if the workbook has no such sheet.
 const SheetEntry* sheet_named(const Workbook& book, std::string_view name) {
     const auto found = std::find_if(book.sheets().begin(), book.sheets().end(), [&](const SheetEntry& sheet) {
         return lower_case(trimmed(sheet.name)) == lower_case(trimmed(name));

@@ -7,10 +7,10 @@
 
 namespace npcsim {
 
-/// Adds up a world's maps before they are built.
+/// Adds up the cells of a world's maps before they are built, and holds the total to the limit.
 class CellBudget {
 public:
-    /// Throws InputError past the limit.
+    /// Throws InputError once the total is past the limit.
     void spend(std::int64_t cells, std::string_view scene, const Origin& origin) {
         spent_ += cells;
         if (spent_ <= max_world_cells) return;

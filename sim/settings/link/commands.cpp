@@ -9,7 +9,7 @@
 namespace npcsim {
 namespace {
 
-struct Written {
+struct LocatedCommand {
     CommandEntry entry;
     Origin origin;
 };
@@ -20,7 +20,7 @@ public:
 
     void assume_in(ActorId id, const ScenePlan& scene) { current_scene_[id] = &scene; }
 
-    /// Takes commands in the order of their times. Throws InputError.
+    /// Links one command. Commands must come in the order of their times. Throws InputError.
     Command link(const CommandEntry& entry, const Origin& origin) {
         if (!entry.id || !entry.action) throw InputError("a command needs an id and an action");
         Command command;
@@ -105,25 +105,25 @@ private:
 
     const Builder& builder_;
     const Content& content_;
-    std::map<ActorId, const ScenePlan*> current_scene_; // as far as teleports tell
+    std::map<ActorId, const ScenePlan*> current_scene_; // each actor's scene after the teleports so far
 };
 
 } // namespace
 
-void build_commands(Builder& builder) {
+void link_commands(Builder& builder) {
     const Setting* setting = builder.settings.only_row("").find("command");
     if (setting == nullptr) return;
-    std::vector<Written> written;
+    std::vector<LocatedCommand> written;
     for (const Value& row : setting->value.list()) {
         written.push_back({{}, setting->origin.at(row.line)});
         bind(written.back().entry, row, Millis{builder.content.run.tick_ms});
     }
-    // Stable, so that one actor's commands of one moment run as they are written.
-    const auto rank = [&](const Written& one) {
+    // The sort is stable, so that one actor's commands for the same moment run in the order written.
+    const auto rank = [&](const LocatedCommand& one) {
         return std::tuple(builder.content.ticks(one.entry.time), one.entry.id, one.entry.time);
     };
     std::stable_sort(written.begin(), written.end(),
-                     [&](const Written& a, const Written& b) { return rank(a) < rank(b); });
+                     [&](const LocatedCommand& a, const LocatedCommand& b) { return rank(a) < rank(b); });
 
     CommandLinker linker(builder, builder.content);
     for (const auto& [entry, origin] : written) {
@@ -139,8 +139,8 @@ void build_commands(Builder& builder) {
 Command link_command(const Scenario& scenario, const CommandEntry& entry, const ScenePlan* current_scene,
                      const Origin& origin) {
     Diagnostics diagnostics;
-    Content untouched; // the scenario's own is shared, and a builder's may be written
-    const Builder builder{scenario.settings, scenario.maps, diagnostics, untouched};
+    Content unused_content; // a builder needs writable content, and the scenario's own is shared
+    const Builder builder{scenario.settings, scenario.maps, diagnostics, unused_content};
     CommandLinker linker(builder, *scenario.content);
     if (entry.id && current_scene != nullptr) linker.assume_in(actor_id(*entry.id), *current_scene);
     const Command command = linker.link(entry, origin);

@@ -4,7 +4,7 @@
 
 namespace npcsim {
 
-void build_drops(const Builder& builder) {
+void link_drops(const Builder& builder) {
     std::vector<DropGroup>& groups = builder.content.drop_groups;
     for (DropGroup& group : groups) {
         const Origin& origin = builder.origin(group, "items");

@@ -20,15 +20,15 @@ FactionSet factions_with_players(const Content& content) {
 
 void imply_factions(Settings& settings, Diagnostics& diagnostics) {
     Settings::Rows& factions = settings.rows(table_named("faction"));
-    std::set<std::string> fought;
+    std::set<std::string> enemy_names;
     for (const auto& [name, row] : factions) {
         if (row.find("enemies") == nullptr) continue;
-        for (const Value& enemy : row.value("enemies").list()) fought.insert(enemy.text());
+        for (const Value& enemy : row.value("enemies").list()) enemy_names.insert(enemy.text());
     }
     for (const std::string_view table : {"npc", "players"}) {
         for (const auto& [name, row] : settings.rows(table)) {
             const Setting* faction = row.find("faction");
-            if (faction == nullptr || !fought.contains(faction->value.text()) ||
+            if (faction == nullptr || !enemy_names.contains(faction->value.text()) ||
                 factions.contains(faction->value.text()))
                 continue;
             factions[faction->value.text()].origin = faction->origin;
@@ -40,7 +40,7 @@ void imply_factions(Settings& settings, Diagnostics& diagnostics) {
     }
 }
 
-void build_factions(const Builder& builder) {
+void link_factions(const Builder& builder) {
     std::vector<Faction>& factions = builder.content.factions;
     if (factions.size() > max_factions)
         fail(builder.origin(factions.back(), ""), fmt::format("there are over {} factions. Merge some.", max_factions));

@@ -36,7 +36,7 @@ void RoleMaker::link_stats(Role& role) {
     const Definition& row = *role.definition;
     const Stats& stats = *role.stats;
     if (stats.attack_min > stats.attack_max && !builder_.diagnostics.has_refused(row.key + ".attack_max")) {
-        // Blame the one that a later layer set.
+        // Blame attack_max if a tuning or an option set it, and otherwise attack_min.
         const Origin& max_origin = builder_.origin(row, "attack_max");
         const bool max_was_changed = max_origin.is(Source::Kind::tuning) || max_origin.is(Source::Kind::option);
         builder_.diagnostics.error(
@@ -102,25 +102,25 @@ const Role* RoleMaker::role_for(const RefreshPoint& point) {
 }
 
 const Role* RoleMaker::role_for(const NpcType& type, const Profile* ai) {
-    const Role*& made = made_[{&type, ai, nullptr}];
-    if (made != nullptr) return made;
+    const Role*& cached = roles_[{&type, ai, nullptr}];
+    if (cached != nullptr) return cached;
     Role role = npc_role(type);
     if (ai != nullptr) role.ai = ai;
-    return made = role.ai != nullptr ? keep(std::move(role)) : nullptr;
+    return cached = role.ai != nullptr ? keep(std::move(role)) : nullptr;
 }
 
 const Role* RoleMaker::role_for(const PlayerGroup& group) { return keep(player_role(group)); }
 
 const Role* RoleMaker::as_minion_of(const Role& minion, const Role& master) {
     if (!minion.stats->faction.empty() || minion.faction == master.faction) return &minion;
-    const Role*& made = made_[{minion.npc, minion.ai, master.faction}];
-    if (made != nullptr) return made;
+    const Role*& cached = roles_[{minion.npc, minion.ai, master.faction}];
+    if (cached != nullptr) return cached;
     Role role = minion;
     role.faction = master.faction;
-    return made = keep(std::move(role));
+    return cached = keep(std::move(role));
 }
 
-// What an area does counts as its caster's, so it has no row in the metrics.
+// What an area does counts for its caster, so an area has no metrics of its own.
 const Role* RoleMaker::area_role(const Skill& skill) {
     Content& content = builder_.content;
     content.area_type.key = "an area";

@@ -56,7 +56,7 @@ void bind_tables(Builder& builder) {
     }
 }
 
-/// The order of a table's rows must not change a result, nor show as a difference.
+/// The order of a drop table's rows must not change a result, nor show as a difference in settings.
 void sort_drop_entries(Settings& settings) {
     for (auto& [name, row] : settings.rows(table_named("drop"))) {
         for (Setting& items : row.settings) {
@@ -72,14 +72,14 @@ void sort_drop_entries(Settings& settings) {
     }
 }
 
-/// A scenario's own profile may take a built-in's number.
+/// A scenario's own profile may claim a built-in profile's number. The built-in profile then loses its number.
 void release_claimed_numbers(Settings& settings) {
     Settings::Rows& profiles = settings.rows(table_named("ai"));
     for (auto& [name, row] : profiles) {
         const Setting* number = row.find("number");
         if (number == nullptr || number->origin.source != nullptr) continue;
-        const auto has_it = [&](const auto& other) { return other.second.value("number") == number->value; };
-        if (std::count_if(profiles.begin(), profiles.end(), has_it) > 1) row.erase("number");
+        const auto has_number = [&](const auto& other) { return other.second.value("number") == number->value; };
+        if (std::count_if(profiles.begin(), profiles.end(), has_number) > 1) row.erase("number");
     }
 }
 
@@ -192,22 +192,22 @@ Scenario build_scenario(Settings settings, MapSet maps, Diagnostics& diagnostics
     const auto content = std::make_shared<Content>();
     Builder builder{settings, maps, diagnostics, *content};
     bind_tables(builder);
-    build_factions(builder);
-    build_skills(builder);
-    build_drops(builder);
-    build_scripts(builder);
+    link_factions(builder);
+    link_skills(builder);
+    link_drops(builder);
+    link_scripts(builder);
     lay_out_scenes(builder);
     RoleMaker roles(builder);
-    build_spawns(builder, roles);
+    link_spawns(builder, roles);
     std::vector<Expectation> expectations = read_expectations(builder);
     diagnostics.stop_unless_thorough();
     const auto lacks_grid = [](const ScenePlan& scene) { return scene.grid == nullptr; };
     if (content->scenes.empty() || std::any_of(content->scenes.begin(), content->scenes.end(), lacks_grid))
         diagnostics.stop_on_errors();
 
-    build_spawn_templates(builder, roles);
-    build_triggers(builder, roles);
-    build_commands(builder);
+    link_spawn_templates(builder, roles);
+    link_triggers(builder, roles);
+    link_commands(builder);
     diagnostics.stop_on_errors();
     mark_scripted_scenes(builder);
     review_changes(builder);
@@ -231,7 +231,7 @@ Value spelled_out(const Value& tree) {
         release_claimed_numbers(settings);
         return settings.to_tree();
     } catch (const InputError&) {
-        return tree; // of a later version
+        return tree; // the tree comes from a later version
     }
 }
 

@@ -9,7 +9,7 @@
 
 namespace npcsim {
 
-/// Maps by what `scene.NAME.map` says once it is resolved.
+/// Maps by label. A map's label is the value of `scene.NAME.map` once the file has been read.
 using MapSet = std::map<std::string, std::shared_ptr<const Grid>>;
 
 /// All that a run needs, with no file left to read.
@@ -20,17 +20,17 @@ struct Scenario {
     std::vector<Expectation> expectations;
 };
 
-/// Checks the settings against each other and links them. Throws InputError with all that is wrong.
+/// Checks the settings against each other and links them. Throws InputError with every error found.
 Scenario build_scenario(Settings settings, MapSet maps, Diagnostics& diagnostics);
 
-/// The same from a tree such as `Settings::to_tree` makes.
+/// Builds a scenario from a tree such as `Settings::to_tree` makes.
 Scenario scenario_from_tree(const Value& tree, MapSet maps, const Origin& origin, Diagnostics& diagnostics);
 
-/// Such a tree from any version, with the keys that this version has added at their defaults.
+/// Takes a settings tree from any version, and adds the keys that are new in this version, at their defaults.
 Value spelled_out(const Value& tree);
 
-/// Checks and links one more command, for an actor that is in `current_scene`, or if that is null, where it starts.
-/// Throws InputError.
+/// Checks and links one more command. Its actor is taken to be in `current_scene`, or if that is null, in the scene
+/// where the actor starts. Throws InputError.
 Command link_command(const Scenario& scenario, const CommandEntry& entry, const ScenePlan* current_scene,
                      const Origin& origin);
 

@@ -7,7 +7,7 @@
 namespace npcsim {
 namespace {
 
-void info(const Builder& builder, Script& script) {
+void link_script(const Builder& builder, Script& script) {
     if (script.source.size() > max_script_bytes)
         return builder.error(script, "source",
                              fmt::format("is over the limit of {} MiB. Split it.", max_script_bytes / mebibyte));
@@ -23,19 +23,19 @@ void info(const Builder& builder, Script& script) {
         builder.diagnostics.warn("scripts are never called", builder.origin(script, ""),
                                  script.row + " is never called: it has no global function such as on_init or damage");
     }
-    // Its variables' names are among these, and a diff can then spell them out.
+    // The names of a script's variables are among its string literals, so this lets a diff show those names.
     for (const std::string& literal : found.literals) builder.content.names.try_emplace(name_of(literal), literal);
     script.literals = std::move(found.literals);
 }
 
 } // namespace
 
-void build_scripts(const Builder& builder) {
+void link_scripts(const Builder& builder) {
     Content& content = builder.content;
     builder.name_rows(content.scripts);
     for (Script& script : content.scripts) {
         try {
-            info(builder, script);
+            link_script(builder, script);
         } catch (const InputError& problem) {
             builder.diagnostics.error({}, problem.what());
             if (script.row == content.rules.formulas) builder.diagnostics.refuse("rules.formulas");
@@ -52,7 +52,7 @@ void mark_scripted_scenes(const Builder& builder) {
     Content& content = builder.content;
     const auto mark = [&](const Spawn& spawn) {
         if (spawn.role->script == nullptr) return;
-        // A summon may be called up anywhere.
+        // A summon can appear in any scene.
         for (ScenePlan& scene : content.scenes)
             scene.may_end_run = scene.may_end_run || spawn.skill != nullptr || scene.index == spawn.scene;
     };

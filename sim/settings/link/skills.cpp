@@ -29,7 +29,7 @@ void check_skill(const Builder& builder, const Skill& skill) {
 
 } // namespace
 
-void build_skills(const Builder& builder) {
+void link_skills(const Builder& builder) {
     Content& content = builder.content;
     content.basic_attack.key = "the plain blow";
     builder.name_rows(content.statuses);

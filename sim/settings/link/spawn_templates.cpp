@@ -3,7 +3,7 @@
 namespace npcsim {
 namespace {
 
-void build_skill_templates(const Builder& builder, RoleMaker& roles, Skill& skill) {
+void link_skill_templates(const Builder& builder, RoleMaker& roles, Skill& skill) {
     const auto keep = [&](const Role* role, const char* what) {
         return add_spawn_template(builder, {.role = role, .area = {}, .respawn = {}, .skill = &skill}, skill.key + what,
                                   builder.origin(skill, ""));
@@ -26,15 +26,15 @@ const Spawn* add_spawn_template(const Builder& builder, Spawn spawn_template, co
 }
 
 const Spawn* spawn_template_of(const Builder& builder, RoleMaker& roles, const RefreshPoint& point) {
-    if (const Spawn* made = builder.content.spawn_template_named(name_of(point.key))) return made;
+    if (const Spawn* cached = builder.content.spawn_template_named(name_of(point.key))) return cached;
     std::optional<Spawn> spawn_template = lay_out_spawn(builder, roles, point);
     if (!spawn_template) return nullptr;
     link_master(builder, roles, point, *spawn_template);
     return add_spawn_template(builder, std::move(*spawn_template), point.key, builder.origin(point, ""));
 }
 
-void build_spawn_templates(const Builder& builder, RoleMaker& roles) {
-    for (Skill& skill : builder.content.skills) build_skill_templates(builder, roles, skill);
+void link_spawn_templates(const Builder& builder, RoleMaker& roles) {
+    for (Skill& skill : builder.content.skills) link_skill_templates(builder, roles, skill);
     for (const Script& script : builder.content.scripts) {
         for (const std::string& literal : script.literals) {
             if (const RefreshPoint* point = find_row(builder.refresh_points, literal))

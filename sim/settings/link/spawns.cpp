@@ -7,7 +7,7 @@
 namespace npcsim {
 namespace {
 
-/// A spawn on its way into the content.
+/// A spawn that has been laid out, but is not yet in the content.
 struct Draft {
     const Definition* row = nullptr;
     std::optional<std::int64_t> id;
@@ -21,7 +21,7 @@ const ScenePlan* scene_of(const Builder& builder, const Definition& row, const P
     return scenes.size() == 1 ? &scenes.front() : nullptr;
 }
 
-/// The cells that its lives start among. Nothing after an error.
+/// Returns the cells among which a row's actors spawn, or nothing after reporting an error.
 std::optional<Rect> area_of(const Builder& builder, const Definition& row, const Placement& placement,
                             const ScenePlan& scene) {
     const Grid& grid = *scene.grid;
@@ -84,10 +84,10 @@ void add_draft(Builder& builder, const Definition& row, const Placement& placeme
     drafts.push_back({&row, id, std::move(*spawn)});
 }
 
-/// Hands out runs of ids that do not overlap.
+/// Hands out ranges of ids that do not overlap.
 class IdRegister {
 public:
-    /// Null if the ids were free, and are now the draft's. Otherwise the draft that has one of them.
+    /// Gives a draft the ids from `first` on, and returns null. If one of them is taken, returns the draft that has it.
     const Draft* claim(Draft& draft, std::int64_t first) {
         const auto after = holders_.lower_bound(first + draft.spawn.count);
         if (after != holders_.begin()) {
@@ -99,7 +99,7 @@ public:
         return nullptr;
     }
 
-    /// An id from the row's name, so that adding a row changes nobody else's dice.
+    /// Derives a draft's ids from its row's name, so that adding a row changes no other actor's random rolls.
     void claim_by_name(Draft& draft) {
         constexpr std::int64_t lowest = 1'000'000'000;
         Rolls rolls(hash_text(draft.row->key));
@@ -112,7 +112,7 @@ private:
     std::map<std::int64_t, const Draft*> holders_;
 };
 
-/// Moves the drafts into the content, by id. Returns the row of each.
+/// Copies the drafts into the content in the order of their ids. Returns the row of each, in that order.
 std::vector<const Definition*> assign_ids(const Builder& builder, std::vector<Draft>& drafts) {
     IdRegister ids;
     for (Draft& draft : drafts) {
@@ -169,9 +169,9 @@ std::optional<Spawn> lay_out_spawn(const Builder& builder, const Definition& row
     if (scene == nullptr || scene->grid == nullptr) return std::nullopt;
     const std::optional<Rect> area = area_of(builder, row, placement, *scene);
     if (!area || role == nullptr) return std::nullopt;
-    const bool goes_round =
+    const bool follows_waypoints =
         role->is_player() ? role->players->behavior == Behavior::route : role->ai->peace == Peace::patrol;
-    if (goes_round && placement.waypoints.empty())
+    if (follows_waypoints && placement.waypoints.empty())
         builder.diagnostics.warn(
             "rounds have no waypoints", builder.origin(row, ""),
             row.key + " goes round its waypoints, but has none, so it stands. Give it waypoints = [[x, y], ...].");
@@ -197,10 +197,10 @@ std::optional<Spawn> lay_out_spawn(const Builder& builder, RoleMaker& roles, con
 
 void link_master(const Builder& builder, RoleMaker& roles, const Definition& row, Spawn& spawn) {
     const Spawn* master = &spawn;
-    const Role* side = nullptr; // the first up the chain that has a faction of its own
+    const Role* faction_source = nullptr; // the first master up the chain that has a faction of its own
     for (int links = 0; master->master != ActorId::none; ++links) {
         master = builder.content.spawn_of(master->master);
-        if (master == nullptr && (links > 0 || builder.lost_spawns)) return; // another row reports it
+        if (master == nullptr && (links > 0 || builder.lost_spawns)) return; // another row has the error
         if (master == nullptr)
             return builder.error(row, "master",
                                  fmt::format("is {}, an id that no spawn or player has", number_of(spawn.master)));
@@ -210,13 +210,13 @@ void link_master(const Builder& builder, RoleMaker& roles, const Definition& row
                 fmt::format("leads round in a circle, or through over {} actors. Remove one master.", max_chain));
         if (links == 0 && !master->role->is_player() && master->scene != spawn.scene)
             return builder.error(row, "master", "is an NPC of another scene");
-        if (side == nullptr && (master->master == ActorId::none || !master->role->stats->faction.empty()))
-            side = master->role;
+        if (faction_source == nullptr && (master->master == ActorId::none || !master->role->stats->faction.empty()))
+            faction_source = master->role;
     }
-    if (side != nullptr) spawn.role = roles.as_minion_of(*spawn.role, *side);
+    if (faction_source != nullptr) spawn.role = roles.as_minion_of(*spawn.role, *faction_source);
 }
 
-void build_spawns(Builder& builder, RoleMaker& roles) {
+void link_spawns(Builder& builder, RoleMaker& roles) {
     std::vector<Draft> drafts;
     for (const RefreshPoint& point : builder.refresh_points) {
         if (point.placement.count > 0)

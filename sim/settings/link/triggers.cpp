@@ -48,15 +48,15 @@ void check_arguments(const ActionEntry& action) {
     check("value", action.value.has_value(), verb == Verb::add_hate || (verb == Verb::set_variable && !action.add));
 }
 
-/// Links one trigger. What it cannot go on from throws InputError.
+/// Links one trigger. The private methods throw InputError for an error that ends the linking.
 class TriggerLinker {
 public:
     TriggerLinker(const Builder& builder, RoleMaker& roles, Trigger& trigger)
         : builder_(builder), content_(builder.content), roles_(roles), trigger_(trigger) {}
 
     void link() {
-        const Diagnostics& so_far = builder_.diagnostics;
-        if (so_far.has_refused(trigger_.key + ".when") || so_far.has_refused(trigger_.key + ".then")) return;
+        const Diagnostics& diagnostics = builder_.diagnostics;
+        if (diagnostics.has_refused(trigger_.key + ".when") || diagnostics.has_refused(trigger_.key + ".then")) return;
         const char* key = "when";
         try {
             if (trigger_.when.empty() && !trigger_.every)
@@ -66,7 +66,7 @@ public:
             if (trigger_.then.empty()) throw InputError("it is missing. Give an action.");
             for (const ActionEntry& action : trigger_.then) trigger_.actions.push_back(link(action));
             key = "scene";
-            settle_in(scene());
+            add_to_scene(scene());
         } catch (const FollowOnError&) {
         } catch (const InputError& problem) {
             builder_.diagnostics.error(builder_.origin(trigger_, key),
@@ -168,7 +168,7 @@ private:
         return content_.scenes[*scenes.begin()];
     }
 
-    void settle_in(ScenePlan& scene) {
+    void add_to_scene(ScenePlan& scene) {
         scene.triggers.push_back(&trigger_);
         for (const Condition& condition : trigger_.when) {
             if (condition.npc) scene.counted_types.push_back(*condition.npc);
@@ -182,12 +182,12 @@ private:
                 builder_.error(trigger_, "then",
                                fmt::format("has at = [{}, {}], which is off the map of scene {}", action.at->x,
                                            action.at->y, scene.row));
-            else if (action.verb == Verb::spawn && action.type != nullptr) action.spawn = template_in_place(i, scene);
+            else if (action.verb == Verb::spawn && action.type != nullptr) action.spawn = inline_template(i, scene);
         }
     }
 
-    /// For a spawn action that says what and where by itself.
-    const Spawn* template_in_place(std::size_t index, const ScenePlan& scene) {
+    /// Makes the template of a spawn action that gives its own NPC type and cell instead of naming a refresh point.
+    const Spawn* inline_template(std::size_t index, const ScenePlan& scene) {
         const ActionEntry& entry = trigger_.then[index];
         const TriggerAction& action = trigger_.actions[index];
         const Placement placement{.id = {},
@@ -208,13 +208,13 @@ private:
     Content& content_;
     RoleMaker& roles_;
     Trigger& trigger_;
-    std::set<std::uint32_t> required_scenes_; // of the NPCs that it names
-    std::set<std::uint32_t> likely_scenes_;   // of the types, and where the players start
+    std::set<std::uint32_t> required_scenes_; // the scenes of the NPCs that the trigger names
+    std::set<std::uint32_t> likely_scenes_;   // the scenes where its NPC types and its players start
 };
 
 } // namespace
 
-void build_triggers(const Builder& builder, RoleMaker& roles) {
+void link_triggers(const Builder& builder, RoleMaker& roles) {
     builder.name_rows(builder.content.triggers);
     for (Trigger& trigger : builder.content.triggers) TriggerLinker(builder, roles, trigger).link();
 }

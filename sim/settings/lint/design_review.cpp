@@ -52,7 +52,7 @@ private:
         const bool wanders = type.stats.walk && (role.ai->peace == Peace::wander || role.ai->peace == Peace::roam);
         if (wanders && role.ai->leash == Leash::home)
             review("wander_radius", type.wander_radius, "a fight that starts out there ends at once");
-        // One that can strike as far as it sees need not go anywhere.
+        // An NPC that can attack as far as it sees never has to walk past its leash.
         if (role.ai->aggressive && role.ai->fight != Fight::none && type.stats.alert_radius > role.reach)
             review("alert_radius", type.stats.alert_radius, "it sees players that it cannot get to");
     }
@@ -78,33 +78,33 @@ private:
 
     void review_status(const Status& status) {
         const Effect effect = status.effect.value_or(Effect::stun);
-        const auto complain = [&](const char* key, std::string_view problem) {
+        const auto warn_of = [&](const char* key, std::string_view problem) {
             warn("statuses do not do what they say", status.key, key, problem);
         };
         if (effect == Effect::slow && status.percent >= 100)
-            complain("percent",
-                     fmt::format("is {}, so it slows nobody. Set it below 100: 50 is half speed.", status.percent));
+            warn_of("percent",
+                    fmt::format("is {}, so it slows nobody. Set it below 100: 50 is half speed.", status.percent));
         if (effect == Effect::haste && status.percent <= 100)
-            complain("percent", fmt::format("is {}, so it hastens nobody. Set it above 100: 200 is double speed.",
-                                            status.percent));
+            warn_of("percent",
+                    fmt::format("is {}, so it hastens nobody. Set it above 100: 200 is double speed.", status.percent));
         if ((effect == Effect::attack || effect == Effect::defense) && status.percent == 100)
-            complain("percent", fmt::format("is 100, so {} stays as it is. Set it above or below 100.", word(effect)));
+            warn_of("percent", fmt::format("is 100, so {} stays as it is. Set it above or below 100.", word(effect)));
         if ((effect == Effect::damage || effect == Effect::heal) && status.amount == 0)
-            complain("amount", fmt::format("is 0, so it does nothing. Set it to the hit points to {} each second.",
-                                           effect == Effect::heal ? "give" : "take"));
+            warn_of("amount", fmt::format("is 0, so it does nothing. Set it to the hit points to {} each second.",
+                                          effect == Effect::heal ? "give" : "take"));
     }
 
-    [[nodiscard]] bool a_script_says(const std::string& text) const {
+    [[nodiscard]] bool any_script_mentions(const std::string& text) const {
         return std::any_of(content_.scripts.begin(), content_.scripts.end(), [&](const Script& script) {
             return std::find(script.literals.begin(), script.literals.end(), text) != script.literals.end();
         });
     }
 
-    [[nodiscard]] bool anybody_does(Verb verb, Name name, const std::string& text) const {
-        const auto is_it = [&](const TriggerAction& action) { return action.verb == verb && action.name == name; };
-        return a_script_says(text) ||
+    [[nodiscard]] bool any_action_or_script_does(Verb verb, Name name, const std::string& text) const {
+        const auto matches = [&](const TriggerAction& action) { return action.verb == verb && action.name == name; };
+        return any_script_mentions(text) ||
                std::any_of(content_.triggers.begin(), content_.triggers.end(), [&](const Trigger& trigger) {
-                   return std::any_of(trigger.actions.begin(), trigger.actions.end(), is_it);
+                   return std::any_of(trigger.actions.begin(), trigger.actions.end(), matches);
                });
     }
 
@@ -113,7 +113,7 @@ private:
         const Role& role = *spawn.role;
         const auto may_become_patrol = [&](const Profile& profile) {
             return profile.peace == Peace::patrol &&
-                   (&profile == role.ai || anybody_does(Verb::set_ai, profile.name, profile.row));
+                   (&profile == role.ai || any_action_or_script_does(Verb::set_ai, profile.name, profile.row));
         };
         if (role.is_player() ? role.players->behavior == Behavior::route
                              : std::any_of(content_.profiles.begin(), content_.profiles.end(), may_become_patrol))
@@ -128,7 +128,7 @@ private:
         for (const Trigger& trigger : content_.triggers) {
             for (const Condition& condition : trigger.when) {
                 if (condition.test != Test::variable ||
-                    anybody_does(Verb::set_variable, condition.name, condition.variable))
+                    any_action_or_script_does(Verb::set_variable, condition.name, condition.variable))
                     continue;
                 warn("variables are never set", trigger.key, "when",
                      fmt::format(
@@ -139,7 +139,8 @@ private:
         }
     }
 
-    /// A thousand refresh points with one interval are one thing to put right.
+    /// Rows with the same rounded timer share a warning, since a thousand refresh points with one interval need one
+    /// fix.
     void review_timers() {
         struct Rounded {
             std::string path;

@@ -1,16 +1,18 @@
 #pragma once
 
+// The design review: warnings about a scenario that has loaded without errors.
+
 #include "settings/link/scenario.hpp"
 
 namespace npcsim {
 
-/// Warns of what runs, but hardly as its designer meant. Each warning ends with its fix.
+/// Warns of settings that are valid but unlikely to do what the designer meant. Each warning ends with its fix.
 void review_design(const Scenario& scenario, Diagnostics& diagnostics);
 
-/// The part of it that looks for actors who are walled in.
+/// The part of the design review that warns of actors who are walled in.
 void review_pockets(const Scenario& scenario, Diagnostics& diagnostics);
 
-/// Where a key of a row such as "npc.7" was set, or else where the row was named.
+/// Returns where a key of a row such as "npc.7" was set, or else where the row was first named.
 const Origin& origin_in(const Settings& settings, std::string_view row_path, std::string_view key);
 
 } // namespace npcsim

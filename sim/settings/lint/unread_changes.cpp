@@ -12,7 +12,7 @@ bool is_among(std::string_view key, std::initializer_list<std::string_view> keys
     return std::find(keys.begin(), keys.end(), key) != keys.end();
 }
 
-/// Why no rule reads this key of an actor in this role. Empty if one may.
+/// Returns the reason why no rule reads this key for an actor of this role, or "" if a rule may read it.
 std::string_view why_unread(const Role& role, std::string_view key) {
     if (is_among(key, {"level", "rank"})) return "it is only a label";
     if (role.stats->attack_max == 0 && !role.has_support_skill && is_among(key, {"accuracy", "attack_ms", "skills"}))
@@ -25,9 +25,9 @@ std::string_view why_unread(const Role& role, std::string_view key) {
     }
     if (key == "gather_ms" && !role.is(NpcKind::gather)) return "it is no gather NPC";
     if (role.is(NpcKind::gun)) {
-        const bool of_states = is_among(key, {"alert_radius", "wander_radius", "pursue_radius", "walk_ms", "run_ms",
-                                              "idle_ms", "stand_ms", "give_up_ms", "flee_percent", "ai"});
-        return of_states ? "a gun has no states and never moves" : "";
+        const bool is_state_key = is_among(key, {"alert_radius", "wander_radius", "pursue_radius", "walk_ms", "run_ms",
+                                                 "idle_ms", "stand_ms", "give_up_ms", "flee_percent", "ai"});
+        return is_state_key ? "a gun has no states and never moves" : "";
     }
     if (key == "alert_radius" && role.aggro_radius < 0) return "its profile is not aggressive";
     if (key == "flee_percent" && !role.ai->flees) return "its profile never flees";
@@ -35,9 +35,9 @@ std::string_view why_unread(const Role& role, std::string_view key) {
     return "";
 }
 
-class Review {
+class ChangeReview {
 public:
-    explicit Review(const Builder& builder) : builder_(builder) {
+    explicit ChangeReview(const Builder& builder) : builder_(builder) {
         for (const Role& role : builder.content.roles) {
             if (role.area != nullptr) continue;
             roles_.emplace(role.definition->key, &role);
@@ -94,13 +94,14 @@ public:
     }
 
 private:
-    /// One key as it was written. Through `*`, a tag or a base it may reach many rows, and one reader is enough.
+    /// One key as the user wrote it. Through `*`, a tag or a base it may reach many rows. It has an effect if a rule
+    /// reads it in any one of them.
     struct Change {
         Origin origin;
         bool is_read = false;
         std::string warning;
     };
-    /// A row in use puts its bases to use.
+    /// Marks a row as used, and its base rows with it.
     void use(std::string_view table_name, const Definition* definition) {
         if (definition == nullptr || !used_.insert(definition->key).second) return;
         const Table& table = table_named(table_name);
@@ -127,14 +128,14 @@ private:
     const Builder& builder_;
     std::map<std::pair<std::string, const Key*>, Change> changes_;
     std::set<std::string> used_;
-    bool roles_change_ = false; // so that any key may come to be read
+    bool roles_change_ = false; // a trigger changes roles, so any key may come to be read
     std::multimap<std::string, const Role*> roles_;
 };
 
 } // namespace
 
 void review_changes(const Builder& builder) {
-    Review review(builder);
+    ChangeReview review(builder);
     for (const Table& table : all_tables()) {
         for (const auto& [name, row] : builder.settings.rows(table)) review.check(table, name, row);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-// How each type of member is a setting: `describe` gives its key's type and default, and `bind` fills it
-// from a value that `coerce` has already checked.
+// Connects C++ members to settings. `describe` derives a key's type and default from a member, and `bind` fills the
+// member from a value that `coerce` has already checked.
 
 #include "content/keys.hpp"
 #include "core/time.hpp"

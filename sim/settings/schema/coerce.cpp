@@ -65,7 +65,7 @@ Value to_choice(const Key& key, const Value& value) {
     reject(value, fmt::format("one of {}", fmt::join(key.choices, ", ")));
 }
 
-/// A list as it is; text cut at any of `separators`; anything else as a list of one.
+/// Returns a value's elements. Text is split at any of `separators`, and any other single value is a list of one.
 Value::List elements_of(const Value& value, std::string_view separators) {
     if (value.is<Value::List>()) return value.list();
     if (!value.is<std::string>()) return {value};
@@ -143,7 +143,7 @@ Value to_plain(const Key& key, const Value& value) {
     case KeyType::rects:
         return to_list(
             value, [&](const Value& one) { return to_tuple(one, key.range, 4, "a list of [x, y, width, height]"); });
-    default: return value; // the loader reads table files' options itself
+    default: return value; // the loader checks the options of table files itself
     }
 }
 

@@ -7,7 +7,7 @@
 
 namespace npcsim {
 
-/// A bound on the metric that names the row.
+/// A row of `[expect]`: bounds on the metric that the row is named after.
 struct Expectation : Definition {
     std::optional<double> min;
     std::optional<double> max;

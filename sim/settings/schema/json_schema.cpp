@@ -60,7 +60,7 @@ Value schema_of_value(const Key& key) {
     return {};
 }
 
-/// Those of the keys that start with `prefix`. Keys such as `area.radius` make a table within the row.
+/// Describes the keys that start with `prefix`. Keys such as `area.radius` make a table within the row.
 Value properties_for(const std::vector<Key>& keys, const std::string& prefix) {
     Value properties = Value::Object{};
     for (const Key& key : keys) {

@@ -12,7 +12,7 @@ namespace {
 
 bool is_selector(std::string_view row) { return row == "*" || row.starts_with('@'); }
 
-/// Walks a tree by the schema, which says where a table ends and a value begins.
+/// Turns a tree into assignments. The schema says where a table ends and a value begins.
 class TreeReader {
 public:
     TreeReader(const Origin& origin, Diagnostics& diagnostics) : origin_(origin), diagnostics_(diagnostics) {}
@@ -103,8 +103,9 @@ class LayerWriter {
 public:
     LayerWriter(Settings& settings, Diagnostics& diagnostics) : settings_(settings), diagnostics_(diagnostics) {}
 
-    // Plain values of named rows go first: they make the rows, tags and bases that the rest depend on.
-    // The rest are all worked out before any is stored, so a row does not get a change twice through its base.
+    // Plain values of named rows are stored first, since they make the rows, tags and bases that other assignments
+    // depend on. Selectors and relative changes are then all worked out before any is stored, so that a row does not
+    // get a change a second time through its base.
     void write(const Layer& layer) {
         const bool has_selectors =
             std::any_of(layer.begin(), layer.end(), [](const Assignment& one) { return is_selector(one.row); });
@@ -115,23 +116,22 @@ public:
             if (assignment.key == nullptr) continue;
             const bool relative = relative_change(assignment).has_value();
             if (!relative) store(assignment, row->first, row->second, assignment.value);
-            if (relative || has_selectors)
-                claim(assignment, *row, relative ? SlotRequest::relative : SlotRequest::stored);
+            if (relative || has_selectors) claim(assignment, *row, relative ? Claim::relative : Claim::stored);
         }
         for (const Assignment& assignment : layer) {
             if (is_selector(assignment.row)) claim_selected(assignment);
         }
-        for (SlotRequest& claim : claims_) {
-            if (claim.rank != SlotRequest::stored) claim.value = value_for(claim);
+        for (Claim& claim : claims_) {
+            if (claim.rank != Claim::stored) claim.value = value_for(claim);
         }
-        for (const SlotRequest& claim : claims_) {
+        for (const Claim& claim : claims_) {
             if (!claim.value.is_null()) store(*claim.assignment, claim.row->first, claim.row->second, claim.value);
         }
     }
 
 private:
-    /// The assignment that sets one key of one row.
-    struct SlotRequest {
+    /// The most specific assignment so far that sets one key of one row.
+    struct Claim {
         enum Rank : std::uint8_t { every_row, tagged, relative, stored };
 
         const Assignment* assignment;
@@ -160,10 +160,10 @@ private:
         }
     }
 
-    void claim(const Assignment& assignment, Settings::Rows::value_type& row, SlotRequest::Rank rank) {
+    void claim(const Assignment& assignment, Settings::Rows::value_type& row, Claim::Rank rank) {
         const auto [index, is_new] = claim_index_.try_emplace({&row.second, assignment.key}, claims_.size());
         if (is_new) claims_.push_back({&assignment, &row, rank, {}});
-        SlotRequest& held = claims_[index->second];
+        Claim& held = claims_[index->second];
         if (rank > held.rank) held = {&assignment, &row, rank, {}};
         if (rank == held.rank && !(assignment.value == held.assignment->value)) {
             diagnostics_.error(
@@ -181,7 +181,7 @@ private:
             const bool tagged = !tags.is_null() &&
                                 std::count(tags.list().begin(), tags.list().end(), Value(assignment.row.substr(1))) > 0;
             if (assignment.row != "*" && !tagged) continue;
-            claim(assignment, row, assignment.row == "*" ? SlotRequest::every_row : SlotRequest::tagged);
+            claim(assignment, row, assignment.row == "*" ? Claim::every_row : Claim::tagged);
             any = true;
         }
         if (!any)
@@ -189,31 +189,31 @@ private:
                                fmt::format("'{}' matches no row", assignment.table->path_of(assignment.row)));
     }
 
-    Value value_for(const SlotRequest& claim) {
+    Value value_for(const Claim& claim) {
         const Assignment& assignment = *claim.assignment;
         const std::optional<RelativeChange> change = relative_change(assignment);
         if (!change) return assignment.value;
         const std::string path = assignment.table->path_of(claim.row->first, assignment.key->name);
         const Value& old = settings_.effective(*assignment.table, claim.row->second, *assignment.key);
         if (old.is_null()) {
-            if (claim.rank == SlotRequest::relative)
+            if (claim.rank == Claim::relative)
                 diagnostics_.error(assignment.origin, path + " has no value to change. Give it a number.");
             return {};
         }
         const auto changed = [&](const Value& number) { return Value(change->applied_to(number.integer())); };
-        const Value fresh =
+        const Value updated =
             old.is<Value::List>() ? Value::List{changed(old.list()[0]), changed(old.list()[1])} : changed(old);
-        if (fresh == old) {
+        if (updated == old) {
             diagnostics_.warn("relative changes round to nothing", assignment.origin,
                               fmt::format("{} stays {}: the change {} rounds to nothing", path, old.to_toml(),
                                           assignment.value.text()));
         }
-        return assignment.key->type == KeyType::duration ? Value(fresh.to_toml() + "ms") : fresh;
+        return assignment.key->type == KeyType::duration ? Value(updated.to_toml() + "ms") : updated;
     }
 
     Settings& settings_;
     Diagnostics& diagnostics_;
-    std::vector<SlotRequest> claims_;
+    std::vector<Claim> claims_;
     std::map<std::pair<const Row*, const Key*>, std::size_t> claim_index_;
 };
 

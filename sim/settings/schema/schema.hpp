@@ -1,6 +1,6 @@
 #pragma once
 
-// The one list of settings, gathered from the `keys` of the structs in content/.
+// The schema: the one list of all tables and their keys, gathered from the `keys` functions of the structs in content/.
 
 #include "content/keys.hpp"
 #include "settings/value.hpp"
@@ -34,12 +34,12 @@ struct Key {
     KeyType type = KeyType::integer;
     std::string meaning;
     Range range;
-    Value fallback;                   // null: unset
-    std::vector<std::string> choices; // of a choice
-    std::vector<Key> members;         // of each of its rows
+    Value fallback;                   // the default; null if the key is then unset
+    std::vector<std::string> choices; // the words that a `choice` key accepts
+    std::vector<Key> members;         // the keys within each entry of a `rows` key
 };
 
-/// Null if there is none.
+/// Returns null if no key has this name.
 const Key* find_key(const std::vector<Key>& keys, std::string_view name);
 std::vector<std::string> names_of(const std::vector<Key>& keys);
 
@@ -50,14 +50,14 @@ struct Table {
     std::vector<Key> keys;
 
     [[nodiscard]] bool has_rows() const { return !row_word.empty(); }
-    /// "npc.1001", "rules", or empty.
+    /// Returns a row's dotted path: "npc.1001", "rules", or "" for the top level.
     [[nodiscard]] std::string path_of(std::string_view row) const;
-    /// "npc.1001.hp", "rules.damage", "seed".
+    /// Returns a key's dotted path: "npc.1001.hp", "rules.damage" or "seed".
     [[nodiscard]] std::string path_of(std::string_view row, std::string_view key) const;
 };
 
 const std::vector<Table>& all_tables();
-/// Null if there is none.
+/// Returns null if no table has this name.
 const Table* find_table(std::string_view name);
 const Table& table_named(std::string_view name);
 

@@ -10,7 +10,7 @@
 namespace npcsim {
 namespace {
 
-/// A row's identity is its own.
+/// A row does not inherit the keys that identify it.
 bool is_inherited(const Key& key) { return key.name != "base" && key.name != "id" && key.name != "number"; }
 
 void collect_differences(const std::string& path, const Value& a, const Value& b,
@@ -22,11 +22,11 @@ void collect_differences(const std::string& path, const Value& a, const Value& b
     }
     const Value none;
     std::map<std::string_view, std::pair<const Value*, const Value*>, RowOrder> members;
-    for (const Value* side : {&a, &b}) {
-        if (!side->is<Value::Object>()) continue;
-        for (const auto& [name, value] : side->object()) {
+    for (const Value* faction_source : {&a, &b}) {
+        if (!faction_source->is<Value::Object>()) continue;
+        for (const auto& [name, value] : faction_source->object()) {
             auto& pair = members.try_emplace(name, &none, &none).first->second;
-            (side == &a ? pair.first : pair.second) = &value;
+            (faction_source == &a ? pair.first : pair.second) = &value;
         }
     }
     for (const auto& [name, pair] : members) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The store of settings that the layers are written into, before they are linked into content.
+
 #include "settings/diagnostics.hpp"
 #include "settings/schema/schema.hpp"
 
@@ -17,20 +19,20 @@ struct Setting {
 
 /// What was set in one row of a table.
 struct Row {
-    Origin origin; // where it was first named
+    Origin origin; // where the row was first named
     std::vector<Setting> settings;
 
-    /// Null if it is not set here.
+    /// Returns null if this row does not set the key.
     [[nodiscard]] const Setting* find(std::string_view key) const;
-    /// Null if it is not set here.
+    /// Returns a null value if this row does not set the key.
     [[nodiscard]] const Value& value(std::string_view key) const;
-    /// Where a key was set, or else where the row was named.
+    /// Returns where a key was set, or else where the row was first named.
     [[nodiscard]] const Origin& origin_of(std::string_view key) const;
     void set(const Key& key, Value value, Origin where);
     void erase(std::string_view key);
 };
 
-/// Numbers in their order, and then other names in theirs.
+/// The order of a table's rows: numeric names first, by value, and then the other names, by their bytes.
 struct RowOrder {
     using is_transparent = void; // NOLINT(readability-identifier-naming)
     bool operator()(std::string_view a, std::string_view b) const;
@@ -41,7 +43,7 @@ class Settings {
 public:
     using Rows = std::map<std::string, Row, RowOrder>;
 
-    /// Only the built-in rows.
+    /// Starts with only the built-in rows.
     Settings();
 
     [[nodiscard]] const Rows& rows(const Table& table) const { return tables_[index_of(table)]; }
@@ -51,16 +53,16 @@ public:
     [[nodiscard]] const Row& only_row(std::string_view table) const { return rows(table).begin()->second; }
     [[nodiscard]] std::vector<std::string> row_names(std::string_view table) const;
 
-    /// The row's own setting, or else the nearest of its `base` rows'. Null if none has it.
+    /// Returns the row's own setting, or else that of its nearest `base` row, or null if none of them sets the key.
     [[nodiscard]] const Setting* inherited(const Table& table, const Row& row, const Key& key) const;
-    /// The same, or else the key's default.
+    /// Returns the value that `inherited` finds, or else the key's default.
     [[nodiscard]] const Value& effective(const Table& table, const Row& row, const Key& key) const;
 
-    /// Copies into each row what it inherits, after checking that its bases exist and form no circle.
+    /// Copies into each row what it inherits, after checking that the row's bases exist and form no circle.
     void resolve_bases(Diagnostics& diagnostics);
 
-    /// Every effective value, as a scenario would give it. Defaults are spelled out, so that the tree means
-    /// the same to a version with other defaults.
+    /// Returns every effective value, as a scenario would give it. Defaults are included, so that the tree means the
+    /// same to a version with other defaults.
     [[nodiscard]] Value to_tree() const;
 
 private:
@@ -76,7 +78,7 @@ struct SettingDifference {
     Value b;
 };
 
-/// The dotted keys on which two of `Settings::to_tree`'s trees differ. A side without the key has null.
+/// Lists the dotted keys on which two trees from `Settings::to_tree` differ. A side that lacks the key has null.
 std::vector<SettingDifference> differences(const Value& a, const Value& b);
 
 } // namespace npcsim

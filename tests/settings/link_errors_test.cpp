@@ -2,7 +2,7 @@
 #include "support/catch.hpp"
 #include "support/story.hpp"
 
-namespace npcsim::testing::whole_ai_errors_test {
+namespace npcsim::testing::link_errors_test {
 
 TEST_CASE("mistakes in skills and factions and masters and triggers are named") {
     const auto trigger = [](const std::string& when, const std::string& then) {
@@ -41,11 +41,11 @@ TEST_CASE("mistakes in skills and factions and masters and triggers are named") 
     }
 }
 
-TEST_CASE("a dictionary's script id without a script is no error and with one names it") {
+TEST_CASE("a dictionary's script id names the script of that number and is ignored if there is none") {
     CHECK(Story("npc.1.script = 7").run_to(1).actor(wolf).role->script == nullptr);
     CHECK(
         Story("npc.1.script = 7\nscript.7.source = 'function on_init() sim.win() end'").run_to(1).metric("win_rate") ==
         Value(1));
 }
 
-} // namespace npcsim::testing::whole_ai_errors_test
+} // namespace npcsim::testing::link_errors_test

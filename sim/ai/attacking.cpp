@@ -21,7 +21,7 @@ ActorHandle support_target(const Turn& turn, const Skill& skill) {
     return helps ? turn.handle : no_actor;
 }
 
-bool has_use(const Turn& turn, const Skill& skill, ActorHandle victim) {
+bool is_useful(const Turn& turn, const Skill& skill, ActorHandle victim) {
     if (skill.is_support()) return support_target(turn, skill) != no_actor;
     if (turn.stats.attack_max == 0) return false;
     if (skill.taunt && victim != no_actor && turn.scene.combat_lists(victim).links.shown_target == turn.self.id)
@@ -34,7 +34,7 @@ const Skill* random_skill(Turn& turn, ActorHandle victim) {
         const int range = turn.trace.setting(skill->key, "range", turn.role.range_of(*skill));
         const bool is_near =
             victim == no_actor || skill->is_support() || reaches(turn.self, turn.scene.actor(victim), range);
-        return is_near && skill_is_ready(turn, *skill) && has_use(turn, *skill, victim);
+        return is_near && skill_is_ready(turn, *skill) && is_useful(turn, *skill, victim);
     });
 }
 

@@ -8,7 +8,7 @@
 namespace npcsim {
 namespace {
 
-bool life_is_up(Turn& turn) {
+bool has_expired(Turn& turn) {
     return turn.stats.life && turn.cold_state().expires && turn.reached(turn.cold_state().expires);
 }
 
@@ -21,7 +21,7 @@ void regenerate(Turn& turn) {
 }
 
 void live(Turn& turn) {
-    if (life_is_up(turn)) {
+    if (has_expired(turn)) {
         turn.scene.intents.expiries.push_back(turn.handle);
         return;
     }
@@ -45,7 +45,7 @@ Tick decide(Scene& scene, ActorHandle handle) {
 }
 
 void deliver_notices(Scene& scene) {
-    // NOLINTNEXTLINE(modernize-loop-convert): a blow leads to calls, which join the queue
+    // NOLINTNEXTLINE(modernize-loop-convert): a hit leads to calls for help, which join the queue
     for (std::size_t next = 0; next < scene.notices.size(); ++next) {
         const Notice notice = scene.notices[next];
         const Actor& actor = scene.actor(notice.handle);

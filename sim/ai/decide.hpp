@@ -4,10 +4,10 @@
 
 namespace npcsim {
 
-/// One actor's part of the first half of a tick. Returns when it next needs a visit if nothing stirs it.
+/// Runs one actor's turn in the first half of a tick. Returns when the actor next needs a visit if nothing wakes it.
 Tick decide(Scene& scene, ActorHandle handle);
 
-/// Hands out the notices of this tick.
+/// Delivers this tick's notices to the actors' AIs.
 void deliver_notices(Scene& scene);
 
 } // namespace npcsim

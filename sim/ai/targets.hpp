@@ -1,22 +1,22 @@
 #pragma once
 
-// Whom an actor picks. No choice depends on the order of a list or an index:
-//  - a taunter comes before all others, while the taunt lasts;
-//  - by hate, nearness or weakness: of equals the current target stays; otherwise whoever entered the list first;
-//  - nearest on the hate list: by exact distance; of equally near ones, whoever entered first;
-//  - nearest in sight: by exact distance; of equally near ones, the lowest id.
+// Target selection. No choice depends on the order of a list or an index:
+// - A taunter comes before all others, while the taunt lasts.
+// - By hate, nearness or weakness: a tie goes to the current target, or else to the enemy that entered the list first.
+// - Nearest on the hate list: by exact distance. A tie goes to the enemy that entered the list first.
+// - Nearest in sight: by exact distance. A tie goes to the lowest id.
 
 #include "ai/turn.hpp"
 #include "rules/hate/sides.hpp"
 
 namespace npcsim {
 
-/// Keeps the nearest of those offered.
+/// Finds the nearest of the candidates that it is offered.
 class Nearest {
 public:
     explicit Nearest(Cell origin) : origin_(origin) {}
 
-    /// `accept` is only asked about a candidate that would win, as it may be the costly part.
+    /// `accept` may be costly, so it is called only for a candidate that would win.
     void offer(ActorHandle handle, Cell cell, std::uint32_t tie_break, auto&& accept) {
         const std::uint64_t rank = static_cast<std::uint64_t>(squared_distance(origin_, cell)) << 32 | tie_break;
         if (rank >= rank_ || !accept()) return;
@@ -32,7 +32,7 @@ private:
     ActorHandle handle_ = no_actor;
 };
 
-/// The nearest enemy on its hate list that `accept` takes, or `no_actor`.
+/// The nearest enemy on the actor's hate list for which `accept` is true, or `no_actor`.
 ActorHandle nearest_hated(const Turn& turn, auto&& accept) {
     Nearest nearest(turn.self.cell);
     for (const HateEntry& entry : turn.combat_lists().hate) {
@@ -42,41 +42,41 @@ ActorHandle nearest_hated(const Turn& turn, auto&& accept) {
     return nearest.handle();
 }
 
-/// The nearest fightable enemy within its `alert_radius` that `accept` takes, or `no_actor`.
+/// The nearest fightable enemy within the actor's `alert_radius` for which `accept` is true, or `no_actor`.
 ActorHandle nearest_in_sight(const Turn& turn, auto&& accept) {
     const Scene& scene = turn.scene;
     const Actor& self = turn.self;
     const int sight = turn.own("alert_radius", turn.stats.alert_radius);
-    const auto will_do = [&](ActorHandle handle) {
+    const auto is_eligible = [&](ActorHandle handle) {
         const Actor& other = scene.actor(handle);
         return is_hostile(self, other) && accept(other) && is_fightable(scene, self, other);
     };
     const ActorHandle found =
-        (turn.role.is_player() ? scene.npcs() : scene.players()).nearest(self.cell, sight, will_do);
+        (turn.role.is_player() ? scene.npcs() : scene.players()).nearest(self.cell, sight, is_eligible);
     if (turn.role.is_player() || !may_fight_npcs(scene, turn.role)) return found;
 
     Nearest nearest(self.cell);
-    for (const ActorHandle handle : {found, scene.npcs().nearest(self.cell, sight, will_do)}) {
+    for (const ActorHandle handle : {found, scene.npcs().nearest(self.cell, sight, is_eligible)}) {
         if (handle != no_actor)
             nearest.offer(handle, scene.actor(handle).cell, number_of(scene.actor(handle).id), [] { return true; });
     }
     return nearest.handle();
 }
 
-/// The fightable enemy that its profile prefers, or `no_actor`.
+/// The fightable enemy that the NPC's profile prefers, or `no_actor`.
 ActorHandle choose_target(Turn& turn);
 
-/// Whether a taunt decides its target just now.
+/// Whether a taunt decides the NPC's target just now.
 inline bool is_taunted(Turn& turn) {
     return turn.self.optional_state != 0 && !turn.reached(turn.optional_state().tactics.taunted_until);
 }
 
-/// The slot of its target, or `no_actor`.
+/// The handle of the actor's target, or `no_actor`.
 inline ActorHandle target_handle(const Turn& turn) {
     return turn.self.target == ActorId::none ? no_actor : turn.combat_lists().hate.find(turn.self.target)->handle;
 }
 
-/// Whether a range reaches from body to body.
+/// Whether `range` covers the gap between two actors' bodies.
 inline bool reaches(const Actor& self, const Actor& other, int range) {
     return within(self.cell, other.cell, range + self.stats().size + other.stats().size);
 }

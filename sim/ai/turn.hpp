@@ -6,16 +6,16 @@ namespace npcsim {
 
 /// One actor's visit in the first half of a tick.
 ///
-/// It may write the actor's own timers, state and lists. What another actor could read or feel goes into
-/// `scene.intents`. A visit that finds nothing to do must write nothing: `poll` makes visits that `events`
-/// skips, and both must end on one hash.
+/// A turn may write the actor's own timers, state and lists. Anything that another actor could read or feel goes into
+/// `scene.intents`. A visit that finds nothing to do must write nothing, because `poll` makes visits that `events`
+/// skips, and both schedules must give the same hash.
 ///
-/// No state has to work out when it next needs a visit. Every deadline that it asks about or sets through
-/// the turn is noted, and the earliest becomes `wake`.
+/// No state has to work out when it next needs a visit. The turn notes every deadline that a state tests or sets
+/// through it, and the earliest becomes `wake`.
 struct Turn {
-    Turn(Scene& its_scene, ActorHandle its_handle)
-        : scene(its_scene), handle(its_handle), self(its_scene.edit_self(its_handle)), role(*self.role),
-          stats(*role.stats), now(its_scene.now), trace(its_scene.trace(self)) {}
+    Turn(Scene& actor_scene, ActorHandle actor_handle)
+        : scene(actor_scene), handle(actor_handle), self(actor_scene.edit_self(actor_handle)), role(*self.role),
+          stats(*role.stats), now(actor_scene.now), trace(actor_scene.trace(self)) {}
 
     Scene& scene;
     const ActorHandle handle;
@@ -26,13 +26,13 @@ struct Turn {
     const Trace trace;
     Tick wake = never;
 
-    /// Whether a deadline has come. If not, the actor is woken for it.
+    /// Whether a deadline has come. If not, the actor will be woken at the deadline.
     bool reached(Tick deadline) {
         if (deadline <= now) return true;
         wake_at(deadline);
         return false;
     }
-    /// A deadline that the actor is woken for.
+    /// Returns the tick that is `span` from now, and has the actor woken then.
     Tick after(Ticks span) { return wake_at(now + span); }
     Tick wake_at(Tick deadline) {
         wake = std::min(wake, deadline);
@@ -50,13 +50,13 @@ struct Turn {
     [[nodiscard]] bool ignores(const Actor& other) const {
         return combat_lists().ignore_list.find(other.id) != nullptr;
     }
-    /// The time of a step or an attack, with its statuses.
+    /// The time of a step or an attack, with the actor's statuses.
     [[nodiscard]] Ticks pace(Period period) const {
         return self.optional_state == 0 ? period.ticks : paced(scene, handle, period);
     }
     [[nodiscard]] bool has_enemy() const { return self.combat_lists != 0 && !combat_lists().hate.empty(); }
 
-    /// Reads one of its type's or group's settings, and tells the tracer.
+    /// Returns a setting of the actor's NPC type or player group, and reports it to the trace.
     template <class T> T own(const char* key, T value) const {
         if (trace) [[unlikely]]
             trace.setting(role.definition->key, key, value);
@@ -67,13 +67,13 @@ struct Turn {
         return period;
     }
 
-    /// Likewise for its profile's.
+    /// Returns a setting of the NPC's profile, and reports it to the trace.
     template <class T> T profile(const char* key, T value) const { return trace.setting(role.ai->key, key, value); }
 
     [[nodiscard]] Rolls rolls(Purpose purpose) const { return scene.dice.rolls(self.id, purpose, now.n); }
 };
 
-/// A state's wish to leave. Only the machine acts on it.
+/// A state's request for a transition. Only the state machine acts on it.
 struct Exit {
     State to = State::none;
     Reason reason = Reason::none;
@@ -81,11 +81,11 @@ struct Exit {
     explicit operator bool() const { return to != State::none; }
 };
 
-/// What the machine needs to know of a state, to put an NPC to sleep or to hold it there.
+/// What the state machine must know about a state, to make an NPC dormant or to hold it for `min_state_ms`.
 enum class StateGroup : std::uint8_t { peace, fight, other };
 
-/// A state is told when it starts, when to check its transitions, when to act, when it ends, and what happened to
-/// the NPC. This is what it does unless it says otherwise.
+/// The default handlers of a state. The machine calls them when the state starts, to check its transitions, to act,
+/// when the state ends, and when something happens to the NPC.
 struct BaseState {
     static constexpr StateGroup group = StateGroup::other;
     static void enter(Turn&, Reason) {}

@@ -12,7 +12,7 @@ void watch_for_script(Turn& turn) {
     each_valid_enemy(turn.scene, turn.self, turn.self.cell, turn.stats.alert_radius,
                      [&](ActorHandle handle, const Actor&) { in_sight.push_back(handle); });
     if (in_sight.empty() && turn.optional_state().seen.empty() && turn.self.target == ActorId::none) return;
-    // The schedule only tells it of those who come into sight, and only at peace.
+    // The schedule wakes an NPC only for enemies that come into sight, and only at peace, so this one must poll.
     turn.wake_next_tick();
     sort_by_id(turn.scene, in_sight);
     auto& seen = turn.edit_optional_state().seen;
@@ -43,7 +43,8 @@ void queue_script_hooks(Turn& turn) {
     if (turn.role.script->watches()) watch_for_script(turn);
 }
 
-/// It heeds no timer, cooldown or range. Without a target or a cell it is for the NPC's own target.
+/// An ordered cast ignores the attack timer, cooldown and range. Without a target or a cell, it goes to the NPC's own
+/// target.
 void cast_as_ordered(Turn& turn) {
     KeyedList<CastOrder>& orders = turn.edit_optional_state().orders;
     const CastOrder order = *orders.begin();

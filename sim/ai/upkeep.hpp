@@ -1,16 +1,16 @@
 #pragma once
 
-// What comes before the machine or the bot, for a living actor that has `OptionalState`.
+// Upkeep runs before the state machine or the bot, for a living actor that has `OptionalState`.
 
 #include "ai/turn.hpp"
 
 namespace npcsim {
 
-/// Runs its statuses, cues its script, and lands or starts the casts that are due. Returns whether it is then
-/// free to decide anything.
+/// Runs the actor's statuses, queues its script calls, and finishes or starts the casts that are due. Returns whether
+/// the actor is then free to make a decision.
 bool run_upkeep(Turn& turn);
 
-/// What `run_upkeep` will say in this tick, the AI budget apart.
+/// What `run_upkeep` will return in this tick, ignoring the AI budget.
 bool is_free_to_decide(const Scene& scene, ActorHandle handle);
 
 } // namespace npcsim

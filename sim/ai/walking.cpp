@@ -7,7 +7,7 @@
 namespace npcsim {
 namespace {
 
-/// The next cell, if the actor stands on the path that its state names. The cache then knows the leg.
+/// The next cell, if the actor stands on the path that its cold state names. This also updates the cached leg.
 std::optional<Cell> next_on_path(const Turn& turn, PathCache& path) {
     const ColdState& cold_state = turn.cold_state();
     auto& corners = path.corners;
@@ -15,7 +15,7 @@ std::optional<Cell> next_on_path(const Turn& turn, PathCache& path) {
         if (!turn.scene.grid.bounds().contains(cold_state.path_from)) return std::nullopt;
         corners.assign(turn.scene.path_finder.corners(turn.scene.grid, cold_state.path_from, cold_state.path_to));
     }
-    // From the leg that it was last on, round to the one before that.
+    // Try the leg that the actor was last on, and then all the others in turn.
     for (std::size_t tried = 1; tried < corners.size(); ++tried, ++path.leg) {
         if (path.leg + 1 >= corners.size()) path.leg = 0;
         if (const auto next = Line(corners[path.leg], corners[path.leg + 1]).after(turn.self.cell)) return next;
@@ -28,7 +28,7 @@ Cell waypoint(const Turn& turn, std::uint32_t number) {
     return waypoints[(number - 1) % waypoints.size()];
 }
 
-bool is_a_walk_away(const Turn& turn, Cell cell) {
+bool can_walk_to(const Turn& turn, Cell cell) {
     return cell != turn.self.cell && turn.scene.grid.connected(turn.self.cell, cell);
 }
 
@@ -58,7 +58,7 @@ Tick end_of_pause(Turn& turn) {
 
 bool walk_to_waypoint(Turn& turn) {
     const Cell goal = waypoint(turn, turn.optional_state().ai_memory.waypoint);
-    if (!is_a_walk_away(turn, goal)) return false;
+    if (!can_walk_to(turn, goal)) return false;
     step_towards(turn, goal, turn.own("walk_ms", turn.stats.walk));
     return true;
 }
@@ -67,7 +67,7 @@ bool turn_to_next_waypoint(Turn& turn) {
     const auto count = static_cast<std::uint32_t>(turn.cold_state().spawn->waypoints.size());
     for (std::uint32_t ahead = 0; ahead < count; ++ahead) {
         const std::uint32_t number = (turn.optional_state().ai_memory.waypoint + ahead) % count + 1;
-        if (!is_a_walk_away(turn, waypoint(turn, number))) continue;
+        if (!can_walk_to(turn, waypoint(turn, number))) continue;
         turn.edit_optional_state().ai_memory.waypoint = number;
         return true;
     }

@@ -1,10 +1,12 @@
 #pragma once
 
+// How NPCs and players take steps, follow paths and walk between waypoints.
+
 #include "ai/turn.hpp"
 
 namespace npcsim {
 
-/// Faces a cell and means to be there when the tick is over.
+/// Turns the actor, and queues its move to `cell` for the second half of the tick.
 inline void step_to(Turn& turn, Cell cell, Direction facing) {
     turn.self.facing = facing;
     turn.scene.intents.steps.push_back({turn.handle, cell});
@@ -16,23 +18,24 @@ inline bool is_rooted(const Turn& turn) {
 
 inline bool is_ready_to_step(Turn& turn) { return turn.reached(turn.self.step_ready) && !is_rooted(turn); }
 
-/// To a neighbouring cell.
+/// Steps to a neighbouring cell, and starts the step timer.
 inline void take_step(Turn& turn, Cell cell, Period pace) {
     turn.self.step_ready = turn.after(turn.pace(pace));
     step_to(turn, cell, direction_of(cell - turn.self.cell));
 }
 
-/// When an NPC that has just arrived goes on: after its last step's time and its `stand_ms`.
+/// When an NPC that has just arrived moves on: after the time of its last step and its `stand_ms`.
 Tick end_of_pause(Turn& turn);
 
-/// Walks towards its present waypoint. Returns false if it is there, or cannot get there.
+/// Walks towards the current waypoint. Returns false if the actor is there, or cannot get there.
 bool walk_to_waypoint(Turn& turn);
 
-/// Returns false, and stays with the present one, if there is no other that it could walk to.
+/// Selects the next waypoint that the actor can walk to. Returns false, and keeps the current one, if there is no
+/// other.
 bool turn_to_next_waypoint(Turn& turn);
 
-/// One step along the shortest path, if the last step's time is over. The path is kept until the goal
-/// moves or the actor finds itself off it. Without a path, it stays.
+/// Takes one step along the shortest path, if the step timer is ready. The path is kept until the goal moves or the
+/// actor is off the path. Without a path, the actor stays where it is.
 void step_towards(Turn& turn, Cell goal, Period pace);
 
 inline void run_towards(Turn& turn, Cell goal) { step_towards(turn, goal, turn.own("run_ms", turn.stats.run)); }

@@ -1,5 +1,7 @@
 #pragma once
 
+// The settings of NPC types, refresh points, player groups and jobs.
+
 #include "content/keys.hpp"
 #include "core/time.hpp"
 #include "core/words.hpp"
@@ -9,7 +11,7 @@
 
 namespace npcsim {
 
-/// The numbers that NPCs and players both have.
+/// The settings that NPCs and players both have.
 struct Stats {
     std::int32_t level = 1;
     std::int32_t hp = 100;
@@ -33,25 +35,27 @@ struct Stats {
 
     static void keys(auto& self, auto&& key) {
         key("level", self.level, "A label, for reports.");
-        key("hp", self.hp, "Hit points at birth.", at_least(1));
-        key("regen", self.regen, "Hit points regained every rules.regen_ms while wounded.");
-        key("attack_min", self.attack_min, "The lowest roll of a blow.");
-        key("attack_max", self.attack_max, "The highest roll of a blow. 0: it never attacks.");
-        key("defense", self.defense, "Lowers the damage that it takes.");
-        key("accuracy", self.accuracy, "Its blows hit with chance accuracy / (accuracy + avoid).");
-        key("avoid", self.avoid, "Makes blows miss it. 0: all hit.");
-        key("attack_range", self.attack_range, "How near an enemy must be for it to attack.", radius_range);
-        key("alert_radius", self.alert_radius, "How far it sees.", radius_range);
-        key("walk_ms", self.walk, "The time of a step at peace. 0: it does not walk.");
-        key("run_ms", self.run, "The time of a step in a fight or under a command. 0: it does not run.");
-        key("attack_ms", self.attack, "The time between its attacks.");
-        key("life_ms", self.life, "It dies this long after its birth. 0: never.");
-        key("skills", self.skills, "The skills that it uses.");
-        key("faction", self.faction, "Its faction. Unset: its master's, or else monsters or players.");
-        key("size", self.size, "The radius of its body, which adds to every range to and from it.", Range{0, 100});
-        key("slots", self.slots, "Its attack slots, and as many defence slots. 0: no limit.", Range{0, 1000});
-        key("slot_radius", self.slot_radius, "The radius of their ring. An attack with no more range is melee.",
-            Range{1, 100});
+        key("hp", self.hp, "Maximum hit points, which each life starts with.", at_least(1));
+        key("regen", self.regen, "Hit points that a wounded actor regains every rules.regen_ms.");
+        key("attack_min", self.attack_min, "The lowest damage roll of an attack.");
+        key("attack_max", self.attack_max, "The highest damage roll of an attack. 0: the actor never attacks.");
+        key("defense", self.defense, "Lowers the damage that the actor takes.");
+        key("accuracy", self.accuracy, "An attack hits with chance accuracy / (accuracy + the victim's avoid).");
+        key("avoid", self.avoid, "Makes attacks on the actor miss. 0: every attack hits.");
+        key("attack_range", self.attack_range, "How near an enemy must be for the actor to attack.", radius_range);
+        key("alert_radius", self.alert_radius, "How far the actor sees.", radius_range);
+        key("walk_ms", self.walk, "The time of a step at peace. 0: the actor does not walk.");
+        key("run_ms", self.run, "The time of a step in a fight or under a command. 0: the actor does not run.");
+        key("attack_ms", self.attack, "The time between attacks.");
+        key("life_ms", self.life, "The actor dies this long after it spawns. 0: never.");
+        key("skills", self.skills, "The skills that the actor uses.");
+        key("faction", self.faction, "The actor's faction. Unset: its master's, or else monsters or players.");
+        key("size", self.size, "The radius of the actor's body, which adds to every range to and from the actor.",
+            Range{0, 100});
+        key("slots", self.slots, "The number of attack slots round the actor, and of defence slots. 0: no limit.",
+            Range{0, 1000});
+        key("slot_radius", self.slot_radius,
+            "The radius of the ring of slots. An attack with no more range than this is melee.", Range{1, 100});
     }
 };
 
@@ -91,21 +95,22 @@ struct NpcType : Definition {
 
     static void keys(auto& self, auto&& key) {
         key("name", self.name, "A label, for reports.");
-        key("kind", self.kind, "A monster has states, and a gun shells. The other two cannot be attacked.");
+        key("kind", self.kind,
+            "A monster moves and fights, and a gun fires shells. Service and gather NPCs cannot be attacked.");
         key("rank", self.rank, "A label, for reports.");
         key("tags", self.tags, "Labels by which npc.@TAG.KEY picks types.");
         Stats::keys(self.stats, key);
-        key("wander_radius", self.wander_radius, "How far from home it wanders. 0: not at all.", radius_range);
-        key("pursue_radius", self.pursue_radius, "This far from home it is leashed.", radius_range);
-        key("idle_ms", self.idle, "How long it is dazed after its birth.");
-        key("stand_ms", self.stand, "Its pause after a wander.");
-        key("give_up_ms", self.give_up, "It is leashed after this long without hurting its target. 0: never.");
-        key("flee_percent", self.flee_percent, "It flees below this share of its hit points.", share_range);
-        key("exp", self.exp, "Experience, shared among its attackers by damage dealt.");
-        key("ai", self.ai, "Its profile, by name or number.");
-        key("drops", self.drops, "The drop groups that its death rolls, once each.");
-        key("map_boss", self.map_boss, "It announces its death and its respawn.");
-        key("gold", self.gold, "It announces its respawn.");
+        key("wander_radius", self.wander_radius, "How far from home the NPC wanders. 0: not at all.", radius_range);
+        key("pursue_radius", self.pursue_radius, "The leash: the NPC ends a chase this far from home.", radius_range);
+        key("idle_ms", self.idle, "How long the NPC stays idle after it spawns.");
+        key("stand_ms", self.stand, "The pause after a wander.");
+        key("give_up_ms", self.give_up, "The NPC returns after this long without hurting its target. 0: never.");
+        key("flee_percent", self.flee_percent, "The NPC flees below this share of its hit points.", share_range);
+        key("exp", self.exp, "Experience for a kill, shared among the attackers by damage dealt.");
+        key("ai", self.ai, "The NPC's AI profile, by name or number.");
+        key("drops", self.drops, "The drop groups that are rolled when the NPC is killed, once each.");
+        key("map_boss", self.map_boss, "Whether the NPC's death and respawn are announced.");
+        key("gold", self.gold, "Whether the NPC's respawn is announced.");
         key("script", self.script, "A Lua file, or a row of [script]. A number that names no row is no script.");
         key("service", self.service, "What a service NPC offers.");
         key("shops", self.shops, "A service NPC's shop ids.");
@@ -114,7 +119,7 @@ struct NpcType : Definition {
     }
 };
 
-/// Where, how many and how often: what refresh points and groups of players have in common.
+/// The settings that refresh points and player groups share: where actors spawn, how many, and how often.
 struct Placement {
     std::optional<std::int32_t> id;
     std::string scene;
@@ -125,13 +130,13 @@ struct Placement {
     std::vector<Cell> waypoints;
 
     static void keys(auto& self, auto&& key) {
-        key("id", self.id, "The first actor's id; the others follow. Unset: it comes from the row's name.");
-        key("scene", self.scene, "Its scene. It may be left out where there is only one.");
-        key("at", self.at, "Its cell. Required.", coordinate_range);
-        key("count", self.count, "How many actors it stands for.", Range{0, max_actors});
-        key("spread", self.spread, "Each starts on a random open cell of at ± this.", radius_range);
-        key("respawn_ms", self.respawn, "The wait for a new life. 0: never.");
-        key("waypoints", self.waypoints, "The round of a patrol, or of a route bot.", coordinate_range);
+        key("id", self.id, "The first actor's id; the others follow. Unset: the id comes from the row's name.");
+        key("scene", self.scene, "The scene to spawn in. It may be left out if there is only one.");
+        key("at", self.at, "The cell to spawn on. Required.", coordinate_range);
+        key("count", self.count, "How many actors the row spawns.", Range{0, max_actors});
+        key("spread", self.spread, "Each actor spawns on a random open cell within at ± spread.", radius_range);
+        key("respawn_ms", self.respawn, "The wait before a respawn. 0: never.");
+        key("waypoints", self.waypoints, "The cells that a patrol or a route bot walks round.", coordinate_range);
     }
 };
 
@@ -145,10 +150,10 @@ struct RefreshPoint : Definition {
     static void keys(auto& self, auto&& key) {
         key("npc", self.npc, "The NPC type. Required.");
         Placement::keys(self.placement, key);
-        key("ai", self.ai, "A profile to use instead of its type's.");
+        key("ai", self.ai, "A profile to use instead of the NPC type's.");
         key("region", self.region, "For the leash region: [x, y, width, height]. Unset: at ± spread.",
             Range{0, max_map_side});
-        key("master", self.master, "The id of the actor that it belongs to.");
+        key("master", self.master, "The id of the actor that these NPCs belong to.");
     }
 };
 
@@ -171,20 +176,21 @@ struct PlayerGroup : Definition {
     Period visit{2000};
 
     static void keys(auto& self, auto&& key) {
-        key("base", self.base, "Another group to copy, all but its id. A template has count = 0.");
-        key("behavior", self.behavior, "Which bot plays them.");
-        key("job", self.job, "Their job, which scales the hate that they earn.");
+        key("base", self.base, "Another group to copy, except for its id. A template has count = 0.");
+        key("behavior", self.behavior, "The bot that plays the group's players.");
+        key("job", self.job, "The players' job, which scales the hate that they earn.");
         Placement::keys(self.placement, key);
         Stats::keys(self.stats, key);
-        key("prey", self.prey, "The NPC types that they go for. Empty: all.");
-        key("rest_percent", self.rest_percent, "Between fights they rest below this share of their hit points.",
+        key("prey", self.prey, "The NPC types that the players hunt, harvest or visit. Empty: all.");
+        key("rest_percent", self.rest_percent, "Between fights, a player rests below this share of its hit points.",
             share_range);
         key("rest_regen", self.rest_regen, "Hit points a second while resting, on top of regen.");
         key("party", self.party, "The players of one party share a target.");
-        key("rebirth", self.rebirth, "Their number of rebirths, which some drops need.");
-        key("reaction_ms", self.reaction, "How long they take to answer what happens.");
-        key("dodge_percent", self.dodge_percent, "Their chance to step out of an area or a warm-up.", share_range);
-        key("visit_ms", self.visit, "How long they stay with a service NPC.");
+        key("rebirth", self.rebirth, "The players' number of rebirths, which some drops need.");
+        key("reaction_ms", self.reaction, "How long a player takes to react.");
+        key("dodge_percent", self.dodge_percent, "A player's chance to step out of an enemy's area or warm-up.",
+            share_range);
+        key("visit_ms", self.visit, "How long a player stays with a service NPC.");
     }
 };
 
@@ -192,7 +198,8 @@ struct Job : Definition {
     std::int32_t hate_percent = 100;
 
     static void keys(auto& self, auto&& key) {
-        key("hate_percent", self.hate_percent, "Scales the hate that its players' damage earns.", factor_range);
+        key("hate_percent", self.hate_percent, "Scales the hate that players with this job earn by damage.",
+            factor_range);
     }
 };
 

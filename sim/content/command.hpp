@@ -28,7 +28,7 @@ constexpr auto words_for(Action) {
                  "script");
 }
 
-/// A timed command as it is written.
+/// A timed command as the scenario writes it.
 struct CommandEntry {
     Millis time;
     std::optional<std::int32_t> id;
@@ -40,7 +40,7 @@ struct CommandEntry {
     std::string script;
 
     static void keys(auto& self, auto&& key) {
-        key("time", self.time, "It runs in the first tick at or after this.");
+        key("time", self.time, "The command runs in the first tick at or after this time.");
         key("id", self.id, "The player or NPC to command. Required.");
         key("action", self.action, "What to do. Required.");
         key("to", self.to, "The cell to move or teleport to, or to cast at.", coordinate_range);
@@ -51,7 +51,7 @@ struct CommandEntry {
     }
 };
 
-/// A timed command with every name looked up.
+/// A timed command with every name resolved.
 struct Command {
     Tick tick;
     ActorId id = ActorId::none;

@@ -11,12 +11,12 @@
 
 namespace npcsim {
 
-/// Everything that a designer defined, checked and linked. It is fixed during a run, so runs share it.
-/// Its parts point at each other: it is built in place and never copied.
+/// Everything that a designer defined, checked and linked. Content does not change during a run, so runs share it. Its
+/// rows point at each other, so it is built in place and never copied.
 struct Content {
     RunSettings run;
     Rules rules;
-    std::vector<ScenePlan> scenes; // each table is sorted by its rows' names
+    std::vector<ScenePlan> scenes; // this table and those below are sorted by row name
     std::vector<NpcType> npc_types;
     std::vector<PlayerGroup> player_groups;
     std::vector<Skill> skills;
@@ -32,7 +32,7 @@ struct Content {
     NpcType area_type;
     const Script* formulas = nullptr;
     std::deque<Role> roles;
-    /// One role for each NPC type and player group that has actors.
+    /// The rows of the metrics: one role for each NPC type and player group that has actors.
     std::vector<const Role*> subjects;
     std::vector<Spawn> spawns;     // by id
     std::vector<Command> commands; // by tick, then id
@@ -50,9 +50,9 @@ struct Content {
     [[nodiscard]] std::size_t actor_count() const;
     /// Null if no refresh point or group has this id.
     [[nodiscard]] const Spawn* spawn_of(ActorId id) const;
-    /// The plain blow if no skill has this name.
+    /// Returns the basic attack if no skill has this name.
     [[nodiscard]] const Skill& skill_named(Name name) const;
-    /// Null if there is none.
+    /// Null if no spawn template has this name.
     [[nodiscard]] const Spawn* spawn_template_named(Name name) const;
 };
 

@@ -24,16 +24,18 @@ struct DropEntry {
 
     static void keys(auto& self, auto&& key) {
         key("item", self.item, "The item's name.");
-        key("chance_per_10000", self.chance_per_10000, "Its share of the group's one roll.", Range{0, certain_drop});
+        key("chance_per_10000", self.chance_per_10000, "The entry's share of the group's one roll.",
+            Range{0, certain_drop});
         key("count", self.count, "How many drop together.", at_least(1));
-        key("rebirth", self.rebirth, "It drops only for a killer with at least this rebirth.");
-        key("attributes", self.attributes, "Another group, rolled in turn, whose items are this one's attributes.");
+        key("rebirth", self.rebirth, "The item drops only for a killer with at least this rebirth.");
+        key("attributes", self.attributes,
+            "Another group, which is rolled when this item drops. Its entry becomes the item's attribute.");
     }
 };
 
-/// Rolled once at a death: at most one entry drops.
+/// A drop group is rolled once at a death, and at most one of its entries drops.
 struct DropGroup : Definition {
-    std::vector<DropEntry> items; // sorted by name, so that the order of rows never matters
+    std::vector<DropEntry> items; // sorted by name, so that their order in the file never matters
 
     Name name = Name::none;
 

@@ -10,7 +10,7 @@ namespace npcsim {
 /// A set of factions, a bit for each.
 using FactionSet = std::uint64_t;
 
-/// Its members are allies. Enmity is mutual, whichever side declares it.
+/// The members of a faction are allies. Hostility is mutual, whichever faction declares it.
 struct Faction : Definition {
     std::vector<std::string> enemy_names;
 
@@ -20,7 +20,7 @@ struct Faction : Definition {
 
     static void keys(auto& self, auto&& key) {
         key("enemies", self.enemy_names,
-            "The factions that it fights. \"players\" stands for all that players are in.");
+            "The factions that this one fights. \"players\" stands for every faction that has players.");
     }
 };
 

@@ -1,11 +1,11 @@
 #pragma once
 
-// Everything a designer can set is listed once, beside the member that holds it:
+// Everything that a designer can set is listed once, beside the member that holds it:
 //
-//     static void keys(auto& self, auto&& key) { key("hp", self.hp, "Hit points at birth.", at_least(1)); }
+//     static void keys(auto& self, auto&& key) { key("hp", self.hp, "Maximum hit points.", at_least(1)); }
 //
-// The member's type and initial value are the key's type and default. The loader, `--set`, the CSV
-// columns and the reference page all come from these lists (see settings/schema.hpp).
+// The member's type and initial value are the key's type and default. The loader, `--set`, the CSV columns and the
+// reference page all come from these lists (see settings/schema/).
 
 #include "space/cell.hpp"
 
@@ -28,7 +28,7 @@ inline constexpr Range share_range{0, 100};
 inline constexpr Range factor_range{0, 1'000'000};
 inline constexpr Range coordinate_range{0, max_map_side - 1};
 
-/// A width and a height, or two radii. One number stands for both.
+/// A width and a height, or two radii. A designer may write one number for both.
 struct Extent {
     std::int32_t x = 0;
     std::int32_t y = 0;
@@ -39,7 +39,7 @@ struct FileName {
     std::string path;
 };
 
-/// What every named row of a table has.
+/// The base of every named row of a table.
 struct Definition {
     std::string row; // "1001"
     std::string key; // "npc.1001"

@@ -30,7 +30,7 @@ constexpr auto words_for(Leash) { return words("home", "engage", "region"); }
 enum class ReturnBy : std::uint8_t { teleport, walk };
 constexpr auto words_for(ReturnBy) { return words("teleport", "walk"); }
 
-/// How an NPC thinks: one part for each slot. Any profile fits any type.
+/// An AI profile: the choices that decide how an NPC behaves. Any profile fits any NPC type.
 struct Profile : Definition {
     std::string base;
     std::optional<std::int32_t> number;
@@ -59,34 +59,37 @@ struct Profile : Definition {
     static void keys(auto& self, auto&& key) {
         key("base", self.base, "A profile to start from.");
         key("number", self.number, "The AI type by which a dictionary file names this profile.");
-        key("wake", self.wake, "Whether it lies dormant while no player is within its nine screens.");
-        key("peace", self.peace, "What it does between fights.");
-        key("aggressive", self.aggressive, "Whether it starts fights, or only answers them.");
-        key("flees", self.flees, "Whether it heeds flee_percent.");
-        key("flee_percent", self.flee_percent, "For types whose own flee_percent is 0.", share_range);
-        key("flee_ms", self.flee, "How long it runs before it fights on.");
-        key("target", self.target, "Which enemy on its hate list it attacks.");
-        key("fight", self.fight, "How it fights.");
-        key("skill", self.skill, "How it picks a skill.");
-        key("reselect_ms", self.reselect, "How often it picks its best skill anew.");
-        key("leash", self.leash, "What a chase may not stray from.");
-        key("pursue_ms", self.pursue, "It returns after chasing for this long. 0: never.");
-        key("return_by", self.return_by, "How it gets home.");
-        key("heal_on_return", self.heal_on_return, "Whether a return makes it whole.");
-        key("calls_help", self.calls_help, "Whether it passes its attackers to allies.");
-        key("help_radius", self.help_radius, "How far its call carries.", radius_range);
-        key("assist", self.assist, "Whether it answers allies' calls.");
-        key("defends_master", self.defends_master, "Whether it fights whoever its master fights or is hurt by.");
-        key("min_state_ms", self.min_state, "It stays in a state this long, unless it dies or is hurt at peace.");
+        key("wake", self.wake, "Whether the NPC is dormant while no player is within its nine screens.");
+        key("peace", self.peace, "What the NPC does between fights.");
+        key("aggressive", self.aggressive, "Whether the NPC starts fights, or only fights back.");
+        key("flees", self.flees, "Whether the NPC flees when it falls below flee_percent.");
+        key("flee_percent", self.flee_percent, "The flee_percent for NPC types whose own is 0.", share_range);
+        key("flee_ms", self.flee, "How long the NPC flees before it fights on.");
+        key("target", self.target, "Which enemy on its hate list the NPC attacks.");
+        key("fight", self.fight, "How the NPC fights.");
+        key("skill", self.skill, "How the NPC picks a skill.");
+        key("reselect_ms", self.reselect, "How often the NPC picks its best skill anew.");
+        key("leash", self.leash,
+            "What the leash is measured from: home, the cell where the fight began, or the spawn's region.");
+        key("pursue_ms", self.pursue, "The NPC returns after chasing for this long. 0: never.");
+        key("return_by", self.return_by, "How the NPC gets home.");
+        key("heal_on_return", self.heal_on_return, "Whether a return restores the NPC to full HP.");
+        key("calls_help", self.calls_help, "Whether the NPC calls its allies when it is hit.");
+        key("help_radius", self.help_radius, "How far a call for help carries.", radius_range);
+        key("assist", self.assist, "Whether the NPC answers its allies' calls for help.");
+        key("defends_master", self.defends_master,
+            "Whether the NPC fights its master's target and its master's attackers.");
+        key("min_state_ms", self.min_state,
+            "The NPC stays in each state at least this long, unless it dies or is hurt at peace.");
     }
 
-    /// Whether the six classic states are all that it needs, as they stand.
+    /// Whether the six classic states, unchanged, are all that this profile needs.
     [[nodiscard]] bool is_classic() const {
         return wake == Wake::always && peace == Peace::wander && target == Targeting::hate && fight == Fight::direct &&
                skill == SkillChoice::random && leash == Leash::home && return_by == ReturnBy::teleport &&
                !heal_on_return && !defends_master && !pursue && !min_state;
     }
-    /// Whether its place is wherever its round or its master has taken it, and not its home.
+    /// Whether an NPC with this profile belongs where its patrol or its master has taken it, and not at its home.
     [[nodiscard]] bool travels() const { return peace == Peace::patrol || peace == Peace::follow; }
 };
 

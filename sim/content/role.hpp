@@ -18,7 +18,7 @@ struct Party {
     std::vector<ActorId> members;
 };
 
-/// What an actor is: an NPC type with a profile, or a group of players, with every name looked up.
+/// What an actor is: an NPC type with a profile, or a player group, with every name resolved. Actors share roles.
 struct Role {
     const Definition* definition = nullptr;
     const Stats* stats = nullptr;
@@ -27,37 +27,37 @@ struct Role {
     const PlayerGroup* players = nullptr;
     NpcKind kind = NpcKind::monster;
 
-    // From here to `enemies`, `derive` works everything out from the rest.
+    // `derive` computes the members from here to `enemies`.
 
-    /// It has the classic states or bots and simple skills. Others look again every tick while they are busy.
+    /// The role has only classic states or bots, and simple skills. Other roles are visited every tick while busy.
     bool classic = true;
-    /// It cannot be attacked.
+    /// The actor cannot be attacked.
     bool noncombatant = false;
-    /// It stands and shells.
+    /// The actor stands still and fires shells.
     bool shells = false;
     bool can_be_dormant = false;
-    /// It picks a skill first, and then gets within that skill's range.
+    /// The NPC picks a skill first, and then moves into that skill's range.
     bool plans = false;
     bool has_support_skill = false;
     bool loots = false;
-    /// How far off a stranger can change what it does; -1 if none can.
+    /// The distance within which a new enemy can change what the actor does, or -1 if none can.
     int aggro_radius = -1;
-    /// How far it can attack a body of size 0.
+    /// The longest range at which the actor can attack a target of size 0.
     int reach = 0;
     int flee_percent = 0;
     FactionSet side = 0;
     FactionSet enemies = 0;
 
-    /// Its row in the metrics: see `Content::subjects`.
+    /// The role's row in the metrics: see `Content::subjects`.
     std::uint32_t subject = 0;
-    /// For a wander of one and of two cells: how long the walk takes, and the walk with the pause after it.
+    /// For a wander of one cell and of two: the time of the walk, and the time of the walk plus the pause after it.
     std::array<Ticks, 2> wander_walk{};
     std::array<Ticks, 2> wander_rest{};
     const Script* script = nullptr;
     const Faction* faction = nullptr;
     const Job* job = nullptr;
     const Party* party = nullptr;
-    /// If it is an area: the skill that leaves it.
+    /// For an area, the skill that creates it.
     const Skill* area = nullptr;
     std::vector<const Skill*> skills;
     std::vector<const DropGroup*> drops;
@@ -66,27 +66,27 @@ struct Role {
 
     [[nodiscard]] bool is_player() const { return players != nullptr; }
     [[nodiscard]] bool is(NpcKind wanted) const { return npc != nullptr && kind == wanted; }
-    /// A harmful skill that lands on its user reaches as far as it spreads.
+    /// The range of a skill for this role. A harmful skill that is centred on its caster reaches as far as its radius.
     [[nodiscard]] int range_of(const Skill& skill) const {
         if (!skill.simple && skill.target == SkillTarget::self) return skill.spread();
         return skill.range.value_or(stats->attack_range);
     }
 };
 
-/// A run of consecutive ids that start alike: a refresh point, or a group of players. Or, without ids, the
-/// mould of NPCs that are made during a run.
+/// A block of consecutive ids that spawn alike: a refresh point, or a player group. A spawn without ids is a spawn
+/// template, from which dynamic actors are created at run time.
 struct Spawn {
     ActorId first = ActorId::none;
     std::uint32_t count = 0;
     const Role* role = nullptr;
     std::uint32_t scene = 0;
-    Rect area; // it has an open cell
+    Rect area; // has at least one open cell
     Period respawn;
     Rect region{};
     std::vector<Cell> waypoints{};
     ActorId master = ActorId::none;
     Name spawn_template = Name::none;
-    const Skill* skill = nullptr; // that makes NPCs from this mould
+    const Skill* skill = nullptr; // the skill that spawns NPCs from this template
     std::string key{};            // "spawn.den", "players.raid"
 };
 

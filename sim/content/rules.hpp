@@ -15,7 +15,7 @@ struct RunSettings : Definition {
 
     static void keys(auto& self, auto&& key) {
         key("name", self.name, "A label for reports.");
-        key("seed", self.seed, "Decides every die.", Range{0, std::numeric_limits<std::int64_t>::max()});
+        key("seed", self.seed, "The seed of every random draw.", Range{0, std::numeric_limits<std::int64_t>::max()});
         key("duration", self.duration, "How long the run lasts.");
         key("tick_ms", self.tick_ms, "The length of a tick.", Range{1, 60'000});
     }
@@ -42,8 +42,8 @@ struct Rules : Definition {
         key("defense_scale", self.defense_scale, "The k of the ratio rule.", at_least(1));
         key("aim_limit", self.aim_limit, "A gun with this range or more only shells its own cell.", radius_range);
         key("death_all_at_once", self.death_all_at_once, "Run the death cycle up to the wait in one tick.");
-        key("item_life_ms", self.item_life, "How long a dropped item lies. 0: for ever.");
-        key("regen_ms", self.regen, "How often the wounded regain their regen.", at_least(1));
+        key("item_life_ms", self.item_life, "How long a dropped item stays on the ground. 0: for ever.");
+        key("regen_ms", self.regen, "How often a wounded actor regains its regen.", at_least(1));
         key("screen", self.screen, "The width and height of a screen, in cells.", Range{1, max_map_side});
         key("summon_corpse_ticks", self.summon_corpse_ticks,
             "How long a summon's corpse stays, unless its wave is over.");

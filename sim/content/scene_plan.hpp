@@ -11,7 +11,7 @@ namespace npcsim {
 enum class IntervalUnit : std::uint8_t { milliseconds, seconds };
 constexpr auto words_for(IntervalUnit) { return words("ms", "s"); }
 
-/// What is fixed about a scene.
+/// The settings of a scene, and the content that is linked to it. `Scene` holds what changes.
 struct ScenePlan : Definition {
     FileName map;
     std::optional<Extent> size;
@@ -31,7 +31,7 @@ struct ScenePlan : Definition {
     std::vector<const Trigger*> triggers;
     /// The NPC types whose deaths a trigger counts.
     std::vector<std::int32_t> counted_types;
-    /// Whether a trigger or a script here may win or lose the run.
+    /// Whether a trigger or a script in this scene may win or lose the run.
     bool may_end_run = false;
 
     static void keys(auto& self, auto&& key) {
@@ -41,8 +41,8 @@ struct ScenePlan : Definition {
         key("pos_interval", self.pos_interval, "The unit of that file's respawn intervals.");
         key("safe", self.safe, "Safe zones, each [x, y, width, height].", Range{0, max_map_side});
         key("line", self.line, "The server line that announcements name.");
-        key("max_objects", self.max_objects, "The most NPCs and players that it holds. 0: no limit.");
-        key("ai_budget", self.ai_budget, "Its own figure for rules.ai_budget.");
+        key("max_objects", self.max_objects, "The most NPCs and players that the scene holds. 0: no limit.");
+        key("ai_budget", self.ai_budget, "Overrides rules.ai_budget for this scene.");
     }
 
     [[nodiscard]] bool is_safe(Cell cell) const {

@@ -32,12 +32,12 @@ struct Script : Definition {
     std::string source;
 
     Name name = Name::none;
-    std::uint32_t hooks = 0;           // a bit for each that it defines
-    std::vector<std::string> literals; // its strings in quotes
+    std::uint32_t hooks = 0;           // a bit for each hook that the script defines
+    std::vector<std::string> literals; // the script's string literals
 
     static void keys(auto& self, auto&& key) {
         key("file", self.file, "A Lua file.");
-        key("source", self.source, "Or else the Lua text itself.");
+        key("source", self.source, "The Lua text itself, instead of a file.");
     }
 
     [[nodiscard]] bool has(Hook hook) const { return (hooks >> index_of(hook) & 1) != 0; }

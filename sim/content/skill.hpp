@@ -11,7 +11,7 @@ struct Spawn;
 enum class SkillTarget : std::uint8_t { enemy, ally, self, ground };
 constexpr auto words_for(SkillTarget) { return words("enemy", "ally", "self", "ground"); }
 
-/// As constructed, this is the plain blow.
+/// A default-constructed skill is the basic attack.
 struct Skill : Definition {
     struct Area {
         std::int32_t radius = 0;
@@ -32,7 +32,7 @@ struct Skill : Definition {
     std::int32_t hate_percent = 100;
     Period cooldown;
     Name name = Name::none;
-    /// It strikes an enemy at once and does nothing else, so none of the members below matter.
+    /// The skill hits an enemy at once and does nothing else, so none of the members below matter.
     bool simple = true;
 
     SkillTarget target = SkillTarget::enemy;
@@ -48,39 +48,40 @@ struct Skill : Definition {
     Summon summon;
 
     static void keys(auto& self, auto&& key) {
-        key("target", self.target, "What it is used on. An ally is the weakest one in range.");
-        key("range", self.range, "How far it reaches. Unset: its user's attack_range.", radius_range);
-        key("radius", self.radius, "Above 0, it takes in every enemy, or ally, this near to where it lands.",
-            radius_range);
-        key("power_percent", self.power_percent, "Scales its user's roll.", factor_range);
-        key("hate_percent", self.hate_percent, "Scales the hate that its damage earns.", factor_range);
-        key("cooldown_ms", self.cooldown, "The wait before it can be used again.");
-        key("warmup_ms", self.warmup, "It lands this much later, unless its user dies or is stunned.");
-        key("needs_slot", self.needs_slot, "Whether a tactical NPC needs an attack slot to use it in melee.");
-        key("heal", self.heal, "The hit points that it restores.");
+        key("target", self.target, "What the skill is aimed at. ally: the weakest ally in range.");
+        key("range", self.range, "How far the skill reaches. Unset: the caster's attack_range.", radius_range);
+        key("radius", self.radius,
+            "Above 0, the skill affects every enemy, or every ally, this near to where it lands.", radius_range);
+        key("power_percent", self.power_percent, "Scales the caster's damage roll.", factor_range);
+        key("hate_percent", self.hate_percent, "Scales the hate that the skill's damage earns.", factor_range);
+        key("cooldown_ms", self.cooldown, "The wait before the skill can be used again.");
+        key("warmup_ms", self.warmup, "The skill lands this much later, unless the caster dies or is stunned.");
+        key("needs_slot", self.needs_slot, "Whether a tactical NPC needs an attack slot to use the skill in melee.");
+        key("heal", self.heal, "The hit points that the skill restores.");
         key("heal_below_percent", self.heal_below_percent, "An ally needs healing below this share of its hit points.",
             share_range);
-        key("taunt", self.taunt, "A hit puts its user at the top of the victim's hate list.");
+        key("taunt", self.taunt, "Whether a hit puts the caster at the top of the victim's hate list.");
         key("taunt_ms", self.taunt_time, "How long a taunt also overrides the victim's choice of target.");
-        key("status", self.status_name, "A status for those that it hits or aids.");
-        key("area.radius", self.area.radius, "The radius of the area that it leaves.", radius_range);
-        key("area.life_ms", self.area.life, "How long that area strikes, once a second. 0: it leaves none.");
-        key("summon.npc", self.summon.npc, "The NPC type that it summons.");
-        key("summon.count", self.summon.count, "How many at a time.", Range{1, 1000});
-        key("summon.max", self.summon.max, "The most of that type that one master has alive. Unset: summon.count.",
+        key("status", self.status_name, "A status to apply to each actor that the skill hits or supports.");
+        key("area.radius", self.area.radius, "The radius of the area that the skill leaves.", radius_range);
+        key("area.life_ms", self.area.life,
+            "How long the area lasts. It hits once a second. 0: the skill leaves no area.");
+        key("summon.npc", self.summon.npc, "The NPC type that the skill summons.");
+        key("summon.count", self.summon.count, "How many NPCs one cast summons.", Range{1, 1000});
+        key("summon.max", self.summon.max, "The most living summons of that type for one master. Unset: summon.count.",
             Range{1, 50'000});
         key("summon.outlives_master", self.summon.outlives_master,
-            "Whether they live on when their master dies or leaves.");
+            "Whether the summons live on when their master dies or leaves.");
     }
 
-    /// Whether it is for its user's own side, and needs no enemy in range.
+    /// Whether the skill helps the caster's own side, and so needs no enemy in range.
     [[nodiscard]] bool is_support() const {
         if (target != SkillTarget::self || area.life) return target == SkillTarget::ally;
         return heal > 0 || summon.npc || (status != nullptr && (radius == 0 || !status->is_harmful()));
     }
-    /// Whether it rolls blows as it lands.
+    /// Whether the skill rolls hits when it lands.
     [[nodiscard]] bool deals_hits() const { return !is_support() && !area.life && !summon.npc; }
-    /// How far from where it lands it does harm.
+    /// The radius of the harm that the skill does, round the cell where it lands.
     [[nodiscard]] int spread() const { return area.life ? area.radius : radius; }
 };
 

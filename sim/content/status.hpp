@@ -28,12 +28,12 @@ struct Status : Definition {
     Name name = Name::none;
 
     static void keys(auto& self, auto&& key) {
-        key("effect", self.effect, "What it does. Required.");
-        key("percent", self.percent, "What speed, attack or defense comes to: 50 is half.", factor_range);
-        key("amount", self.amount, "The hit points that damage takes, or heal gives, each second.");
-        key("duration_ms", self.duration, "How long it lasts.", at_least(1));
-        key("stacking", self.stacking, "What a second dose does.");
-        key("max_stacks", self.max_stacks, "The most doses that count at once, where they stack.", Range{1, 100});
+        key("effect", self.effect, "What the status does. Required.");
+        key("percent", self.percent, "The resulting speed, attack or defense in percent: 50 is half.", factor_range);
+        key("amount", self.amount, "The hit points that a damage status takes, or a heal status gives, each second.");
+        key("duration_ms", self.duration, "How long the status lasts.", at_least(1));
+        key("stacking", self.stacking, "What happens when the status is applied again while it is active.");
+        key("max_stacks", self.max_stacks, "The most stacks that count at once, with stacking = stack.", Range{1, 100});
     }
 
     [[nodiscard]] bool is_harmful() const {

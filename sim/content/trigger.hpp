@@ -1,12 +1,14 @@
 #pragma once
 
+// Triggers: conditions on a scene, and the actions to apply when they hold.
+
 #include "content/role.hpp"
 
 #include <optional>
 
 namespace npcsim {
 
-/// What state can hold, and every JSON reader too.
+/// The values that a state field can hold, and every JSON reader too.
 inline constexpr Range variable_range{-max_amount, max_amount};
 
 enum class Test : std::uint8_t {
@@ -40,22 +42,22 @@ struct Condition {
     std::optional<std::int64_t> max;
 
     const Party* party = nullptr;
-    Name name = Name::none; // its variable's; or its own, to remember who is in its area
+    Name name = Name::none; // the variable's name, or for an area test the key of its `Presence` entries
 
     static void keys(auto& self, auto&& key) {
         key("condition", self.test, "What must hold. Required.");
-        key("time", self.time, "time: the run has come this far.");
+        key("time", self.time, "time: the condition holds from this time on.");
         key("area", self.area, "player_enters, player_leaves: [x, y, width, height].", Range{0, max_map_side});
         key("id", self.id, "hp_below: the actor.");
-        key("percent", self.percent, "hp_below: the share of its hit points.", share_range);
+        key("percent", self.percent, "hp_below: the share of the actor's hit points.", share_range);
         key("npc", self.npc, "dead: the NPC type.");
         key("count", self.count, "dead: how many deaths. Unset: 1.", at_least(1));
         key("party", self.party_name, "party_dead: the party.");
         key("wave", self.wave, "wave_cleared: only this wave.");
-        key("variable", self.variable, "variable: its name.");
+        key("variable", self.variable, "variable: the variable's name.");
         key("equals", self.equals, "variable: the value that passes.", variable_range);
-        key("min", self.min, "variable: the lowest that passes.", variable_range);
-        key("max", self.max, "variable: the highest that passes.", variable_range);
+        key("min", self.min, "variable: the lowest value that passes.", variable_range);
+        key("max", self.max, "variable: the highest value that passes.", variable_range);
     }
 };
 
@@ -78,7 +80,7 @@ constexpr auto words_for(Verb) {
                  "set_variable", "win", "lose");
 }
 
-/// A trigger's action as it is written.
+/// A trigger's action as the scenario writes it.
 struct ActionEntry {
     std::optional<Verb> verb;
     std::optional<std::int32_t> id;
@@ -99,7 +101,8 @@ struct ActionEntry {
     static void keys(auto& self, auto&& key) {
         key("action", self.verb, "What to do. Required.");
         key("id", self.id, "The NPC to act on.");
-        key("npc", self.npc, "Or every NPC of this type in the scene. For spawn: the type to make.");
+        key("npc", self.npc,
+            "Instead of id: act on every NPC of this type in the scene. For spawn: the type to spawn.");
         key("spawn", self.spawn, "spawn: a refresh point to make copies of.");
         key("count", self.count, "spawn: how many. Unset: 1.", Range{1, 50'000});
         key("at", self.at, "spawn: where, with npc. cast: the cell to aim at.", coordinate_range);
@@ -109,17 +112,17 @@ struct ActionEntry {
         key("kind", self.kind, "set_kind: the kind.");
         key("skill", self.skill, "cast: the skill.");
         key("target", self.target, "cast, add_hate: the other actor.");
-        key("variable", self.variable, "set_variable: its name.");
-        key("value", self.value, "set_variable: its new value. add_hate: how much.", variable_range);
-        key("add", self.add, "set_variable: or what to add to it.", variable_range);
+        key("variable", self.variable, "set_variable: the variable's name.");
+        key("value", self.value, "set_variable: the new value. add_hate: how much hate.", variable_range);
+        key("add", self.add, "set_variable: an amount to add, instead of a value.", variable_range);
     }
 };
 
-/// Something that a trigger or a script has done to a scene, with every name looked up.
+/// An action that a trigger or a script asks for, with every name resolved.
 struct TriggerAction {
     Verb verb = Verb::win;
     ActorId id = ActorId::none;
-    const NpcType* type = nullptr; // instead of an id: all of these
+    const NpcType* type = nullptr; // instead of an id: every NPC of this type
     const Spawn* spawn = nullptr;
     const Skill* skill = nullptr;
     Name name = Name::none; // of the profile, faction, kind or variable
@@ -140,11 +143,11 @@ struct Trigger : Definition {
     std::vector<TriggerAction> actions;
 
     static void keys(auto& self, auto&& key) {
-        key("scene", self.scene, "The scene that it watches. Unset: that of the actors which it names.");
+        key("scene", self.scene, "The scene that the trigger watches. Unset: the scene of the actors that it names.");
         key("when", self.when, "Conditions, all of which must hold.");
         key("then", self.then, "Actions, done in order.");
-        key("repeat", self.repeat, "Whether it fires each time that its conditions come true, or only once.");
-        key("every_ms", self.every, "Above 0, it also fires this often while they stay true.");
+        key("repeat", self.repeat, "Whether the trigger fires each time that its conditions come true, or only once.");
+        key("every_ms", self.every, "Above 0, the trigger also fires this often while its conditions stay true.");
     }
 };
 

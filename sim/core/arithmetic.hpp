@@ -10,7 +10,7 @@ namespace npcsim {
 __extension__ using Wide = __int128;
 __extension__ using UnsignedWide = unsigned __int128;
 
-/// Hate and totals stop here: the largest integer that every JSON reader holds exactly.
+/// The cap on hate and on totals: the largest integer that every JSON reader holds exactly.
 inline constexpr std::int64_t max_amount = (std::int64_t{1} << 53) - 1;
 
 constexpr std::int64_t saturating_add(std::int64_t a, std::int64_t b) { return std::min(a + b, max_amount); }

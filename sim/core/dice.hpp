@@ -1,5 +1,7 @@
 #pragma once
 
+// Deterministic random numbers. No generator has state that lasts, so one draw never shifts another.
+
 #include "core/arithmetic.hpp"
 #include "core/ids.hpp"
 
@@ -8,7 +10,7 @@
 
 namespace npcsim {
 
-/// What a draw is for. The numbers are permanent: each is part of every draw made for it.
+/// What a random draw is for. The numbers are permanent, because each one seeds the draws made for its purpose.
 enum class Purpose : std::uint8_t {
     spawn_cell = 1,
     spawn_idle = 2,
@@ -25,14 +27,14 @@ enum class Purpose : std::uint8_t {
     script = 13,
 };
 
-/// SplitMix64's finaliser: a bijection in which every bit in moves about half the bits out.
+/// SplitMix64's finaliser: a bijection in which each input bit flips about half of the output bits.
 constexpr std::uint64_t mix(std::uint64_t x) {
     x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
     x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
     return x ^ (x >> 31);
 }
 
-/// The number of failures before a first success, as a table that one draw looks up.
+/// The geometric distribution (the number of failures before the first success), as a table that one draw looks up.
 class FailureRun {
 public:
     constexpr FailureRun(std::uint32_t successes, std::uint32_t out_of) {
@@ -58,19 +60,19 @@ private:
     }
 
     std::array<std::uint32_t, 256> more_than_{}; // entry k: the chance, in 2^32, of more than k failures
-    std::array<std::uint8_t, 256> at_least_{};   // by a draw's top byte: where the search can start
+    std::array<std::uint8_t, 256> at_least_{};   // by the top byte of a draw: the entry where the search starts
 };
 
-/// The draws of one actor, for one purpose, on one occasion. Make one draw per statement: compilers
+/// A stream of random draws for one actor, purpose and occasion. Make one draw per statement, because compilers
 /// evaluate arguments in different orders.
 class Rolls {
 public:
     explicit constexpr Rolls(std::uint64_t key) : key_(key) {}
 
-    /// Independent draws for one of several things on the same occasion: a victim, a drop group.
+    /// An independent stream for one of several things on the same occasion, such as a victim or a drop group.
     [[nodiscard]] constexpr Rolls about(std::uint32_t subject) const { return Rolls(mix(key_ ^ subject)); }
 
-    /// Uniform in 0..bound-1. It scales by multiplication, so a nearby bound gives a nearby result.
+    /// Uniform in 0..bound-1. The draw is scaled by multiplication, so a nearby bound gives a nearby result.
     constexpr std::int64_t below(std::int64_t bound) {
         return static_cast<std::int64_t>(UnsignedWide{next()} * static_cast<std::uint64_t>(bound) >> 64);
     }
@@ -88,7 +90,7 @@ private:
     std::uint64_t key_;
 };
 
-/// A run's luck: a pure function of the seed, the actor, the purpose and the occasion.
+/// All of a run's randomness. A draw is a pure function of the seed, the actor, the purpose and the occasion.
 class Dice {
 public:
     explicit constexpr Dice(std::uint64_t seed) : key_(mix(seed + 0x9e3779b97f4a7c15)) {}

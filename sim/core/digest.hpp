@@ -8,16 +8,18 @@
 
 namespace npcsim {
 
-/// Which term of the world's hash a record is. Without it, a swap between twins would cancel out.
+/// Identifies a state record within the world. The address is hashed with the record, because otherwise two actors that
+/// swap their values would leave the world's hash unchanged.
 struct RecordAddress {
-    std::uint64_t scene = 0; // the hash of its name
+    std::uint64_t scene = 0; // the hash of the scene's name
     ActorId id = ActorId::none;
     std::uint8_t record_kind = 0;
     std::uint32_t key = 0;
 };
 
-/// XXH3 of little-endian words: two of address, then one for each field that is not at its default,
-/// with the tag in its top byte. A record that is all defaults does not exist, and adds 0.
+/// The hash of one state record: XXH3 of little-endian words. Two words hold the address. One more follows for each
+/// field that is not at its default, with the field's tag in the top byte. A record whose fields are all at their
+/// defaults hashes to 0, as if it did not exist.
 template <class Record> std::uint64_t digest(const RecordAddress& address, const Record& record) {
     constexpr std::uint64_t value_bits = ~std::uint64_t{0} >> 8;
     constexpr std::size_t address_words = 2;

@@ -5,7 +5,7 @@
 
 namespace npcsim {
 
-/// Something the user can put right. The message gives the file, the place, the cause and the cure.
+/// An error that the user can put right. The message gives the file, the place, the cause and what to do.
 class InputError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;

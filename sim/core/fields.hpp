@@ -1,11 +1,11 @@
 #pragma once
 
-// Every piece of state lists its fields once:
+// Every state struct lists its fields once:
 //
 //     static void fields(auto& self, auto&& field) { field(0, "hp", self.hp); ... }
 //
-// Hashing, saving, restoring, dumping and diffing all walk that list. A tag is permanent, and a field
-// at its default (which always encodes as 0) is left out everywhere, so a new field moves no old hash.
+// Hashing, saving, restoring, dumping and diffing all walk that list. The number is the field's tag, and is permanent.
+// A field at its default always encodes as 0 and is left out everywhere, so a new field changes no old hash.
 
 #include "core/ids.hpp"
 #include "core/time.hpp"
@@ -60,7 +60,7 @@ template <class Record> void assign_fields(Record& record, const FieldValues& va
                    [&]<class T>(unsigned tag, std::string_view, T& value) { value = decode_field<T>(values[tag]); });
 }
 
-/// How to show a field's number, and how a recording packs it.
+/// Decides how a field's value is shown, and how a recording packs it.
 enum class FieldKind : std::uint8_t { number, flag, tick, actor, name, choice };
 
 struct FieldInfo {

@@ -5,8 +5,8 @@
 
 namespace npcsim {
 
-/// Asks the system, where it can be asked, to map these bytes with huge pages. Without them a world of a million
-/// spends a quarter of its time on looking up addresses.
+/// Asks the operating system, if it supports that, to map these bytes with huge pages. Without huge pages, a world of a
+/// million actors spends a quarter of its time on address translation.
 void prefer_huge_pages(void* start, std::size_t bytes);
 
 template <class T> void reserve_on_huge_pages(std::vector<T>& items, std::size_t count) {

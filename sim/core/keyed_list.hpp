@@ -6,10 +6,10 @@
 
 namespace npcsim {
 
-/// How many entries a list has room for without the heap.
+/// How many entries a list holds before it allocates.
 template <class Entry> inline constexpr std::uint32_t local_entries = free_room<Entry>;
 
-/// Entries sorted by key. Each is a term of its own in the hash.
+/// A list of entries sorted by key. Each entry is a separate state record in the hash.
 template <class E> class KeyedList {
 public:
     using Entry = E;
@@ -26,7 +26,7 @@ public:
         const auto place = place_of(entries_, key);
         return place != entries_.end() && place->key == key ? &*place : nullptr;
     }
-    /// The entry with this key, new if there was none.
+    /// The entry with this key, which is added if it is missing.
     Entry& at(Key key) {
         auto place = place_of(entries_, key);
         if (place != entries_.end() && place->key == key) return *place;

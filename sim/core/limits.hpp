@@ -1,7 +1,7 @@
 #pragma once
 
-// The most that any input may ask for. docs/limits.md states each of these, and input past one is refused before the
-// memory or the time is spent. A limit may rise in a later release, but never fall.
+// The limits on input, all of which docs/limits.md states. Input past a limit is refused before any memory or time is
+// spent on it. A limit may rise in a later release, but never fall.
 
 #include "core/time.hpp"
 
@@ -16,13 +16,13 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
 inline constexpr std::int32_t max_actors = 10'000'000;
 inline constexpr std::size_t max_scenes = 10'000;
 inline constexpr int max_map_side = 8192;
-/// Of all its maps together: 64 of the largest.
+/// The cells of all maps together: as many as 64 of the largest maps have.
 inline constexpr std::int64_t max_world_cells = std::int64_t{64} * max_map_side * max_map_side;
-/// Longer than any map's diagonal, and short enough for its square to fit 31 bits.
+/// Longer than any map's diagonal, and short enough that its square fits in 31 bits.
 inline constexpr int max_radius = 12000;
-/// A set of them is one 64-bit word.
+/// A set of factions is one 64-bit word.
 inline constexpr std::size_t max_factions = 64;
-/// Of rows that name a `base`, and of actors that name a `master`.
+/// The longest chain of rows that name a `base`, or of actors that name a `master`.
 inline constexpr int max_chain = 64;
 inline constexpr Millis max_duration{std::int64_t{366} * 24 * 3'600'000};
 /// Leaves room below `never` for the timers that a run's last tick starts.
@@ -30,25 +30,26 @@ inline constexpr std::int64_t max_ticks = 4'000'000'000;
 
 // Files.
 inline constexpr std::size_t max_file_bytes = 1024 * mebibyte;
-/// A pipe or a device does not tell its size, so all of this is held before it can be refused.
+/// A pipe or a device does not tell its size, so this much is read into memory before the input can be refused.
 inline constexpr std::size_t max_stream_bytes = 96 * mebibyte;
 inline constexpr std::size_t max_toml_bytes = 64 * mebibyte;
 inline constexpr std::size_t max_script_bytes = mebibyte;
-/// Of tables and lists in TOML and JSON, and of the parts of a key.
+/// The depth of tables and lists in TOML and JSON, and the number of parts in a dotted key.
 inline constexpr std::size_t max_nesting = 64;
-/// Of a dictionary or a refresh-point file.
+/// The size of a record in a dictionary or a refresh-point file.
 inline constexpr std::size_t max_record_bytes = 4096;
-/// One for each actor, and room for titles and a header.
+/// One line for each actor, and room for titles and a header.
 inline constexpr std::size_t max_table_lines = max_actors + 1000;
-/// As in Excel.
+/// Excel has the same limit.
 inline constexpr std::size_t max_table_columns = 16'384;
-/// Of the parts that are read, unpacked. The same goes for its cells, since a few bytes can stand for many.
+/// The unpacked size of the workbook parts that are read. The same limit applies to the cells, since a few bytes can
+/// stand for many cells.
 inline constexpr std::size_t max_workbook_bytes = 128 * mebibyte;
-/// Each takes two levels of nesting in JSON.
+/// Each group takes two levels of nesting in JSON.
 inline constexpr int max_tiled_group_depth = 28;
-/// What a Tiled map's collision layers and objects cover, added up: the largest map 16 times.
+/// The total cells that a Tiled map's collision layers and objects cover: 16 times the largest map.
 inline constexpr std::int64_t max_tiled_wall_cells = std::int64_t{16} * max_map_side * max_map_side;
-/// Of a recording, unpacked.
+/// The unpacked size of one chunk of a recording.
 inline constexpr std::size_t max_chunk_bytes = 1024 * mebibyte;
 
 // Studies.
@@ -56,7 +57,7 @@ inline constexpr std::int64_t max_runs = 1'000'000'000;
 inline constexpr std::int64_t max_merged_runs = std::int64_t{1} << 40;
 inline constexpr std::int64_t max_shards = 100'000;
 inline constexpr std::size_t max_sweep_points = 10'000;
-/// A study holds every point's spawns and metrics at once.
+/// A study holds the spawns and metrics of all its points in memory at once.
 inline constexpr std::size_t max_study_entries = 50'000'000;
 
 } // namespace npcsim

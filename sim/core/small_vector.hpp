@@ -12,11 +12,11 @@
 
 namespace npcsim {
 
-/// How many fit in the place of the pointer to the heap, and so cost nothing.
+/// How many elements fit in the bytes of the heap pointer, and so need no extra space.
 template <class T> inline constexpr std::uint32_t free_room = std::size_t{8} / sizeof(T);
 
-/// A vector of plain values that keeps its first `Local` in itself. Without them it takes 16 bytes, where Boost's
-/// takes 24 before the first, and every fighter has eight.
+/// A vector of trivially copyable values that stores up to `Local` of them inline. It takes 16 bytes plus any further
+/// inline storage, where Boost's takes 24 before its first element, and every fighting actor has eight such vectors.
 template <class T, std::uint32_t Local = free_room<T>> class SmallVector {
     static_assert(std::is_trivially_copyable_v<T>);
 
@@ -56,7 +56,7 @@ public:
         return *place = value;
     }
 
-    /// To append many at once: write from here on, and then call `set_end`.
+    /// To append many values at once, write them from the returned pointer on, and then call `set_end`.
     T* end_with_room_for(std::size_t more) {
         if (size_ + more > capacity_) reserve(2 * (size_ + more));
         return end();

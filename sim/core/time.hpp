@@ -19,14 +19,14 @@ struct Ticks {
     auto operator<=>(const Ticks&) const = default;
 };
 
-/// A moment. The first tick is 1, so 0 serves as "not set" and as "ready from the start".
+/// A moment in a run. The first tick is 1, so 0 can mean "not set" or "ready from the start".
 struct Tick {
     std::uint32_t n = 0;
     auto operator<=>(const Tick&) const = default;
     explicit constexpr operator bool() const { return n != 0; }
 };
 
-/// Later than any run's last tick. Sums of time stop here instead of wrapping.
+/// Later than any run's last tick. Sums of time saturate here instead of wrapping.
 inline constexpr Tick never{std::numeric_limits<std::uint32_t>::max()};
 inline constexpr Ticks one_tick{1};
 
@@ -43,7 +43,7 @@ constexpr Ticks timer_ticks(Millis length, Millis tick_length) {
     return {capped_ticks(static_cast<std::uint64_t>(std::max<std::int64_t>(whole, 1)))};
 }
 
-/// A timer setting: what was written, and what that comes to at the run's tick length.
+/// A timer setting: the milliseconds that the designer wrote, and the same in ticks.
 struct Period {
     std::int32_t ms = 0;
     Ticks ticks = one_tick;

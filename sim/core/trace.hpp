@@ -1,5 +1,7 @@
 #pragma once
 
+// How rules report the settings, dice and numbers behind a decision, for `npcsim explain`.
+
 #include "core/ids.hpp"
 
 #include <cstdint>
@@ -10,7 +12,7 @@
 
 namespace npcsim {
 
-/// One thing that a rule consulted on its way to a decision.
+/// One setting, die or number that a rule used on its way to a decision. `npcsim explain` prints these.
 struct Fact {
     enum class Kind : std::uint8_t { setting, die, number };
     Kind kind = Kind::number;
@@ -18,17 +20,17 @@ struct Fact {
     std::int64_t value = 0;
 };
 
-/// Collects the facts behind what one actor does and suffers.
+/// Collects the facts behind what one actor does and what happens to it.
 struct Tracer {
     std::vector<Fact> facts;
 };
 using Tracers = std::map<ActorId, Tracer>;
 
-/// Null if nobody asked about this actor.
+/// Returns null if this actor is not being traced.
 [[gnu::cold]] Tracer* tracer_of(Tracers& tracers, ActorId id);
 
-/// What rules report through. It is empty unless somebody asked about this actor. Each call hands its
-/// value back, so that reading a setting and reporting it are one expression.
+/// The object through which rules report facts. It does nothing unless the actor is being traced. Each call returns its
+/// value, so that one expression both reads a setting and reports it.
 class Trace {
 public:
     Trace() = default;

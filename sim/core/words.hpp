@@ -7,7 +7,7 @@
 
 namespace npcsim {
 
-/// An enumeration that users see declares `words_for(Enum)`: its values' names, in order.
+/// An enumeration that users see declares `words_for(Enum)`, which returns the names of its values in order.
 template <class... Text> constexpr auto words(Text... text) {
     return std::array<std::string_view, sizeof...(text)>{text...};
 }

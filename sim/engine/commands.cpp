@@ -9,7 +9,7 @@
 namespace npcsim {
 namespace {
 
-/// Drops whatever a player was doing, for `state`.
+/// Drops whatever a player was doing, and puts it in `state`.
 void interrupt(Scene& scene, ActorHandle handle, State state) {
     forget_enemies(scene, handle);
     Actor& player = scene.edit(handle);
@@ -27,14 +27,14 @@ void order_interaction(Scene& scene, ActorHandle handle, State state, ActorId ot
     scene.edit_optional_state(handle).ai_memory.interaction = other;
 }
 
-/// Its summons and its warm-up do not last while it is away.
+/// Ends a departing player's fights, its summons and its warm-up.
 void depart(Scene& scene, ActorHandle handle) {
     leave_fights(scene, handle);
     dismiss_summons(scene, handle);
     if (scene.actor(handle).optional_state != 0) scene.edit_optional_state(handle).warmup = {};
 }
 
-/// After a teleport or a logout: every order is void but one to stand still.
+/// After a teleport or a logout, cancels every order except an order to stand still.
 void reset_orders(Scene& scene, ActorHandle handle) {
     interrupt(scene, handle, scene.actor(handle).state == State::ordered_stop ? State::ordered_stop : State::stand);
 }
@@ -44,7 +44,7 @@ void order_at_cell(Scene& scene, ActorHandle handle, State state, Cell cell) {
     scene.edit_cold_state(handle).aim = cell;
 }
 
-/// Without a target that is here and alive, the order ends at the player's next turn.
+/// If the target is not in the scene and alive, the order ends at the player's next turn.
 void order_at_enemy(Scene& scene, ActorHandle handle, State state, ActorId target) {
     interrupt(scene, handle, state);
     const ActorHandle enemy = scene.find(target);

@@ -4,11 +4,11 @@
 
 namespace npcsim {
 
-/// Carries out a command within one scene, before the first half of its tick. A command that cannot apply
-/// (a move for the dead, a kill for a corpse) does nothing.
+/// Carries out a command within one scene, before the first half of the tick. A command that cannot apply, such as a
+/// move or a kill for a corpse, does nothing.
 void run_command(Scene& scene, ActorHandle handle, const Command& command);
 
-/// Carries a player to an open cell of another scene, and returns its slot there.
+/// Carries a player to an open cell of another scene, and returns its handle there.
 ActorHandle transfer_player(Scene& from, ActorHandle handle, Scene& to, Cell cell);
 
 } // namespace npcsim

@@ -10,7 +10,7 @@
 namespace npcsim {
 namespace {
 
-/// Whether its own move gives it nothing to reconsider, apart from who is in sight.
+/// Whether the actor's own move gives it nothing to reconsider, apart from who is in sight.
 bool is_walking_idly(const Scene& scene, ActorHandle handle) {
     const Actor& actor = scene.actor(handle);
     if (actor.state == State::wander) return !actor.role->can_be_dormant;
@@ -61,7 +61,7 @@ void EventSchedule::wake_for_view(const Scene& scene, ActorHandle player) {
     const Actor& actor = scene.actor(player);
     const Extent screen = scene.content.rules.screen;
     const Rect view = actor.present() ? nine_screens(actor.cell, screen.x, screen.y) : Rect{};
-    // Until it is known, the last view may have been anywhere.
+    // A player's last view is not known at first, so it counts as the whole map.
     views_.resize(handle_count_, scene.grid.bounds());
     if (view == views_[player]) return;
     for (const Rect& screens : {view, std::exchange(views_[player], view)}) {

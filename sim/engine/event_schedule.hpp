@@ -1,17 +1,18 @@
 #pragma once
 
-// Whom to visit, so that a tick costs what happens in it and not what exists.
+// The `events` schedule. It picks the actors to visit, so that a tick's cost depends on what happens in it and not on
+// the size of the world.
 //
-// A visit that finds nothing to do writes nothing, so waking too many is only slow, and waking too few is
-// a fault, which `--paranoid` finds. An actor is woken when:
-//  - a deadline that its last turn noted has come;
-//  - something was done to it;
-//  - somebody that it hates, or who has it as a target, has moved;
-//  - it has moved, in the midst of doing something;
-//  - it is on the lookout, and it and somebody of the other side have come within its sight;
-//  - it may lie dormant, and a player has come into or gone from its nine screens.
-// What goes beyond the classic rules mostly asks for the next tick instead, for as long as it is busy.
-// None of this is state: after a restore, it wakes everybody.
+// A visit that finds nothing to do writes nothing. So waking too many actors is only slow, while waking too few is a
+// fault, which `--paranoid` finds. An actor is woken when:
+// - a deadline that its last turn noted has come;
+// - something was done to it;
+// - an actor that it hates, or that targets it, has moved;
+// - it has moved, other than in an idle walk;
+// - it has an aggro radius, and an actor of the other side is within that radius after either has moved;
+// - it can be dormant, and a player has entered or left its nine screens.
+// Most features beyond the classic rules ask for the next tick instead, for as long as the actor is busy. The schedule
+// holds no state of the world: after a restore, it wakes everybody.
 
 #include "engine/timing_wheel.hpp"
 #include "world/scene.hpp"
@@ -40,7 +41,7 @@ public:
                wheel_.is_idle_at(scene.now);
     }
 
-    /// After its visit.
+    /// Call this after an actor's visit, with the deadline that the visit returned.
     void sleep_until(const Scene& scene, ActorHandle handle, Tick deadline) {
         const Actor& actor = scene.actor(handle);
         aggro_radii_[handle] =
@@ -51,7 +52,7 @@ public:
 
 private:
     void wake(ActorHandle handle) { wake_if(true, handle); }
-    /// For conditions that a branch would guess badly.
+    /// Wakes without a branch, for conditions that are hard to predict.
     void wake_if(bool condition, ActorHandle handle) {
         awake_[handle / 64] |= static_cast<std::uint64_t>(condition) << handle % 64;
         anybody_awake_ |= condition;
@@ -64,16 +65,16 @@ private:
     void list_awake(const Scene& scene);
 
     TimingWheel wheel_;
-    std::vector<std::uint64_t> awake_; // a bit for each slot, which sorts them for free
-    /// By slot: how far off a stranger could change its mind as of its last visit, or -1. Whatever changes that
-    /// between visits wakes it anyway.
+    std::vector<std::uint64_t> awake_; // a bit for each handle, which keeps the handles sorted
+    /// By handle: the actor's aggro radius as of its last visit, or -1. Anything that changes the radius between visits
+    /// also wakes the actor.
     std::vector<std::int16_t> aggro_radii_;
     bool anybody_awake_ = false;
     std::size_t handle_count_ = 0;
-    /// How many more pairs of strangers are worth looking at in this tick. Past that, waking everybody costs less.
+    /// How many more pairs of actors to test for aggro in this tick. Past that number, waking everybody is cheaper.
     std::int64_t pair_checks_left_ = 0;
     std::vector<ActorHandle> due_;
-    std::vector<Rect> views_; // by slot: each player's nine screens, once there are sleepers
+    std::vector<Rect> views_; // by handle: each player's nine screens, once any NPC can be dormant
 };
 
 } // namespace npcsim

@@ -18,12 +18,12 @@
 
 namespace npcsim {
 
-// The world has already opened it, with the commands and the arrivals from other scenes.
+// One tick of a scene. `World::open_tick` has already run the commands and the arrivals from other scenes.
 void SceneRun::tick() {
-    // Everybody sees the world as it stood. What another could feel becomes an intent.
+    // Every actor decides on the world as it stood. Anything that affects another actor becomes an intent.
     decide_all();
 
-    // Intents land by kind, then by id.
+    // Intents are applied by kind, and within a kind by actor id.
     Intents& intents = scene.intents;
     apply_all(scene, intents.new_targets, show_target);
     apply_all(scene, intents.recoveries, apply_recovery);
@@ -42,14 +42,14 @@ void SceneRun::tick() {
     apply_all(scene, intents.respawns, spawn_actor);
     apply_all(scene, intents.summon_requests, apply_summon_request);
 
-    // Calls for help and scripts answer what happened, and then triggers do.
+    // Calls for help and scripts react to what happened, and then triggers do.
     deliver_notices_and_script_calls();
     if (!scene.plan.triggers.empty()) {
         run_triggers(scene);
         deliver_notices_and_script_calls();
     }
     if (has_ended()) scene.emit({.kind = EventKind::outcome, .flag = scene.own_state().outcome == Outcome::win});
-    apply_all(scene, intents.removals, [](Scene& its, ActorHandle handle) { its.remove(handle); });
+    apply_all(scene, intents.removals, [](Scene& owner, ActorHandle handle) { owner.remove(handle); });
 
     hash_and_close();
 }
@@ -65,7 +65,7 @@ void SceneRun::decide_all() {
     });
 }
 
-// A deed can only cue a script by killing its NPC's target, so this comes to an end.
+// The loop ends, because an action can cause a further script call only by killing an NPC's target.
 void SceneRun::deliver_notices_and_script_calls() {
     if (!scene.notices.empty()) deliver_notices(scene);
     while (!scene.script_calls.empty()) {

@@ -6,11 +6,11 @@
 
 namespace npcsim {
 
-/// Both give the same hash on every tick. `poll` visits everybody: it is the oracle and the baseline.
+/// Both schedules give the same hash on every tick. `poll` visits every actor, and is the oracle and the baseline.
 enum class Schedule : std::uint8_t { events, poll };
 constexpr auto words_for(Schedule) { return words("events", "poll"); }
 
-/// A scene, and what takes it through time.
+/// A scene together with the schedule that runs its ticks.
 class SceneRun {
 public:
     SceneRun(const Content& content, const ScenePlan& plan, std::uint64_t seed, Schedule schedule)
@@ -28,7 +28,7 @@ public:
     /// Runs from `scene.now` to `last`, both included.
     void run_through(Tick last);
 
-    /// Whether a trigger or a script here has won or lost the run.
+    /// Whether a trigger or a script in this scene has won or lost the run.
     [[nodiscard]] bool has_ended() const { return scene.own_state().outcome != Outcome::timeout; }
 
 private:

@@ -8,8 +8,8 @@
 
 namespace npcsim {
 
-/// One timer for each slot, set and fired in constant time. A timer that is moved leaves its old entry
-/// behind, to be dropped when that comes round; one beyond a full turn stays for the next.
+/// One timer for each actor handle, set and fired in constant time. Moving a timer leaves its old entry behind, and
+/// that entry is dropped when its bucket comes round. A timer more than one turn of the wheel away stays in its bucket.
 class TimingWheel {
 public:
     void resize(std::size_t handles) { deadlines_.resize(handles, never); }
@@ -27,7 +27,7 @@ public:
 
     [[nodiscard]] bool is_idle_at(Tick now) const { return buckets_[bucket_of(now)].empty(); }
 
-    /// Calls `fire(slot)` for each timer that is due. It must be called for every tick that is not idle.
+    /// Calls `fire(handle)` for each timer that is due. This must be called for every tick that is not idle.
     void turn_to(Tick now, auto&& fire) {
         std::vector<ActorHandle>& bucket = buckets_[bucket_of(now)];
         std::size_t kept = 0;
@@ -38,7 +38,8 @@ public:
                 bucket[kept++] = handle;
         }
         bucket.resize(kept);
-        // Only the next few buckets are ever full, but in a crowded scene each in turn would keep that much room.
+        // Only the next few buckets are ever full. Without this, every bucket of a crowded scene would keep that much
+        // memory.
         if (bucket.capacity() > room_to_keep) bucket.shrink_to_fit();
     }
 

@@ -2,7 +2,8 @@
 
 namespace npcsim {
 
-/// Rises only when a wrong rule is corrected, which is the one thing that may change a hash.
+/// The revision of the rules. It rises only when a wrong rule is corrected, which is the only thing that may change a
+/// hash.
 inline constexpr int rules_revision = 1;
 
 } // namespace npcsim

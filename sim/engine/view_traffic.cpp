@@ -47,7 +47,7 @@ void ViewTraffic::observe(const Scene& scene, std::span<const Event> events) {
     active_screens.push_back(count_screens(scene, viewers));
 }
 
-// One that dies is shown for that tick, and leaves in the next.
+// An actor that dies is still shown in that tick, and leaves the view in the next.
 void ViewTraffic::gather_actors(const Scene& scene, std::span<const Event> events) {
     for (ActorHandle handle = 0; handle < scene.handle_count(); ++handle) {
         const Actor& actor = scene.actor(handle);
@@ -75,17 +75,17 @@ void ViewTraffic::gather_actors(const Scene& scene, std::span<const Event> event
 void ViewTraffic::gather_items(const Scene& scene) {
     const std::vector<std::pair<Items::Place, Cell>> known = std::exchange(items_, {});
     auto old = known.begin();
-    const auto note_those_gone = [&](Items::Place up_to) {
+    const auto note_removed_items = [&](Items::Place up_to) {
         for (; old != known.end() && old->first < up_to; ++old)
             updates_.push_back({Topic::item, no_actor, old->second, std::nullopt});
     };
     scene.items().each([&](Items::Place place, const Item& item) {
-        note_those_gone(place);
+        note_removed_items(place);
         const bool is_known = old != known.end() && old->first == place;
         updates_.push_back({Topic::item, no_actor, is_known ? std::optional(old++->second) : std::nullopt, item.cell});
         items_.emplace_back(place, item.cell);
     });
-    note_those_gone(scene.items().end());
+    note_removed_items(scene.items().end());
 }
 
 void ViewTraffic::send_updates(const Scene& scene, ActorHandle player, std::optional<Cell> old_view) {
@@ -108,7 +108,7 @@ void ViewTraffic::send_updates(const Scene& scene, ActorHandle player, std::opti
         const bool stays = is_itself || (was_seen && is_seen && !jumps);
         if (was_seen && !stays) send(Message::leave, update.topic, 1);
         if (is_seen && !stays) send(Message::enter, update.topic, 1);
-        // Its own moves and turns come from its client.
+        // A player's own moves and turns come from its client, so the server does not send them back.
         for (std::size_t kind = index_of(is_itself ? Message::attack : Message::move);
              stays && kind < count_of<Message>; ++kind) {
             send(static_cast<Message>(kind), update.topic, update.messages[kind]);

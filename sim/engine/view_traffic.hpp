@@ -1,7 +1,7 @@
 #pragma once
 
-// What a server would send to keep each player's nine screens up to date. This only watches: it is no part of the
-// state, and runs only with `rules.view_traffic`.
+// Counts the messages that a server would send to keep each player's nine screens up to date. The counter only
+// observes: it is not part of the state, and runs only with `rules.view_traffic`.
 
 #include "world/scene.hpp"
 
@@ -29,23 +29,23 @@ struct PlayerTraffic {
 
 class ViewTraffic {
 public:
-    /// Compares the scene with how it was a tick ago. `events` are this tick's.
+    /// Compares the scene with how it was one tick ago. `events` are this tick's events.
     void observe(const Scene& scene, std::span<const Event> events);
 
-    /// These two are the caller's to clear. The second has the screens that any player sees, for each tick.
+    /// The caller clears these two. `active_screens` holds, for each tick, the number of screens that any player sees.
     std::vector<PlayerTraffic> player_traffic;
     std::vector<std::uint32_t> active_screens;
 
 private:
     /// An actor as clients know it.
     struct ClientView {
-        std::optional<Cell> cell; // unset: it is not shown
-        std::optional<Cell> view; // only for a player that is online
+        std::optional<Cell> cell; // unset if the actor is not shown
+        std::optional<Cell> view; // the centre of the view, only for a player that is online
         std::int32_t hp = 0;
         Direction facing = 0;
     };
 
-    /// What has become of an actor or an item in this tick.
+    /// What has happened to an actor or an item in this tick.
     struct ViewUpdate {
         Topic topic = Topic::npc;
         ActorHandle handle = no_actor;
@@ -58,10 +58,10 @@ private:
     void gather_items(const Scene& scene);
     void send_updates(const Scene& scene, ActorHandle player, std::optional<Cell> old_view);
 
-    std::vector<ClientView> client_views_; // by slot
+    std::vector<ClientView> client_views_; // by handle
     std::vector<std::pair<Items::Place, Cell>> items_;
-    std::vector<ViewUpdate> updates_; // of everything
-    std::vector<ViewUpdate> changed_; // of what changed
+    std::vector<ViewUpdate> updates_; // for every actor and item
+    std::vector<ViewUpdate> changed_; // the updates in which something changed
 };
 
 } // namespace npcsim

@@ -51,7 +51,7 @@ void World::clear_last_segment() {
 void World::advance_to(Tick last, const EventSink& sink) {
     ensure(last != never, "a run ends before time does");
     clear_last_segment();
-    // Traffic reads each tick's events when the tick is over.
+    // View traffic reads each tick's events when the tick is over, so it cannot share them with a sink.
     for (SceneRun& run : runs_) run.scene.event_sink = sink && !run.traffic ? &sink : nullptr;
     while (can_advance_to(last)) {
         open_tick();
@@ -64,7 +64,7 @@ void World::advance_to(Tick last, const EventSink& sink) {
     }
 }
 
-// What comes before the first half of a tick: births at the start, commands, and arrivals.
+// Runs what comes before the first half of a tick: the initial spawns, commands, and arrivals from other scenes.
 void World::open_tick() {
     now_ = now_ + one_tick;
     for (SceneRun& run : runs_) {
@@ -124,7 +124,7 @@ Tick World::window_end(Tick last) const {
         const Scene& scene = runs_[where].scene;
         const ActorHandle handle = scene.find(id);
         const Period respawn = scene.cold_state(handle).spawn->respawn;
-        // One that is still alive could die in this very tick.
+        // A player that is still alive could die in this very tick.
         if (respawn)
             next_opening =
                 std::min(next_opening, scene.actor(handle).alive() ? now_ + respawn.ticks : scene.actor(handle).due);
@@ -132,7 +132,7 @@ Tick World::window_end(Tick last) const {
     return {next_opening.n - 1};
 }
 
-// These go first and in step, to find out how far the others may go.
+// The scenes that may end the run go first, tick by tick together, to find out how far the other scenes may run.
 Tick World::run_ending_scenes_through(Tick last) {
     for (Tick tick = now_; !ending_scenes_.empty(); tick = tick + one_tick) {
         for (SceneRun* run : ending_scenes_) {
@@ -215,7 +215,7 @@ Ticks buffered_segment_length(const Content& content) {
 }
 
 Ticks streamed_segment_length(const Content& content) {
-    // Traffic piles up mail all the same, and a lone scene stays in the cache anyway.
+    // View traffic buffers its messages even with a sink, and a single scene stays in the cache anyway.
     if (content.rules.view_traffic || content.scenes.size() < 2) return buffered_segment_length(content);
     constexpr std::size_t actor_seconds = 6'000'000; // about a second's work, which is how long Ctrl-C may wait
     const std::size_t ticks = actor_seconds * 1000 / (content.actor_count() + 1) / content.run.tick_ms;

@@ -13,57 +13,58 @@ namespace npcsim {
 /// Calls `work(i)` for each i below `count`, in any order and on any threads.
 using ForEach = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
 
-/// With an empty `for_each`, one after another.
+/// Calls `for_each`, or if that is empty, runs the work in order on this thread.
 void for_each_index(const ForEach& for_each, std::size_t count, const std::function<void(std::size_t)>& work);
 
 struct WorldOptions {
     Schedule schedule = Schedule::events;
     Tracking tracking = Tracking::none;
-    ForEach for_each{}; // empty: one scene after another
-    /// Whether `inject` may be used. A script could then come to run, and end the run, in any scene.
+    ForEach for_each{}; // if empty, scenes run one after another
+    /// Whether `inject` may be used. An injected command could start a script, and so end the run, in any scene.
     bool takes_commands = false;
 };
 
-/// What one scene went through in a stretch.
+/// The changes and events of one scene during one segment.
 struct SceneLog {
     ChangeLog changes;
     std::vector<Event> events;
 };
 
-/// A run. It is empty at tick 0, and everybody is born as tick 1 opens.
+/// One run of a scenario. The world is empty at tick 0, and all actors spawn as tick 1 opens.
 ///
-/// Scenes run apart from each other in windows of many ticks. A window ends where something may join two
-/// scenes, so neither the number of threads nor the length of an `advance` can change a result.
+/// Scenes run independently in windows of many ticks. A window ends wherever one scene may affect another, so neither
+/// the number of threads nor the length of a segment can change a result.
 class World {
 public:
     World(const Content& content, std::uint64_t seed, WorldOptions options = {});
 
-    /// Runs to the end of tick `last`, or until the run is won or lost. Until the next call, the scenes then hold this
-    /// stretch's changes and the events that `sink` was not given, and `hashes` its hashes.
+    /// Runs one segment: to the end of tick `last`, or until the run is won or lost. Until the next call, the scenes
+    /// hold the segment's changes and the events that `sink` did not receive, and `hashes` holds the segment's hashes.
     void advance_to(Tick last, const EventSink& sink = {});
 
-    /// Hands over the last stretch's logs without a copy, and takes the memory of earlier ones for the next.
+    /// Swaps the last segment's logs into `logs` without a copy, and reuses the memory of `logs` for the next segment.
     void swap_logs(std::vector<SceneLog>& logs);
 
-    /// Runs a command as the next tick opens, in the place that it would have as the content's last of that tick.
+    /// Queues a command for the next tick. It runs as if the scenario had listed it last among that tick's commands.
     void inject(const Command& command);
 
-    /// Goes back to tick 0 with another seed, and keeps its memory for the next run.
+    /// Goes back to tick 0 with another seed, and keeps the world's memory for the next run.
     void restart(std::uint64_t seed);
 
-    /// Starts a new world at a saved moment. `read_scene` feeds one scene's terms to the loader.
+    /// Restores a new world to a saved tick. `read_scene` feeds one scene's state records to the loader.
     void restore(Tick tick, const std::function<void(std::size_t scene, SceneLoader&)>& read_scene);
 
-    /// For a world restored from one with other settings: NPCs whose roles now differ catch up, as after a trigger.
+    /// For a world that was restored from one with other settings. NPCs whose roles now differ adapt, as after a
+    /// trigger.
     void take_over_from(const World& old);
 
-    /// Tells each tracer the facts behind its actor's decisions from now on. Null stops that.
+    /// From now on, each tracer receives the facts behind its actor's decisions. Null stops the tracing.
     void set_tracers(Tracers* tracers);
 
     [[nodiscard]] const Content& content() const { return content_; }
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
     [[nodiscard]] Tick now() const { return now_; }
-    /// `timeout` for as long as it is neither won nor lost.
+    /// `timeout` for as long as the run is neither won nor lost.
     [[nodiscard]] Outcome outcome() const;
     /// Whether there is a tick left to run up to `last`.
     [[nodiscard]] bool can_advance_to(Tick last) const { return now_ < last && outcome() == Outcome::timeout; }
@@ -73,9 +74,9 @@ public:
     }
     [[nodiscard]] std::size_t scene_count() const { return runs_.size(); }
     [[nodiscard]] const Scene& scene(std::size_t index) const { return runs_[index].scene; }
-    /// One for each tick of the last stretch, if the options track hashes.
+    /// One hash for each tick of the last segment, if the options track hashes.
     [[nodiscard]] std::span<const std::uint64_t> hashes() const { return hashes_; }
-    /// The hash of the present state, worked out from nothing.
+    /// The hash of the current state, computed from scratch.
     [[nodiscard]] std::uint64_t hash() const;
 
 private:
@@ -98,14 +99,15 @@ private:
     std::vector<SceneRun*> other_scenes_;
     std::size_t next_command_ = 0;
     std::multimap<ActorId, Command> injected_;
-    std::map<ActorId, std::uint32_t> away_players_; // players away from their start, and the scene they are in
+    /// Players away from their starting scene, and where they are.
+    std::map<ActorId, std::uint32_t> away_players_;
     std::vector<std::uint64_t> hashes_;
 };
 
-/// How far to advance at a time when the scenes keep their events, but nothing is written.
+/// A good segment length when the scenes buffer their events and no output is written.
 Ticks buffered_segment_length(const Content& content);
 
-/// The same when a sink takes the events. A longer stretch keeps each scene in the cache for longer.
+/// A good segment length when a sink takes the events. A longer segment keeps each scene in the CPU cache for longer.
 Ticks streamed_segment_length(const Content& content);
 
 /// A sink for events that nobody reads.

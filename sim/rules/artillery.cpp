@@ -24,7 +24,7 @@ Cell aim(const Scene& scene, const Actor& gun, int range, Rolls& rolls) {
             each_valid_enemy(scene, gun, quadrant(i), half, [&](ActorHandle, const Actor&) { ++counts[i]; });
             total += trace.number(corner_names[i], counts[i]);
         }
-        // The square holds the gun or an enemy counted a round ago, so some of it is on the map.
+        // The square holds the gun, or an enemy that the last round counted, so part of it is on the map.
         if (total == 0) return random_cell(Rect::around(centre, range, range).cut_to(scene.grid.bounds()), rolls);
 
         std::int64_t die = trace.die("quadrant", rolls.below(total));

@@ -4,8 +4,8 @@
 
 namespace npcsim {
 
-/// Where a gun's shell lands. It halves the range again and again, each time into a quadrant chosen in
-/// proportion to the enemies there: it favours crowds without being predictable.
+/// Picks the cell where a gun's shell lands. The range is halved repeatedly, each time into a quadrant that is chosen
+/// in proportion to the enemies in it. Shells therefore favour crowds without being predictable.
 Cell aim(const Scene& scene, const Actor& gun, int range, Rolls& rolls);
 
 } // namespace npcsim

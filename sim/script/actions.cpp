@@ -1,5 +1,5 @@
-// What a script can do. Its variables and its timer change at once; all else is a deed, which lands when every
-// script has had its say.
+// The `sim` functions that change the world. A script's variables and its timer change at once. Everything else is
+// queued as a trigger action, which is applied after all pending script calls have run.
 
 #include "script/api.hpp"
 
@@ -11,14 +11,14 @@ constexpr std::size_t max_actions_in_a_tick = 100'000;
 constexpr std::size_t max_script_variables = 256;
 constexpr std::size_t max_variables = 4096;
 
-ScriptContext& acting(lua_State* lua) {
+ScriptContext& acting_context(lua_State* lua) {
     ScriptContext& call = ScriptContext::of(lua);
     if (!call.may_act) luaL_error(lua, "a formula can only read the world");
     return call;
 }
 
 int queue_action(lua_State* lua, TriggerAction action) {
-    ScriptContext& call = acting(lua);
+    ScriptContext& call = acting_context(lua);
     if (++call.actions > max_actions) return LuaSandbox::of(lua).stop("it did over 256 things in one call");
     if (call.scene.intents.actions.size() >= max_actions_in_a_tick)
         return LuaSandbox::of(lua).stop("the scene's scripts did over 100,000 things in one tick");
@@ -28,12 +28,12 @@ int queue_action(lua_State* lua, TriggerAction action) {
 }
 
 template <class Row> const Row& row_argument(lua_State* lua, std::vector<Row> Content::*rows, const char* noun) {
-    const Row* row = row_named(acting(lua).scene.content.*rows, name_argument(lua, 1));
+    const Row* row = row_named(acting_context(lua).scene.content.*rows, name_argument(lua, 1));
     if (row == nullptr) luaL_error(lua, "unknown %s '%s'", noun, lua_tostring(lua, 1));
     return *row;
 }
 
-template <Verb Which> int do_plainly(lua_State* lua) { return queue_action(lua, {.verb = Which}); }
+template <Verb Which> int queue_simple_action(lua_State* lua) { return queue_action(lua, {.verb = Which}); }
 
 int do_cast(lua_State* lua) {
     TriggerAction action{.verb = Verb::cast, .skill = &row_argument(lua, &Content::skills, "skill")};
@@ -53,7 +53,7 @@ int do_add_hate(lua_State* lua) {
 }
 
 int do_spawn(lua_State* lua) {
-    const Scene& scene = acting(lua).scene;
+    const Scene& scene = acting_context(lua).scene;
     const char* name = luaL_checkstring(lua, 1);
     const std::int64_t count = lua_isnoneornil(lua, 2) ? 1 : ranged_argument(lua, 2, {1, 1000});
     const Spawn* spawn_template = scene.content.spawn_template_named(name_of(lua_pushfstring(lua, "spawn.%s", name)));
@@ -80,7 +80,7 @@ int do_set_kind(lua_State* lua) {
 }
 
 int set_timer(lua_State* lua) {
-    const ScriptContext& call = acting(lua);
+    const ScriptContext& call = acting_context(lua);
     const Millis delay{ranged_argument(lua, 1, {})};
     call.scene.edit_optional_state(call.self).ai_memory.script_timer =
         delay.n == 0 ? Tick{} : call.scene.now + call.scene.content.ticks(delay);
@@ -88,8 +88,8 @@ int set_timer(lua_State* lua) {
     return 0;
 }
 
-int set_memory(lua_State* lua) {
-    const ScriptContext& call = acting(lua);
+int set_script_variable(lua_State* lua) {
+    const ScriptContext& call = acting_context(lua);
     const Name name = name_argument(lua, 1);
     const std::int64_t value = ranged_argument(lua, 2, variable_range);
     KeyedList<ScriptVariable>& script_variables = call.scene.edit_optional_state(call.self).script_variables;
@@ -100,7 +100,7 @@ int set_memory(lua_State* lua) {
 }
 
 int set_scene_variable(lua_State* lua) {
-    Scene& scene = acting(lua).scene;
+    Scene& scene = acting_context(lua).scene;
     scene.set_table_entry(Variable{name_argument(lua, 1), ranged_argument(lua, 2, variable_range)});
     const bool too_many = std::get<SceneTable<Variable>>(scene.scene_tables()).size() > max_variables;
     return too_many ? LuaSandbox::of(lua).stop("the scene has over 4,096 variables") : 0;
@@ -110,7 +110,7 @@ int set_scene_variable(lua_State* lua) {
 
 void add_actions(lua_State* lua) {
     set_field(lua, "timer", set_timer);
-    set_field(lua, "set", set_memory);
+    set_field(lua, "set", set_script_variable);
     set_field(lua, "set_variable", set_scene_variable);
     set_field(lua, "cast", do_cast);
     set_field(lua, "add_hate", do_add_hate);
@@ -118,11 +118,11 @@ void add_actions(lua_State* lua) {
     set_field(lua, "set_ai", do_set_ai);
     set_field(lua, "set_faction", do_set_faction);
     set_field(lua, "set_kind", do_set_kind);
-    set_field(lua, "flee", do_plainly<Verb::flee>);
-    set_field(lua, "despawn", do_plainly<Verb::despawn>);
-    set_field(lua, "next_wave", do_plainly<Verb::next_wave>);
-    set_field(lua, "win", do_plainly<Verb::win>);
-    set_field(lua, "lose", do_plainly<Verb::lose>);
+    set_field(lua, "flee", queue_simple_action<Verb::flee>);
+    set_field(lua, "despawn", queue_simple_action<Verb::despawn>);
+    set_field(lua, "next_wave", queue_simple_action<Verb::next_wave>);
+    set_field(lua, "win", queue_simple_action<Verb::win>);
+    set_field(lua, "lose", queue_simple_action<Verb::lose>);
 }
 
 } // namespace npcsim

@@ -1,35 +1,37 @@
 #pragma once
 
+// The helpers that the Lua `sim` functions share.
+
 #include "script/sandbox.hpp"
 #include "world/scene.hpp"
 
 namespace npcsim {
 
-/// One call to a script's function.
+/// The context of one call to a script's function.
 struct ScriptContext {
     Scene& scene;
-    ActorHandle self; // the NPC; for a formula, the attacker
+    ActorHandle self; // the script's NPC, or for a formula the attacker
     Rolls rolls;
     bool may_act = false;
     int actions = 0;
     std::vector<ActorHandle> found{};
 
-    /// Raises a Lua error while the script loads.
+    /// The context of the current call. Raises a Lua error while the script is loading, when there is none.
     static ScriptContext& of(lua_State* lua);
 };
 
 /// Adds the functions that read the world to the table on top of the stack, and `math.random`.
 void add_queries(lua_State* lua);
-/// Likewise those that change it.
+/// Adds the functions that change the world to the table on top of the stack.
 void add_actions(lua_State* lua);
 
 /// Pushes a table that describes an actor, or nil for `no_actor`.
 void push_actor(lua_State* lua, const Scene& scene, ActorHandle handle);
 
-/// An argument that is an actor's table or its id.
+/// Reads an argument that is an actor's table or its id.
 ActorId actor_argument(lua_State* lua, int index);
 
-/// An argument that is a whole number within a range.
+/// Reads an argument that is a whole number within a range.
 std::int64_t ranged_argument(lua_State* lua, int index, Range range);
 
 Name name_argument(lua_State* lua, int index);

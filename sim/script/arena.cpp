@@ -10,7 +10,7 @@ constexpr std::size_t aligned(std::size_t size) { return (size + 15) / 16 * 16; 
 
 } // namespace
 
-// Left unwritten, so that only the pages in use cost anything.
+// The memory is left uninitialised, so that only the pages in use cost anything.
 Arena::Arena() : bytes_(static_cast<std::byte*>(::operator new(capacity))) {}
 
 void* Arena::resize(void* block, std::size_t old_size, std::size_t new_size) {

@@ -6,15 +6,15 @@
 
 namespace npcsim {
 
-/// All the memory of one Lua state. Nothing is freed piece by piece: after each call the whole is put back as
-/// it was saved, which is why a script can remember nothing, and why a call may be abandoned anywhere.
+/// All the memory of one Lua state. Blocks are not freed one by one: after each call the whole arena is restored from a
+/// saved copy. That is why a script can remember nothing, and why a call may be abandoned at any point.
 class Arena {
 public:
     static constexpr std::size_t capacity = std::size_t{8} << 20;
 
     Arena();
 
-    /// Null if there is no room. `block` may be null.
+    /// Like `realloc`. Returns null if there is no room. `block` may be null.
     void* resize(void* block, std::size_t old_size, std::size_t new_size);
 
     void save();

@@ -7,7 +7,7 @@
 
 namespace npcsim {
 
-/// A scene's Lua states, one for each script that has been called there.
+/// A scene's Lua states, one for each script that has been called in the scene.
 class Interpreters : public std::map<const Script*, std::unique_ptr<LuaSandbox>> {};
 
 namespace {
@@ -29,8 +29,9 @@ std::unique_ptr<LuaSandbox> load_script(const PreparedSource& source) {
     });
 }
 
-/// `converse` finds the hook's function on the stack. It pushes the arguments, calls it, and reads the result.
-void call_hook(const Script& script, Hook hook, ScriptContext call, auto&& converse) {
+/// Calls one hook of a script. `invoke` starts with the hook's function on the stack. It pushes the arguments, calls
+/// the function, and reads the result.
+void call_hook(const Script& script, Hook hook, ScriptContext call, auto&& invoke) {
     Scene& scene = call.scene;
     try {
         if (scene.interpreters == nullptr) scene.interpreters = std::make_shared<Interpreters>();
@@ -40,7 +41,7 @@ void call_hook(const Script& script, Hook hook, ScriptContext call, auto&& conve
         sandbox->call = &call;
         sandbox->run([&](lua_State* lua) {
             lua_getglobal(lua, word(hook).data());
-            converse(lua);
+            invoke(lua);
         });
     } catch (const ScriptFault& fault) {
         const Actor& actor = scene.actor(call.self);
@@ -51,8 +52,8 @@ void call_hook(const Script& script, Hook hook, ScriptContext call, auto&& conve
     }
 }
 
-/// One that has left the scene is just its id.
-void push_party_to(lua_State* lua, const Scene& scene, ActorId id) {
+/// Pushes an actor's table. An actor that has left the scene gets a table with only its id.
+void push_actor_or_id(lua_State* lua, const Scene& scene, ActorId id) {
     const ActorHandle handle = scene.find(id);
     if (handle != no_actor || id == ActorId::none) return push_actor(lua, scene, handle);
     lua_newtable(lua);
@@ -73,8 +74,8 @@ void run_script_call(Scene& scene, const ScriptCall& script_call, std::uint32_t 
     const Rolls rolls = scene.dice.rolls(self.id, Purpose::script, scene.now.n).about(ordinal);
     call_hook(*script, script_call.hook, {scene, script_call.handle, rolls, true}, [&](lua_State* lua) {
         push_actor(lua, scene, script_call.handle);
-        if (script_call.hook == Hook::ally_hurt) push_party_to(lua, scene, script_call.ally);
-        push_party_to(lua, scene, script_call.other);
+        if (script_call.hook == Hook::ally_hurt) push_actor_or_id(lua, scene, script_call.ally);
+        push_actor_or_id(lua, scene, script_call.other);
         if (script_call.hook == Hook::hurt) {
             push_hit(lua, scene, script_call.skill, script_call.delivery);
             set_field(lua, "damage", script_call.damage);

@@ -1,20 +1,20 @@
 #pragma once
 
-// The way in to scripts. Whatever goes wrong in one throws InputError, with its name and line.
+// The entry points to scripts. Any failure in a script throws InputError, with the script's name and line.
 
 #include "world/scene.hpp"
 
 namespace npcsim {
 
-/// What a script turns out to hold when it is loaded.
+/// What loading a script reveals about it.
 struct ScriptInfo {
-    std::vector<std::string> functions; // the global ones that it defines
-    std::vector<std::string> literals;  // its strings in quotes
+    std::vector<std::string> functions; // the global functions that the script defines
+    std::vector<std::string> literals;  // the script's string literals
 };
 
 ScriptInfo inspect_script(const Script& script);
 
-/// Makes the calls that are due, by NPC and then in the order in which they came up.
+/// Runs the queued script calls, by NPC id and then in the order in which they were queued.
 void run_script_calls(Scene& scene);
 
 } // namespace npcsim

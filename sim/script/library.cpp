@@ -9,7 +9,7 @@
 namespace npcsim {
 namespace {
 
-// What is written in Lua pays for itself in instructions.
+// These functions are written in Lua so that their work counts against the instruction budget.
 constexpr std::string_view library_text = R"lua(
 local sorted_keys, length, charge, forbid = ...
 local type, select, stock_tostring = type, select, tostring
@@ -142,7 +142,7 @@ int forbid(lua_State* lua) {
         "that function is not available: scripts have no libm, bytecode or dice of their own");
 }
 
-/// Reading one of the globals that were left out is an error, and says so.
+/// Raises a clear error when a script reads one of the standard globals that the sandbox leaves out.
 int missing_global(lua_State* lua) {
     constexpr std::array<std::string_view, 19> left_out{
         "collectgarbage", "coroutine",  "debug",   "dofile",       "getmetatable", "io",       "load",
@@ -151,12 +151,12 @@ int missing_global(lua_State* lua) {
     if (lua_type(lua, 2) != LUA_TSTRING ||
         std::find(left_out.begin(), left_out.end(), lua_tostring(lua, 2)) == left_out.end())
         return 0;
-    // The string is never collected, so it outlives the job.
+    // The garbage collector is off, so the string outlives the job.
     return LuaSandbox::of(lua).stop(lua_pushfstring(
         lua, "'%s' is not available: scripts have no files, clock, bytecode or metatables", lua_tostring(lua, 2)));
 }
 
-/// As Lua's own, but it cannot catch the end of a budget.
+/// Lua's `pcall`, except that it cannot catch an exhausted budget.
 int guarded_pcall(lua_State* lua) {
     luaL_checkany(lua, 1);
     LuaSandbox::of(lua).check();

@@ -1,4 +1,4 @@
-// What a script can read.
+// The `sim` functions that read the world.
 
 #include "rules/hate/sides.hpp"
 #include "script/api.hpp"
@@ -71,18 +71,17 @@ int ask_status(lua_State* lua) {
     return integer_result(lua, instance != nullptr && instance->until > scene.now ? instance->stacks : 0);
 }
 
-int ask_memory(lua_State* lua) {
+int ask_script_variable(lua_State* lua) {
     const ScriptContext& call = ScriptContext::of(lua);
-    const ScriptVariable* script_variables =
-        call.scene.optional_state(call.self).script_variables.find(name_argument(lua, 1));
-    return integer_result(lua, script_variables != nullptr ? script_variables->value : 0);
+    const ScriptVariable* variable = call.scene.optional_state(call.self).script_variables.find(name_argument(lua, 1));
+    return integer_result(lua, variable != nullptr ? variable->value : 0);
 }
 
 int ask_variable(lua_State* lua) {
     return integer_result(lua, ScriptContext::of(lua).scene.table_entry<Variable>(name_argument(lua, 1)).value);
 }
 
-/// As Lua's own, on the simulator's dice.
+/// Lua's `math.random`, drawing from the simulator's dice.
 int roll_die(lua_State* lua) {
     ScriptContext& call = ScriptContext::of(lua);
     const Trace trace = call.scene.trace(call.scene.actor(call.self));
@@ -109,7 +108,7 @@ void add_queries(lua_State* lua) {
     set_field(lua, "distance", ask_distance);
     set_field(lua, "hate", ask_hate);
     set_field(lua, "stacks", ask_status);
-    set_field(lua, "get", ask_memory);
+    set_field(lua, "get", ask_script_variable);
     set_field(lua, "get_variable", ask_variable);
     lua_getglobal(lua, "math");
     set_field(lua, "random", roll_die);

@@ -25,7 +25,7 @@ void LuaSandbox::run(const Job& job) {
     attempt(job);
 }
 
-// It runs as a coroutine, since an error then leaves the calls in place, to find the line in.
+// The job runs as a coroutine, because an error then leaves the call stack in place, where the line can be found.
 void LuaSandbox::attempt(const Job& job) {
     job_ = &job;
     instructions_left_ = max_instructions;

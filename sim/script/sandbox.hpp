@@ -1,7 +1,7 @@
 #pragma once
 
-// Lua may leave any function that it calls, or that calls it, by longjmp. So wherever a `lua_State*` is a
-// parameter, no object with a destructor may be alive across a call into Lua.
+// Lua reports errors by longjmp, which can leave any function that calls Lua or that Lua calls. So in a function with a
+// `lua_State*` parameter, no object with a destructor may be alive across a call into Lua.
 
 #include "script/arena.hpp"
 #include "script/source.hpp"
@@ -14,7 +14,7 @@ namespace npcsim {
 
 struct ScriptContext;
 
-/// A Lua state with budgets, which forgets each job when it is done.
+/// A Lua state with budgets for instructions and memory. The state is reset after each job.
 class LuaSandbox {
 public:
     static constexpr std::int64_t max_instructions = 1'000'000;
@@ -25,7 +25,7 @@ public:
 
     using Job = std::function<void(lua_State*)>;
 
-    /// What `set_up` leaves is what every later job starts from. Throws ScriptFault.
+    /// Every later job starts from the state that `set_up` leaves. Throws ScriptFault.
     explicit LuaSandbox(const Job& set_up);
     LuaSandbox(const LuaSandbox&) = delete;
     LuaSandbox& operator=(const LuaSandbox&) = delete;
@@ -35,16 +35,16 @@ public:
 
     static LuaSandbox& of(lua_State* lua) { return **static_cast<LuaSandbox**>(lua_getextraspace(lua)); }
 
-    /// Ends the job, past every `pcall`. `problem` must outlive it.
+    /// Ends the job with an error that no `pcall` can catch. `problem` must outlive the job.
     int stop(const char* problem);
-    /// Counts work that is done outside the interpreter.
+    /// Counts work that is done outside the interpreter against the instruction budget.
     void charge(std::int64_t instructions, const char* problem);
-    /// Memory that lasts until the job ends, and counts against it.
+    /// Allocates memory that lasts until the job ends, and counts against the job's budget.
     void* scratch(std::size_t size);
-    /// Stops a job that is too deep, or that has been stopped before.
+    /// Stops a job whose calls are nested too deep, or that has been stopped before.
     void check();
 
-    /// What the job is about, for the functions that it calls. Null while the script loads.
+    /// The context of the job, for the functions that it calls. Null while the script loads.
     ScriptContext* call = nullptr;
 
 private:
@@ -61,7 +61,7 @@ private:
     int stopped_at_ = 0;
 };
 
-/// The chunk name of a user's script. Lua puts it, less the '=', before its messages.
+/// The chunk name of a user's script. Lua starts its messages with this name, without the '='.
 inline constexpr const char* script_chunk = "=script";
 
 } // namespace npcsim

@@ -6,22 +6,22 @@
 
 namespace npcsim {
 
-/// What is wrong with a script, and where. The line is 0 if none is to blame.
+/// What is wrong with a script, and where. `line` is 0 if no line is to blame.
 struct ScriptFault {
     int line = 0;
     std::string problem;
 };
 
-/// The global through which a prepared script takes lengths.
+/// The global that a prepared script uses in place of the `#` operator.
 inline constexpr const char* length_operand = "__length";
 
-/// Lua text, less the two operators that are not the same everywhere. `^` calls the C library, and is refused.
-/// `#` of a table with holes depends on the seed of Lua's hashing, and becomes a call to a search that does not.
+/// Lua source without the two operators whose results differ between machines. `^` calls the C library, and is refused.
+/// `#` of a table with holes depends on the seed of Lua's hashing, so it is replaced by a deterministic search.
 struct PreparedSource {
     /// Throws ScriptFault.
     explicit PreparedSource(std::string_view source);
 
-    std::string text; // with every line where it was
+    std::string text; // every line keeps its number
     std::vector<std::string> literals;
 };
 

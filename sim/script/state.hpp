@@ -1,6 +1,6 @@
 #pragma once
 
-// What the world keeps for an NPC's script, since Lua itself keeps nothing between calls.
+// The state that the world keeps for an NPC's script, since Lua itself keeps nothing between calls.
 
 #include "content/script.hpp"
 #include "core/ids.hpp"
@@ -20,7 +20,7 @@ struct ScriptVariable {
     static void fields(auto& self, auto&& field) { field(0, "value", self.value); }
 };
 
-/// An enemy for whom the script has had `on_sight_in`, and not yet `on_sight_out`.
+/// An enemy for which the script has had `on_sight_in`, and not yet `on_sight_out`.
 struct SeenEnemy {
     static constexpr RecordKind record_kind = RecordKind::seen;
 
@@ -30,7 +30,7 @@ struct SeenEnemy {
     static void fields(auto& self, auto&& field) { field(0, "since", self.since); }
 };
 
-/// A call that is due to an NPC's script.
+/// A queued call to an NPC's script.
 struct ScriptCall {
     Hook hook = Hook::init;
     ActorHandle handle = no_actor;

@@ -45,7 +45,7 @@ void push_key(lua_State* lua, const TableKey& key) {
     else lua_pushnumber(lua, key.real);
 }
 
-/// Calls `visit(key)` for the table that is the first argument, and returns how many keys it has.
+/// Calls `visit(key)` for each key of the table in the first argument, and returns the number of keys.
 std::size_t each_key(lua_State* lua, auto&& visit) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     std::size_t count = 0;
@@ -90,7 +90,7 @@ int next_in_order(lua_State* lua) {
     return 2;
 }
 
-// Doubling and then halving finds a border, as Lua's own does, and always the same one.
+// Doubling and then halving finds a border of the table, as Lua's own `#` does, but always the same border.
 int length_of_last(lua_State* lua) {
     if (lua_type(lua, -1) == LUA_TSTRING) {
         lua_pushinteger(lua, static_cast<lua_Integer>(lua_rawlen(lua, -1)));

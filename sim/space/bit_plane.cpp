@@ -5,7 +5,7 @@
 namespace npcsim {
 namespace {
 
-/// Mirrors an 8 × 8 block of bits, a row to a byte, by swapping ever larger sub-blocks.
+/// Transposes an 8 × 8 block of bits, stored a row to a byte, by swapping ever larger sub-blocks.
 std::uint64_t transpose_block(std::uint64_t block) {
     const auto swap = [&](std::uint64_t mask, int distance) {
         const std::uint64_t differing = (block ^ block >> distance) & mask;

@@ -7,11 +7,11 @@
 
 namespace npcsim {
 
-/// One bit a cell, inside a margin of zeros: 64 columns and 1 row on each side. The margin lets a scan
-/// read a word at a time without checking bounds.
+/// A bitmap with one bit for each cell, inside a margin of zeros: 64 columns and 1 row on each side. The margin lets a
+/// scan read a word at a time without checking bounds.
 class BitPlane {
 public:
-    /// How many bits of `from` and `up_to` are sure to be cells.
+    /// How many bits in the results of `from` and `up_to` are sure to be valid.
     static constexpr int window = 57;
 
     BitPlane(int width, int height);
@@ -24,19 +24,19 @@ public:
     /// Sets the eight cells from `x`, a multiple of 8. Bit 0 is `x`.
     void set_eight(int x, int y, std::uint8_t bits) { bytes_[byte_of(x, y)] = bits; }
 
-    /// Cell `x` in bit 0 and the cells after it above.
+    /// A word with cell `x` in bit 0, and the cells to its right in the higher bits.
     [[nodiscard]] std::uint64_t from(int x, int y) const {
         return load_little_endian(&bytes_[byte_of(x, y)]) >> (x & 7);
     }
-    /// Cell `x` in bit 63 and the cells before it below.
+    /// A word with cell `x` in bit 63, and the cells to its left in the lower bits.
     [[nodiscard]] std::uint64_t up_to(int x, int y) const {
         return load_little_endian(&bytes_[byte_of(x, y) - 7]) << (7 - (x & 7));
     }
 
-    /// Whether the 2 × 2 cells with this top left one are all set.
+    /// Whether all of the 2 × 2 cells whose top left is (x, y) are set.
     [[nodiscard]] bool all_four_set(int x, int y) const { return (from(x, y) & from(x, y + 1) & 3) == 3; }
 
-    /// The set bits of row `y` from `left` to `right`, both included.
+    /// The number of set bits in row `y` from `left` to `right`, both included.
     [[nodiscard]] int count(int left, int right, int y) const;
     [[nodiscard]] BitPlane transposed() const;
 

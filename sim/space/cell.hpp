@@ -9,7 +9,7 @@
 
 namespace npcsim {
 
-/// A square of the grid: x grows right, y grows down. Signed, so that it can lie off the map.
+/// A square of the grid: x grows right, y grows down. The coordinates are signed, so a cell can lie off the map.
 struct Cell {
     std::int16_t x = 0;
     std::int16_t y = 0;
@@ -55,10 +55,10 @@ constexpr int sign(int value) { return static_cast<int>(value > 0) - static_cast
 
 inline constexpr std::array<Direction, 9> direction_by_signs{7, 0, 1, 6, 0, 2, 5, 4, 3};
 
-/// For one of `steps`; north for no step at all.
+/// The direction of one of `steps`, or north for a step of length 0.
 constexpr Direction direction_of(Cell step) { return direction_by_signs[(step.y + 1) * 3 + step.x + 1]; }
 
-/// The direction nearest to the line between two cells; north if they are one.
+/// The direction nearest to the line between two cells, or north if the cells are the same.
 inline Direction direction_to(Cell from, Cell to) {
     const int dx = to.x - from.x;
     const int dy = to.y - from.y;

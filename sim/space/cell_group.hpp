@@ -8,21 +8,21 @@
 #include <emmintrin.h>
 #endif
 
-// The range scan: sixteen cells at a time, without a branch.
+// The inner loop of range queries, which tests sixteen cells at a time without a branch.
 
 namespace npcsim {
 
 using CellGroup = std::array<Cell, 16>;
 
-/// A bit for each cell whose squared distance from `centre` is below `limit`. The cells must be on a map, and the
-/// centre within twice `max_radius` of its corner.
+/// Returns a bit for each cell whose squared distance from `centre` is below `limit`. The cells must be on a map, and
+/// the centre within twice `max_radius` of the map's corner.
 inline std::uint32_t plain_nearer_than(const CellGroup& cells, Cell centre, int limit) {
     std::uint32_t found = 0;
     for (std::size_t i = 0; i < cells.size(); ++i) found |= (squared_distance(centre, cells[i]) < limit ? 1U : 0U) << i;
     return found;
 }
 
-/// The same. Every x86-64 has SSE2, so there is nothing to choose at run time.
+/// The same as `plain_nearer_than`, with SIMD. Every x86-64 has SSE2, so there is nothing to choose at run time.
 inline std::uint32_t nearer_than(const CellGroup& cells, Cell centre, int limit) {
 #ifdef __SSE2__
     const __m128i centres = _mm_set1_epi32(std::bit_cast<int>(centre));

@@ -8,8 +8,8 @@
 namespace npcsim {
 namespace {
 
-/// Uniform among the cells of `area` that `fits`. Blind tries nearly always find one; counting the
-/// cells bounds the rare case where few fit.
+/// A uniformly random cell of `area` for which `fits` is true. Random tries nearly always find one. A full scan bounds
+/// the rare case where few cells fit.
 std::optional<Cell> random_fitting(const Rect& area, Rolls& rolls, auto&& fits) {
     constexpr int blind_tries = 64;
     for (int attempt = 0; attempt < blind_tries; ++attempt) {

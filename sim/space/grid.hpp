@@ -9,7 +9,7 @@
 
 namespace npcsim {
 
-/// A map: which cells are open, and which of those connect. It never changes, so runs share it.
+/// A map: which cells are open, and which of those are connected. A grid never changes, so runs share it.
 class Grid {
 public:
     explicit Grid(BitPlane open);
@@ -23,9 +23,9 @@ public:
 
     /// The cell must be on the map or next to it.
     [[nodiscard]] bool is_open(Cell cell) const { return rows_.test(cell.x, cell.y); }
-    /// For any cell.
+    /// Like `is_open`, for a cell that may be anywhere.
     [[nodiscard]] bool has_open(Cell cell) const { return bounds().contains(cell) && is_open(cell); }
-    /// Whether one may step from an open cell to this neighbour. No step cuts a corner.
+    /// Whether an actor may step from an open cell to a neighbouring one. No step cuts a corner.
     [[nodiscard]] bool can_step(Cell from, Cell to) const {
         const int left = std::min(from.x, to.x);
         const std::uint64_t columns = from.x != to.x ? 3 : 1;
@@ -35,15 +35,17 @@ public:
     [[nodiscard]] bool connected(Cell a, Cell b) const { return regions_.connected(a, b); }
 
     [[nodiscard]] bool any_open(const Rect& area) const;
-    /// Of equally near cells, the topmost and then the leftmost. Nothing if the whole map is blocked.
+    /// The open cell nearest to `cell`; a tie goes to the topmost and then the leftmost. Empty if the whole map is
+    /// blocked.
     [[nodiscard]] std::optional<Cell> nearest_open(Cell cell) const;
-    /// Uniform among the open cells of `area`, which must have one.
+    /// A uniformly random open cell of `area`, which must have one.
     Cell random_open(const Rect& area, Rolls& rolls) const;
-    /// Uniform among the other cells that `walker` can reach within `radius` of `centre`, if any.
+    /// A uniformly random cell within `radius` of `centre` that can be reached from `walker`, other than `walker`
+    /// itself.
     std::optional<Cell> random_reachable(Cell walker, Cell centre, int radius, Rolls& rolls) const {
         return random_reachable(walker, centre, radius, bounds(), rolls);
     }
-    /// The same within a part of the map.
+    /// The same, limited to `part` of the map.
     std::optional<Cell> random_reachable(Cell walker, Cell centre, int radius, const Rect& part, Rolls& rolls) const;
 
 private:
@@ -52,7 +54,7 @@ private:
     Regions regions_;
 };
 
-/// Uniform among the cells of `area`, which must not be empty.
+/// A uniformly random cell of `area`, which must not be empty.
 inline Cell random_cell(const Rect& area, Rolls& rolls) {
     const int x = rolls.between(area.left, area.right);
     const int y = rolls.between(area.top, area.bottom);

@@ -8,7 +8,7 @@
 
 namespace npcsim {
 
-/// Who is in one square of a `SpatialIndex`, in no order, with their cells side by side for the range scan.
+/// The actors in one square of a `SpatialIndex`, in no order. Their cells are stored side by side for `nearer_than`.
 class IndexBlock {
 public:
     struct Entry {
@@ -27,7 +27,7 @@ public:
         set(size_++, entry);
     }
 
-    /// Puts the last in its place, and returns that one's slot.
+    /// Moves the last entry into the gap, and returns that entry's handle.
     ActorHandle erase(std::uint32_t position) {
         const Entry last = (*this)[--size_];
         set(position, last);
@@ -36,7 +36,7 @@ public:
 
     void move(std::uint32_t position, Cell cell) { groups_.begin()[position / lanes].cells[position % lanes] = cell; }
 
-    /// Calls `visit(entry)` for those whose squared distance from `centre` is below `limit`.
+    /// Calls `visit(entry)` for each entry whose squared distance from `centre` is below `limit`.
     [[gnu::always_inline]] void each_nearer_than(Cell centre, int limit, auto&& visit) const {
         const Group* group = groups_.begin();
         for (int left = static_cast<int>(size_); left > 0; left -= lanes, ++group) {

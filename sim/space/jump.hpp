@@ -11,10 +11,10 @@ namespace npcsim {
 /// Where a scan stopped: at a wall, or on an open cell where a side has just opened.
 struct Jump {
     int length = 0;
-    int corners = 0; // 1 or 0, to count with
+    int corners = 0; // 1 at a corner and 0 at a wall, so that callers can add it
 };
 
-/// A row's cells from a start on, to the right if `Way` is 1 and to the left if it is -1.
+/// Reads a row's cells from a start cell on: to the right if `Way` is 1, and to the left if `Way` is -1.
 template <int Way> struct Ahead {
     static constexpr int cells = BitPlane::window - 1;
 
@@ -27,7 +27,7 @@ template <int Way> struct Ahead {
     static constexpr std::uint64_t after_start = ((std::uint64_t{1} << cells) - 1) << (Way > 0 ? 1 : 63 - cells);
 };
 
-/// A scan of one word. Its length is 0 if nothing there stops it.
+/// Scans one word of cells. The result's length is 0 if nothing in that word stops the scan.
 template <int Way> [[gnu::always_inline]] inline Jump short_jump(const BitPlane& open, int x, int y) {
     using Row = Ahead<Way>;
     const auto openings = [](std::uint64_t side) { return side & ~Row::moved_on(side, 1); };

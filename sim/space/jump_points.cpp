@@ -9,7 +9,7 @@ void JumpPoints::aim(const Grid& grid, Cell from, Cell goal) {
     grid_ = &grid;
     goal_ = goal;
     slack_ = 2 * straight_cost + octile_cost(from, goal) / 4;
-    // Two diagonals cross the start, and each of their cells looks in two directions.
+    // At most two diagonals cross the start, and each of their cells scans in two directions.
     const auto most = static_cast<std::size_t>(4 * std::min(grid.width(), grid.height()) + 16);
     if (found_.size() < most) found_.resize(most);
 }
@@ -26,14 +26,14 @@ template <int Heading>
             return end + 1;
         }
     }
-    // Written in any case: on a ragged map, a branch here would be a coin toss.
+    // The point is always written, and kept only at a corner: on a ragged map a branch here is unpredictable.
     *end = {cell_at(x + step.x * stop.length, y + step.y * stop.length), Heading};
     return end + stop.corners;
 }
 
-// The corners seen from a diagonal follow its start, which keeps the diagonal's own cells off the frontier. Once it
-// strays `slack_` from the best estimate, it stops there: otherwise a short path on an open map would pay for
-// scanning all of it.
+// The corners seen from a diagonal count as successors of the diagonal's start, which keeps the diagonal's own cells
+// off the frontier. The diagonal stops once it strays `slack_` from the best estimate. Otherwise a short path on an
+// open map would pay for scanning the whole map.
 template <int Heading> [[gnu::noinline]] JumpPoint* JumpPoints::scan_diagonal(Cell from, JumpPoint* end) const {
     constexpr Cell step = steps[Heading];
     const BitPlane& open = grid_->rows();
@@ -83,7 +83,7 @@ std::span<const JumpPoint> JumpPoints::after(JumpPoint point) {
     case 6: return {first, follow<6>(from, first)};
     case 7: return {first, follow<7>(from, first)};
     default:
-        // Two opposite diagonals bring all four straight directions with them.
+        // Following two opposite diagonals also scans all four straight directions.
         return {first, scan_diagonal<3>(from, scan_diagonal<7>(from, follow<1>(from, follow<5>(from, first))))};
     }
 }

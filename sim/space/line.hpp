@@ -6,7 +6,7 @@
 
 namespace npcsim {
 
-/// The digital line from one cell to another. It takes as few steps, and as few diagonal ones, as any path can.
+/// The digital line from one cell to another. No path has fewer steps, or fewer diagonal steps.
 class Line {
 public:
     Line(Cell from, Cell to)
@@ -15,7 +15,7 @@ public:
           diagonal_(cell_at(sign(to.x - from.x), sign(to.y - from.y))),
           straight_(std::abs(to.x - from.x) == length_ ? cell_at(diagonal_.x, 0) : cell_at(0, diagonal_.y)) {}
 
-    /// Calls `step(from, to)` for each step until that returns false. Returns whether it arrived.
+    /// Calls `step(from, to)` for each step until a call returns false. Returns whether the walk reached the end.
     bool walk(auto&& step) const {
         Cell here = from_;
         for (int taken = 0, error = length_ / 2; taken < length_; ++taken) {
@@ -26,7 +26,7 @@ public:
         return true;
     }
 
-    /// The cell that follows `here`. Nothing if that is off the line, or is its end.
+    /// The cell that follows `here`. Empty if `here` is off the line, or is its end.
     [[nodiscard]] std::optional<Cell> after(Cell here) const {
         const int taken = steps_between(from_, here);
         if (taken >= length_) return std::nullopt;

@@ -55,7 +55,7 @@ std::uint32_t PathFinder::search(Cell from) {
     while (true) {
         ensure(!frontier_.empty(), "connected cells have a path");
         const std::uint32_t number = pop();
-        // A copy, because there will be more nodes.
+        // The node is copied, because `reach` may reallocate `nodes_`.
         const Node node = nodes_[number];
         if (node.point.cell == goal_) return number;
         if (node.expanded) continue;
@@ -102,7 +102,7 @@ inline std::uint32_t& PathFinder::place_of(Cell cell) {
     return table_[place];
 }
 
-// Each search starts with a small table: one long search would otherwise scatter all later ones over the cache.
+// Each search starts with a small table. Otherwise one long search would make all later ones miss the cache.
 void PathFinder::make_table(int bits) {
     table_bits_ = bits;
     table_.assign(std::size_t{1} << bits, 0);

@@ -6,22 +6,22 @@
 #include <span>
 #include <vector>
 
-// Shortest paths: the digital line if it is clear, otherwise jump point search.
+// Finds shortest paths: the digital line if it is clear, and otherwise by jump point search.
 //
-// Which of several equally short paths comes out is part of the rules, because recordings depend on it.
-// It follows from the costs, the order of the frontier, and where `JumpPoints` stops a diagonal.
+// The choice among equally short paths is part of the rules, because recordings depend on it. It follows from the
+// costs, the order of the frontier, and where `JumpPoints` stops a diagonal.
 
 namespace npcsim {
 
 std::int64_t path_cost(std::span<const Cell> path);
 
-/// Holds only scratch space, which it keeps between searches.
+/// A path finder holds only scratch memory, which it reuses between searches.
 class PathFinder {
 public:
-    /// The path as cells that digital lines join, from `from` to `to`. Empty if there is no way. Valid until the
-    /// next call.
+    /// The path from `from` to `to`, as corners that digital lines join. Empty if there is no path. The result is valid
+    /// until the next call.
     std::span<const Cell> corners(const Grid& grid, Cell from, Cell to);
-    /// Fills `path` with every cell from `from` to `to`, both included. Without a way, leaves it empty.
+    /// Fills `path` with every cell from `from` to `to`, both included. Leaves it empty if there is no path.
     bool find(const Grid& grid, Cell from, Cell to, std::vector<Cell>& path);
 
 private:
@@ -32,8 +32,8 @@ private:
         bool expanded = false;
     };
 
-    /// The lowest goes first: by estimate, then nearest the goal, then topmost, then leftmost. The node's number
-    /// is in the lowest bits.
+    /// A frontier entry, packed so that the lowest is expanded first: by estimated cost, then nearest to the goal, then
+    /// topmost, then leftmost. The node's number is in the lowest bits.
     using Candidate = UnsignedWide;
 
     /// Returns the goal's node.
@@ -47,8 +47,8 @@ private:
 
     JumpPoints jump_points_;
     Cell goal_;
-    std::vector<Node> nodes_;          // the first is a blank, so that 0 marks a free place in the table
-    std::vector<std::uint32_t> table_; // of nodes by cell, with open addressing
+    std::vector<Node> nodes_;          // node 0 is unused, so that 0 marks a free place in `table_`
+    std::vector<std::uint32_t> table_; // a hash table of nodes by cell, with open addressing
     int table_bits_ = 0;
     std::vector<Candidate> frontier_;
     std::vector<Cell> corners_;

@@ -18,7 +18,7 @@ int find_bit(const BitPlane& plane, int x, int y, bool wanted) {
 
 } // namespace
 
-// A diagonal step needs both cells beside it open, so straight neighbours alone decide what connects.
+// A diagonal step needs both cells beside it open, so straight neighbours alone decide what is connected.
 Regions::Regions(const BitPlane& open) : first_run_{0} {
     for (int y = 0; y < open.height(); ++y) {
         add_runs(open, y);

@@ -8,8 +8,8 @@
 
 namespace npcsim {
 
-/// Which open cells can be walked between. It labels each row's runs of open cells rather than the
-/// cells, so it costs a small fraction of the map.
+/// The connected components of a map. Labels go on each row's runs of open cells and not on single cells, so they take
+/// a small fraction of the map's memory.
 class Regions {
 public:
     explicit Regions(const BitPlane& open);
@@ -21,7 +21,7 @@ private:
     struct Run {
         std::int16_t first = 0;
         std::int16_t last = 0;
-        std::uint32_t region = 0; // while building: the parent in a union-find forest
+        std::uint32_t region = 0; // during construction, the parent in a union-find forest
     };
 
     void add_runs(const BitPlane& open, int y);
@@ -30,7 +30,7 @@ private:
     [[nodiscard]] std::uint32_t region_of(Cell cell) const;
 
     std::vector<Run> runs_;
-    std::vector<std::uint32_t> first_run_; // by row, and one past the last
+    std::vector<std::uint32_t> first_run_; // by row, with one more entry after the last row
     bool single_ = true;
 };
 

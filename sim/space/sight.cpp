@@ -12,7 +12,8 @@ bool has_clear_line(const Grid& grid, Cell a, Cell b) {
     return Line(a, b).walk([&](Cell here, Cell next) { return grid.can_step(here, next); });
 }
 
-// Even steps round a large square, pulled in to the circle: near enough to even angles, and all integers.
+// Takes even steps round a large square and scales the point onto the circle. The angles are nearly even, and only
+// integers are needed.
 Cell ring_cell(Cell centre, int radius, int index, int count) {
     constexpr int half_side = 4096;
     const int along = (8 * half_side * index / count + half_side) % (8 * half_side);
@@ -34,7 +35,7 @@ std::optional<Cell> nearest_on_foot(const Grid& grid, Cell from, const std::func
         seen[index] = true;
     };
     visit(from);
-    for (std::size_t next = 0; next < queue.size(); ++next) { // NOLINT(modernize-loop-convert): it grows
+    for (std::size_t next = 0; next < queue.size(); ++next) { // NOLINT(modernize-loop-convert): the queue grows
         const Cell here = queue[next];
         if (accept(here)) return here;
         for (const int direction : {0, 2, 4, 6, 1, 3, 5, 7}) {

@@ -8,23 +8,23 @@
 
 namespace npcsim {
 
-/// Whether nothing blocks the digital line between two open cells. It is the same in both directions, and like
-/// a step it passes no blocked corner.
+/// Whether nothing blocks the digital line between two open cells. The answer is the same in both directions. Like a
+/// step, the line cannot pass a blocked corner.
 bool has_clear_line(const Grid& grid, Cell a, Cell b);
 
-/// Place `index` of `count`, clockwise from north, on a ring round `centre`. It may be off the map.
+/// The cell of place `index` out of `count` on a ring round `centre`, clockwise from north. It may be off the map.
 Cell ring_cell(Cell centre, int radius, int index, int count);
 
 /// How far `nearest_on_foot` looks in each direction.
 inline constexpr int foot_search_radius = 24;
 
-/// The cell fewest steps from `from`, itself included, that `accept` takes. Straight steps are tried first.
+/// The accepted cell that is fewest steps from `from`, which may be `from` itself. Straight steps are tried first.
 std::optional<Cell> nearest_on_foot(const Grid& grid, Cell from, const std::function<bool(Cell)>& accept);
 
 /// The neighbour of `here` that is furthest from `danger`, or `here` if none is further.
 Cell step_away(const Grid& grid, Cell here, Cell danger);
 
-/// The screen of a cell and the eight around it.
+/// The screen that holds a cell, and the eight screens around it.
 constexpr Rect nine_screens(Cell cell, int width, int height) {
     const int left = (cell.x / width - 1) * width;
     const int top = (cell.y / height - 1) * height;

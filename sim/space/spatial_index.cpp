@@ -16,10 +16,10 @@ SpatialIndex::SpatialIndex(int width, int height, std::size_t expected_entries) 
 }
 
 const SpatialIndex::Entry& SpatialIndex::nearest_in_crowd(const IndexBlock& block, Cell centre) const {
-    Front& front = fronts_[static_cast<std::size_t>(&block - blocks_.data())];
-    std::vector<Entry>& entries = front.entries;
-    if (std::exchange(front.version, version_) != version_) {
-        // Where each cell was last seen. Two cells may share a place, which only lists one twice.
+    CrowdCache& cache = crowd_caches_[static_cast<std::size_t>(&block - blocks_.data())];
+    std::vector<Entry>& entries = cache.entries;
+    if (std::exchange(cache.version, version_) != version_) {
+        // The index in `entries` of each cell seen so far. If two cells collide here, one is merely listed twice.
         std::array<std::uint32_t, 64> places{};
         entries.assign(1, block[0]);
         for (Position position = 0; position < block.size(); ++position) {

@@ -7,11 +7,11 @@
 
 namespace npcsim {
 
-/// Finds who is near a cell. Its blocks are sized to hold a scan's worth of entries each, so six players on a large
-/// map are one block. The order in which it finds them is arbitrary: no result may depend on it.
+/// Finds the actors near a cell. The map is cut into blocks that each hold about one scan's worth of entries, so six
+/// players on a large map share one block. Entries are found in an arbitrary order, and no result may depend on it.
 class SpatialIndex {
 public:
-    /// An entry's position within its block. The caller keeps it, so that moving needs no search.
+    /// An entry's position within its block. The caller stores it, so that moving an entry needs no search.
     using Position = std::uint32_t;
 
     SpatialIndex(int width, int height, std::size_t expected_entries);
@@ -28,13 +28,13 @@ public:
         return block.size() - 1;
     }
 
-    /// Returns the slot that now has `position`: the last of the block, which may be the one erased.
+    /// Returns the handle of the entry that moves to `position`: the block's last, which may be the erased one.
     ActorHandle erase(Cell cell, Position position) {
         ++version_;
         return blocks_[block_of(cell)].erase(position);
     }
 
-    /// Moves an entry if it stays within its block, and says whether it did.
+    /// Moves an entry if it stays within its block, and returns whether it did.
     bool shift(Cell from, Cell to, Position position) {
         if (((from.x ^ to.x) | (from.y ^ to.y)) >> shift_ != 0) return false;
         blocks_[block_of(to)].move(position, to);
@@ -44,7 +44,8 @@ public:
 
     [[nodiscard]] const IndexBlock& block_at(Cell cell) const { return blocks_[block_of(cell)]; }
 
-    /// Calls `visit(slot, cell)` for each entry within `radius` of `centre`, which may be off the map by `max_radius`.
+    /// Calls `visit(handle, cell)` for each entry within `radius` of `centre`. The centre may be up to `max_radius` off
+    /// the map.
     [[gnu::always_inline]] void each_within(Cell centre, int radius, auto&& visit) const {
         each_block_in(Rect::around(centre, radius, radius), [&](const IndexBlock& block) {
             block.each_nearer_than(centre, (radius + 1) * (radius + 1),
@@ -52,7 +53,7 @@ public:
         });
     }
 
-    /// Calls `visit(slot)` for each entry in a rectangle, which may stick out of the map.
+    /// Calls `visit(handle)` for each entry in a rectangle, which may stick out of the map.
     void each_in(const Rect& area, auto&& visit) const {
         each_block_in(area, [&](const IndexBlock& block) {
             for (Position position = 0; position < block.size(); ++position) {
@@ -61,8 +62,8 @@ public:
         });
     }
 
-    /// The nearest within `radius` of a cell on the map that `accept(slot)` takes; of equally near ones, the
-    /// lowest id. Or `no_actor`.
+    /// The nearest entry within `radius` for which `accept(handle)` is true, or `no_actor`. A tie goes to the lowest
+    /// id. The centre must be on the map.
     ActorHandle nearest(Cell centre, int radius, auto&& accept) const {
         ActorHandle best = no_actor;
         std::uint64_t best_rank = (static_cast<std::uint64_t>((radius + 1) * (radius + 1)) << 32) - 1;
@@ -75,11 +76,11 @@ public:
             return true;
         };
         const auto search = [&](const IndexBlock& block) {
-            // Only if the nearest of a crowd will not do are the others looked at.
+            // In a crowded block, the other entries are scanned only if the nearest is rejected.
             if (block.size() >= crowd_ && offer(nearest_in_crowd(block, centre))) return;
             block.each_nearer_than(centre, static_cast<int>(best_rank >> 32) + 1, offer);
         };
-        // Its own block first: a find there rules out most of the others.
+        // The centre's own block goes first, because a match there rules out most other blocks.
         const IndexBlock& own = block_at(centre);
         search(own);
         if (is_one_block_) return best;
@@ -93,8 +94,8 @@ public:
 private:
     using Entry = IndexBlock::Entry;
 
-    /// Of a crowded block: at least the lowest id on each of its cells, as of `version`.
-    struct Front {
+    /// A cache for a crowded block, valid as of `version`. It holds at least the lowest id on each occupied cell.
+    struct CrowdCache {
         std::uint64_t version = 0;
         std::vector<Entry> entries;
     };
@@ -103,7 +104,7 @@ private:
         return static_cast<std::uint64_t>(squared_distance(centre, entry.cell)) << 32 | number_of(entry.id);
     }
 
-    /// No less than the root of a squared distance, and under twice as much.
+    /// An upper bound on the square root of a squared distance, less than twice the root.
     static int steps_at_most(int squared) { return 1 << (std::bit_width(static_cast<unsigned>(squared)) + 1) / 2; }
 
     [[gnu::always_inline]] void each_block_in(const Rect& rectangle, auto&& visit) const {
@@ -123,10 +124,10 @@ private:
     int shift_ = 2;
     int columns_ = 1;
     bool is_one_block_ = true;
-    std::size_t crowd_ = 0; // so many in one block are likely to share cells
+    std::size_t crowd_ = 0; // a block with this many entries is likely to have several on a cell
     std::vector<IndexBlock> blocks_;
     std::uint64_t version_ = 1;
-    mutable std::map<std::size_t, Front> fronts_; // by block; all who search in one tick share them
+    mutable std::map<std::size_t, CrowdCache> crowd_caches_; // by block; all searches of one tick share them
 };
 
 } // namespace npcsim

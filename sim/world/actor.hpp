@@ -1,8 +1,8 @@
 #pragma once
 
-// An actor's state comes in four pieces: `Actor`, which every visit touches; `ColdState`, which fights and
-// deaths touch; and `CombatLists` and `OptionalState`, which it only has when it needs them. Members that `fields` does
-// not list are caches: a restore rebuilds them, and they never reach a hash.
+// An actor's state has four pieces. Every visit touches `Actor`, and fights and deaths touch `ColdState`. An actor has
+// `CombatLists` and `OptionalState` only when it needs them. Members that `fields` does not list are caches: a restore
+// rebuilds them, and they are never hashed.
 
 #include "content/role.hpp"
 #include "core/ids.hpp"
@@ -21,9 +21,9 @@ struct alignas(64) Actor {
     Cell cell;
     Cell home;
     std::int32_t hp = 0;
-    ActorId target = ActorId::none; // always on its hate list
-    Tick since;                     // when its state began
-    Tick due;                       // its state's own timer
+    ActorId target = ActorId::none; // always on the actor's hate list
+    Tick since;                     // when the current state began
+    Tick due;                       // the current state's own timer
     Tick step_ready;
     Tick attack_ready;
     Tick regen_due;
@@ -31,10 +31,10 @@ struct alignas(64) Actor {
     Direction facing = 0;
     bool offline = false;
 
-    bool immune = false; // it is in a safe zone, or of a kind that cannot be attacked
+    bool immune = false; // in a safe zone, or of a kind that cannot be attacked
     SpatialIndex::Position index_position = unindexed;
-    std::uint32_t combat_lists = 0;   // 0: it has none
-    std::uint32_t optional_state = 0; // likewise
+    std::uint32_t combat_lists = 0;   // an index into the scene's pool, or 0 for none
+    std::uint32_t optional_state = 0; // an index into the scene's pool, or 0 for none
     const Role* role = nullptr;
 
     static void fields(auto& self, auto&& field) {
@@ -56,7 +56,7 @@ struct alignas(64) Actor {
 
     [[nodiscard]] bool alive() const { return hp > 0; }
     [[nodiscard]] bool present() const { return alive() && !offline; }
-    /// Whether it can deal and take damage.
+    /// Whether the actor can deal and take damage.
     [[nodiscard]] bool can_fight() const { return present() && !immune; }
     [[nodiscard]] const Stats& stats() const { return *role->stats; }
     [[nodiscard]] bool has_hp_below(std::int64_t percent) const {
@@ -69,15 +69,15 @@ struct ColdState {
     static constexpr RecordKind record_kind = RecordKind::cold_state;
 
     std::int32_t npc = 0;
-    std::uint32_t lives = 0; // this and `drops` count on through every life, to key dice and items
+    std::uint32_t lives = 0; // `lives` and `drops` count across all lives, to key dice and items
     std::uint32_t drops = 0;
     std::uint32_t attacks = 0;
     Tick expires;
     Tick give_up_at;
-    Tick first_hit_at; // when the fight that may kill it began
-    Cell path_from;    // how far along it is follows from its cell
+    Tick first_hit_at; // when the current fight's first hit landed, for the time to kill
+    Cell path_from;    // the actor's cell tells how far along the path it is
     Cell path_to;
-    Cell aim; // a gun's last shell, or the cell that a player is making for
+    Cell aim; // where a gun last shelled, or the cell that the actor is walking to
     Name ordered_skill = Name::none;
     ActorId killer = ActorId::none;
     bool wants_to_flee = false;
@@ -107,7 +107,7 @@ struct ColdState {
         field(17, "overkill", self.overkill);
     }
 
-    /// Numbers its attacks, so that two tunings roll the same dice for the same blow of the same life.
+    /// Numbers the actor's attacks, so that two tunings roll the same dice for the same attack of the same life.
     [[nodiscard]] std::uint64_t attack_number() const { return std::uint64_t{lives} << 32 | attacks; }
 };
 

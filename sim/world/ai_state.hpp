@@ -38,7 +38,7 @@ enum class State : std::uint8_t {
     heal,
     route,
     interaction,
-    // NPCs again.
+    // More NPC states.
     dormant,
     npc_roam,
     patrol,
@@ -52,7 +52,7 @@ enum class State : std::uint8_t {
     area,
 };
 
-/// States that are one and the same to a designer share a name: a gun never leaves "idle".
+/// States that look the same to a designer share a name. For example, a gun never leaves "idle".
 constexpr auto words_for(State) {
     return words("none", "idle", "wander", "chase", "attack", "flee", "return", "idle", "death_action", "drop",
                  "check_recycle", "recycle", "wait_relive", "stand", "roam", "fight", "loot", "rest", "dead",

@@ -1,5 +1,7 @@
 #pragma once
 
+// The lists that an actor needs while it fights. Scenes keep them in a pool.
+
 #include "rules/combat/state.hpp"
 #include "rules/hate/state.hpp"
 #include "rules/skills/state.hpp"
@@ -8,7 +10,7 @@
 namespace npcsim {
 
 struct CombatListState {
-    KeyedList<HateEntry> hate; // a player's holds just its target
+    KeyedList<HateEntry> hate; // a player's list holds only its target
     KeyedList<IgnoreEntry> ignore_list;
     KeyedList<Cooldown> cooldowns;
     KeyedList<Credit> credits;
@@ -22,19 +24,19 @@ struct CombatListState {
     }
 };
 
-/// The way from `ColdState::path_from` to `path_to`, and the corner that the actor last came from.
+/// The path from `ColdState::path_from` to `path_to`, and the corner that the actor last passed.
 struct PathCache {
     SmallVector<Cell> corners;
     std::uint32_t leg = 0;
 };
 
-/// What follows from the state, kept at hand.
+/// Caches that are derived from the state.
 struct Links {
-    SmallVector<ActorHandle> haters;      // who has this actor on their hate list, in no order
-    SmallVector<ActorHandle> ignored_by;  // likewise
-    SmallVector<std::uint64_t> loot;      // the places of a hunter's own drops in `Items`, oldest first
-    [[no_unique_address]] PathCache path; // so that the next member fills its padding
-    /// Its target as the tick began. Others read this one, as `Actor::target` changes while they decide.
+    SmallVector<ActorHandle> haters;      // the actors that have this one on their hate list, in no order
+    SmallVector<ActorHandle> ignored_by;  // the actors that have this one on their ignore list, in no order
+    SmallVector<std::uint64_t> loot;      // the places in `Items` of the drops that a bot owns, oldest first
+    [[no_unique_address]] PathCache path; // lets the next member use the padding
+    /// The actor's target as the tick began. Other actors read this, because `Actor::target` changes during decisions.
     ActorId shown_target = ActorId::none;
 };
 
@@ -47,7 +49,7 @@ struct CombatLists : CombatListState {
         return all_empty && links.shown_target == ActorId::none;
     }
 
-    /// Empties it and keeps its memory.
+    /// Empties the lists and keeps their memory.
     void clear() {
         each_list([&](auto list) { (this->*list).clear(); });
         links.haters.clear();

@@ -46,13 +46,13 @@ constexpr bool is_note(EventKind kind) {
            kind == EventKind::delay;
 }
 
-/// Something that happened to actor `id`. What the shared members mean depends on the kind:
+/// Something that happened to actor `id`. The meaning of the shared members depends on the kind:
 ///
-///   attack    other: victim   name: skill   amount: damage   flag: it hit
-///   shell     cell            name: skill   flag: it hits somebody
-///   death     other: killer   amount: ticks since first struck   flag: it had struck a blow
+///   attack    other: victim   name: skill   amount: damage   flag: the attack hit
+///   shell     cell            name: skill   flag: the shell hit somebody
+///   death     other: killer   amount: ticks since the first hit   flag: the victim had attacked
 ///   drop      cell            name: item    amount: count   detail: attribute
-///   announce  amount: minutes to go         flag: of a death, not a respawn
+///   announce  amount: minutes to the respawn   flag: announces a death, not a respawn
 ///   exp       other: earner   amount
 ///   pickup    name: item      amount: count
 ///   heal      other: healed   name: skill or status   amount
@@ -61,13 +61,13 @@ constexpr bool is_note(EventKind kind) {
 ///   area      other: the area name: skill   cell
 ///   summon    other: summoned name: skill
 ///   visit, gather   other: the NPC
-///   delay     amount: the ticks that the AI budget held a decision back
+///   delay     amount: the ticks for which the AI budget deferred a decision
 ///
-/// These are a scene's own, with no `id`:
+/// These kinds belong to the scene, and have no `id`:
 ///
 ///   trigger   name
-///   wave      amount: its number
-///   outcome   flag: it is a win
+///   wave      amount: the wave's number
+///   outcome   flag: the run is won
 struct Event {
     static constexpr std::uint32_t no_subject = 0xffff'ffff;
 
@@ -82,7 +82,7 @@ struct Event {
     Name name = Name::none;
     std::int64_t amount = 0;
     bool flag = false;
-    bool by_gun = false; // this and the subjects are only for the metrics
+    bool by_gun = false; // `by_gun` and the subjects are only for the metrics
     Name detail = Name::none;
 
     std::uint32_t subject = no_subject; // the rows of `id` and `other` in the metrics
@@ -102,7 +102,7 @@ struct Event {
     }
 };
 
-/// Takes some of a scene's events while they are still in the cache. Several threads may call it at once.
+/// Receives a batch of a scene's events while they are still in the CPU cache. Several threads may call it at once.
 using EventSink = std::function<void(std::span<const Event>)>;
 
 } // namespace npcsim

@@ -17,8 +17,8 @@ struct Step {
     Cell to;
 };
 
-/// What actors decided in the first half of a tick, to land in the second. Actors decide in the order of
-/// their ids, so each list is in that order already.
+/// What actors decided in the first half of a tick, to be applied in the second half. Actors decide in the order of
+/// their ids, so each list is already in that order.
 struct Intents {
     std::vector<ActorHandle> new_targets;
     std::vector<Recovery> recoveries;
@@ -30,7 +30,7 @@ struct Intents {
     std::vector<ActorHandle> recycles;
     std::vector<ActorHandle> respawns;
 
-    // The classic rules make none of these.
+    // The classic rules never add to the lists below.
     std::vector<ActorHandle> evade_resets;
     std::vector<SupportCast> support_casts;
     std::vector<SkillCast> warmups;
@@ -47,7 +47,7 @@ struct Intents {
     }
 };
 
-/// How the rules tell an AI what happened. They never set a state themselves.
+/// Tells an actor's AI what has happened. Rules send notices, and never set an AI state themselves.
 struct Notice {
     enum class Kind : std::uint8_t { hurt, made_kill, ally_hurt, master_hurt };
 

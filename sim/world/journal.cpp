@@ -30,10 +30,10 @@ void Journal::make_room(std::size_t handles) {
     std::apply([&](auto&... copies) { (copies.taken.resize(handles), ...); }, copies_);
 }
 
-// Equal bytes are the quickest proof of no change. Bytes that are no field can only cost a needless digest.
+// Equal bytes are the quickest proof of no change. A difference in padding or in a cache only costs a needless digest.
 template <class Record>
-void Journal::account_own(Tick now, ActorId id, const Record& before, const Record& after,
-                          std::uint64_t& known_digest) {
+void Journal::account_cached(Tick now, ActorId id, const Record& before, const Record& after,
+                             std::uint64_t& known_digest) {
     if (std::memcmp(&before, &after, sizeof(Record)) == 0) return; // NOLINT(*-memory-comparison)
     const std::uint64_t fresh = record_digest(scene_, id, 0, after);
     hash_ += fresh - std::exchange(known_digest, fresh);
@@ -55,8 +55,8 @@ void Journal::account_list(Tick now, ActorId id, const KeyedList<Entry>& before,
     }
 }
 
-// The schedules touch actors in different orders, and a recording must not show which one ran: so the
-// log goes by id. A sum needs no order.
+// The two schedules edit actors in different orders, and a recording must not show which schedule ran, so the log is
+// sorted by id. The hash is a sum, and needs no order.
 template <class Record> void Journal::settle_records(const Scene& scene, auto&& settle_one) {
     auto& copies = std::get<Copies<Record>>(copies_);
     if (copies.handles.empty()) return;
@@ -79,10 +79,10 @@ template <class Record> void Journal::settle_records(const Scene& scene, auto&& 
 void Journal::settle(const Scene& scene) {
     const Tick now = scene.now;
     settle_records<Actor>(scene, [&](ActorHandle handle, ActorId id, const Actor& before) {
-        account_own(now, id, before, scene.actor(handle), digests_[handle].actor);
+        account_cached(now, id, before, scene.actor(handle), digests_[handle].actor);
     });
     settle_records<ColdState>(scene, [&](ActorHandle handle, ActorId id, const ColdState& before) {
-        account_own(now, id, before, scene.cold_state(handle), digests_[handle].cold_state);
+        account_cached(now, id, before, scene.cold_state(handle), digests_[handle].cold_state);
     });
     settle_records<CombatListState>(scene, [&](ActorHandle handle, ActorId id, const CombatListState& before) {
         CombatListState::each_list(

@@ -8,7 +8,7 @@
 
 namespace npcsim {
 
-/// How closely a run is followed. Following it never changes it.
+/// How much the journal tracks. Tracking never changes a run.
 enum class Tracking : std::uint8_t { none, hashes, changes };
 
 template <class Record>
@@ -18,13 +18,13 @@ std::uint64_t record_digest(std::uint64_t scene, ActorId id, std::uint32_t key, 
 
 class Scene;
 
-/// Keeps a scene's hash up to date at the cost of its changes. It copies each record before the tick's
-/// first edit to it, and compares when the tick is over.
+/// Keeps a scene's hash up to date, at a cost proportional to the changes. The journal copies each record before the
+/// tick's first edit to it, and compares the two when the tick is over.
 class Journal {
 public:
-    /// Starts from the scene as it stands.
+    /// Starts tracking from the scene's current state.
     void start(const Scene& scene, Tracking tracking);
-    /// For a scene that has grown.
+    /// Call this when the scene has grown to `handles` actors.
     void make_room(std::size_t handles);
 
     [[nodiscard]] bool active() const { return tracking_ != Tracking::none; }
@@ -36,7 +36,7 @@ public:
         if (active() && !copies.taken[handle].value) copies.take(handle, record);
     }
 
-    /// Accounts for one term's change at once.
+    /// Adds one record's change to the hash and the log at once, without a copy.
     template <class Record>
     void account(Tick now, ActorId id, std::uint32_t key, const Record& before, const Record& after) {
         if (same_fields(before, after)) return;
@@ -44,7 +44,7 @@ public:
         if (tracking_ == Tracking::changes) log_.add(now, id, key, before, after);
     }
 
-    /// Ends the tick.
+    /// Ends the tick: adds the changes of all edited records to the hash and the log.
     void settle(const Scene& scene);
 
 private:
@@ -53,11 +53,11 @@ private:
         bool value = false;
     };
 
-    /// The records of one part as they were when the tick began.
+    /// Copies of the edited records of one kind, as they were when the tick began.
     template <class Record> struct Copies {
         std::vector<ActorHandle> handles;
         std::vector<Record> records; // never shrinks, so that lists keep their memory
-        std::vector<Flag> taken;     // by slot
+        std::vector<Flag> taken;     // by handle
 
         [[gnu::noinline]] void take(ActorHandle handle, const Record& record) {
             taken[handle].value = true;
@@ -68,7 +68,8 @@ private:
         }
     };
 
-    /// The parts that everybody has are edited most, so they are hashed once a change and not twice.
+    /// The cached digests of the two records that every actor has. Those are edited most, and with the cache a change
+    /// costs one digest and not two.
     struct Digests {
         std::uint64_t actor = 0;
         std::uint64_t cold_state = 0;
@@ -76,7 +77,7 @@ private:
 
     template <class Record> void settle_records(const Scene& scene, auto&& settle_one);
     template <class Record>
-    void account_own(Tick now, ActorId id, const Record& before, const Record& after, std::uint64_t& known_digest);
+    void account_cached(Tick now, ActorId id, const Record& before, const Record& after, std::uint64_t& known_digest);
     template <class Entry>
     void account_list(Tick now, ActorId id, const KeyedList<Entry>& before, const KeyedList<Entry>& after);
 
@@ -84,7 +85,7 @@ private:
     std::uint64_t scene_ = 0;
     std::uint64_t hash_ = 0;
     ChangeLog log_;
-    std::vector<Digests> digests_; // by slot
+    std::vector<Digests> digests_; // by handle
     std::tuple<Copies<Actor>, Copies<ColdState>, Copies<CombatListState>, Copies<OptionalState>> copies_;
     std::vector<std::uint64_t> order_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
-// The state that only the features beyond the classic rules need. An actor gets it on first use, so a world
-// without those features pays for none of it.
+// The state that only the features beyond the classic rules need. An actor gets this state on first use, so a world
+// without those features does not pay for it.
 
 #include "rules/combat_slots/state.hpp"
 #include "rules/interactions/state.hpp"
@@ -16,14 +16,14 @@ namespace npcsim {
 struct Identity {
     static constexpr RecordKind record_kind = RecordKind::identity;
 
-    Name spawn_template = Name::none; // only for one made during the run
+    Name spawn_template = Name::none; // only for a dynamic actor
     ActorId master = ActorId::none;
     std::uint32_t wave = 0;
     Name ai = Name::none;
     Name faction = Name::none;
     Name kind = Name::none;
     Name script = Name::none;
-    bool changed = false; // and its machine has yet to catch up
+    bool changed = false; // the role has changed, and the state machine has yet to react
     bool despawned = false;
 
     static void fields(auto& self, auto&& field) {
@@ -39,7 +39,7 @@ struct Identity {
     }
 };
 
-/// What an NPC keeps in mind during one fight.
+/// What an NPC remembers during one fight.
 struct Tactics {
     static constexpr RecordKind record_kind = RecordKind::tactics;
 
@@ -47,10 +47,10 @@ struct Tactics {
     Tick planned_until;
     Tick chase_began;
     bool anchored = false;
-    Cell anchor; // where it was when the fight began
+    Cell anchor; // where the NPC stood when the fight began
     ActorId taunter = ActorId::none;
     Tick taunted_until;
-    Reason alarm = Reason::none; // why it has an enemy that has not hurt it
+    Reason alarm = Reason::none; // why the NPC has an enemy that has not hurt it
 
     static void fields(auto& self, auto&& field) {
         field(0, "plan", self.plan);
@@ -65,18 +65,18 @@ struct Tactics {
     }
 };
 
-/// What outlasts a fight.
+/// What an actor's AI remembers from one fight to the next.
 struct AiMemory {
     static constexpr RecordKind record_kind = RecordKind::ai_memory;
 
-    std::uint32_t waypoint = 0;          // from 1; 0: none chosen yet
-    ActorId interaction = ActorId::none; // whom a player is on its way to
-    Tick noticed;                        // when a bot saw what it has yet to react to
-    Tick deferred;                       // when the AI budget first left it out
+    std::uint32_t waypoint = 0;          // counts from 1; 0 if none is chosen yet
+    ActorId interaction = ActorId::none; // the actor that a player is on its way to
+    Tick noticed;                        // when a bot saw the thing that it has yet to react to
+    Tick deferred;                       // when the AI budget first deferred the pending decision
     Tick script_timer;
     bool script_is_new = false;
-    std::uint32_t spawn_serial = 0;  // summons and areas, to number them
-    std::uint32_t support_casts = 0; // those of `ColdState::attacks` that were no attack
+    std::uint32_t spawn_serial = 0;  // counts the actor's summons and areas, to give them ids
+    std::uint32_t support_casts = 0; // how many of `ColdState::attacks` were support casts
 
     static void fields(auto& self, auto&& field) {
         field(0, "waypoint", self.waypoint);

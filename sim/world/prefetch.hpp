@@ -5,14 +5,14 @@
 #include <functional>
 #include <span>
 
-// A scene of a million does not fit a cache. But whom a tick will touch is known in advance, so their memory is
-// asked for while earlier ones are dealt with. Each step follows the pointers that the step before has fetched.
-// GCC drops a call to a function that only prefetches, so these must be inlined.
+// Prefetching for large scenes. A million actors do not fit in the CPU cache, but the actors that a tick will touch are
+// known in advance, so their memory is requested while earlier actors are processed. Each stage follows the pointers
+// that the stage before it fetched. GCC drops a call to a function that only prefetches, so these must be inlined.
 
 namespace npcsim {
 
-/// What a decision or a blow reads. Each request costs, so it asks for no more.
-struct ForThought {
+/// Prefetches what a decision or a hit reads, and no more, because each request has a cost.
+struct DecisionPrefetch {
     [[gnu::always_inline]] static void first(const Scene& scene, ActorHandle handle) {
         __builtin_prefetch(&scene.actor(handle));
         __builtin_prefetch(&scene.cold_state(handle).attacks);
@@ -33,8 +33,8 @@ struct ForThought {
     }
 };
 
-/// What a step touches.
-struct ForStep {
+/// Prefetches what a step touches.
+struct StepPrefetch {
     [[gnu::always_inline]] static void first(const Scene& scene, ActorHandle handle) {
         __builtin_prefetch(&scene.actor(handle));
     }
@@ -50,11 +50,11 @@ struct ForStep {
     }
 };
 
-/// Calls `visit` with each of `items` in turn. `slot_of(item)` is the actor that it concerns.
+/// Calls `visit` with each of `items` in turn. `handle_of(item)` is the actor to prefetch for an item.
 template <class Item>
 [[gnu::always_inline]] inline void each_with_lookahead(const Scene& scene, std::span<const Item> items,
                                                        auto&& handle_of, auto&& visit) {
-    using Fetch = std::conditional_t<std::is_same_v<Item, Step>, ForStep, ForThought>;
+    using Fetch = std::conditional_t<std::is_same_v<Item, Step>, StepPrefetch, DecisionPrefetch>;
     constexpr std::size_t step = 5;
     constexpr std::size_t actors_that_fit_the_cache = 8192;
     const bool looks_ahead = scene.handle_count() > actors_that_fit_the_cache;

@@ -101,9 +101,9 @@ void Scene::refresh_role(ActorHandle handle) {
     const auto fits = [&](const Role& role) {
         return role.npc == base.npc && role.area == base.area && traits(role) == wanted;
     };
-    const auto made = std::find_if(changed_roles_.begin(), changed_roles_.end(), fits);
+    const auto existing = std::find_if(changed_roles_.begin(), changed_roles_.end(), fits);
     if (fits(base)) actor.role = &base;
-    else if (made != changed_roles_.end()) actor.role = &*made;
+    else if (existing != changed_roles_.end()) actor.role = &*existing;
     else {
         Role& role = changed_roles_.emplace_back(base);
         std::tie(role.ai, role.faction, role.kind, role.script) = wanted;
@@ -159,7 +159,7 @@ ActorHandle Scene::add(ActorId id, const Spawn& spawn) {
     cold_states_[handle].spawn = &spawn;
     wake_filter_.add(*spawn.role);
     if (spawn.role->script != nullptr)
-        edit_optional_state(handle); // having extras is what gets it a turn for its script
+        edit_optional_state(handle); // only an actor with optional state gets the upkeep that runs scripts
     if (!is_dynamic(id) && spawn.master != ActorId::none) minions_.add({spawn.master, id, handle});
     if (spawn.role->loots) {
         items_.each([&](Items::Place item_place, const Item& item) {
@@ -224,7 +224,7 @@ void Scene::restart(std::uint64_t seed) {
         free_combat_lists_.push_back(index);
     }
     for (; optional_states_used_ > 0; --optional_states_used_) *optional_states_[optional_states_used_] = {};
-    const auto clear = [](auto&... record_kinds) { (record_kinds.clear(), ...); };
+    const auto clear = [](auto&... containers) { (containers.clear(), ...); };
     clear(events, dirty.edited, dirty.placed, actors_, cold_states_, items_, npcs_, players_, minions_, hazards_,
           by_id_, free_handles_);
     std::apply(clear, scene_tables_);

@@ -17,20 +17,20 @@
 
 namespace npcsim {
 
-/// What changed since the schedule last looked, for it to work out whom to wake.
+/// The actors that have changed since the schedule last looked. The schedule works out from these whom to wake.
 struct DirtyLists {
     std::vector<ActorHandle> edited;
-    std::vector<ActorHandle> placed; // moved, appeared or vanished
+    std::vector<ActorHandle> placed; // actors that moved, appeared or vanished
 };
 
-/// Who has been in a scene, as far as that decides whom a move can concern. It only ever grows.
+/// A summary of all roles that have been in a scene, which bounds whom a move can wake. It only ever grows.
 struct WakeFilter {
-    /// The widest `Role::aggro_radius` of each side.
+    /// The widest `Role::aggro_radius` among NPCs, and among players.
     int npc_aggro_radius = -1;
     int player_aggro_radius = -1;
     FactionSet npc_sides = 0;
     FactionSet npc_enemies = 0;
-    bool npcs_fight_npcs = false; // between NPCs
+    bool npcs_fight_npcs = false; // some NPCs are hostile to other NPCs
     bool has_dormant_npcs = false;
 
     void add(const Role& role);
@@ -38,10 +38,10 @@ struct WakeFilter {
 
 class Interpreters;
 
-/// All that changes in one scene. Scenes share nothing that changes, so each can run on its own core.
+/// All the state that changes in one scene. Scenes share no changing state, so each can run on its own core.
 ///
-/// Reading gives const references. Every way to write tells the journal, so a rule cannot forget to. Of the edits,
-/// only `edit` also wakes the actor.
+/// Reads return const references. Every way to write tells the journal, so a rule cannot forget to. Only `edit` also
+/// wakes the actor.
 class Scene {
 public:
     Scene(const Content& world_content, const ScenePlan& scene_plan, std::uint64_t seed);
@@ -56,12 +56,12 @@ public:
     std::vector<Notice> notices;
     std::vector<ScriptCall> script_calls;
     std::vector<Event> events;
-    /// If set, it takes the events whenever they fill their vector, and only the rest stay.
+    /// If set, the sink receives the events whenever their vector is full, and `events` holds only the rest.
     const EventSink* event_sink = nullptr;
     DirtyLists dirty;
     Journal journal;
     PathFinder path_finder;
-    std::shared_ptr<Interpreters> interpreters; // made by the first call to a script
+    std::shared_ptr<Interpreters> interpreters; // created by the first call to a script
     Tracers* tracers = nullptr;
 
     [[nodiscard]] const Actor& actor(ActorHandle handle) const { return actors_[handle]; }
@@ -75,7 +75,7 @@ public:
     [[nodiscard]] const Items& items() const { return items_; }
     [[nodiscard]] const SceneState& own_state() const { return own_state_; }
     [[nodiscard]] const SceneTables& scene_tables() const { return scene_tables_; }
-    /// All defaults if there is no such entry.
+    /// Returns a default entry if the table has none with this key.
     template <class Entry> [[nodiscard]] Entry table_entry(decltype(Entry::key) key, ActorId id = ActorId::none) const {
         const auto& scene_table = std::get<SceneTable<Entry>>(scene_tables_);
         if (const auto found = scene_table.find({key, id}); found != scene_table.end()) return found->second;
@@ -83,15 +83,15 @@ public:
         blank.key = key;
         return blank;
     }
-    /// Those who are alive and online.
+    /// The spatial indexes hold the actors that are alive and online.
     [[nodiscard]] const SpatialIndex& npcs() const { return npcs_; }
     [[nodiscard]] const SpatialIndex& players() const { return players_; }
 
     [[nodiscard]] const WakeFilter& wake_filter() const { return wake_filter_; }
     [[nodiscard]] const Minions& minions() const { return minions_; }
-    /// Every area and everybody who is warming up, and some who were, in no order.
+    /// Every area and every actor that is warming up, in no order. The list may also hold actors whose warm-up is over.
     [[nodiscard]] const std::vector<ActorHandle>& hazards() const { return hazards_; }
-    /// Whom it belongs to, or `none`.
+    /// The actor's master, or `none`.
     [[nodiscard]] ActorId master_of(ActorHandle handle) const {
         return is_dynamic(actors_[handle].id) ? optional_state(handle).identity.master
                                               : cold_states_[handle].spawn->master;
@@ -99,17 +99,17 @@ public:
 
     [[nodiscard]] std::size_t handle_count() const { return actors_.size(); }
     [[nodiscard]] const std::vector<ActorHandle>& by_id() const { return by_id_; }
-    /// Whether a lower slot always has a lower id, which saves sorting.
+    /// Whether a lower handle always has a lower id, which saves sorting.
     [[nodiscard]] bool handles_follow_ids() const { return handles_follow_ids_; }
-    /// `no_actor` if it is not here.
+    /// Returns `no_actor` if the actor is not in this scene.
     [[nodiscard]] ActorHandle find(ActorId id) const;
 
-    /// For the actor's own turn.
+    /// Edits an actor without waking it, as during its own turn.
     Actor& edit_self(ActorHandle handle) {
         journal.before_edit(handle, actors_[handle]);
         return actors_[handle];
     }
-    /// For what happens to it, which it must then wake to consider.
+    /// Edits an actor and wakes it, so that it can react to the change.
     Actor& edit(ActorHandle handle) {
         wake(handle);
         return edit_self(handle);
@@ -124,19 +124,19 @@ public:
         return own_combat_lists(handle);
     }
     OptionalState& edit_optional_state(ActorHandle handle);
-    /// Gives it the role that its spawn and its `Identity` call for.
+    /// Gives an NPC the role that its spawn and its `Identity` call for.
     void refresh_role(ActorHandle handle);
     void add_hazard(ActorHandle handle);
     Links& links(ActorHandle handle) { return own_combat_lists(handle).links; }
-    /// Hands an actor's lists back for others to use, if they are all empty.
+    /// Returns an actor's combat lists to the pool, if they are all empty.
     void trim_combat_lists(ActorHandle handle);
 
-    /// Puts it on an open cell, where others can find it if it is alive and online.
+    /// Puts an actor on an open cell, and in the spatial index if the actor is alive and online.
     void place(ActorHandle handle, Cell cell);
 
-    /// A blank actor. It invalidates references to the others and to their lists.
+    /// Adds a blank actor. This invalidates references to other actors and to their lists.
     ActorHandle add(ActorId id, const Spawn& spawn);
-    /// Nobody may refer to it any more.
+    /// Removes an actor. No other actor may still hold its handle.
     void remove(ActorHandle handle);
 
     void add_item(const Item& item);
@@ -150,7 +150,7 @@ public:
         else scene_table[{entry.key, id}] = entry;
     }
 
-    /// Adds the time and the actor to an event.
+    /// Emits an actor's event, filling in the tick and the actor.
     void emit(const Actor& actor, const Event& event) {
         if (events.size() == events.capacity()) [[unlikely]]
             make_room_for_events();
@@ -160,9 +160,9 @@ public:
         added.subject = actor.role->subject;
     }
 
-    /// For an event of the scene's own.
+    /// Emits an event that belongs to the scene and not to an actor.
     void emit(const Event& event) { events.emplace_back(event).tick = now; }
-    /// Queues a call to an NPC's script, if that has the hook.
+    /// Queues a call to an NPC's script, if the script defines the hook.
     void queue_script_call(const ScriptCall& call) {
         const Script* script = actors_[call.handle].role->script;
         if (script != nullptr && script->has(call.hook)) script_calls.push_back(call);
@@ -172,7 +172,7 @@ public:
     }
 
     void end_tick();
-    /// Empties it between two ticks, and keeps its memory.
+    /// Empties the scene between two ticks, and keeps its memory.
     void restart(std::uint64_t seed);
 
 private:
@@ -188,9 +188,11 @@ private:
 
     std::vector<Actor> actors_;
     std::vector<ColdState> cold_states_;
-    /// The first stays empty, for all who have none. There is room for everybody's, so lending moves none.
+    /// A pool. Entry 0 stays empty, for all actors without lists. The capacity covers every actor, so allocating an
+    /// entry never moves another.
     std::vector<CombatLists> combat_lists_;
-    std::vector<std::unique_ptr<OptionalState>> optional_states_; // the first likewise; a slot keeps its own for good
+    /// Entry 0 stays empty too; a handle keeps its entry for good.
+    std::vector<std::unique_ptr<OptionalState>> optional_states_;
     Items items_;
     SceneState own_state_;
     SceneTables scene_tables_;
@@ -206,7 +208,7 @@ private:
     std::uint32_t optional_states_used_ = 0;
     std::vector<std::uint32_t> free_combat_lists_;
     std::vector<ActorHandle> free_handles_;
-    std::vector<ActorHandle> vacated_; // free once the journal has seen them empty
+    std::vector<ActorHandle> vacated_; // handles that become free once the journal has seen them empty
 };
 
 } // namespace npcsim

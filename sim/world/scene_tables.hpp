@@ -1,6 +1,6 @@
 #pragma once
 
-// What a scene remembers apart from its actors and items.
+// The state of a scene apart from its actors and items.
 
 #include "core/fields.hpp"
 #include "rules/triggers/state.hpp"
@@ -11,17 +11,17 @@
 
 namespace npcsim {
 
-/// Where two scenes end a run in one tick, the later of these counts.
+/// If two scenes end a run in the same tick, the higher of their outcomes counts.
 enum class Outcome : std::uint8_t { timeout, lose, win };
 constexpr auto words_for(Outcome) { return words("timeout", "lose", "win"); }
 
 struct SceneState {
     static constexpr RecordKind record_kind = RecordKind::scene;
 
-    std::int64_t exp = 0; // all that was ever shared out here
+    std::int64_t exp = 0; // all the experience that this scene has paid out
     std::uint32_t wave = 0;
     std::uint32_t wave_size = 0;
-    std::uint32_t spawned = 0; // by triggers and scripts, to number them
+    std::uint32_t spawned = 0; // counts the NPCs that triggers and scripts spawned, to give them ids
     Outcome outcome = Outcome::timeout;
 
     static void fields(auto& self, auto&& field) {
@@ -33,7 +33,7 @@ struct SceneState {
     }
 };
 
-/// By key and actor. An entry that is all defaults is not kept.
+/// A table of scene state, by key and actor. An entry that is all defaults is not stored.
 template <class Entry> using SceneTable = std::map<std::pair<decltype(Entry::key), ActorId>, Entry>;
 using SceneTables =
     std::tuple<SceneTable<TriggerState>, SceneTable<Variable>, SceneTable<DeathCount>, SceneTable<Presence>>;

@@ -66,7 +66,7 @@ void SceneLoader::add_other(const StateRecord& state_record) {
 
 void SceneLoader::add_actor(const StateRecord& state_record) {
     const Content& content = scene_.content;
-    // One that was made during the run gets any mould for now: a later term says which.
+    // A dynamic actor gets any spawn template for now. Its identity record, which comes later, names the right one.
     const Spawn* spawn = is_dynamic(state_record.id) && !content.spawn_templates.empty()
                              ? &content.spawn_templates.front()
                              : content.spawn_of(state_record.id);

@@ -1,7 +1,7 @@
 #pragma once
 
-// Seen from outside, a scene's state is a set of terms: records addressed by actor, part and key.
-// Hashes, snapshots and diffs know nothing more about it.
+// A generic view of a scene's state, as a set of state records that are addressed by actor, record kind and key.
+// Hashes, snapshots and diffs use only this view.
 
 #include "core/digest.hpp"
 #include "world/scene.hpp"
@@ -15,7 +15,7 @@ struct StateRecord {
     FieldValues values{};
 };
 
-/// Calls `visit` with a blank record of each part.
+/// Calls `visit` with a blank record of each kind.
 void each_record_kind(auto&& visit) {
     visit(Actor{});
     visit(ColdState{});
@@ -27,7 +27,7 @@ void each_record_kind(auto&& visit) {
     each_scene_table({}, [&]<class Entries>(const Entries&) { visit(typename Entries::mapped_type{}); });
 }
 
-/// Calls `visit(id, key, record)` for each term: the actors by id, the items by age, the scene's own.
+/// Calls `visit(id, key, record)` for each state record: the actors by id, the items by age, and then the scene's own.
 void each_state_record(const Scene& scene, auto&& visit) {
     for (const ActorHandle handle : scene.by_id()) {
         const ActorId id = scene.actor(handle).id;
@@ -51,8 +51,8 @@ void each_state_record(const Scene& scene, auto&& visit) {
 
 std::uint64_t hash_from_scratch(const Scene& scene);
 
-/// Fills an empty scene with terms in the order of `each_state_record`, and rebuilds every cache. Terms that
-/// cannot be this content's state throw InputError.
+/// Fills an empty scene with state records in the order of `each_state_record`, and rebuilds every cache. Throws
+/// InputError for records that cannot be a state of this content.
 class SceneLoader {
 public:
     explicit SceneLoader(Scene& scene) : scene_(scene) {}

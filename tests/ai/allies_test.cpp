@@ -6,7 +6,7 @@ namespace {
 
 using enum EventKind;
 
-/// The wolf is poked in tick 10. Wolves 101 and 102 stand 5 and 10 cells south of it.
+/// The bait hits the wolf in tick 10. Wolves 101 and 102 stand 5 and 10 cells south of the wolf.
 const std::string pack =
     "ai.classic = { aggressive = false, calls_help = true, assist = true, help_radius = 5 }\n"
     "spawn.second = { id = 101, npc = 1, at = [4, 9] }\nspawn.third = { id = 102, npc = 1, at = [4, 14] }\n"
@@ -71,7 +71,7 @@ TEST_CASE("a loyal pet joins the fight that its master starts") {
     CHECK(story.run_to(30).states(200).at(1) == "20 chase master_fights");
 }
 
-TEST_CASE("an NPC that the first blow kills still calls for help") {
+TEST_CASE("an NPC that the first hit kills still calls for help") {
     CHECK(Story(pack + "npc.1.hp = 1" + poke).run_to(11).states(101).back() == "11 chase ally_hurt");
 }
 

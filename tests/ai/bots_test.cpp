@@ -8,7 +8,7 @@ namespace {
 
 using enum EventKind;
 
-/// The bait as a hunter that kills a wolf with one blow and does not roam. Wolves only answer.
+/// The bait is a hunter that kills a wolf with one hit and does not roam. Wolves only fight back.
 const std::string deadly_hunter =
     "ai.classic.aggressive = false\nplayers.bait.behavior = 'hunt'\nplayers.bait.walk_ms = 0\n"
     "players.bait.attack_min = 100\nplayers.bait.attack_max = 100\n";
@@ -71,7 +71,7 @@ TEST_CASE("a hunter passes over guns and what is not its prey and what it cannot
 }
 
 TEST_CASE("a hunter keeps its target and then takes its attackers first") {
-    // The archer opens fire during the first fight. Then it goes before the nearer wolf.
+    // The archer opens fire during the first fight, so the hunter attacks it next, before the nearer wolf.
     Story story(deadly_hunter + "ai.keen.aggressive = true\nspawn.first = { id = 50, npc = 2, at = [10, 4] }\nnpc.2 = "
                                 "{ hp = 300, wander_radius = 0 }\n"
                                 "npc.3 = { attack_range = 7, attack_max = 1, wander_radius = 0, ai = 'keen' "
@@ -109,7 +109,8 @@ TEST_CASE("a hunter picks up its own kills' drops before it hunts on") {
 }
 
 TEST_CASE("a hunter rests from below rest_percent until it is full") {
-    // The wolf's one bite takes it from 100 to 40. It kills in tick 21, and regains 20 a second from tick 22.
+    // The wolf's one bite takes the hunter from 100 HP to 40. The hunter kills in tick 21, and regains 20 a second from
+    // tick 22.
     const std::string wounded =
         "npc.1 = { hp = 200, attack_min = 60, attack_max = 60, attack_ms = 99000 }\nspawn.wolf.at = [8, 4]\n"
         "npc.2 = { wander_radius = 0, ai = 'calm' }\nai.calm.aggressive = false\nspawn.next = { id = 200, npc = 2, at "

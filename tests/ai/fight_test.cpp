@@ -9,7 +9,7 @@ using enum EventKind;
 /// The bait is 2 cells off as the crow flies, but the way round is past the leash.
 const Drawing hairpin{"w#b", ".#.", ".#.", ".#.", ".#.", "..."};
 
-/// One blow in tick 1 leaves the wolf at 40 of its 100 HP.
+/// One hit in tick 1 leaves the wolf at 40 of its 100 HP.
 const std::string one_hard_hit = "npc.1.flee_percent = 50\n"
                                  "players.bait = { behavior = 'hunt', walk_ms = 0, run_ms = 0, attack_min = 60, "
                                  "attack_max = 60, attack_ms = 99000, attack_range = 2 }\n";
@@ -32,7 +32,7 @@ TEST_CASE("a chase goes round walls") {
           Cells{{0, 1}, {0, 2}, {0, 3}, {0, 4}, {0, 5}, {1, 5}, {2, 5}, {2, 4}, {2, 3}, {2, 2}, {2, 1}});
 }
 
-TEST_CASE("trap: stepping out of range and back earns no free blow or step") {
+TEST_CASE("trap: stepping out of range and back earns no free attack or step") {
     Story story("players.bait.at = [5, 4]\nnpc.1.run_ms = 2000" +
                 commands({"200 1 teleport to = [9, 4]", "300 1 teleport to = [5, 4]", "400 1 teleport to = [9, 4]",
                           "500 1 teleport to = [5, 4]"}));
@@ -41,7 +41,7 @@ TEST_CASE("trap: stepping out of range and back earns no free blow or step") {
     CHECK(story.states(wolf).size() == 6);
 }
 
-TEST_CASE("it is leashed at pursue_radius from home and appears there having forgotten all") {
+TEST_CASE("an NPC is leashed at pursue_radius from home and appears there with an empty hate list") {
     Story story("npc.1.pursue_radius = 6\nplayers.bait.at = [8, 4]" + commands({"0 1 move to = [39, 4]"}));
     story.run_to(200);
     CHECK(story.states(wolf) ==
@@ -51,7 +51,7 @@ TEST_CASE("it is leashed at pursue_radius from home and appears there having for
     CHECK(story.metric("leashes") == Value(1));
 }
 
-TEST_CASE("trap: after a failed chase it leaves that player alone") {
+TEST_CASE("trap: after a failed chase an NPC ignores that player") {
     const std::string short_leash =
         "npc.1.pursue_radius = 4\nplayers.bait = { attack_range = 3, attack_min = 1, attack_max = 1 }\n";
     const auto leashes = [&](const std::string& more) {
@@ -65,7 +65,7 @@ TEST_CASE("trap: after a failed chase it leaves that player alone") {
     }
 }
 
-TEST_CASE("a player whom it shuns is fair game again after a respawn") {
+TEST_CASE("an ignored player is attacked again after a respawn") {
     Story story("npc.1.pursue_radius = 4\nplayers.bait = { life_ms = 10000, respawn_ms = 1000 }", hairpin);
     CHECK(story.run_to(219).metric("leashes") == Value(1));
     CHECK(story.run_to(300).metric("leashes") == Value(2));
@@ -77,21 +77,21 @@ TEST_CASE("a chase that leads through a safe zone is not tried for ever") {
           Texts{"1 wander awake", "2 chase player_in_sight", "7 return enemy_out_of_reach", "8 wander at_home"});
 }
 
-TEST_CASE("it gives up when it has not hurt its target for give_up_ms") {
+TEST_CASE("an NPC gives up when it has not hurt its target for give_up_ms") {
     Story missing("npc.1 = { give_up_ms = 3000, accuracy = 0 }\nplayers.bait.avoid = 1");
     CHECK(missing.run_to(62).states(wolf).back() == "62 return gave_up");
     CHECK(missing.metric("leashes") == Value(1));
     CHECK(Story("npc.1.give_up_ms = 3000").run_to(500).states(wolf).back() == "15 attack in_range");
 }
 
-TEST_CASE("it returns when its enemy dies or logs out or reaches safety") {
+TEST_CASE("an NPC returns when its enemy dies or logs out or reaches safety") {
     CHECK(Story("players.bait.hp = 10").run_to(16).states(wolf).back() == "16 return no_enemy");
     CHECK(Story(commands({"1000 1 logout"})).run_to(20).states(wolf).back() == "20 return no_enemy");
     Story safety("scene.yard.safe = [[10, 4, 1, 1]]" + commands({"1000 1 move to = [10, 4]"}));
     CHECK(safety.run_to(21).states(wolf).back() == "21 return enemy_out_of_reach");
 }
 
-TEST_CASE("it uses at random the skills that are ready and reach or else a plain blow") {
+TEST_CASE("an NPC picks at random among the skills that are ready and in range or else uses its basic attack") {
     Story story("players.bait.at = [6, 4]\nnpc.1 = { attack_range = 2, attack_ms = 50, skills = ['near', 'a', 'b'] }\n"
                 "skill = { near.range = 1, a = {}, b = {} }");
     const Texts used = story.run_to(1001).names(attack, wolf);
@@ -106,24 +106,24 @@ TEST_CASE("an actor whose attack_max is 0 never attacks") {
     CHECK(Story("npc.1 = { attack_min = 0, attack_max = 0 }").run_to(200).ticks(attack, wolf).empty());
 }
 
-TEST_CASE("a blow that leaves it below flee_percent makes it run for flee_ms and then fight on") {
+TEST_CASE("a hit that leaves an NPC below flee_percent makes it run for flee_ms and then fight on") {
     Story story(one_hard_hit + "ai.classic.flee_ms = 600", {"bw........"});
     story.run_to(200);
     CHECK(story.states(wolf) == Texts{"1 wander awake", "2 flee low_hp", "14 chase flee_over", "23 attack in_range"});
     CHECK(story.cells(move, wolf) == Cells{{2, 0}, {3, 0}, {4, 0}, {3, 0}, {2, 0}, {1, 0}});
 }
 
-TEST_CASE("it flees to the neighbour furthest from its enemy") {
+TEST_CASE("an NPC flees to the neighbouring cell furthest from its enemy") {
     CHECK(Story(one_hard_hit, {"b...", ".w..", "....", "...."}).run_to(2).cells(move, wolf) == Cells{{2, 2}});
 }
 
-TEST_CASE("it does not flee at exactly flee_percent or where its profile forbids") {
+TEST_CASE("an NPC does not flee at exactly flee_percent or where its profile forbids") {
     CHECK(Story(one_hard_hit + "npc.1.hp = 120", {"bw..."}).run_to(9).states(wolf).back() == "2 attack has_enemy");
     CHECK(Story(one_hard_hit + "ai.classic.flees = false", {"bw..."}).run_to(9).states(wolf).back() ==
           "2 attack has_enemy");
 }
 
-TEST_CASE("a flight ends when it is cornered or leashed or has no enemy") {
+TEST_CASE("a flight ends when the NPC is cornered or leashed or has no enemy") {
     CHECK(Story(one_hard_hit, {"bw."}).run_to(6).states(wolf).back() == "6 chase cornered");
     CHECK(Story(one_hard_hit + "npc.1.pursue_radius = 2", {"bw......"}).run_to(7).states(wolf).back() ==
           "7 return leashed");
@@ -131,7 +131,7 @@ TEST_CASE("a flight ends when it is cornered or leashed or has no enemy") {
           "5 return no_enemy");
 }
 
-TEST_CASE("it flees once per fight") {
+TEST_CASE("an NPC flees once per fight") {
     Story story(
         "npc.1.flee_percent = 100\nai.classic.flee_ms = 100\n"
         "players.bait = { behavior = 'hunt', attack_min = 1, attack_max = 1, attack_ms = 200, attack_range = 9 }" +
@@ -159,8 +159,9 @@ TEST_CASE("the give_up_ms clock stands still during a flight") {
     CHECK(states.back() == "102 return gave_up");
 }
 
-TEST_CASE("a crowd that moves at once wakes even those whom there was no time to look for") {
-    // The first thirty make 900 pairs with the wolves, which is more than is worth looking at. The last comes after.
+TEST_CASE("a crowd that moves at once wakes NPCs even after the schedule has used up its pair checks") {
+    // The first thirty players make 900 pairs with the wolves, which is more than the schedule tests. Player 31 comes
+    // after them.
     Texts jumps;
     for (int id = 1; id <= 30; ++id) jumps.push_back(fmt::format("500 {} teleport to = [5, 4]", id));
     jumps.emplace_back("500 31 teleport to = [5, 30]");

@@ -4,7 +4,7 @@
 namespace npcsim::testing::hate_test {
 namespace {
 
-/// A sturdy wolf that only answers, and three players beside it who strike for 10 when told.
+/// A sturdy wolf that only fights back, and three players beside it that hit for 10 when ordered.
 const std::string three_pokers =
     "npc.1.hp = 100000\nai.classic.aggressive = false\nskill.poke = {}\n"
     "players.bait = { at = [5, 4], count = 3, attack_min = 10, attack_max = 10, attack_ms = 50 }\n";
@@ -35,7 +35,7 @@ TEST_CASE("a miss adds 1 hate") {
 }
 
 TEST_CASE("on equal hate the target stays and otherwise the first to enter wins") {
-    // Player 1 starts with 60, from its blow and the opening 50. Then 3 and 2, in that order, draw level.
+    // Player 1 starts with 60 hate, from its hit and the opening 50. Then players 3 and 2, in that order, draw level.
     const std::string level = three_pokers + "skill.six.hate_percent = 600\n";
     Story story(level + commands({poke(0, 1), poke(500, 3, "six"), poke(600, 2, "six"), "1000 1 logout"}));
     story.run_to(19);

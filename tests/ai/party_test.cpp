@@ -32,7 +32,7 @@ TEST_CASE("a tank leaves its target for an NPC that is after its party") {
 TEST_CASE("a healer goes to an ally that needs it and wastes no heal") {
     Story story("players.bait = { at = [5, 4], hp = 100 }\nskill.mend = { target = 'ally', range = 3, heal = 50 }\n"
                 "players.priest = { id = 2, at = [15, 4], behavior = 'heal', alert_radius = 12, skills = ['mend'] }");
-    // The third bite, in tick 42, leaves 70%. Seven steps then bring it into range.
+    // The third bite, in tick 42, leaves the bait at 70%. Seven steps then bring the healer into range.
     CHECK(story.run_to(42).ticks(move, 2).empty());
     CHECK(story.run_to(70).ticks(heal, 2) == Numbers{43 + 6 * 4 + 1});
     CHECK(story.amounts(heal, 2) == Numbers{40});
@@ -47,7 +47,7 @@ TEST_CASE("the bots of one party share a target") {
     CHECK(Story(pair + "'' }").run_to(5).actor(2).target == ActorId{101});
 }
 
-TEST_CASE("a bot answers after its reaction_ms") {
+TEST_CASE("a bot reacts after its reaction_ms") {
     const std::string roamer =
         "players.bait = { at = [5, 4], behavior = 'roam', walk_ms = 0, attack_max = 1, reaction_ms = ";
     CHECK(Story(roamer + "0 }").run_to(20).ticks(attack, bait) == Numbers{3});

@@ -7,11 +7,11 @@ namespace npcsim::testing::peace_test {
 
 using enum EventKind;
 
-TEST_CASE("without idle_ms the daze ends at once") {
+TEST_CASE("without idle_ms the idle state ends at once") {
     CHECK(Story("players.bait.count = 0").run_to(50).states(wolf) == Texts{"1 wander awake"});
 }
 
-TEST_CASE("trap: the daze lasts its whole time and then ends with chance 10 in 101 a tick") {
+TEST_CASE("trap: the idle state lasts its whole time and then ends with chance 10 in 101 a tick") {
     constexpr int pack = 3000;
     Story story("players.bait.count = 0\nnpc.1.idle_ms = 1000\nspawn.wolf.count = 3000");
     story.run_to(23);
@@ -24,7 +24,7 @@ TEST_CASE("trap: the daze lasts its whole time and then ends with chance 10 in 1
     CHECK(is_likely(woke_at[23], pack, 10.0 / 101 * 91 / 101 * 91 / 101));
 }
 
-TEST_CASE("a dazed NPC ignores a player until it is hurt") {
+TEST_CASE("an idle NPC ignores a player until it is hurt") {
     Story story("npc.1.idle_ms = 60000\nplayers.bait = { at = [5, 4], attack_min = 1, attack_max = 1 }" +
                 commands({"500 1 attack target = 100"}));
     CHECK(story.run_to(15).states(wolf) == Texts{"11 wander has_enemy", "12 attack has_enemy"});
@@ -75,7 +75,7 @@ TEST_CASE("wander_radius 0 or walk_ms 0 never moves") {
               .empty());
 }
 
-TEST_CASE("an aggressive NPC picks on a player within its alert_radius and no further") {
+TEST_CASE("an aggressive NPC attacks a player within its alert_radius and no further") {
     Story near("players.bait.at = [10, 4]");
     CHECK(near.run_to(2).states(wolf).back() == "2 chase player_in_sight");
     CHECK(near.hate(wolf, bait) == 50);
@@ -83,43 +83,42 @@ TEST_CASE("an aggressive NPC picks on a player within its alert_radius and no fu
     CHECK(Story("players.bait.at = [5, 5]").run_to(2).states(wolf).back() == "2 attack player_in_sight");
 }
 
-TEST_CASE("an NPC that is not aggressive only answers") {
+TEST_CASE("an NPC that is not aggressive only fights back") {
     Story story("ai.classic.aggressive = false\nplayers.bait = { attack_range = 5, attack_min = 7, attack_max = 7 }" +
                 commands({"1000 1 attack target = 100"}));
     CHECK(story.run_to(21).states(wolf) == Texts{"1 wander awake", "21 chase has_enemy"});
     CHECK(story.hate(wolf, bait) == 57);
 }
 
-TEST_CASE("it takes the nearest player and of equally near ones the lowest id") {
+TEST_CASE("an NPC takes the nearest player and of equally near ones the lowest id") {
     const std::string others = "players.near = { id = 7, at = [4, 7], count = 2 }";
     CHECK(Story(others).run_to(2).actor(wolf).target == ActorId{7});
 }
 
-TEST_CASE("it answers its nearest attacker before a nearer stranger") {
-    Story story("npc.1.idle_ms = 9000\nplayers.stranger = { id = 2, at = [5, 4] }\n"
+TEST_CASE("an NPC answers its nearest attacker before a nearer bystander") {
+    Story story("npc.1.idle_ms = 9000\nplayers.bystander = { id = 2, at = [5, 4] }\n"
                 "players.bait = { behavior = 'hunt', attack_range = 9, attack_min = 1, attack_max = 1 }\n"
                 "players.far = { base = 'bait', id = 3, at = [11, 4], attack_min = 9, attack_max = 9 }");
     CHECK(story.run_to(3).actor(wolf).target == ActorId{bait});
 }
 
-TEST_CASE("trap: a player in a safe zone hides nobody behind") {
-    Story story(
-        "scene.yard.safe = [[5, 4, 1, 1]]\nplayers.sheltered = { id = 2, at = [5, 4] }\nplayers.bait.at = [4, 9]");
+TEST_CASE("trap: a player in a safe zone does not hide a player further off") {
+    Story story("scene.yard.safe = [[5, 4, 1, 1]]\nplayers.safe = { id = 2, at = [5, 4] }\nplayers.bait.at = [4, 9]");
     CHECK(story.run_to(2).actor(wolf).target == ActorId{bait});
 }
 
-TEST_CASE("trap: it does not set out after a player that it cannot reach") {
+TEST_CASE("trap: an NPC does not set out after a player that it cannot reach") {
     CHECK(Story("", {"w.#b"}).run_to(200).states(wolf).size() == 1);
     CHECK(Story("npc.1.run_ms = 0").run_to(200).states(wolf).size() == 1);
     CHECK(Story("npc.1.attack_range = 3", {"w.#b"}).run_to(2).states(wolf).back() == "2 attack player_in_sight");
 }
 
-TEST_CASE("it ignores a player that it sees but is beyond both its leash and its range") {
+TEST_CASE("an NPC ignores a player in sight who is beyond both its leash and its range") {
     CHECK(Story("npc.1.pursue_radius = 4").run_to(200).states(wolf).size() == 1);
     CHECK(Story("npc.1 = { pursue_radius = 0, attack_range = 5 }").run_to(41).ticks(attack, wolf) == Numbers{2, 22});
 }
 
-TEST_CASE("hurt by an enemy that is not fightable it returns") {
+TEST_CASE("an NPC returns when it is hurt by an enemy that is not fightable") {
     Story story("players.bait = { behavior = 'hunt', attack_range = 5, attack_min = 1, attack_max = 1 }", {"w.#b"});
     CHECK(story.run_to(10).states(wolf) == Texts{"1 wander awake", "2 return enemy_out_of_reach", "3 wander at_home"});
     CHECK(story.hate(wolf, bait) == -1);

@@ -10,7 +10,7 @@ using enum EventKind;
 
 const std::string alone = "players.bait.count = 0\n";
 
-/// A sturdy wolf that only answers, and three armed players in its range. Player 3 is the nearest, and 2 the weakest.
+/// A sturdy wolf that only fights back, and armed players in its range. Player 3 is the nearest, and 2 the weakest.
 const std::string three_foes =
     "npc.1 = { hp = 100000, attack_range = 6 }\nai.classic.aggressive = false\nskill.poke.range = 9\n"
     "skill.heavy = { range = 9, hate_percent = 5000 }\n"
@@ -35,7 +35,7 @@ TEST_CASE("the built-in profiles have the dictionary's numbers") {
     CHECK(Story("npc.1.ai = 1\nai.mine.number = 1").run_to(1).actor(wolf).role->ai->row == "mine");
 }
 
-TEST_CASE("fierce roams and fights tactically and conservative only answers and walks home") {
+TEST_CASE("fierce roams and fights tactically and conservative only fights back and walks home") {
     const Story fierce("npc.1.ai = 'fierce'");
     const Profile& ai = *fierce.scenario.content->spawn_of(actor_id(wolf))->role->ai;
     CHECK(std::tuple(ai.peace, ai.fight, ai.target, ai.skill, ai.leash) ==
@@ -47,7 +47,7 @@ TEST_CASE("fierce roams and fights tactically and conservative only answers and 
           Texts{"1 roam awake", "21 chase has_enemy", "34 attack in_range", "60 return no_enemy", "67 roam at_home"});
 }
 
-TEST_CASE("a cowardly NPC flees at half without a figure of its own and a brave one never") {
+TEST_CASE("a cowardly NPC without its own flee_percent flees at half and a brave one never") {
     const std::string hit =
         "skill.poke.range = 9\nplayers.bait = { attack_min = 51, attack_max = 51 }" + commands({poke(500, 1)});
     CHECK(Story("npc.1.ai = 'cowardly'\n" + hit).run_to(11).actor(wolf).state == State::flee);
@@ -155,7 +155,7 @@ TEST_CASE("any type shells with the artillery profile") {
 
 TEST_CASE("the leash engage is measured from where the fight began") {
     const auto furthest = [](const std::string& leash) {
-        // It patrols to (8, 4), where a trigger gives it the leash to test and an enemy.
+        // The wolf patrols to (8, 4), where a trigger gives it an enemy and the leash under test.
         Story story(
             "npc.1 = { pursue_radius = 10, wander_radius = 4 }\nspawn.wolf.waypoints = [[8, 4]]\nplayers.bait.at = "
             "[14, 4]\n"
@@ -174,7 +174,7 @@ TEST_CASE("the leash engage is measured from where the fight began") {
     CHECK(furthest("engage") == 8 + 10);
 }
 
-TEST_CASE("the leash region bounds wandering and ten cells more the chase") {
+TEST_CASE("the leash region bounds wandering and a chase may go ten cells beyond it") {
     const std::string region =
         "ai.classic.leash = 'region'\nspawn.wolf.region = [3, 3, 3, 2]\nnpc.1.pursue_radius = 2\n";
     Story stroll(region + alone + "npc.1.wander_radius = 9");
@@ -248,7 +248,7 @@ TEST_CASE("an NPC that dies on its way home is not healed by its return") {
     CHECK(story.run_to(30).actor(wolf).hp == 0);
 }
 
-TEST_CASE("min_state_ms holds a state unless it is hurt at peace") {
+TEST_CASE("min_state_ms holds a state unless the NPC is hurt at peace") {
     // Each state lasts 30 ticks, though the bait is in sight from the start and in range after 13.
     CHECK(Story("ai.classic.min_state_ms = 1500").run_to(99).states(wolf) ==
           Texts{"31 wander awake", "61 chase player_in_sight", "91 attack in_range"});
@@ -268,14 +268,14 @@ TEST_CASE("a large NPC does not slip diagonally between two blocked cells") {
         CHECK(Rect{0, 0, 2, 1}.contains(story.actor(wolf).cell));
     }
     Story detour("npc.1 = { size = 1, attack_range = 0, ai = 'fierce' }", {".....", ".w#..", ".#b..", "....."});
-    CHECK(detour.run_to(2).ticks(attack, wolf).empty()); // not even a blow goes through the gap
+    CHECK(detour.run_to(2).ticks(attack, wolf).empty()); // not even an attack goes through the gap
     Cell last{1, 1};
     const Grid& grid = detour.scene_of(wolf).grid;
     for (const Cell cell : detour.run_to(60).cells(move, wolf)) CHECK(grid.can_step(std::exchange(last, cell), cell));
     CHECK_FALSE(detour.ticks(attack, wolf).empty());
 }
 
-TEST_CASE("neither a stun nor meekness lets an archer on an island kill a monster that heals on return") {
+TEST_CASE("neither a stun nor a passive profile lets an archer on an island kill a monster that heals on return") {
     const std::string archer =
         "ai.classic.heal_on_return = true\nskill.daze.status = 'dazed'\nstatus.dazed = { effect = 'stun', duration_ms "
         "= 9000 }\n"

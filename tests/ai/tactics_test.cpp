@@ -31,7 +31,7 @@ TEST_CASE("a line of sight is the same in both directions") {
     CHECK((clear > 100 && clear < 1900));
 }
 
-TEST_CASE("in range but blocked it makes a detour to a clear line") {
+TEST_CASE("an NPC that is in range but blocked makes a detour to a clear line") {
     const Drawing pillar{".......", ".......", "w.#...b", ".......", "......."};
     Story story(tactical + "npc.1.attack_range = 7", pillar);
     story.run_to(40);
@@ -42,13 +42,13 @@ TEST_CASE("in range but blocked it makes a detour to a clear line") {
     CHECK(Story("npc.1.attack_range = 7", pillar).run_to(2).ticks(attack, wolf) == Numbers{2});
 }
 
-TEST_CASE("with no clear line anywhere it gives up") {
+TEST_CASE("an NPC with no clear line from anywhere gives up") {
     Story story(tactical + "npc.1.attack_range = 7", {"w.#.b"});
     CHECK(story.run_to(200).states(wolf) ==
           Texts{"1 wander awake", "2 detour player_in_sight", "3 return enemy_out_of_reach", "4 wander at_home"});
 }
 
-TEST_CASE("it stops where its skill first reaches counting both bodies") {
+TEST_CASE("an NPC stops where its skill first reaches counting both bodies") {
     const std::string far =
         tactical +
         "players.bait.at = [20, 4]\nnpc.1.alert_radius = 20\nnpc.1.skills = ['spit']\nskill.spit.range = 5\n";
@@ -106,7 +106,7 @@ TEST_CASE("the best skill is the ready one with most expected damage") {
     CHECK(story.run_to(70).names(attack, wolf) == Texts{"maul", "jab", "jab", "maul"});
 }
 
-TEST_CASE("the best skill counts all whom a blast would catch") {
+TEST_CASE("the best skill counts every enemy that a blast would catch") {
     const std::string skills = best + "npc.1.skills = ['maul', 'sweep']\nskill.maul.power_percent = "
                                       "200\nskill.sweep.radius = 1\nplayers.bait.at = [5, 4]\n";
     CHECK(Story(skills).run_to(2).names(attack, wolf) == Texts{"maul"});
@@ -120,7 +120,7 @@ TEST_CASE("the best skill is one in range before a stronger one that is not") {
 }
 
 TEST_CASE("the best skill is chosen anew every reselect_ms") {
-    // It sets out to maul, and after one step the bait is within spitting range.
+    // The wolf sets out to maul, and after one step the bait is within spitting range.
     const auto first_attack = [](int reselect_ms) {
         Story story(best + fmt::format("ai.classic.reselect_ms = {}\n", reselect_ms) +
                     "npc.1.skills = ['maul', 'spit']\nskill.maul.power_percent = 300\nskill.spit.range = 4");

@@ -20,9 +20,9 @@ TEST_CASE("a service NPC cannot be attacked and attacks nobody") {
     CHECK(story.states(wolf).empty());
 }
 
-TEST_CASE("a visit puts a service NPC in chat until the guest leaves") {
+TEST_CASE("a visit puts a service NPC in chat until the visitor leaves") {
     Story story("npc.1.kind = 'service'" + commands({"0 1 visit target = 100", "5000 1 move to = [9, 4]"}));
-    // Three steps bring it within two cells, and one takes it out again.
+    // Three steps bring the player within two cells, and one step takes it out again.
     CHECK(story.run_to(200).ticks(visit, bait) == Numbers{10});
     CHECK(story.states(wolf) == Texts{"11 chat visited", "101 idle guests_left"});
 }

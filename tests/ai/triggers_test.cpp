@@ -16,7 +16,7 @@ std::string rule(const std::string& name, const std::string& when, const std::st
                        then, rest);
 }
 
-/// When a repeating trigger with this condition fires in the first ten seconds.
+/// The ticks in which a repeating trigger with this condition fires, during the first ten seconds.
 Numbers firings(const std::string& when, const std::string& world, const std::string& rest = ", repeat = true") {
     return Story(rule("t", when, "'next_wave'", rest) + world).run_to(200).ticks(trigger, nobody);
 }

@@ -1,5 +1,6 @@
-// A member that is left off its list is not hashed, saved or shown, and most runs do not notice. So the bytes of a
-// struct's members are added up without the list, and each must be either listed or named here as not being state.
+// A member that is missing from its `fields` list is not hashed, saved or shown, and most runs do not notice. So these
+// tests add up the bytes of a struct's members without the list. Each member must be either listed, or named here as
+// not being state.
 
 #include "support/catch.hpp"
 #include "world/state_records.hpp"
@@ -9,7 +10,7 @@
 namespace npcsim::testing::field_lists_test {
 namespace {
 
-/// Stands for any member in an initialiser, and notes its size.
+/// Converts to any member in an initialiser, and adds up the member's size.
 struct AnyMember {
     std::size_t* total = nullptr;
 
@@ -19,7 +20,7 @@ struct AnyMember {
     }
 };
 
-/// Without padding.
+/// The size of all members, without padding.
 template <class Record, class... Members> std::size_t bytes_of_members() {
     if constexpr (requires { Record{Members{}..., AnyMember{}}; }) {
         return bytes_of_members<Record, Members..., AnyMember>();
@@ -34,7 +35,7 @@ template <class... Members> std::size_t bytes_of(const Members&...) {
     return (sizeof(Members) + ...); // NOLINT(bugprone-sizeof-expression): likewise
 }
 
-// A term's address, and caches.
+// The members that are not state: a record's address, and caches.
 std::size_t unlisted_bytes(const Actor& a) {
     return bytes_of(a.id, a.immune, a.index_position, a.combat_lists, a.optional_state, a.role);
 }
@@ -70,7 +71,7 @@ TEST_CASE("every member of a record is on its list of fields once") {
     check_list(Event{}, "event");
 }
 
-TEST_CASE("every part of the state is walked once") {
+TEST_CASE("every record kind is walked once") {
     std::multiset<RecordKind> record_kinds;
     each_record_kind([&]<class Record>(const Record&) { record_kinds.insert(Record::record_kind); });
     for (std::size_t i = 0; i < count_of<RecordKind>; ++i) {

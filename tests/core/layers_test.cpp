@@ -4,7 +4,7 @@
 namespace npcsim::testing::layers_test {
 namespace {
 
-/// What the check makes of a tree with a header in each of several folders, and `line` in `file`.
+/// The output of the layer check on a tree that has a header in each of several folders, and `line` in `file`.
 Output check_tree_with(const std::string& file, const std::string& line) {
     const Sandbox tree;
     for (const char* header : {"sim/core/ids.hpp", "sim/world/scene.hpp", "sim/study/study.hpp",

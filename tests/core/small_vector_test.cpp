@@ -38,7 +38,7 @@ template <std::uint32_t Local> void follow_a_standard_vector() {
 
 } // namespace
 
-TEST_CASE("a small vector holds what a standard one does, in itself and on the heap") {
+TEST_CASE("a small vector holds what a standard one does both inline and on the heap") {
     follow_a_standard_vector<0>();
     follow_a_standard_vector<3>();
 }

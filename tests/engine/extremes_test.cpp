@@ -7,7 +7,7 @@
 namespace npcsim::testing::extremes_test {
 namespace {
 
-/// Everybody is within reach of everybody, and it has a row of every table and an entry for every numeric member.
+/// A world in which everybody can reach everybody. It has a row of every table and an entry for every numeric member.
 constexpr const char* brawl = R"(
 command = [{ time = "300ms", id = 1, action = "move", to = [5, 5] }, { time = "600ms", id = 1, action = "attack", target = 100 }]
 rules = { view_traffic = true, regen_ms = 100 }
@@ -56,7 +56,7 @@ then = [{ action = "next_wave" }]
 )";
 
 /// One numeric setting.
-struct Knob {
+struct NumericKey {
     const Table* table;
     const Key* list; // null unless the key is a member of a list's entries
     const Key* key;
@@ -64,7 +64,7 @@ struct Knob {
     [[nodiscard]] std::string name() const {
         return table->path_of("*", list != nullptr ? list->name + "[]." + key->name : key->name);
     }
-    /// Such a number names or places something, so the world may have no use for an extreme one.
+    /// Whether the number names or places something, so that an extreme value may rightly be refused.
     [[nodiscard]] bool refers() const {
         const std::set<std::string> names{"id", "npc", "master", "target", "summon.npc", "prey",      "number",
                                           "at", "to",  "area",   "region", "safe",       "waypoints", "max_objects"};
@@ -74,7 +74,7 @@ struct Knob {
     }
 };
 
-/// Null for a key that is no number.
+/// The key's lowest or highest value. Null for a key that is not numeric.
 Value extreme_of(const Key& key, bool highest) {
     Value number = highest ? key.range.max : key.range.min;
     Value pair = Value::List{number, number};
@@ -92,35 +92,36 @@ Value extreme_of(const Key& key, bool highest) {
     }
 }
 
-std::vector<Knob> all_knobs() {
-    std::vector<Knob> knobs;
+std::vector<NumericKey> all_numeric_keys() {
+    std::vector<NumericKey> numeric_keys;
     for (const Table& table : all_tables()) {
         for (const Key& key : table.keys) {
-            if (!extreme_of(key, true).is_null()) knobs.push_back({&table, nullptr, &key});
+            if (!extreme_of(key, true).is_null()) numeric_keys.push_back({&table, nullptr, &key});
             for (const Key& member : key.members) {
-                if (!extreme_of(member, true).is_null()) knobs.push_back({&table, &key, &member});
+                if (!extreme_of(member, true).is_null()) numeric_keys.push_back({&table, &key, &member});
             }
         }
     }
-    return knobs;
+    return numeric_keys;
 }
 
-/// In every row, or in every entry that has the member.
-void turn(Settings& settings, const Knob& knob, bool highest) {
+/// Sets a key to an extreme in every row, or in every list entry that has the member.
+void set_to_extreme(Settings& settings, const NumericKey& setting, bool highest) {
     Diagnostics diagnostics;
-    const Value extreme = coerce(*knob.key, extreme_of(*knob.key, highest), knob.name(), {}, diagnostics).value();
+    const Value extreme =
+        coerce(*setting.key, extreme_of(*setting.key, highest), setting.name(), {}, diagnostics).value();
     bool is_used = false;
-    for (auto& [name, row] : settings.rows(*knob.table)) {
-        if (knob.list == nullptr) row.set(*knob.key, extreme, {});
-        is_used = is_used || knob.list == nullptr;
-        if (knob.list == nullptr || row.find(knob.list->name) == nullptr) continue;
-        Value::List entries = row.value(knob.list->name).list();
+    for (auto& [name, row] : settings.rows(*setting.table)) {
+        if (setting.list == nullptr) row.set(*setting.key, extreme, {});
+        is_used = is_used || setting.list == nullptr;
+        if (setting.list == nullptr || row.find(setting.list->name) == nullptr) continue;
+        Value::List entries = row.value(setting.list->name).list();
         for (Value& entry : entries) {
-            if (entry[knob.key->name].is_null()) continue;
-            entry.set(knob.key->name, extreme);
+            if (entry[setting.key->name].is_null()) continue;
+            entry.set(setting.key->name, extreme);
             is_used = true;
         }
-        row.set(*knob.list, entries, {});
+        row.set(*setting.list, entries, {});
     }
     ensure(is_used, "the brawl uses every setting");
 }
@@ -160,7 +161,7 @@ void keep_skills_sensible(Settings& settings) {
     hold_within("burn", "duration_ms", 1000, max_number);
 }
 
-/// A number that wrapped shows as one below 0 or above its ceiling.
+/// A number that has wrapped round shows up below 0 or above its ceiling.
 void check_nothing_wraps(const Content& content) {
     World world(content, static_cast<std::uint64_t>(content.run.seed), {.tracking = Tracking::hashes});
     Tally tally(content);
@@ -182,7 +183,7 @@ void check_nothing_wraps(const Content& content) {
     for (const auto& [name, value] : metrics.object()) ensure(value.is_null() || value.number() >= 0, "a metric");
 }
 
-/// Why the settings are refused. Empty if they run.
+/// Why the settings are refused, or an empty text if they run.
 std::string refusal_of(Settings settings) {
     keep_bounds_in_order(settings);
     keep_skills_sensible(settings);
@@ -206,29 +207,29 @@ constexpr std::int64_t top = 2'147'483'647;
 
 TEST_CASE("every numeric setting runs at its lowest and at its highest") {
     const Settings usual = brawl_settings();
-    for (const Knob& knob : all_knobs()) {
+    for (const NumericKey& setting : all_numeric_keys()) {
         for (const bool highest : {false, true}) {
-            INFO(knob.name() << " = " << extreme_of(*knob.key, highest).to_toml());
+            INFO(setting.name() << " = " << extreme_of(*setting.key, highest).to_toml());
             Settings settings = usual;
-            turn(settings, knob, highest);
+            set_to_extreme(settings, setting, highest);
             const std::string refusal = refusal_of(std::move(settings));
             INFO(refusal);
-            CHECK((refusal.empty() || knob.refers()));
+            CHECK((refusal.empty() || setting.refers()));
         }
     }
 }
 
 TEST_CASE("many settings run at their extremes together") {
     const Settings usual = brawl_settings();
-    const std::vector<Knob> knobs = all_knobs();
+    const std::vector<NumericKey> numeric_keys = all_numeric_keys();
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         Rolls rolls(mix(seed));
         Settings settings = usual;
-        for (const Knob& knob : knobs) {
+        for (const NumericKey& setting : numeric_keys) {
             // Long waits would end the fight before anything is multiplied.
-            const bool is_wait = knob.key->name.ends_with("_ms");
-            if (knob.refers() || rolls.below(is_wait ? 6 : 2) != 0) continue;
-            turn(settings, knob, rolls.below(4) != 0);
+            const bool is_wait = setting.key->name.ends_with("_ms");
+            if (setting.refers() || rolls.below(is_wait ? 6 : 2) != 0) continue;
+            set_to_extreme(settings, setting, rolls.below(4) != 0);
         }
         const std::string refusal = refusal_of(std::move(settings));
         INFO("seed " << seed << ": " << refusal);
@@ -236,7 +237,7 @@ TEST_CASE("many settings run at their extremes together") {
     }
 }
 
-TEST_CASE("the largest blow keeps every digit through damage and hate and totals") {
+TEST_CASE("the largest hit keeps every digit through damage and hate and totals") {
     Story story("npc.1 = { hp = 2147483647, attack_min = 0, attack_max = 0, exp = 2147483647 }\n"
                 "skill.doom.power_percent = 1000000\n"
                 "players.bait = { at = [5, 4], attack_min = 2147483647, attack_max = 2147483647, skills = ['doom'] }" +

@@ -13,13 +13,13 @@ namespace {
 constexpr std::uint32_t world_ticks = 600;
 constexpr std::uint64_t usual_world_count = 240;
 
-/// NPCSIM_WORLDS asks for more, for a longer hunt, or for fewer, under the sanitizers.
+/// NPCSIM_WORLDS asks for more worlds, for a longer search, or for fewer, under the sanitizers.
 std::uint64_t world_count() {
     const char* wanted = std::getenv("NPCSIM_WORLDS");
     return wanted != nullptr ? std::stoull(wanted) : usual_world_count;
 }
 
-/// Both sides of a slot agree on who holds it, so none is held twice.
+/// A slot's owner and its holder agree on who holds it, so no slot is held twice.
 bool slots_are_consistent(const Scene& scene, ActorHandle handle) {
     const OptionalState& optional_state = scene.optional_state(handle);
     const auto holds_it = [&](const SlotHolder& taken) {
@@ -116,7 +116,7 @@ TEST_CASE("on random worlds the schedules agree and --paranoid passes and the in
         }
     }
     if (world_count() < usual_world_count) return;
-    // The worlds must be lively enough for that to mean something.
+    // The worlds must cover every event kind and reason, or passing would mean little.
     CHECK(seen.kinds.size() == count_of<EventKind>);
     CHECK(seen.reasons.size() == count_of<Reason>);
 }
@@ -160,7 +160,7 @@ TEST_CASE("a scene too large for the cache is run alike by both schedules") {
     CHECK(events.hashes().back() == poll.hash());
 }
 
-TEST_CASE("on random worlds neither threads nor stretches nor tracking change an event") {
+TEST_CASE("on random worlds neither threads nor segments nor tracking change an event") {
     const ForEach threads = thread_pool(3);
     for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
         const RandomWorld random(seed);

@@ -15,7 +15,7 @@ Numbers bites(const std::string& toml, std::uint32_t count = 1) {
 
 } // namespace
 
-TEST_CASE("a blow hits with chance accuracy over accuracy plus avoid") {
+TEST_CASE("an attack hits with chance accuracy over accuracy plus avoid") {
     const Numbers damage = bites("npc.1.accuracy = 60\nplayers.bait.avoid = 40", 3000);
     CHECK(is_likely(std::count(damage.begin(), damage.end(), 10), 3000, 0.6));
     CHECK(bites("npc.1.accuracy = 0", 50) == Numbers(50, 10));
@@ -45,12 +45,12 @@ TEST_CASE("damage counts in full beyond the victim's HP and never overflows") {
     CHECK(story.actor(bait).hp == 0);
 }
 
-TEST_CASE("a blast strikes every valid enemy within its radius and rolls each alone") {
+TEST_CASE("a blast hits every valid enemy within its radius and rolls for each separately") {
     Story story(
         "npc.1 = { skills = ['quake'], attack_max = 1000000 }\nskill.quake.radius = 2\nscene.yard.safe = [[5, 6, 1, "
         "1]]\n"
         "players.bait.at = [5, 4]\nplayers.edge = { id = 2, at = [7, 6] }\nplayers.out = { id = 3, at = [8, 4] }\n"
-        "players.sheltered = { id = 4, at = [5, 6] }\nspawn.friend = { id = 200, npc = 2, at = [5, 5] }\nnpc.2.hp = 1");
+        "players.safe = { id = 4, at = [5, 6] }\nspawn.friend = { id = 200, npc = 2, at = [5, 5] }\nnpc.2.hp = 1");
     CHECK(story.run_to(2).others(attack, wolf) == Numbers{1, 2});
     CHECK(story.amounts(attack, wolf).at(0) != story.amounts(attack, wolf).at(1));
 }
@@ -64,7 +64,7 @@ TEST_CASE("nobody in a safe zone deals or takes damage") {
     }
 }
 
-TEST_CASE("all blows of a tick land so a mirror duel is fair whichever id is lower") {
+TEST_CASE("all hits of a tick are applied so a mirror duel is fair whichever id is lower") {
     for (const int id : {1, 500}) {
         Story story(
             fmt::format("players.bait = {{ id = {}, at = [5, 4], hp = 100, attack_min = 10, attack_max = 10 }}", id) +
@@ -103,7 +103,7 @@ TEST_CASE("the wounded regain regen every regen_ms up to their maximum") {
     CHECK_FALSE(story.actor(bait).regen_due);
 }
 
-TEST_CASE("one actor's draws move nobody else's luck") {
+TEST_CASE("one actor's draws do not change another's") {
     const std::string lucky = "npc.1.attack_max = 999\nplayers.bait.avoid = 50\n";
     const std::string elsewhere = "spawn.aaa = { npc = 1, at = [30, 30], count = 5 }\nplayers.aaa = { at = [31, 30], "
                                   "behavior = 'roam', walk_ms = 9000 }";
@@ -111,7 +111,7 @@ TEST_CASE("one actor's draws move nobody else's luck") {
     CHECK(bites(lucky, 100) != bites(lucky + "seed = 2", 100));
 }
 
-TEST_CASE("combat dice go by the blow's number and not by its time") {
+TEST_CASE("combat dice go by the attack's number and not by its time") {
     const auto first_hits = [](const char* pace) {
         Numbers damage = Story(std::string("npc.1.attack_max = 999\n") + pace).run_to(400).amounts(attack, wolf);
         damage.resize(10);

@@ -8,7 +8,7 @@ namespace {
 
 using enum EventKind;
 
-/// The bait kills the wolf in tick 1, and each later one as it appears.
+/// The bait kills the wolf in tick 1, and again whenever the wolf respawns.
 const std::string executioner =
     "ai.classic.aggressive = false\n"
     "players.bait = { behavior = 'hunt', walk_ms = 0, run_ms = 0, attack_range = 40, alert_radius = 40, "
@@ -31,7 +31,7 @@ TEST_CASE("with death_all_at_once the steps up to the wait share a tick") {
     CHECK(story.ticks(spawn, wolf) == Numbers{1, 22});
 }
 
-TEST_CASE("with respawn time 0 it is recycled for good") {
+TEST_CASE("an NPC with respawn time 0 is recycled for good") {
     Story story(executioner);
     CHECK(story.run_to(500).states(wolf).back() == "5 recycle no_respawn");
     CHECK(story.ticks(recycle, wolf) == Numbers{5});

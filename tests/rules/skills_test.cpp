@@ -9,7 +9,7 @@ using enum EventKind;
 /// The wolf is beside the bait, and bites in ticks 2, 22, 42 and so on.
 const std::string toe_to_toe = "players.bait.at = [5, 4]\n";
 
-/// The bait's hex does 1 damage to a sturdy wolf, and gives it the status `s`.
+/// The bait's hex does 1 damage to a sturdy wolf, and gives the wolf the status `s`.
 std::string hexed(const std::string& status, const Texts& times = {"0"}) {
     Texts casts;
     for (const std::string& time : times) casts.push_back(time + " 1 cast target = 100, skill = 'hex'");
@@ -41,7 +41,7 @@ std::size_t count_dynamic(const Story& story, bool alive) {
 
 } // namespace
 
-TEST_CASE("a warm-up lands later unless its user dies or is stunned") {
+TEST_CASE("a warm-up lands later unless its caster dies or is stunned") {
     const std::string slam = toe_to_toe + "npc.1.skills = ['slam']\nskill.slam.warmup_ms = 500\n";
     Story story(slam);
     CHECK(story.run_to(35).ticks(warmup, wolf) == Numbers{2, 22});
@@ -51,7 +51,7 @@ TEST_CASE("a warm-up lands later unless its user dies or is stunned") {
           Numbers{32});
 }
 
-TEST_CASE("a heal goes to the weakest ally and half of it is hate shared among those who hate the healed") {
+TEST_CASE("a heal goes to the weakest ally and half of it is hate shared among the NPCs that hate the ally") {
     Story story(toe_to_toe +
                 "spawn.wolf.count = 2\nplayers.bait.hp = 1000\nskill.mend = { target = 'ally', range = 30, heal = 40, "
                 "heal_below_percent = 100 }\n"
@@ -65,7 +65,7 @@ TEST_CASE("a heal goes to the weakest ally and half of it is hate shared among t
     CHECK(story.metric("healing.players.priest") == Value(40));
 }
 
-TEST_CASE("a heal with a radius takes in every ally there and no enemy") {
+TEST_CASE("a heal with a radius reaches every ally there and no enemy") {
     Story story(toe_to_toe +
                 "npc.1.skills = ['sweep']\nskill.sweep.radius = 1\nplayers.bait.count = 2\nskill.prayer = { target = "
                 "'self', radius = 3, heal = 4 }" +
@@ -83,7 +83,7 @@ TEST_CASE("a taunt tops the hate list and forces the target for a while") {
     CHECK(story.run_to(30).actor(wolf).target == ActorId{bait});
 }
 
-TEST_CASE("a stun stops all and a root only steps") {
+TEST_CASE("a stun stops everything and a root stops only steps") {
     CHECK(Story(toe_to_toe + hexed("effect = 'stun', duration_ms = 2000", {"500"})).run_to(70).ticks(attack, wolf) ==
           Numbers{2, 50, 70});
     CHECK(Story(toe_to_toe + hexed("effect = 'root', duration_ms = 2000", {"500"})).run_to(45).ticks(attack, wolf) ==
@@ -123,7 +123,7 @@ TEST_CASE("statuses scale attack and defense until they end") {
     CHECK(story.run_to(45).amounts(attack, 2) == Numbers{10, 20, 10});
 }
 
-TEST_CASE("a second dose refreshes or extends or stacks or is ignored") {
+TEST_CASE("a second application of a status refreshes or extends or stacks or is ignored") {
     const auto total = [](const std::string& rule) {
         Story story(hexed("effect = 'damage', amount = 10, duration_ms = 3000, " + rule, {"0", "1550", "1650"}));
         return 1000 - 3 - story.run_to(300).actor(wolf).hp;
@@ -140,7 +140,7 @@ TEST_CASE("death clears statuses") {
     CHECK(story.run_to(150).ticks(death, wolf) == Numbers{21});
 }
 
-TEST_CASE("a six-second cloud strikes six times and cannot be attacked") {
+TEST_CASE("a six-second cloud hits six times and cannot be attacked") {
     Story story(cloud + "npc.1.attack_range = 9\nplayers.bait.count = 2");
     CHECK(ticks_of(story.run_to(200), wolf, "cloud") == Numbers{22, 22, 42, 42, 62, 62, 82, 82, 102, 102, 122, 122});
     CHECK(count_dynamic(story, true) + count_dynamic(story, false) == 0);
@@ -195,7 +195,7 @@ TEST_CASE("a summon may outlive its master and still counts against its cap") {
 TEST_CASE("a summon's corpse stays unless its wave is over") {
     const std::string orphan = toe_to_toe + brood + "rules.summon_corpse_ticks = 100\n";
     Story story(orphan + commands({"500 100 kill"}));
-    CHECK(count_dynamic(story.run_to(113), false) == 1); // it reaches recycle in tick 14
+    CHECK(count_dynamic(story.run_to(113), false) == 1); // the corpse reaches the recycle state in tick 14
     CHECK(count_dynamic(story.run_to(114), false) == 0);
     Story cleared(orphan +
                   "trigger.t = { when = [{ condition = 'time', time = '2s' }], then = [{ action = 'next_wave' }] }" +
@@ -225,8 +225,8 @@ TEST_CASE("a drop may carry an attribute and may need a rebirth") {
     CHECK(Story(farm + "2 }").run_to(4000).metric("drops.item.relic") == Value(swords));
 }
 
-TEST_CASE("slow and haste stretch only the part of a timer that they last for") {
-    // From tick 10 to 20 it goes at a tenth, and so loses 9 ticks.
+TEST_CASE("slow and haste scale only the part of a timer that they last for") {
+    // From tick 10 to 20 the wolf goes at a tenth of its speed, and so loses 9 ticks.
     CHECK(Story(toe_to_toe + hexed("effect = 'slow', percent = 10, duration_ms = 500", {"500"}))
               .run_to(55)
               .ticks(attack, wolf) == Numbers{2, 31, 51});
@@ -235,7 +235,7 @@ TEST_CASE("slow and haste stretch only the part of a timer that they last for") 
               .ticks(attack, wolf) == Numbers{2, 18, 38});
 }
 
-TEST_CASE("a harmful status round its user is for enemies") {
+TEST_CASE("a harmful status with a radius round its caster goes to enemies") {
     Story story(toe_to_toe + "npc.1.skills = ['stomp']\nskill.stomp = { target = 'self', radius = 3, status = 's' "
                              "}\nstatus.s.effect = 'stun'");
     CHECK(story.run_to(2).others(status, bait) == Numbers{wolf});

@@ -17,7 +17,7 @@ std::int64_t variable(const Story& story, const char* name) {
     return story.scene_of(wolf).table_entry<Variable>(name_of(name)).value;
 }
 
-/// What a Lua expression comes to in the wolf's `on_init`.
+/// The value of a Lua expression in the wolf's `on_init`.
 std::int64_t value_of(const std::string& expression, const std::string& world = "") {
     return variable(
         Story(world + scripted("function on_init(self) sim.set_variable('v', " + expression + ") end")).run_to(1), "v");
@@ -25,7 +25,7 @@ std::int64_t value_of(const std::string& expression, const std::string& world = 
 
 } // namespace
 
-TEST_CASE("a script hears every AI event") {
+TEST_CASE("a script is called for every AI event") {
     Story story(scripted(R"(
 local function note(name, value) sim.set_variable(name, value) end
 function on_init(self) note("init", sim.tick()) sim.timer(500) end
@@ -145,7 +145,7 @@ function on_sight_in(self, other) sim.set_variable("second", math.random(1000000
 }
 
 TEST_CASE("a status has no stacks in the tick that ends it") {
-    // The hex lands in tick 1 and lasts for 10. A formula runs before the wolf's own turn has cleared it away.
+    // The hex lands in tick 1 and lasts 10 ticks. The formula runs before the wolf's own turn has removed the status.
     const auto damage_at = [](const std::string& ms) {
         Story story(toe_to_toe + "rules.formulas = 'f'\n" +
                     script("f", "function damage(attacker, victim) return 1 + sim.stacks(victim, 'mark') end") +

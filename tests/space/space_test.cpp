@@ -72,7 +72,7 @@ TEST_CASE("paths are as short as Dijkstra's on random maps") {
     PathFinder finder;
     Cells path;
     for (int round = 0; round < 60; ++round) {
-        // Wide and tall in turn, to cross the 56 cells of a scan both ways.
+        // Maps are wide and tall in turn, so that scans cross their 56-cell word in both directions.
         const Drawing map = random_drawing(rolls, round % 2 == 0 ? 131 : 17, round % 2 == 0 ? 17 : 131,
                                            round % 6 * round % 6 + round / 2);
         const Grid grid = draw(map);
@@ -171,7 +171,7 @@ TEST_CASE("the spatial index finds what a scan of everybody finds") {
         for (ActorHandle handle = 0; handle < cells.size(); ++handle) {
             if (distance(centre, cells[handle]) > radius) continue;
             expected.insert(handle);
-            // A later slot has a lower id here, so it wins a tie.
+            // A higher handle has a lower id here, so it wins a tie.
             if (handle % 2 == 0 && (nearest_even == no_actor || squared_distance(centre, cells[handle]) <=
                                                                     squared_distance(centre, cells[nearest_even])))
                 nearest_even = handle;

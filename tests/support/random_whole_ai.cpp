@@ -1,4 +1,4 @@
-#include "support/author.hpp"
+#include "support/toml_writer.hpp"
 
 namespace npcsim::testing {
 namespace {
@@ -40,10 +40,10 @@ enemies = ['guards', 'players']
 items = [{ item = 'x', chance_per_10000 = 5000, attributes = 'loot' }, { item = 'y', chance_per_10000 = 3000, rebirth = 1 }]
 )lua";
 
-class WholeAiAuthor : Author {
+class WholeAiWriter : TomlWriter {
 public:
-    WholeAiAuthor(std::uint64_t seed, int scene_count, std::string& text)
-        : Author(~seed, text), scene_count_(scene_count) {}
+    WholeAiWriter(std::uint64_t seed, int scene_count, std::string& text)
+        : TomlWriter(~seed, text), scene_count_(scene_count) {}
 
     void write() {
         table("rules");
@@ -203,7 +203,7 @@ private:
 
 std::string whole_ai_layer(std::uint64_t seed, int scene_count) {
     std::string toml;
-    WholeAiAuthor(seed, scene_count, toml).write();
+    WholeAiWriter(seed, scene_count, toml).write();
     return toml;
 }
 

@@ -1,4 +1,4 @@
-#include "support/author.hpp"
+#include "support/toml_writer.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,10 +6,10 @@
 namespace npcsim::testing {
 namespace {
 
-class ClassicAuthor : Author {
+class ClassicWriter : TomlWriter {
 public:
-    ClassicAuthor(std::uint64_t seed, RandomWorld& world)
-        : Author(seed, world.toml), world_(world), scene_count_(rolls.between(1, 3)) {}
+    ClassicWriter(std::uint64_t seed, RandomWorld& world)
+        : TomlWriter(seed, world.toml), world_(world), scene_count_(rolls.between(1, 3)) {}
 
     void write() {
         set("seed", rolls.between(0, 1000));
@@ -151,7 +151,7 @@ Drawing random_drawing(Rolls& rolls, int width, int height, int percent_blocked)
 }
 
 RandomWorld::RandomWorld(std::uint64_t seed) {
-    ClassicAuthor(seed, *this).write();
+    ClassicWriter(seed, *this).write();
     if (seed % 3 != 0) whole_ai = whole_ai_layer(seed, static_cast<int>(maps.size()));
 }
 

@@ -10,12 +10,12 @@ namespace npcsim::testing {
 
 /// A file of the project.
 Path project_file(const std::string& relative);
-/// A file of others' data beside the project, which may be absent.
+/// A file of third-party data beside the project, which may be absent.
 Path shared_file(const std::string& relative);
 
 /// The built npcsim.
 std::string program();
-/// Throws unless `text` has `old` in it.
+/// Replaces the first `old` in `text` with `fresh`. Throws if there is none.
 std::string replaced(std::string text, const std::string& old, const std::string& fresh);
 /// Whether a text, such as a command's help, has this option as a whole word.
 bool mentions_option(const std::string& text, const std::string& option);

@@ -18,7 +18,7 @@ spawn.wolf = { id = 100, npc = 1, scene = "yard", at = [4, 4] }
 players.bait = { id = 1, scene = "yard", at = [9, 4], hp = 1000000 }
 )";
 
-std::string stage_for(const Drawing& drawing) {
+std::string scene_toml_for(const Drawing& drawing) {
     if (drawing.empty()) return "scene.yard.size = 40";
     std::string toml = "scene.yard.map = '0'\n";
     for (std::size_t y = 0; y < drawing.size(); ++y) {
@@ -65,7 +65,7 @@ Scenario scenario_of(const Texts& layers, const std::vector<Drawing>& maps, Diag
 }
 
 Story::Story(const std::string& toml, const Drawing& drawing)
-    : scenario(scenario_of({cast, stage_for(drawing), toml}, {drawing}, diagnostics)),
+    : scenario(scenario_of({cast, scene_toml_for(drawing), toml}, {drawing}, diagnostics)),
       world_(*scenario.content, scenario.content->run.seed, {.tracking = Tracking::hashes}),
       paranoid_check_(*scenario.content, world_.seed(), Schedule::events), tally_(*scenario.content) {}
 

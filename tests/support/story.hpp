@@ -23,7 +23,7 @@ Scenario scenario_of(const Texts& layers, const std::vector<Drawing>& maps, Diag
 inline constexpr int bait = 1;
 inline constexpr int wolf = 100;
 
-/// A tiny world to tell a story in. Unless the story says otherwise, it is a 40 × 40 yard with
+/// A tiny world for a test. Unless the test's TOML says otherwise, it is a 40 × 40 yard with two actors:
 ///  - the wolf (spawn.wolf of npc.1) at (4, 4): 100 HP, a bite of 10 a second, sight 6, leash 20, 4 ticks a
 ///    step at a run, and no wandering;
 ///  - the bait (players.bait) at (9, 4): it stands, has a million HP and no attack, and also runs at 4 ticks.
@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] const Actor& actor(int id) const;
     [[nodiscard]] const Scene& scene_of(int id) const;
-    /// -1 if that enemy is not on the list.
+    /// The hate of `id` for `enemy`, or -1 if that enemy is not on the list.
     [[nodiscard]] std::int64_t hate(int id, int enemy) const;
     [[nodiscard]] Value metric(const std::string& name) const;
 
@@ -46,9 +46,9 @@ public:
     [[nodiscard]] Numbers amounts(EventKind kind, int id) const;
     [[nodiscard]] Numbers others(EventKind kind, int id) const;
     [[nodiscard]] Cells cells(EventKind kind, int id) const;
-    /// The skill or item of each, empty for the plain blow.
+    /// The skill or item of each event, which is empty for the basic attack.
     [[nodiscard]] Texts names(EventKind kind, int id) const;
-    /// Its changes of state, each as "tick state reason".
+    /// An actor's changes of state, each as "tick state reason".
     [[nodiscard]] Texts states(int id) const;
 
     Diagnostics diagnostics;

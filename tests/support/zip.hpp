@@ -6,10 +6,10 @@
 
 namespace npcsim::testing {
 
-/// Each is a name and its bytes.
+/// The name and the bytes of each member.
 using ZipMembers = std::vector<std::pair<std::string, std::string>>;
 
-/// A zip archive that stores its members as they are.
+/// A zip archive that stores its members uncompressed.
 std::string zip_of(const ZipMembers& members);
 
 } // namespace npcsim::testing

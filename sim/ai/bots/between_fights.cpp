@@ -8,9 +8,9 @@
 namespace npcsim {
 namespace {
 
-bool is_after_drops(State state) { return state == State::fight || state == State::loot; }
+bool may_await_drops(State state) { return state == State::fight || state == State::loot; }
 
-/// Whether this is one of the NPC types that its group goes for.
+/// Whether the NPC is of a type that the bot's group hunts.
 bool is_prey(const Turn& turn, const Actor& npc) {
     const std::vector<std::int32_t>& prey = turn.role.players->prey;
     return prey.empty() || std::find(prey.begin(), prey.end(), npc.role->npc->id) != prey.end();
@@ -32,12 +32,12 @@ ActorHandle nearest_prey(const Turn& turn) {
 }
 
 void expect_drops(Scene& scene, ActorHandle handle, const Actor& victim) {
-    if (victim.role->drops.empty() || !is_after_drops(scene.actor(handle).state)) return;
+    if (victim.role->drops.empty() || !may_await_drops(scene.actor(handle).state)) return;
     scene.edit(handle).due = scene.now + Ticks{scene.content.rules.death_all_at_once ? 2U : 3U};
 }
 
 bool collect_loot(Turn& turn) {
-    if (is_after_drops(turn.self.state) && !turn.reached(turn.self.due)) return true;
+    if (may_await_drops(turn.self.state) && !turn.reached(turn.self.due)) return true;
     const Cell here = turn.self.cell;
     const int sight = std::max(turn.stats.alert_radius, turn.stats.attack_range);
     std::optional<Cell> goal;
@@ -48,7 +48,7 @@ bool collect_loot(Turn& turn) {
             turn.scene.intents.pickups.push_back({turn.handle, place});
             return true;
         }
-        // It keeps to the item that it set out for, even where the way there loses sight of it.
+        // The bot keeps to the item that it set out for, even where the path takes it out of sight of the item.
         const bool under_way = turn.self.state == State::loot && turn.cold_state().aim == cell;
         if ((under_way || (!goal && within(here, cell, sight))) && can_reach(turn.scene, turn.self, cell)) goal = cell;
     }
@@ -72,7 +72,7 @@ bool rest(Turn& turn) {
     return true;
 }
 
-ActorId nearest_peaceful(const Turn& turn, NpcKind kind, int radius) {
+ActorId nearest_noncombatant(const Turn& turn, NpcKind kind, int radius) {
     const ActorHandle found = turn.scene.npcs().nearest(turn.self.cell, radius, [&](ActorHandle handle) {
         const Actor& npc = turn.scene.actor(handle);
         return npc.role->is(kind) && is_prey(turn, npc) &&

@@ -1,16 +1,16 @@
 #pragma once
 
-// A bot heeds an enemy's area, or warm-up on the ground, once its `reaction_ms` has passed and with chance
-// `dodge_percent`. One die decides for a warm-up and the area that it leaves.
+// Dodging. A bot notices an enemy's area, or a warm-up aimed at the ground, after its `reaction_ms` and with chance
+// `dodge_percent`. One die decides for both a warm-up and the area that it leaves.
 
 #include "ai/turn.hpp"
 
 namespace npcsim {
 
-/// Runs out of what it heeds. Returns whether that has taken the turn.
+/// Runs out of any danger that the bot has noticed. Returns whether that has used up the turn.
 bool dodge(Turn& turn);
 
-/// Whether a step would take it into something that it heeds.
+/// Whether a step would take the bot into a danger that it has noticed.
 bool leads_into_danger(const Turn& turn, Cell to);
 
 } // namespace npcsim

@@ -14,7 +14,7 @@ bool sees(const Turn& turn, const Actor& other) {
     return within(turn.self.cell, other.cell, turn.own("alert_radius", turn.stats.alert_radius));
 }
 
-/// An NPC that is coming for it counts once it is in sight, or near enough to strike.
+/// An NPC that targets the bot counts as an attacker once it is in sight, or near enough to attack.
 bool is_attacked_by(const Turn& turn, ActorHandle handle) {
     const Actor& npc = turn.scene.actor(handle);
     return turn.scene.combat_lists(handle).links.shown_target == turn.self.id &&
@@ -104,7 +104,7 @@ ActorHandle nearest_attacker(const Turn& turn) {
     return nearest.handle();
 }
 
-void roam_about(Turn& turn) {
+void roam_randomly(Turn& turn) {
     const Period& pace = turn.own("walk_ms", turn.stats.walk);
     const Cell here = turn.self.cell;
     if (turn.self.state != State::roam) {

@@ -1,36 +1,36 @@
 #pragma once
 
-// What bots are made of. A habit that returns true has taken the turn.
+// The fighting behaviours that bots are built from. A function that returns true has used up the turn.
 
 #include "ai/turn.hpp"
 
 namespace npcsim {
 
-/// A player's state is a label for what it is doing, and its memory of that. It makes no event.
+/// Sets a player's state, which labels and remembers what the player is doing. No event is emitted.
 void set_activity(Turn& turn, State activity);
 
-/// Makes this NPC the only one on the player's list, and its target.
+/// Makes this NPC the player's target, and the only entry on the player's hate list.
 void set_target(Scene& scene, ActorHandle player, ActorHandle npc);
 
-/// Starts a fight with `enemy` after its `reaction_ms`, unless that is `no_actor`.
+/// Starts a fight with `enemy` after the bot's `reaction_ms`. Does nothing if `enemy` is `no_actor`.
 bool engage(Turn& turn, ActorHandle enemy);
 
-/// Stays on its target while that is fightable and in sight, or attacking it.
+/// Keeps fighting the target while it is fightable, and either in sight or attacking the bot.
 bool keep_fighting(Turn& turn);
 
-/// Takes the target that its party shares: that of the first member who has one, tanks first.
+/// Takes the party's shared target: that of the first member who has one, tanks first.
 bool join_party(Turn& turn);
 
-/// The nearest NPC that is attacking it and that it can fight, or `no_actor`.
+/// The nearest fightable NPC that is attacking the bot, or `no_actor`.
 ActorHandle nearest_attacker(const Turn& turn);
 
-/// Whether something has called for an answer, without a break, for its `reaction_ms`.
+/// Whether `is_called_for` has been true, without a break, for the bot's `reaction_ms`.
 bool has_reacted(Turn& turn, bool is_called_for);
 
-/// Goes for the nearest NPC that is attacking it.
+/// Attacks the nearest NPC that is attacking the bot.
 bool fight_back(Turn& turn);
 
 /// Walks to one random reachable cell after another.
-void roam_about(Turn& turn);
+void roam_randomly(Turn& turn);
 
 } // namespace npcsim

@@ -9,7 +9,7 @@
 
 namespace npcsim {
 
-/// Aids the weakest ally in sight. Otherwise it fights if it can, and keeps up with its party.
+/// A bot that supports the weakest ally in sight. Otherwise it fights if it can, and keeps up with its party.
 struct Heal {
     static constexpr Behavior behavior = Behavior::heal;
     static constexpr int gap_to_leader = 5;
@@ -29,7 +29,7 @@ private:
                                   std::max(turn.stats.alert_radius, turn.role.range_of(skill)));
     }
 
-    /// Of the skills that are needed, one that is ready, and of those the biggest heal.
+    /// Among the support skills that an ally needs, prefers one that is ready, and then the biggest heal.
     static bool support_ally(Turn& turn) {
         const Skill* best = nullptr;
         const auto worth = [&](const Skill& skill) { return std::pair(skill_is_ready(turn, skill), skill.heal); };

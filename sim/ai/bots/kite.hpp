@@ -8,7 +8,7 @@
 
 namespace npcsim {
 
-/// A hunter that backs away from whoever is coming for it, and stops to shoot. A shot costs it the time of a step.
+/// A hunter that backs away from its attackers, and stops to shoot. Each shot costs the time of one step.
 struct Kite {
     static constexpr Behavior behavior = Behavior::kite;
 
@@ -25,7 +25,7 @@ struct Kite {
     }
 
 private:
-    // One step from there still leaves the pursuer in its range.
+    // Backs away only from an NPC so near that it is still in range after the step.
     static void back_away(Turn& turn, const Actor& npc) {
         if (!reaches(turn.self, npc, turn.stats.attack_range - 2) || !turn.stats.run || !is_ready_to_step(turn)) return;
         const Cell cell = step_away(turn.scene.grid, turn.self.cell, npc.cell);

@@ -17,7 +17,7 @@ void finish_order(Turn& turn) {
     if (turn.self.optional_state != 0) turn.edit_optional_state().ai_memory.interaction = ActorId::none;
 }
 
-/// Runs towards a cell, unless there is no way.
+/// Runs towards a cell. Returns false if there is no path.
 bool approach(Turn& turn, Cell cell) {
     if (!turn.scene.grid.is_open(cell) || !can_reach(turn.scene, turn.self, cell)) return false;
     run_towards(turn, cell);
@@ -30,7 +30,7 @@ bool obey_attack(Turn& turn) {
     const ActorHandle enemy = target_handle(turn);
     if (enemy == no_actor || !turn.scene.actor(enemy).can_fight()) return false;
     const Actor& npc = turn.scene.actor(enemy);
-    // From a safe zone no blow counts, so it first runs out.
+    // An attack from a safe zone does nothing, so the player first runs out of the zone.
     if (!turn.self.can_fight() || !in_range(turn, npc)) return approach(turn, npc.cell);
     attack(turn, enemy);
     return true;
@@ -55,7 +55,7 @@ bool obey_cast(Turn& turn) {
     return true;
 }
 
-/// Without a target it is for whoever needs it most, or else for the player itself.
+/// Without a named target, the skill goes to the ally that needs it most, or else to the player itself.
 bool obey_support(Turn& turn) {
     turn.wake_next_tick();
     const Skill& skill = turn.scene.content.skill_named(turn.cold_state().ordered_skill);

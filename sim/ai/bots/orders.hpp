@@ -4,8 +4,8 @@
 
 namespace npcsim {
 
-/// Carries out the timed command that a player is under, if any. Once that is done, or cannot be, its
-/// bot takes over again in the same turn.
+/// Carries out the player's current order, if it has one. Once the order is done, or cannot be done, the bot takes over
+/// again in the same turn.
 bool obey(Turn& turn);
 
 } // namespace npcsim

@@ -25,7 +25,7 @@ template <class... Bots> struct BotList {
 
 using Bots = BotList<Hunt, Roam, Stand, Kite, Tank, Heal, Gather, Route>;
 
-/// Whatever its bot wants, it leaves a danger and then waits at the edge.
+/// Whatever the bot wants to do, the player leaves a danger and then waits at its edge.
 void play_with_dodging(Turn& turn) {
     if (dodge(turn)) return;
     std::vector<Step>& steps_taken = turn.scene.intents.steps;
@@ -46,7 +46,7 @@ void play(Turn& turn) {
     else Bots::play(turn);
 }
 
-// One that died in another scene is carried home by the world before its time is up.
+// If the player died in another scene, `World` carries it home before its respawn is due.
 void await_respawn(Turn& turn) {
     if (turn.reached(turn.self.due)) turn.scene.intents.respawns.push_back(turn.handle);
 }

@@ -4,7 +4,7 @@
 
 namespace npcsim {
 
-/// A living player's turn: its command if it has one, or else its bot.
+/// A living player's turn: its order if it has one, or else its bot.
 void play(Turn& turn);
 
 /// A dead player's turn.

@@ -4,12 +4,12 @@
 
 namespace npcsim {
 
-/// Walks about, and fights only those that attack it.
+/// A bot that walks about, and fights only the NPCs that attack it.
 struct Roam {
     static constexpr Behavior behavior = Behavior::roam;
 
     static void play(Turn& turn) {
-        if (!join_party(turn) && !keep_fighting(turn) && !fight_back(turn)) roam_about(turn);
+        if (!join_party(turn) && !keep_fighting(turn) && !fight_back(turn)) roam_randomly(turn);
     }
 };
 

@@ -4,7 +4,7 @@
 
 namespace npcsim {
 
-/// A target dummy.
+/// A bot that does nothing: a target dummy.
 struct Stand {
     static constexpr Behavior behavior = Behavior::stand;
 

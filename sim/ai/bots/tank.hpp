@@ -5,7 +5,7 @@
 
 namespace npcsim {
 
-/// A hunter that leads its party, and first goes for any NPC that is after another of its members.
+/// A hunter that leads its party, and first attacks any NPC that targets another party member.
 struct Tank {
     static constexpr Behavior behavior = Behavior::tank;
 

@@ -14,13 +14,13 @@ template <class Entry> bool same_entries(const KeyedList<Entry>& a, const KeyedL
                       [](const Entry& x, const Entry& y) { return x.key == y.key && same_fields(x, y); });
 }
 
-/// All that a decision can write, as it was before.
+/// A saved copy of everything that one actor's decision can write.
 class Checkpoint {
 public:
     Checkpoint(Scene& scene, ActorHandle handle)
-        : actor_(scene.actor(handle)), scene_(scene), handle_(handle), cold_states_(scene.cold_state(handle)),
+        : actor_(scene.actor(handle)), scene_(scene), handle_(handle), cold_state_(scene.cold_state(handle)),
           combat_lists_(static_cast<const CombatListState&>(scene.combat_lists(handle))),
-          optional_states_(scene.optional_state(handle)) {
+          optional_state_(scene.optional_state(handle)) {
         std::size_t next = 0;
         each_queue([&](const auto& queue) { sizes_.at(next++) = queue.size(); });
     }
@@ -28,15 +28,15 @@ public:
     /// Returns whether there was anything to undo.
     bool undo() {
         bool changed =
-            !same_fields(actor_, scene_.actor(handle_)) || !same_fields(cold_states_, scene_.cold_state(handle_));
+            !same_fields(actor_, scene_.actor(handle_)) || !same_fields(cold_state_, scene_.cold_state(handle_));
         CombatListState::each_list([&](auto list) {
             changed = changed || !same_entries(combat_lists_.*list, scene_.combat_lists(handle_).*list);
         });
         OptionalState::each_record([&](auto record) {
-            changed = changed || !same_fields(optional_states_.*record, scene_.optional_state(handle_).*record);
+            changed = changed || !same_fields(optional_state_.*record, scene_.optional_state(handle_).*record);
         });
         OptionalState::each_list([&](auto list) {
-            changed = changed || !same_entries(optional_states_.*list, scene_.optional_state(handle_).*list);
+            changed = changed || !same_entries(optional_state_.*list, scene_.optional_state(handle_).*list);
         });
         std::size_t next = 0;
         each_queue([&](auto& queue) {
@@ -46,9 +46,9 @@ public:
         if (!changed) return false;
 
         assign_fields(scene_.edit_self(handle_), values_of(actor_));
-        scene_.edit_cold_state(handle_) = cold_states_;
+        scene_.edit_cold_state(handle_) = cold_state_;
         restore_combat_lists(scene_, handle_, combat_lists_);
-        if (scene_.actor(handle_).optional_state != 0) scene_.edit_optional_state(handle_) = optional_states_;
+        if (scene_.actor(handle_).optional_state != 0) scene_.edit_optional_state(handle_) = optional_state_;
         return true;
     }
 
@@ -62,9 +62,9 @@ private:
     Actor actor_;
     Scene& scene_;
     ActorHandle handle_;
-    ColdState cold_states_;
+    ColdState cold_state_;
     CombatListState combat_lists_;
-    OptionalState optional_states_;
+    OptionalState optional_state_;
     std::array<std::size_t, 16> sizes_{};
 };
 

@@ -6,11 +6,11 @@
 
 namespace npcsim {
 
-/// Lets at most `budget` of the living NPCs among `visits` make a decision that takes effect in this tick, those
-/// who have waited longest first, and then by id. It marks the rest as deferred.
+/// The AI budget. Lets at most `budget` of the living NPCs in `visits` make a decision that takes effect in this tick,
+/// and marks the rest as deferred. The NPCs that have waited longest go first, and then the lowest ids.
 ///
-/// It finds out who would by rehearsing each decision and undoing it. A count of mere visits would depend on
-/// the schedule.
+/// To find out whose decisions would take effect, it runs each decision and undoes it. A count of mere visits would
+/// depend on the schedule.
 void ration_decisions(Scene& scene, std::span<const ActorHandle> visits, std::size_t budget);
 
 } // namespace npcsim

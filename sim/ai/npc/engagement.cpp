@@ -14,7 +14,7 @@ ActorHandle nearest_fightable(const Turn& turn) {
     return nearest_hated(turn, [&](const Actor& other) { return is_fightable(turn.scene, turn.self, other); });
 }
 
-// To run from one whom it cannot fight would be to die without healing.
+// An NPC that heals on return resets instead of fleeing from an unreachable enemy.
 bool must_flee(const Turn& turn) {
     if (!turn.cold_state().wants_to_flee || !turn.has_enemy()) return false;
     return !turn.ai().heal_on_return || nearest_fightable(turn) != no_actor;
@@ -31,9 +31,9 @@ ActorHandle enemy_of_master(const Turn& turn) {
         master == no_actor ? no_actor : turn.scene.find(turn.scene.combat_lists(master).links.shown_target);
     if (enemy == no_actor) return no_actor;
     const Actor& other = turn.scene.actor(enemy);
-    const bool will_do =
+    const bool is_eligible =
         is_hostile(turn.self, other) && is_fightable(turn.scene, turn.self, other) && !turn.ignores(other);
-    return will_do ? enemy : no_actor;
+    return is_eligible ? enemy : no_actor;
 }
 
 ActorHandle find_aggro_target(const Turn& turn) {
@@ -43,7 +43,7 @@ ActorHandle find_aggro_target(const Turn& turn) {
     });
 }
 
-/// The chase has failed. Without a memory of that, the NPC would go out again at once, for ever.
+/// Ends a failed chase. The NPC ignores its target from now on, or else it would set out again at once, for ever.
 Exit abandon_chase(Turn& turn, Reason reason) {
     if (const ActorHandle target = target_handle(turn); target != no_actor)
         start_ignoring(turn.scene, turn.handle, target);
@@ -58,7 +58,7 @@ bool chase_is_too_long(Turn& turn, bool is_chasing) {
     return is_chasing && began && turn.reached(began + turn.ai().pursue.ticks);
 }
 
-/// The state that its distance from its target calls for.
+/// The state that the NPC's distance from its target calls for.
 Exit state_for_distance(Turn& turn, ActorHandle enemy) {
     Exit next{State::chase, Reason::out_of_range};
     if (turn.role.plans) next = planned_stance(turn, enemy);
@@ -81,7 +81,7 @@ Exit begin_fight(Turn& turn, ActorHandle enemy, Reason reason) {
 
 bool has_given_up(Turn& turn) {
     if (!turn.own("give_up_ms", turn.npc().give_up)) return false;
-    // A fight that began with a flight starts its clock only now.
+    // A fight that began with a flight starts its give-up clock only now.
     if (!turn.cold_state().give_up_at) turn.edit_cold_state().give_up_at = turn.now + turn.npc().give_up.ticks;
     return turn.reached(turn.cold_state().give_up_at);
 }
@@ -96,7 +96,7 @@ Exit look_for_fight(Turn& turn) {
         if (!fights) {
             reset_if_no_enemy_reachable(turn);
             forget_fight(turn);
-            turn.wake_next_tick(); // when it may fall asleep
+            turn.wake_next_tick(); // the NPC may go dormant then
         } else if (const ActorHandle enemy = enemy_to_answer(turn); enemy != no_actor) {
             return begin_fight(turn, enemy, alarm != Reason::none ? alarm : Reason::has_enemy);
         }
@@ -111,7 +111,7 @@ Exit look_for_fight(Turn& turn) {
     return turn.has_enemy() ? Exit{State::go_home, Reason::enemy_out_of_reach} : Exit{};
 }
 
-Exit carry_on_fight(Turn& turn) {
+Exit continue_fight(Turn& turn) {
     if (must_flee(turn)) return {State::flee, Reason::low_hp};
     const ActorHandle enemy = choose_target(turn);
     if (enemy == no_actor) return abandon_chase(turn, turn.has_enemy() ? Reason::enemy_out_of_reach : Reason::no_enemy);

@@ -1,26 +1,29 @@
 #pragma once
 
-// The ways into and out of a fight, which several states share. They name the classic states, for which the
-// machine puts in the parts of the NPC's profile.
+// The transitions into and out of a fight, which several states share. They name the classic states, and the state
+// machine substitutes the states that the NPC's profile uses.
 
 #include "ai/npc/notices.hpp"
 #include "ai/turn.hpp"
 
 namespace npcsim {
 
-/// At peace: answers whoever hurt it or its own, or else, if aggressive, picks on an enemy in sight.
+/// For an NPC at peace: answers whoever hurt it, an ally or its master. Otherwise an aggressive NPC attacks an enemy in
+/// sight.
 Exit look_for_fight(Turn& turn);
 
-/// In a fight: takes the best target, and says which state that calls for. It may be the present one.
-Exit carry_on_fight(Turn& turn);
+/// For an NPC in a fight: picks the best target, and returns the state that this calls for, which may be the current
+/// one.
+Exit continue_fight(Turn& turn);
 
-/// Leaves the fight behind: its enemies, its flight, its tactics and its path.
+/// Clears all that the NPC keeps for a fight: its enemies, its flight, its tactics and its path.
 void forget_fight(Turn& turn);
 
-/// With `heal_on_return`, it is made whole.
+/// With `heal_on_return`, requests an evade reset if the NPC is wounded or has a status.
 void reset_if_wounded(Turn& turn);
 
-/// The same for one that would return if it were free to, so that no stun holds it for an enemy out of reach.
+/// Requests the evade reset for an NPC that would return if it were free to act. So an NPC that can reach none of its
+/// enemies resets even while it is stunned.
 void reset_if_no_enemy_reachable(Turn& turn);
 
 /// A state in which an NPC may be drawn into a fight, or is in one.
@@ -35,7 +38,7 @@ struct PeaceState : AlertState {
 
 struct FightState : AlertState {
     static constexpr StateGroup group = StateGroup::fight;
-    static Exit check(Turn& turn) { return carry_on_fight(turn); }
+    static Exit check(Turn& turn) { return continue_fight(turn); }
 };
 
 } // namespace npcsim

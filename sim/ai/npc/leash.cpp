@@ -3,12 +3,12 @@
 namespace npcsim {
 namespace {
 
-/// How far beyond its region a chase may go.
+/// How far beyond its region an NPC may chase.
 constexpr int region_margin = 10;
 
 bool uses_anchor(const Profile& ai) { return ai.leash == Leash::engage || ai.travels(); }
 
-/// A summon's mould has no rectangle, so its leash is the usual one.
+/// A summon's spawn template has no region, so a summon uses the usual leash.
 bool is_bound_by_region(const Turn& turn) {
     return turn.profile("leash", turn.ai().leash) == Leash::region && turn.cold_state().spawn->skill == nullptr;
 }

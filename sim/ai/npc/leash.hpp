@@ -6,19 +6,19 @@
 
 namespace npcsim {
 
-/// Notes where a fight begins, if its leash or its return goes by that.
+/// Records where a fight begins, if the NPC's leash or its return depends on that.
 void set_leash_anchor(Turn& turn);
 
-/// Whether it has strayed to the end of its leash.
+/// Whether the NPC has strayed to the end of its leash.
 bool is_at_end_of_leash(const Turn& turn);
 
-/// Whether a stranger at this cell is near enough to go for.
+/// Whether a new enemy at this cell is near enough to chase.
 bool is_worth_chasing(const Turn& turn, Cell cell);
 
-/// Where a return takes it.
+/// The cell that a return takes the NPC to.
 Cell place_to_return_to(const Turn& turn);
 
-/// The cells that it keeps to at peace.
+/// The cells that the NPC stays within at peace.
 Rect roam_bounds(const Turn& turn);
 
 } // namespace npcsim

@@ -21,7 +21,7 @@ namespace npcsim {
 namespace {
 
 template <class... States> struct StateList {
-    /// Calls `visit` with the part for `state`. It compiles to a switch, with the parts inlined.
+    /// Calls `visit` with the handler of `state`. This compiles to a switch, with the handlers inlined.
     [[gnu::always_inline]] static void with(State state, auto&& visit) {
         static_cast<void>(((state == States::state && (visit(States{}), true)) || ...));
     }
@@ -35,7 +35,7 @@ using States =
 constexpr std::array peace_states{State::wander, State::npc_roam, State::patrol, State::npc_stand, State::follow};
 static_assert(peace_states.size() == count_of<Peace>);
 
-/// The part that a profile has in the place of a classic state.
+/// The state that the NPC's profile uses in place of a classic state.
 State state_for(const Turn& turn, State classic) {
     if (classic == State::wander && turn.role.shells) return State::artillery;
     if (classic == State::wander) return peace_states[index_of(turn.profile("peace", turn.ai().peace))];
@@ -50,7 +50,7 @@ StateGroup group_of(State state) {
     return group;
 }
 
-/// The one place where an NPC's state changes. Returns whether it did.
+/// The only function that changes an NPC's state. Returns whether the state changed.
 bool change_state(Turn& turn, Exit exit) {
     Actor& self = turn.self;
     exit.to = state_for(turn, exit.to);
@@ -75,7 +75,8 @@ bool check_transitions(Turn& turn) {
     States::with(turn.self.state, [&](auto handler) { handler.act(turn); });
 }
 
-/// A trigger or a script has changed its profile, faction or kind. It fights on if it still can.
+/// Reacts after a trigger or a script has changed the NPC's profile, faction or kind. The NPC fights on if it still
+/// can.
 bool apply_role_change(Turn& turn) {
     if (!turn.optional_state().identity.changed) return false;
     turn.edit_optional_state().identity.changed = false;
@@ -95,7 +96,7 @@ bool apply_role_change(Turn& turn) {
     return change_state(turn, {is_away_from_home ? State::go_home : State::wander, Reason::changed});
 }
 
-bool must_stay(Turn& turn) {
+bool is_held_by_min_state(Turn& turn) {
     if (turn.role.noncombatant || turn.profile("min_state_ms", turn.ai().min_state.ms) == 0) return false;
     const State state = turn.self.state;
     const bool at_peace = group_of(state) == StateGroup::peace || state == State::idle || state == State::dormant;
@@ -111,17 +112,18 @@ bool goes_dormant(Turn& turn) {
     return change_state(turn, {State::dormant, Reason::no_player_near});
 }
 
-/// Whether its next decision may turn on something that the schedule does not watch for it.
+/// Whether the NPC's next decision may depend on something that the schedule does not wake it for.
 bool needs_next_tick(const Turn& turn) {
     if (turn.role.classic || turn.role.noncombatant) return false;
     const StateGroup group = group_of(turn.self.state);
-    const bool attends = (turn.ai().defends_master || turn.ai().peace == Peace::follow) &&
-                         turn.scene.master_of(turn.handle) != ActorId::none;
-    return group == StateGroup::fight || turn.self.state == State::artillery || (group == StateGroup::peace && attends);
+    const bool watches_master = (turn.ai().defends_master || turn.ai().peace == Peace::follow) &&
+                                turn.scene.master_of(turn.handle) != ActorId::none;
+    return group == StateGroup::fight || turn.self.state == State::artillery ||
+           (group == StateGroup::peace && watches_master);
 }
 
-[[gnu::noinline]] void run_whole_machine(Turn& turn) {
-    if (!apply_role_change(turn) && !must_stay(turn) && !goes_dormant(turn)) check_transitions(turn);
+[[gnu::noinline]] void run_full_machine(Turn& turn) {
+    if (!apply_role_change(turn) && !is_held_by_min_state(turn) && !goes_dormant(turn)) check_transitions(turn);
     act(turn);
     if (needs_next_tick(turn)) turn.wake_next_tick();
 }
@@ -129,7 +131,7 @@ bool needs_next_tick(const Turn& turn) {
 } // namespace
 
 void run_machine(Turn& turn) {
-    if (!turn.role.classic || turn.self.optional_state != 0) return run_whole_machine(turn);
+    if (!turn.role.classic || turn.self.optional_state != 0) return run_full_machine(turn);
     check_transitions(turn);
     act(turn);
 }

@@ -1,15 +1,15 @@
 #pragma once
 
-// What an NPC makes of a blow, or of a call for help, once the tick's intents have landed.
+// How an NPC reacts to a hit or to a call for help, after the tick's intents are applied.
 
 #include "world/scene.hpp"
 
 namespace npcsim {
 
-/// Passes an attacker to its allies, if it `calls_help`. Only a blow makes a call, so a call is not passed on.
+/// With `calls_help`, tells the NPC's allies about its attacker. Only a hit causes a call, so allies do not pass it on.
 void call_for_help(Scene& scene, const Notice& hurt);
 
-/// How a state that can fight takes a notice: it may wish to flee, call for help, or answer a call.
+/// Handles a notice in a state that can fight. The NPC may decide to flee, call for help, or answer a call.
 void react_to_notice(Scene& scene, const Notice& notice);
 
 } // namespace npcsim

@@ -12,14 +12,14 @@ bool is_in_range(const Turn& turn, const Skill& skill, ActorHandle enemy) {
                    turn.trace.setting(skill.key, "range", turn.role.range_of(skill)));
 }
 
-/// Ready and of use, and it can get into range for it.
-bool is_an_option(Turn& turn, const Skill& skill, ActorHandle enemy) {
-    if (!skill_is_ready(turn, skill) || !has_use(turn, skill, enemy)) return false;
+/// Whether the skill is ready and useful, and the NPC can get into range for it.
+bool is_usable(Turn& turn, const Skill& skill, ActorHandle enemy) {
+    if (!skill_is_ready(turn, skill) || !is_useful(turn, skill, enemy)) return false;
     return skill.is_support() || is_in_range(turn, skill, enemy) ||
            can_reach(turn.scene, turn.self, turn.scene.actor(enemy).cell);
 }
 
-/// Over all whom it would catch, if they stay where they are for all its pulses.
+/// The skill's damage to all the enemies that it would catch, if they stay where they are for all of its pulses.
 std::int64_t expected_damage(const Turn& turn, const Skill& skill, ActorHandle enemy) {
     if (!skill.deals_hits() && !skill.area.life) return 0;
     const Status* status = skill.status;
@@ -43,14 +43,14 @@ std::int64_t expected_damage(const Turn& turn, const Skill& skill, ActorHandle e
 const Skill* best_attack(Turn& turn, ActorHandle enemy) {
     const Tactics& tactics = turn.optional_state().tactics;
     const Skill* best = row_named(turn.scene.content.skills, tactics.plan);
-    // A plan holds while it closes in. At the moment to strike, a better skill may have come ready.
-    const bool holds = best != nullptr && !turn.reached(tactics.planned_until) && is_an_option(turn, *best, enemy);
+    // A plan holds while the NPC closes in. At the moment of attack it picks again, as a better skill may be ready.
+    const bool holds = best != nullptr && !turn.reached(tactics.planned_until) && is_usable(turn, *best, enemy);
     if (holds && !(is_in_range(turn, *best, enemy) && turn.reached(turn.self.attack_ready))) return best;
 
     best = nullptr;
     std::pair<bool, std::int64_t> best_worth;
     for (const Skill* skill : turn.role.skills) {
-        if (skill->is_support() || !is_an_option(turn, *skill, enemy)) continue;
+        if (skill->is_support() || !is_usable(turn, *skill, enemy)) continue;
         const bool is_near = is_in_range(turn, *skill, enemy);
         const std::pair worth(is_near, expected_damage(turn, *skill, enemy));
         if (best != nullptr && worth <= best_worth) continue;
@@ -64,11 +64,11 @@ const Skill* best_attack(Turn& turn, ActorHandle enemy) {
     return best;
 }
 
-/// A heal before all other aids.
+/// The support skill to use now, or null. A heal comes before all other support skills.
 const Skill* best_support(Turn& turn, ActorHandle enemy) {
     const Skill* best = nullptr;
     for (const Skill* skill : turn.role.skills) {
-        if (skill->is_support() && (best == nullptr || skill->heal > best->heal) && is_an_option(turn, *skill, enemy))
+        if (skill->is_support() && (best == nullptr || skill->heal > best->heal) && is_usable(turn, *skill, enemy))
             best = skill;
     }
     return best;
@@ -80,8 +80,7 @@ Plan make_plan(Turn& turn, ActorHandle enemy) {
     Plan plan;
     if (turn.profile("skill", turn.ai().skill) == SkillChoice::best) {
         plan = {best_attack(turn, enemy), best_support(turn, enemy)};
-    } else if (const Skill* skill =
-                   pick_skill(turn, [&](const Skill* one) { return is_an_option(turn, *one, enemy); })) {
+    } else if (const Skill* skill = pick_skill(turn, [&](const Skill* one) { return is_usable(turn, *one, enemy); })) {
         (skill->is_support() ? plan.support : plan.attack) = skill;
     }
     if (plan.attack == nullptr) plan.attack = &turn.scene.content.basic_attack;

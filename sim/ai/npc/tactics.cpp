@@ -9,10 +9,10 @@
 namespace npcsim {
 namespace {
 
-/// How far outside the ring those without a slot wait.
+/// How far outside the ring the attackers without a slot wait.
 constexpr int queue_gap = 2;
 
-/// How an NPC stands towards its target.
+/// An NPC's position and plan relative to its target.
 struct TargetSituation {
     TargetSituation(Turn& turn, ActorHandle enemy_handle)
         : enemy(enemy_handle), target(turn.scene.actor(enemy)), plan(make_plan(turn, enemy)) {
@@ -43,10 +43,11 @@ struct TargetSituation {
     bool lacks_slot = false;
     bool is_queuing = false;
     bool has_arrived = false;
-    bool has_position = false; // that was chosen for this skill and for where the target is now
+    // The NPC has a position that was chosen for this skill and the target's current cell.
+    bool has_position = false;
 };
 
-/// Returns whether it has used a skill that keeps it where it is.
+/// Uses the planned skill if possible. Returns whether it did, in which case the NPC does not move this turn.
 bool follow_plan(Turn& turn, const TargetSituation& situation) {
     if (!attack_is_ready(turn)) return false;
     const bool may_attack =
@@ -65,7 +66,8 @@ void take_position(Turn& turn, const TargetSituation& situation) {
         turn.scene.intents.slot_requests.push_back({kind, turn.handle, situation.enemy, situation.plan.reach});
     }
     if (situation.has_position) run_towards(turn, turn.optional_state().combat_slot.position);
-    // In range but blocked, it waits a tick for its stand, unless its target never keeps still.
+    // An NPC that is in range but blocked waits one tick for its position. It does not wait again, because its target
+    // may never keep still.
     else if (!situation.has_arrived && !(situation.is_near && turn.self.since == turn.now))
         run_towards(turn, situation.target.cell);
 }

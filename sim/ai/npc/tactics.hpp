@@ -6,10 +6,10 @@
 
 namespace npcsim {
 
-/// The state that its plan calls for: attack, chase, detour or wait. Or a return, if no place will do.
+/// The state that the NPC's plan calls for: attack, chase, detour or wait. Or a return, if it can attack from no cell.
 Exit planned_stance(Turn& turn, ActorHandle enemy);
 
-/// What it does in any of those states. `min_state_ms` may be holding it in one that no longer fits.
+/// The action of all of those states. `min_state_ms` may be holding the NPC in a state that no longer fits.
 void pursue_target(Turn& turn);
 
 } // namespace npcsim

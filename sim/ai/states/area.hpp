@@ -5,8 +5,8 @@
 
 namespace npcsim {
 
-/// An area's only state. It strikes once for each whole second of its life, and then it is gone. It outlasts its
-/// caster's death, but strikes nobody once the caster has left the scene.
+/// An area's only state. The area hits once for each whole second of its life, and is then removed. It outlasts its
+/// caster's death, but hits nobody once the caster has left the scene.
 struct Area : BaseState {
     static constexpr State state = State::area;
 

@@ -5,7 +5,7 @@
 
 namespace npcsim {
 
-/// A gun's only state: it shells, whether or not anybody is there.
+/// A gun's only state. The gun fires shells whether or not anybody is there.
 struct Artillery : BaseState {
     static constexpr State state = State::artillery;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The steps from a death to the next life, one a tick.
+// The states from an NPC's death to its next life. Each takes one tick.
 
 #include "ai/turn.hpp"
 #include "rules/death/rewards.hpp"
@@ -41,8 +41,8 @@ struct CheckRecycle : BaseState {
     }
 };
 
-/// An NPC of a refresh point keeps its record, so that a `spawn` command can bring it back with fresh dice. One
-/// that was made during the run lies as a corpse, and then is removed.
+/// An NPC of a refresh point keeps its record, so that a `spawn` command can bring it back with fresh dice. A dynamic
+/// actor stays as a corpse for a while, and is then removed.
 struct Recycle : BaseState {
     static constexpr State state = State::recycle;
 

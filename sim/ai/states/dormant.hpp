@@ -5,7 +5,7 @@
 
 namespace npcsim {
 
-/// It does nothing while it has no enemy and no player is within its nine screens.
+/// The NPC does nothing while it has no enemy and no player is within its nine screens.
 struct Dormant : AlertState {
     static constexpr State state = State::dormant;
 

@@ -8,7 +8,7 @@
 
 namespace npcsim {
 
-/// Runs from its nearest enemy for a while, once per fight.
+/// The NPC runs from its nearest enemy for a while, at most once per fight.
 struct Flee : AlertState {
     static constexpr State state = State::flee;
 
@@ -26,15 +26,15 @@ struct Flee : AlertState {
     static Exit check(Turn& turn) {
         if (pursuer(turn) == no_actor) return {State::go_home, Reason::no_enemy};
         if (is_at_end_of_leash(turn)) return {State::go_home, Reason::leashed};
-        if (turn.reached(turn.self.due)) return fight_on(turn, Reason::flee_over);
-        if (turn.reached(turn.self.step_ready) && way_out(turn) == turn.self.cell)
-            return fight_on(turn, Reason::cornered);
+        if (turn.reached(turn.self.due)) return resume_fight(turn, Reason::flee_over);
+        if (turn.reached(turn.self.step_ready) && escape_cell(turn) == turn.self.cell)
+            return resume_fight(turn, Reason::cornered);
         return {};
     }
 
     static void act(Turn& turn) {
         if (!is_ready_to_step(turn)) return;
-        const Cell cell = way_out(turn);
+        const Cell cell = escape_cell(turn);
         if (cell != turn.self.cell) take_step(turn, cell, turn.stats.run);
     }
 
@@ -43,20 +43,20 @@ private:
         return nearest_hated(turn, [&](const Actor& enemy) { return is_valid_enemy(turn.self, enemy); });
     }
 
-    /// The neighbour furthest from its pursuer, or its own cell if none is further.
-    static Cell way_out(const Turn& turn) {
+    /// The neighbouring cell furthest from the pursuer, or the NPC's own cell if none is further.
+    static Cell escape_cell(const Turn& turn) {
         const Cell here = turn.self.cell;
         const ActorHandle enemy = pursuer(turn);
         if (enemy == no_actor || !turn.own("run_ms", turn.stats.run)) return here;
         return step_away(turn.scene.grid, here, turn.scene.actor(enemy).cell);
     }
 
-    static Exit fight_on(Turn& turn, Reason reason) {
+    static Exit resume_fight(Turn& turn, Reason reason) {
         if (turn.ai().fight == Fight::none) return {State::go_home, reason};
-        // The give_up_ms clock stood still while it ran.
+        // The give_up_ms clock stood still while the NPC fled.
         if (const Tick deadline = turn.cold_state().give_up_at)
             turn.edit_cold_state().give_up_at = deadline + (turn.now - turn.self.since);
-        const Exit next = carry_on_fight(turn);
+        const Exit next = continue_fight(turn);
         return next.to == State::go_home ? next : Exit{next.to, reason};
     }
 };

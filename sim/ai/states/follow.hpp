@@ -7,7 +7,8 @@
 
 namespace npcsim {
 
-/// Keeps a defence slot at its master, or without one stays near. With no master about, it stands.
+/// The NPC keeps a defence slot beside its master, or stays near if no slot is free. Without its master it stands
+/// still.
 struct Follow : PeaceState {
     static constexpr State state = State::follow;
     static constexpr int gap_without_slot = 2;

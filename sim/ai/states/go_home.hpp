@@ -1,7 +1,7 @@
 #pragma once
 
-// The two states that designers know as "return". With `heal_on_return` an NPC is made whole in every tick of them,
-// so that nobody can wear it down on the way.
+// The two states that designers know as "return". With `heal_on_return` an NPC is restored to full HP in every tick of
+// these states, so that nobody can wear it down on the way.
 
 #include "ai/npc/engagement.hpp"
 #include "ai/npc/leash.hpp"
@@ -13,7 +13,7 @@ inline void appear_at(Turn& turn, Cell cell) {
     if (turn.self.cell != cell) turn.scene.intents.steps.push_back({turn.handle, cell});
 }
 
-/// It forgets the fight and appears at home.
+/// The NPC forgets the fight and appears at home.
 struct GoHome : AlertState {
     static constexpr State state = State::go_home;
 
@@ -27,7 +27,7 @@ struct GoHome : AlertState {
     static void leave(Turn& turn) { reset_if_wounded(turn); }
 };
 
-/// It forgets the fight and hurries home, deaf to all.
+/// The NPC forgets the fight and hurries home, ignoring all attacks and calls.
 struct WalkHome : BaseState {
     static constexpr State state = State::walk_home;
     static constexpr int times_walking_speed = 5;

@@ -4,7 +4,7 @@
 
 namespace npcsim {
 
-/// The daze in which every life starts.
+/// The state in which an NPC starts each life, and waits for `idle_ms`.
 struct Idle : AlertState {
     static constexpr State state = State::idle;
     static constexpr FailureRun extra_idle_ticks{10, 101};

@@ -6,7 +6,7 @@
 
 namespace npcsim {
 
-/// The state that designers know as "roam": it walks to a random cell, looks around, and stands until `due`.
+/// The state that designers know as "roam". The NPC walks to a random cell, looks around, and stands until `due`.
 struct NpcRoam : PeaceState {
     static constexpr State state = State::npc_roam;
 

@@ -5,7 +5,7 @@
 
 namespace npcsim {
 
-/// Goes to the nearest of its waypoints, and then round them in order, standing at each until `due`.
+/// The NPC walks to its nearest waypoint, and then round all waypoints in order. It stands at each until `due`.
 struct Patrol : PeaceState {
     static constexpr State state = State::patrol;
 
@@ -18,7 +18,7 @@ struct Patrol : PeaceState {
     }
 
 private:
-    /// Its number, from 1.
+    /// The number of the nearest waypoint, counting from 1.
     static std::uint32_t nearest(const std::vector<Cell>& waypoints, Cell here) {
         const auto is_nearer = [&](Cell a, Cell b) { return squared_distance(here, a) < squared_distance(here, b); };
         const auto found = std::min_element(waypoints.begin(), waypoints.end(), is_nearer);

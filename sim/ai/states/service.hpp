@@ -1,13 +1,13 @@
 #pragma once
 
-// The states of those that cannot be attacked.
+// The states of NPCs that cannot be attacked.
 
 #include "ai/turn.hpp"
 #include "rules/interactions/interactions.hpp"
 
 namespace npcsim {
 
-/// A service or gather NPC with nobody to attend to. It sets no timer.
+/// A service or gather NPC without a visitor. This state sets no timer.
 struct Standby : BaseState {
     static constexpr State state = State::standby;
 

@@ -5,7 +5,7 @@
 
 namespace npcsim {
 
-/// The states that only tactical fighting has. They differ in why it cannot attack yet, not in what it does.
+/// The states that only tactical fighting has. They differ in why the NPC cannot attack yet, and not in what it does.
 template <State Which> struct TacticalState : FightState {
     static constexpr State state = Which;
 

@@ -6,8 +6,8 @@
 
 namespace npcsim {
 
-/// Now and then a cell or two in a random direction. `due` is the next time that its move timer fires
-/// and the chance comes up: the failures in between are drawn at once, so they cost nothing.
+/// Now and then the NPC walks one or two cells in a random direction. `due` is the next time that its move timer fires
+/// and the chance to wander comes up. The failed chances in between are drawn all at once, so they cost no visits.
 struct Wander : PeaceState {
     static constexpr State state = State::wander;
     static constexpr FailureRun missed_chances{11, 101};

@@ -48,7 +48,7 @@ void taunt(Scene& scene, const Hit& hit) {
     tactics.taunted_until = scene.now + hit.skill->taunt_time.ticks;
 }
 
-/// What a hit does apart from its damage.
+/// Applies a hit's taunt and status.
 void apply_hit_effects(Scene& scene, const Hit& hit) {
     if (hit.skill->taunt) taunt(scene, hit);
     if (hit.skill->status != nullptr && scene.actor(hit.victim).alive())
@@ -98,7 +98,8 @@ void apply_hit(Scene& scene, const Hit& hit) {
     }
 }
 
-/// Whoever dealt most in these blows, which are at one victim and sorted by attacker. A die settles a tie.
+/// The attacker that dealt the most damage in `hits`, which have one victim and are sorted by attacker. A die settles a
+/// tie.
 ActorHandle find_killer(const Scene& scene, std::span<const Hit> hits) {
     Rolls rolls = scene.dice.rolls(scene.actor(hits.front().victim).id, Purpose::killer, scene.now.n);
     ActorHandle killer = no_actor;
@@ -111,7 +112,7 @@ ActorHandle find_killer(const Scene& scene, std::span<const Hit> hits) {
         if (dealt < most) continue;
         tied = dealt == most ? tied + 1 : 1;
         most = dealt;
-        // Each new equal takes over with chance 1/tied, which leaves all of them equally likely.
+        // Each further tied attacker takes over with chance 1/tied, which makes all of them equally likely.
         if (rolls.below(tied) == 0) killer = attacker;
     }
     return killer;

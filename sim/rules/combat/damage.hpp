@@ -1,6 +1,6 @@
 #pragma once
 
-// The second half of a fight's tick: what blows and healing do.
+// Applies damage and healing, in the second half of a tick.
 
 #include "world/scene.hpp"
 
@@ -8,13 +8,14 @@ namespace npcsim {
 
 void apply_recovery(Scene& scene, const Recovery& recovery);
 
-/// Heals an ally or gives it a status. Those who hate the healed share half of the amount, as hate for the healer.
+/// Heals an ally or gives it a status. Half of the amount healed becomes hate for the healer, shared among the NPCs
+/// that hate the ally.
 void apply_support_cast(Scene& scene, const SupportCast& support);
 
-/// Makes a returning NPC whole, as if the fight had never been. Its attackers see that, and give up on it.
+/// Restores a returning NPC to full HP and erases the fight. Its attackers drop it and put it on their ignore lists.
 void apply_evade_reset(Scene& scene, ActorHandle handle);
 
-/// Lands every blow of the tick, and only then lets those die whom they killed.
+/// Applies every hit of the tick. Victims die only after all hits are applied.
 void apply_hits(Scene& scene);
 
 } // namespace npcsim

@@ -7,7 +7,7 @@
 
 namespace npcsim {
 
-/// The scenario's own formulas, which it must have. Damage of 0 is a miss.
+/// These call the scenario's own formulas, which must exist. Damage of 0 is a miss.
 bool formula_hit(Scene& scene, const Hit& hit, Rolls rolls);
 std::int64_t formula_damage(Scene& scene, const Hit& hit, std::int64_t roll, Rolls rolls);
 

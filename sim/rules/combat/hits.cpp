@@ -10,7 +10,7 @@
 namespace npcsim {
 namespace {
 
-/// The dice of one blow. `victim_key` tells the victims of one blast apart.
+/// The dice of one attack. `victim_key` gives each victim of a blast separate dice.
 struct HitDice {
     const Scene& scene;
     ActorHandle roller;
@@ -66,13 +66,13 @@ std::int64_t roll_damage(Scene& scene, const Hit& hit, const HitDice& dice, Trac
 }
 
 void roll_attack(Scene& scene, Hit& hit, const HitDice& dice) {
-    // A blow is part of the story of both who are in it.
+    // The facts of an attack go to the attacker's trace, or else to the victim's.
     const Trace own = scene.trace(scene.actor(hit.attacker));
     const Trace trace = own ? own : scene.trace(scene.actor(hit.victim));
     if (roll_hit(scene, hit, dice, trace)) hit.damage = roll_damage(scene, hit, dice, trace);
 }
 
-/// One blow like `sample` at each enemy of `roller` within the radius, by id.
+/// Rolls a copy of `sample` on each enemy of `roller` within the radius, in the order of their ids.
 bool roll_at_all(Scene& scene, ActorHandle roller, Hit sample, Cell centre, int radius) {
     std::vector<Hit>& hits = scene.intents.hits;
     const auto first = static_cast<std::ptrdiff_t>(hits.size());

@@ -7,7 +7,8 @@
 
 namespace npcsim {
 
-/// What one attacker has done to an NPC in this life. It outlasts hate, to share out the experience.
+/// The damage that one attacker has dealt to an NPC in this life. Credit outlasts hate, and decides the shares of
+/// experience.
 struct Credit {
     static constexpr RecordKind record_kind = RecordKind::credit;
 
@@ -21,7 +22,7 @@ enum class Delivery : std::uint8_t { direct, area, over_time };
 constexpr auto words_for(Delivery) { return words("direct", "area", "over_time"); }
 
 struct Hit {
-    ActorHandle attacker = no_actor; // for an area or a status: who caused it, who may be dead by now
+    ActorHandle attacker = no_actor; // for an area or a status, its source, which may be dead by now
     ActorHandle victim = no_actor;
     const Skill* skill = nullptr;
     std::int64_t damage = 0; // 0: a miss

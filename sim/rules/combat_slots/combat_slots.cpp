@@ -6,14 +6,14 @@
 namespace npcsim {
 namespace {
 
-/// Ranged attackers keep more than this between them, if they can.
+/// Ranged attackers keep more than this many cells apart, if they can.
 constexpr int ranged_spacing = 3;
 
 std::uint32_t first_slot(const Actor& owner, SlotRequest::Kind kind) {
     return kind == SlotRequest::Kind::defence_slot ? owner.stats().slots + 1 : 1;
 }
 
-/// The nearest free slot, usable ones first, or 0.
+/// Takes the nearest free slot, preferring usable ones. Returns its number, or 0 if none is free.
 std::uint32_t take_slot(Scene& scene, const SlotRequest& request) {
     const Actor& self = scene.actor(request.actor);
     const Actor& owner = scene.actor(request.owner);
@@ -33,21 +33,21 @@ std::uint32_t take_slot(Scene& scene, const SlotRequest& request) {
     return best;
 }
 
-/// Where it first can attack: here, round the obstacle, or along its path.
+/// The first cell from which the NPC can attack: its own, one round the obstacle, or one along its path.
 std::optional<Cell> stopping_point(Scene& scene, const Actor& self, const Actor& target, int reach) {
-    const auto will_do = [&](Cell cell) { return can_fire_from(scene, cell, target, reach); };
-    if (will_do(self.cell)) return self.cell;
+    const auto has_shot = [&](Cell cell) { return can_fire_from(scene, cell, target, reach); };
+    if (has_shot(self.cell)) return self.cell;
     if (!self.stats().run) return std::nullopt;
     if (within(self.cell, target.cell, reach)) {
-        if (const std::optional<Cell> near = nearest_on_foot(scene.grid, self.cell, will_do)) return near;
+        if (const std::optional<Cell> near = nearest_on_foot(scene.grid, self.cell, has_shot)) return near;
     }
     std::vector<Cell> path;
     scene.path_finder.find(scene.grid, self.cell, target.cell, path);
-    const auto stop = std::find_if(path.begin(), path.end(), will_do);
+    const auto stop = std::find_if(path.begin(), path.end(), has_shot);
     return stop != path.end() ? std::optional(*stop) : std::nullopt;
 }
 
-/// The goals that other ranged attackers have chosen since the target last moved.
+/// The positions that other ranged attackers have chosen since the target last moved.
 std::vector<Cell> rival_goals(const Scene& scene, const SlotRequest& request) {
     const Actor& target = scene.actor(request.owner);
     std::vector<Cell> goals;
@@ -60,7 +60,8 @@ std::vector<Cell> rival_goals(const Scene& scene, const SlotRequest& request) {
     return goals;
 }
 
-// At the very end of its range it cannot back off, and steps aside along that edge instead.
+// Moves a ranged attacker's goal away from other attackers. An attacker at the very end of its range cannot back off,
+// so it steps sideways along the edge of the range.
 Cell spread_out(const Scene& scene, const SlotRequest& request, Cell goal) {
     const Actor& target = scene.actor(request.owner);
     const std::vector<Cell> rivals = rival_goals(scene, request);
@@ -107,7 +108,7 @@ bool has_free_slot(const Scene& scene, ActorHandle owner, SlotRequest::Kind kind
     const auto is_of_kind = [&](const SlotHolder& one) {
         return one.key - first_slot(actor, kind) < static_cast<std::uint32_t>(actor.stats().slots);
     };
-    // Walls take slots away, but never the last.
+    // Walls take slots away, but never the last slot.
     const auto held = std::count_if(taken.begin(), taken.end(), is_of_kind);
     const int slots = actor.stats().slots;
     int open = 0;

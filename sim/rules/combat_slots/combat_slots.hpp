@@ -1,13 +1,13 @@
 #pragma once
 
-// Where tactical attackers and followers stand. Places are claimed in the first half of a tick, and handed out
-// in the second by id, so that no slot is ever held twice.
+// Combat slots decide where tactical attackers and followers stand. Slots are requested in the first half of a tick,
+// and granted by id in the second half, so no slot ever has two holders.
 
 #include "world/scene.hpp"
 
 namespace npcsim {
 
-/// The radius of the ring of slots round `owner`, for a body like `self`.
+/// The radius of the ring of slots round `owner`, for an actor of the size of `self`.
 inline int ring_radius(const Actor& self, const Actor& owner) {
     return owner.stats().slot_radius + owner.stats().size + self.stats().size;
 }

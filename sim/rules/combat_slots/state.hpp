@@ -9,16 +9,16 @@
 
 namespace npcsim {
 
-/// Its place about its target or its master. This changes only in the second half of a tick.
+/// An actor's place beside its target or its master. It changes only in the second half of a tick.
 struct CombatSlot {
     static constexpr RecordKind record_kind = RecordKind::combat_slot;
 
     ActorId owner = ActorId::none;
-    std::uint32_t number = 0; // as `SlotHolder::key`; 0: it holds none
+    std::uint32_t number = 0; // the `SlotHolder::key` of the slot held, or 0 for none
     Cell position;
-    Cell owner_cell; // with `reach`, what `position` was chosen for
+    Cell owner_cell; // `position` was chosen for this cell of the owner, and for `reach`
     std::int32_t reach = 0;
-    bool no_clear_line = false; // no cell that it can get to has a clear line
+    bool no_clear_line = false; // no cell that the actor can reach has a clear line to the target
 
     static void fields(auto& self, auto&& field) {
         field(0, "berth_at", self.owner);
@@ -32,7 +32,7 @@ struct CombatSlot {
     }
 };
 
-/// One of the slots round an actor that is taken. Attack slots count from 1, and defence slots follow them.
+/// A taken slot in the ring round an actor. Attack slots count from 1, and defence slots follow them.
 struct SlotHolder {
     static constexpr RecordKind record_kind = RecordKind::slot;
 
@@ -42,7 +42,7 @@ struct SlotHolder {
     static void fields(auto& self, auto&& field) { field(0, "holder", self.holder); }
 };
 
-/// A wish for a place about another actor.
+/// A request for a place beside another actor.
 struct SlotRequest {
     enum class Kind : std::uint8_t { attack_slot, defence_slot, firing_position };
 

@@ -8,7 +8,7 @@
 namespace npcsim {
 namespace {
 
-/// An NPC's home is drawn anew for each life. A player keeps its start.
+/// An NPC's home is drawn anew for each life. A player keeps its first home.
 Cell spawn_cell(const Scene& scene, const Actor& actor, const ColdState& cold_state) {
     const Rect& area = cold_state.spawn->area;
     if (actor.role->is_player() && cold_state.lives > 0) return actor.home;
@@ -27,7 +27,7 @@ State first_state(const Role& role) {
 void clear_old_life(Scene& scene, ActorHandle handle) {
     const State state = scene.actor(handle).state;
     assign_fields(scene.edit_self(handle), FieldValues{});
-    scene.edit_self(handle).state = state; // for the spawn event to tell
+    scene.edit_self(handle).state = state; // the spawn event reports the old state
     if (scene.actor(handle).optional_state != 0) {
         OptionalState& optional_state = scene.edit_optional_state(handle);
         optional_state.identity.script = std::exchange(optional_state, {}).identity.script;
@@ -45,7 +45,7 @@ void clear_old_life(Scene& scene, ActorHandle handle) {
     scene.trim_combat_lists(handle);
 }
 
-/// What a death means beyond the classic rules.
+/// The effects of a death on features beyond the classic rules.
 void clean_up_after_death(Scene& scene, ActorHandle handle) {
     const Actor& actor = scene.actor(handle);
     for (const ActorHandle hater : scene.combat_lists(handle).links.haters) {
@@ -139,7 +139,7 @@ void die(Scene& scene, ActorHandle handle, ActorHandle killer) {
     if (killer != no_actor) {
         death.other = scene.actor(killer).id;
         cold_state.killer = earner(scene, killer).id;
-        // A harvest is nobody's kill.
+        // A harvest does not count as a kill.
         if (!actor.role->noncombatant) death.other_subject = earner(scene, killer).role->subject;
         scene.notices.push_back({Notice::Kind::made_kill, killer, handle});
     }
@@ -155,7 +155,7 @@ void relocate(Scene& scene, ActorHandle handle, Cell to) {
 }
 
 Cell open_cell_near(const Scene& scene, Cell cell) {
-    // A scene that anybody can be in has an open cell.
+    // Any scene that can hold an actor has an open cell.
     return scene.grid.nearest_open(scene.grid.bounds().clamp(cell)).value_or(cell);
 }
 

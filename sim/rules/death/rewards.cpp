@@ -39,7 +39,7 @@ void share_experience(Scene& scene, ActorHandle npc) {
 
     Wide total = 0;
     for (const Credit& credit : credits) total += credit.damage;
-    // Rounding the running total, not each share, loses nothing.
+    // Rounding the running total, and not each share, loses no experience.
     Wide damage_so_far = 0;
     std::int64_t shared = 0;
     for (const Credit& credit : credits) {

@@ -1,10 +1,12 @@
 #pragma once
 
+// What a kill pays: experience, and drops that lie on the ground until they are picked up or expire.
+
 #include "world/scene.hpp"
 
 namespace npcsim {
 
-/// Shares a dead NPC's experience among its attackers by damage dealt. The shares add up to the whole.
+/// Shares a dead NPC's experience among its attackers by damage dealt. The shares add up to the full amount.
 void share_experience(Scene& scene, ActorHandle npc);
 
 /// Rolls each of a dead NPC's drop groups once.
@@ -12,7 +14,7 @@ void roll_drops(Scene& scene, ActorHandle npc);
 
 void apply_pickup(Scene& scene, const Pickup& pickup);
 
-/// When the oldest item will have lain long enough.
+/// The tick in which the oldest item expires.
 inline Tick next_item_expiry(const Scene& scene) {
     const Period life = scene.content.rules.item_life;
     return scene.items().empty() || !life ? never : scene.items()[scene.items().oldest()].dropped + life.ticks;

@@ -12,11 +12,11 @@ namespace npcsim {
 struct Item {
     static constexpr RecordKind record_kind = RecordKind::item;
 
-    ActorId dropper = ActorId::none; // with `number`, the term's address
+    ActorId dropper = ActorId::none; // with `number`, the address of the state record
     std::uint32_t number = 0;
 
     Name name = Name::none;
-    std::int32_t count = 0; // 0: it is gone
+    std::int32_t count = 0; // 0 once the item is gone
     Cell cell;
     ActorId owner = ActorId::none;
     Tick dropped;
@@ -33,10 +33,10 @@ struct Item {
     }
 };
 
-/// The items lying in a scene, oldest first. All lie equally long, so they expire from the front.
+/// The items on the ground in a scene, oldest first. All items last equally long, so they expire from the front.
 class Items {
 public:
-    /// Stays valid while the item lies.
+    /// An item's index, which stays valid while the item is on the ground.
     using Place = std::uint64_t;
 
     [[nodiscard]] bool empty() const { return oldest_ == end(); }

@@ -121,7 +121,7 @@ void show_target(Scene& scene, ActorHandle handle) {
     const ActorId target = scene.actor(handle).target;
     if (scene.actor(handle).optional_state != 0) release_combat_slot(scene, handle);
     Links& links = scene.links(handle);
-    // A player keeps to a target out of its sight only while that is attacking it.
+    // A player keeps an out-of-sight target only while that NPC attacks it, so the NPC's haters must decide again.
     if (std::exchange(links.shown_target, target) != ActorId::none && !scene.actor(handle).role->is_player()) {
         for (const ActorHandle hater : links.haters) scene.wake(hater);
     }

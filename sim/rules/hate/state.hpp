@@ -13,7 +13,7 @@ struct HateEntry {
     static constexpr RecordKind record_kind = RecordKind::hate;
 
     ActorId key = ActorId::none; // the enemy
-    std::uint32_t order = 0;     // lower entered first
+    std::uint32_t order = 0;     // the order of entering the list, lowest first
     std::int64_t hate = 0;
 
     ActorHandle handle = no_actor;
@@ -26,7 +26,7 @@ struct HateEntry {
 /// Most fighters hate only one enemy.
 template <> inline constexpr std::uint32_t local_entries<HateEntry> = 1;
 
-/// An enemy that a chase failed to catch, or that shook off all its wounds, and that has not moved since.
+/// An enemy that a chase failed to catch, or that had an evade reset, and that has not moved since.
 struct IgnoreEntry {
     static constexpr RecordKind record_kind = RecordKind::ignore;
 

@@ -18,7 +18,7 @@ struct Visitor {
     static void fields(auto& self, auto&& field) { field(0, "since", self.since); }
 };
 
-/// A player's dealing with a peaceful NPC.
+/// A player's visit to a service NPC, or its harvest of a gather NPC.
 struct Interaction {
     ActorHandle player = no_actor;
     ActorHandle npc = no_actor;

@@ -22,7 +22,7 @@ void release_support(Scene& scene, const SkillCast& cast) {
         scene.intents.support_casts.push_back({cast.user, receiver, skill.name, hp, skill.status});
 }
 
-/// Returns whether it hits anybody.
+/// Returns whether the skill hits anybody.
 bool release_hits(Scene& scene, const SkillCast& cast) {
     const Skill& skill = *cast.skill;
     if (skill.radius > 0 || skill.target != SkillTarget::enemy || cast.target == no_actor)
@@ -60,7 +60,7 @@ void apply_warmup(Scene& scene, const SkillCast& cast) {
 bool would_help(const Scene& scene, const Skill& skill, ActorHandle ally) {
     const bool wounded = scene.actor(ally).has_hp_below(skill.heal_below_percent);
     if (skill.heal > 0) return wounded;
-    return skill.status != nullptr && would_take(scene, ally, *skill.status) &&
+    return skill.status != nullptr && would_add_status(scene, ally, *skill.status) &&
            (wounded || skill.status->effect != Effect::heal);
 }
 

@@ -1,19 +1,21 @@
 #pragma once
 
+// What a skill does when it lands, and which allies a support skill would help.
+
 #include "world/scene.hpp"
 
 namespace npcsim {
 
-/// Makes a skill's intents, now that any warm-up is over. A target that is no longer there is missed.
+/// Queues a skill's intents, once any warm-up is over. A target that is no longer there is missed.
 void release(Scene& scene, SkillCast cast);
 
 void apply_warmup(Scene& scene, const SkillCast& cast);
 
-/// Whether an aid would do this ally any good.
+/// Whether a support skill would do this ally any good.
 bool would_help(const Scene& scene, const Skill& skill, ActorHandle ally);
 
-/// Of its allies within `radius` that the skill would help, the one with the least share of its hit points, and
-/// then the lowest id. Or `no_actor`.
+/// Among the caster's allies within `radius` that the skill would help, the one with the lowest share of its hit
+/// points, or `no_actor`. A tie goes to the lowest id.
 ActorHandle weakest_ally(const Scene& scene, ActorHandle user, const Skill& skill, int radius);
 
 } // namespace npcsim

@@ -16,7 +16,7 @@ struct Cooldown {
     static void fields(auto& self, auto&& field) { field(0, "ready", self.ready); }
 };
 
-/// A skill that is on its way until `lands`. An area keeps the one that left it, never to land.
+/// A skill that is warming up until `lands`. An area keeps the warm-up that created it, with `lands` set to `never`.
 struct Warmup {
     static constexpr RecordKind record_kind = RecordKind::warmup;
 
@@ -36,11 +36,11 @@ struct Warmup {
     }
 };
 
-/// A cast that a trigger, a script or a command has asked of an NPC.
+/// A cast that a trigger, a script or a command has ordered an NPC to make.
 struct CastOrder {
     static constexpr RecordKind record_kind = RecordKind::order;
 
-    std::uint32_t key = 0; // its place in the queue
+    std::uint32_t key = 0; // the order's place in the queue
     Name skill = Name::none;
     ActorId target = ActorId::none;
     bool at_cell = false;
@@ -55,7 +55,7 @@ struct CastOrder {
     }
 };
 
-/// A use of a skill.
+/// One use of a skill.
 struct SkillCast {
     ActorHandle user = no_actor;
     const Skill* skill = nullptr;

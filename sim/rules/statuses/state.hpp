@@ -6,7 +6,7 @@
 
 namespace npcsim {
 
-/// A status that an actor is under. It holds while `until` is in the future.
+/// A status on an actor. It is active while `until` is in the future.
 struct StatusInstance {
     static constexpr RecordKind record_kind = RecordKind::status;
 

@@ -21,7 +21,7 @@ std::int64_t percent_at(const Scene& scene, ActorHandle handle, Effect effect, T
     return total;
 }
 
-/// Queues one second's damage or healing.
+/// Queues one second's damage or healing from a status.
 void pulse(Scene& scene, ActorHandle handle, const Status& status, const StatusInstance& instance) {
     const Actor& actor = scene.actor(handle);
     const ActorHandle source = scene.find(instance.source);
@@ -36,7 +36,7 @@ void pulse(Scene& scene, ActorHandle handle, const Status& status, const StatusI
     }
 }
 
-/// Runs the pulses that are due, and returns the tick of the next, or `never`.
+/// Runs the pulses that are due, and returns the tick of the next pulse, or `never`.
 Tick run_pulses(Scene& scene, ActorHandle handle, StatusInstance& instance) {
     const Status& status = *row_named(scene.content.statuses, instance.key);
     while (status.effect == Effect::damage || status.effect == Effect::heal) {
@@ -80,7 +80,7 @@ Ticks paced(const Scene& scene, ActorHandle handle, Period period) {
     return scene.content.ticks(Millis{std::int64_t{period.ms} * 100 / speed_at(scene, handle, scene.now)});
 }
 
-bool would_take(const Scene& scene, ActorHandle handle, const Status& status) {
+bool would_add_status(const Scene& scene, ActorHandle handle, const Status& status) {
     const StatusInstance* instance = scene.optional_state(handle).statuses.find(status.name);
     if (instance == nullptr || instance->until <= scene.now) return true;
     return status.stacking == Stacking::stack && instance->stacks < static_cast<std::uint32_t>(status.max_stacks);

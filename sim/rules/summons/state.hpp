@@ -8,7 +8,7 @@
 
 namespace npcsim {
 
-/// A scene's pets and summons, by master and then by id. What triggers spawn has the master `none`.
+/// A scene's pets and summons, sorted by master and then by id. NPCs that triggers spawn have the master `none`.
 class Minions {
 public:
     struct Minion {

@@ -6,11 +6,11 @@
 namespace npcsim {
 namespace {
 
-/// Whatever the scenario says, a scene makes no more than this, corpses included.
+/// The most dynamic actors in a scene, corpses included, whatever the scenario says.
 constexpr std::size_t max_dynamic_actors = 50'000;
 constexpr int summon_scatter = 2;
 
-/// Players count where they start even while they are away, so that there is always room to come back.
+/// A player counts in its starting scene even while it is away, so that it always has room to come back.
 std::uint32_t population(const Scene& scene) {
     std::uint32_t count = scene.plan.player_count;
     for (const ActorHandle handle : scene.by_id()) {
@@ -32,7 +32,7 @@ bool counts_towards_wave(const Scene& scene, ActorId master) {
     return spawn == nullptr || !spawn->role->is_player();
 }
 
-/// A blank NPC. Its id follows from `serial`, and not from the seed, so that two runs can be compared.
+/// Adds a blank NPC. Its id follows from `serial` and not from the seed, so that two runs can be compared.
 ActorHandle add_dynamic_actor(Scene& scene, const Spawn& spawn_template, std::uint64_t serial, Identity identity) {
     Rolls ids(mix(serial));
     ActorId id = ActorId::none;
@@ -58,7 +58,7 @@ void join_wave(Scene& scene, ActorId master) {
     scene.set_own_state(state);
 }
 
-/// So that it never stands idle beside a fight, it is born with its summoner's enemies, the target first.
+/// A summon starts with its summoner's enemies, the target first, so that it never stands idle beside a fight.
 void inherit_enemies(Scene& scene, ActorHandle summon, ActorHandle user) {
     std::vector<ActorHandle> enemies;
     for (const HateEntry& entry : scene.combat_lists(user).hate) {
@@ -91,7 +91,7 @@ void summon(Scene& scene, const SkillCast& cast, Cell centre) {
     }
 }
 
-void leave_area(Scene& scene, const SkillCast& cast, Cell centre) {
+void spawn_area(Scene& scene, const SkillCast& cast, Cell centre) {
     if (!reserve_room(scene)) return;
     const Identity identity{.master = scene.actor(cast.user).id, .faction = scene.actor(cast.user).role->faction->name};
     const ActorHandle handle =
@@ -124,7 +124,7 @@ int room_to_summon(const Scene& scene, ActorHandle user, const Skill& skill) {
 
 void apply_summon_request(Scene& scene, const SkillCast& cast) {
     const Cell centre = open_cell_near(scene, cast.cell);
-    if (cast.skill->area.life) leave_area(scene, cast, centre);
+    if (cast.skill->area.life) spawn_area(scene, cast, centre);
     if (cast.skill->summon.npc) summon(scene, cast, centre);
 }
 

@@ -31,7 +31,7 @@ void order_cast(Scene& scene, ActorHandle handle, const TriggerAction& action) {
     scene.wake(handle);
 }
 
-/// Hate can be taken away too, down to 0.
+/// A negative amount takes hate away, down to 0.
 void change_hate(Scene& scene, ActorHandle handle, const TriggerAction& action) {
     const ActorHandle enemy = scene.find(action.target);
     const HateEntry* entry = scene.combat_lists(handle).hate.find(action.target);
@@ -111,10 +111,10 @@ void adapt_to_role(Scene& scene, ActorHandle handle, const Role& old) {
         std::any_of(hate.begin(), hate.end(), is_no_longer_hostile))
         leave_fights(scene, handle);
     if (role.is_player() || !actor.alive() || role.area != nullptr) return;
-    const auto parts = [](const Role& one) {
+    const auto behaviour = [](const Role& one) {
         return std::tuple(one.kind, one.ai->wake, one.ai->peace, one.ai->fight, one.ai->leash);
     };
-    if (parts(role) != parts(old)) scene.edit_optional_state(handle).identity.changed = true;
+    if (behaviour(role) != behaviour(old)) scene.edit_optional_state(handle).identity.changed = true;
     if (role.script != nullptr && (old.script == nullptr || old.script->source != role.script->source))
         scene.edit_optional_state(handle).ai_memory.script_is_new = true;
 }

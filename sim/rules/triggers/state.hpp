@@ -1,6 +1,6 @@
 #pragma once
 
-// What a scene keeps for its triggers.
+// The state that a scene keeps for its triggers.
 
 #include "core/ids.hpp"
 #include "core/record_kind.hpp"
@@ -14,7 +14,7 @@ struct TriggerState {
     Name key = Name::none;
     std::uint32_t fired = 0;
     Tick last_fired;
-    bool holding = false; // its conditions have held ever since
+    bool holding = false; // the conditions have held ever since the trigger fired
 
     static void fields(auto& self, auto&& field) {
         field(0, "fired", self.fired);
@@ -32,7 +32,7 @@ struct Variable {
     static void fields(auto& self, auto&& field) { field(0, "value", self.value); }
 };
 
-/// Kept only for the NPC types that a trigger counts.
+/// The number of deaths of an NPC type. It is kept only for the types that a trigger counts.
 struct DeathCount {
     static constexpr RecordKind record_kind = RecordKind::deaths;
 
@@ -42,7 +42,7 @@ struct DeathCount {
     static void fields(auto& self, auto&& field) { field(0, "count", self.count); }
 };
 
-/// A player is in the area of the condition that is the key.
+/// Records that a player is inside the area of a condition. The key is the condition's name.
 struct Presence {
     static constexpr RecordKind record_kind = RecordKind::presence;
 

@@ -8,8 +8,8 @@
 namespace npcsim {
 namespace {
 
-/// Whether a player has come into the area, or gone from it, since the last look. Dying and leaving the scene are
-/// ways to go.
+/// Whether a player has entered the area, or left it, since the last test. Dying and leaving the scene both count as
+/// leaving the area.
 bool somebody_crossed(Scene& scene, const Condition& condition) {
     std::vector<ActorId> inside;
     scene.players().each_in(*condition.area, [&](ActorHandle handle) { inside.push_back(scene.actor(handle).id); });
@@ -41,7 +41,7 @@ bool is_wounded_below(const Scene& scene, const Condition& condition) {
     return actor.alive() && actor.has_hp_below(*condition.percent);
 }
 
-/// One who is in another scene may be alive.
+/// A member that is in another scene may be alive, so the party does not count as dead then.
 bool is_party_dead(const Scene& scene, const Party& party) {
     return std::all_of(party.members.begin(), party.members.end(), [&](ActorId id) {
         const ActorHandle handle = scene.find(id);
@@ -71,7 +71,7 @@ bool holds(Scene& scene, const Condition& condition, const TriggerState& state) 
     return false;
 }
 
-/// These tell of something new each time that they hold.
+/// Whether the condition reports a new occurrence each time that it holds, and not a lasting state.
 bool is_momentary(const Condition& condition) {
     return condition.test == Test::player_enters || condition.test == Test::player_leaves ||
            condition.test == Test::dead;
@@ -81,7 +81,7 @@ bool fires(Scene& scene, const Trigger& trigger) {
     const auto before = scene.table_entry<TriggerState>(trigger.name);
     if (before.fired > 0 && !trigger.repeat && !trigger.every) return false;
     bool all_hold = true;
-    // No short cut: those about areas must keep count of who is inside.
+    // Every condition is tested, even after one fails, because area conditions must track who is inside.
     for (const Condition& condition : trigger.when) all_hold = holds(scene, condition, before) && all_hold;
 
     const bool is_due_again = trigger.every && before.last_fired + trigger.every.ticks <= scene.now;

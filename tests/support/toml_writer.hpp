@@ -6,8 +6,8 @@
 
 namespace npcsim::testing {
 
-/// Writes random TOML. The classic rules and the whole AI each have an author of their own.
-class Author {
+/// The base of the writers of random TOML. One writer covers the classic rules, and another all other features.
+class TomlWriter {
 public:
     static constexpr int type_count = 5;
     static constexpr int spawn_count = 7;
@@ -17,7 +17,7 @@ public:
 protected:
     using Choices = std::initializer_list<const char*>;
 
-    Author(std::uint64_t seed, std::string& its_toml) : rolls(mix(seed)), toml(its_toml) {}
+    TomlWriter(std::uint64_t seed, std::string& output) : rolls(mix(seed)), toml(output) {}
 
     void table(const std::string& name) { toml += fmt::format("\n[{}]\n", name); }
     template <class T> void set(const char* key, const T& value) { toml += fmt::format("{} = {}\n", key, value); }

@@ -6,6 +6,38 @@
 
 namespace npcsim::testing::first_steps_test {
 
+TEST_CASE("the demo has chases and leashes and shells and deaths on both sides and kills that take seconds") {
+    const Sandbox files;
+    files.copy_from("scenarios/demo");
+    CHECK(files.npcsim({"check", "demo.toml", "--strict"}).exit_code == 0);
+    CHECK(files.npcsim({"check", "demo.toml", "--strict", "--tuning", "harder.toml"}).exit_code == 0);
+    for (const char* seed : {"1", "2", "3", "4", "5"}) {
+        const Value metrics = files.npcsim({"run", "demo.toml", "--seed", seed, "--json"}).json()["metrics"];
+        INFO("seed " << seed);
+        CHECK(metrics["time_in_chase_ms"].number() >= 60'000);
+        CHECK(metrics["leashes"].number() >= 10);
+        CHECK(metrics["shell_hits"].number() >= 10);
+        CHECK(metrics["player_deaths"].number() >= 3);
+        CHECK(metrics["kills"].number() > metrics["player_deaths"].number());
+        for (const std::string type : {"1", "2", "3", "4", "5", "6"}) {
+            INFO("NPC type " << type);
+            REQUIRE(metrics["kills.npc." + type].number() >= 1);
+            CHECK(metrics["time_to_kill_ms.npc." + type].number() >= 2'000);
+            CHECK(metrics["time_to_kill_ms.npc." + type].number() <= 60'000);
+        }
+    }
+}
+
+TEST_CASE("the demo's binary files are what its tables convert to") {
+    const Sandbox files;
+    files.copy_from("scenarios/demo");
+    for (const auto& [table, binary] : {std::pair{"npcs.csv", "npc.dict"}, {"spawns.csv", "valley.pos"}}) {
+        const std::string converted = std::string("converted.") + binary;
+        REQUIRE(files.npcsim({"convert", table, converted}).exit_code == 0);
+        CHECK(files.read(converted) == files.read(binary));
+    }
+}
+
 TEST_CASE("a new user goes from init through an edited table to export") {
     const Sandbox files;
     REQUIRE(files.npcsim({"init", "我的 world"}).exit_code == 0);

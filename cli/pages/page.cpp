@@ -1,3 +1,5 @@
+// Fills the HTML template of a page with the embedded styles and scripts, and with the page's data.
+
 #include "pages/page.hpp"
 
 #include "formats/io/json.hpp"
@@ -6,7 +8,7 @@
 
 namespace npcsim::cli {
 
-// Made by cli/pages/Pages.cmake.
+// cli/pages/Pages.cmake generates these functions.
 namespace embedded {
 std::string_view viewer_js();
 std::string_view viewer_css();
@@ -17,8 +19,8 @@ std::string_view chart_js();
 
 namespace {
 
-/// With no '<' in it, nothing in the data can end its element.
-std::string inert_json(const Value& data) {
+/// JSON with every '<' escaped, so that no text in the data can close the script element around the data.
+std::string script_safe_json(const Value& data) {
     std::string text;
     for (const char c : to_json(data)) {
         if (c == '<') text += "\\u003c";
@@ -27,8 +29,8 @@ std::string inert_json(const Value& data) {
     return text;
 }
 
-std::string page_around(const Value& data, std::string_view style, std::string_view library, std::string_view script,
-                        std::string_view start) {
+std::string page_html(const Value& data, std::string_view style, std::string_view library, std::string_view script,
+                      std::string_view start) {
     return fmt::format(R"(<!doctype html>
 <html lang="en">
 <head>
@@ -50,17 +52,17 @@ startPage({});
 </body>
 </html>
 )",
-                       style, inert_json(data), library, script, start);
+                       style, script_safe_json(data), library, script, start);
 }
 
 } // namespace
 
 std::string viewer_page(const Value& data) {
-    return page_around(data, embedded::viewer_css(), "", embedded::viewer_js(), "showViewer");
+    return page_html(data, embedded::viewer_css(), "", embedded::viewer_js(), "showViewer");
 }
 
 std::string report_page(const Value& data) {
-    return page_around(data, embedded::report_css(), embedded::chart_js(), embedded::report_js(), "showReport");
+    return page_html(data, embedded::report_css(), embedded::chart_js(), embedded::report_js(), "showReport");
 }
 
 } // namespace npcsim::cli

@@ -1,7 +1,7 @@
 #pragma once
 
-// A page is one file: its styles, its scripts from cli/pages, and its data as JSON. Names from files reach it only
-// as that data, and its scripts show them only as text.
+// Builds the HTML of the viewer and of a report. A page is one file that holds styles, scripts from cli/pages, and
+// data as JSON. Names from input files enter a page only in that data, and the scripts show the names only as text.
 
 #include "settings/value.hpp"
 

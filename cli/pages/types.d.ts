@@ -1,11 +1,11 @@
-// The data that cli/pictures puts in a page. Members are named as the program names them.
+// The shape of the JSON data in a page. sim/ops/viewer writes the viewer's data, and sim/ops/reports a report's.
 
 /** Deflated bytes, in base64. */
 type Packed = string;
 /** x, y, width, height. */
 type Box = [number, number, number, number];
 
-interface Ground {
+interface TerrainData {
   name: string;
   width: number;
   height: number;
@@ -20,6 +20,7 @@ interface SettingRow {
 
 // The viewer.
 
+/** The settings that all actors of one NPC type or player group share. */
 interface Role {
   name: string;
   key: string;
@@ -32,21 +33,23 @@ interface Role {
   region?: Box;
   boss?: boolean;
 }
-interface Era {
+/** The settings in force up to the tick `until`. `radii` pairs a skill's name number with its radius. */
+interface Epoch {
   until: number;
   roles: Role[];
   radii: [number, number][];
 }
-interface ReelData {
-  ground: Ground;
-  index: Packed;
+/** One scene of one run, packed. The class SceneTracks unpacks it. */
+interface SceneTracksData {
+  terrain: TerrainData;
+  directory: Packed;
   points: number;
   ticks: Packed;
   values: Packed;
   event_count: number;
   events: Packed[];
 }
-interface FilmData {
+interface RunData {
   file: string;
   title: string;
   seed: string;
@@ -56,11 +59,12 @@ interface FilmData {
   reasons: string[];
   event_kinds: string[];
   names: [number, string][];
-  eras: Era[];
-  reels: ReelData[];
+  epochs: Epoch[];
+  scenes: SceneTracksData[];
 }
-interface Parting {
-  /** 0 if the runs are the same. */
+/** Where two runs first differ. `traced_actor` is the actor that `npcsim diff` would name. */
+interface Divergence {
+  /** The first tick that differs, or 0 if the runs are the same. */
   tick: number;
   only_length_differs: boolean;
   traced_actor: number | null;
@@ -75,61 +79,62 @@ interface ViewerData {
   last: number;
   scenes: string[];
   left_out: string;
-  divergence: Parting | null;
-  runs: FilmData[];
+  divergence: Divergence | null;
+  runs: RunData[];
 }
 
 // Reports.
 
-type Figure = number | null;
+type MetricValue = number | null;
 interface Estimate {
-  mean: Figure;
-  low: Figure;
-  high: Figure;
+  mean: MetricValue;
+  low: MetricValue;
+  high: MetricValue;
   missing: number;
 }
-interface Spread extends Estimate {
-  min: Figure;
-  p5: Figure;
-  p50: Figure;
-  p95: Figure;
-  max: Figure;
+interface Distribution extends Estimate {
+  min: MetricValue;
+  p5: MetricValue;
+  p50: MetricValue;
+  p95: MetricValue;
+  max: MetricValue;
 }
-interface Contrast {
-  baseline: Figure;
-  mean: Figure;
-  delta: Figure;
-  low: Figure;
-  high: Figure;
-  change: Figure;
+interface MetricDifference {
+  baseline: MetricValue;
+  mean: MetricValue;
+  delta: MetricValue;
+  low: MetricValue;
+  high: MetricValue;
+  change: MetricValue;
   verdict: string;
 }
-/** Each layer is a list of column, row and count. */
-interface Heat {
+/** One scene's heat maps. `square` is a square's side in cells, and each layer lists column, row and count. */
+interface HeatMaps {
   scene: string;
   square: number;
   layers: [number, number, number][][];
 }
-interface Chronicle {
+/** When and where things happened, summed over a few runs. */
+interface Timeline {
   step_ms: number;
   last_ms: number;
   over_time: Record<string, number[]>;
-  heat: Heat[];
-  terrains: Ground[];
+  heat: HeatMaps[];
+  terrains: TerrainData[];
   kill_times: [number, number][];
 }
-interface Arm {
+interface Variant {
   name: string;
   states: { key: string; ms: Record<string, number> }[];
   /** For each metric, its values and how many runs had each. */
   histograms: Record<string, [number, number][]>;
-  timeline: Chronicle | null;
+  timeline: Timeline | null;
 }
 interface SweepPoint {
   values: Record<string, unknown>;
   metrics: Record<string, Estimate | undefined>;
 }
-interface Swing {
+interface Sensitivity {
   key: string;
   swing: number;
   lowest: number;
@@ -144,24 +149,25 @@ interface ReportData {
   answers: string[];
   expectations: { text: string; met: boolean }[];
   labels: [string, string][];
-  variants: Arm[];
+  variants: Variant[];
   timeline_runs: number;
   timeline_seeds?: string;
   settings: { name: string; against: string; rows: SettingRow[] }[];
   command: string;
   watch: { label: string; command: string }[];
-  /** The metrics that charts offer, of which the first is the answer's; and those that --metric named. */
+  /** The metrics that the charts offer. The first is the one that the page's headline is about. */
   drawn?: string[];
+  /** The metrics that --metric named. */
   chosen?: string[];
-  metrics?: Record<string, Figure>;
-  estimates?: Record<string, Spread>;
+  metrics?: Record<string, MetricValue>;
+  estimates?: Record<string, Distribution>;
   baseline?: string;
-  tunings?: { name: string; metrics: Record<string, Contrast> }[];
+  tunings?: { name: string; metrics: Record<string, MetricDifference> }[];
   points?: SweepPoint[];
-  sensitivity?: Record<string, Swing[]>;
+  sensitivity?: Record<string, Sensitivity[]>;
 }
 
-// TypeScript 4.8 does not know this yet, and Debian's Chart.js comes without its types.
+// TypeScript 4.8 does not know DecompressionStream, and Debian's Chart.js comes without its types.
 
 declare class DecompressionStream implements GenericTransformStream {
   constructor(format: "deflate");

@@ -1,7 +1,7 @@
-// The viewer's part of `./dev bench`.
+// Measures the viewer's page size, opening time and frame rate, for `./dev bench viewer`.
 
 import { statSync } from "node:fs";
-import { atDesk, scenario } from "./browser.js";
+import { inSandbox, scenario } from "./browser.js";
 
 /** Runs in the page: plays 200 frames at one of the viewer's speeds. */
 async function timeFrames(speed) {
@@ -24,12 +24,12 @@ async function timeFrames(speed) {
 
 const report = (value, name) => console.log(`${value.toFixed(2).padStart(11)}  ${name}`);
 
-await atDesk(async (desk) => {
-  desk.npcsim("run", scenario("classic/classic.toml"), "--duration", "5m", "--record", "a.npcr");
-  desk.npcsim("view", "a.npcr", "-o", "a.html");
+await inSandbox(async (sandbox) => {
+  sandbox.npcsim("run", scenario("classic/classic.toml"), "--duration", "5m", "--record", "a.npcr");
+  sandbox.npcsim("view", "a.npcr", "-o", "a.html");
   console.log("The viewer, with five minutes of the classic world");
-  report(statSync(desk.path("a.html")).size / 1e6, "MB");
-  const page = await desk.open("a.html");
+  report(statSync(sandbox.path("a.html")).size / 1e6, "MB");
+  const page = await sandbox.open("a.html");
   report(await page.evaluate(() => performance.now() / 1000), "s to open");
   for (const speed of [1, 8]) {
     const { rate, median } = await page.evaluate(timeFrames, speed);

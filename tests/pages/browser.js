@@ -1,4 +1,5 @@
-// A scratch folder, the program, and a browser that fails a test for any error or request.
+// What the page tests share: a temporary folder to run npcsim in, and a browser that fails the test on any console
+// error or network request.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -21,9 +22,9 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-class Desk {
+class Sandbox {
   folder = mkdtempSync(join(tmpdir(), "npcsim pages "));
-  troubles = [];
+  problems = [];
 
   path(name) {
     return join(this.folder, name);
@@ -52,42 +53,42 @@ class Desk {
     page.setDefaultTimeout(120_000);
     page.on(
       "console",
-      (message) => ["error", "warning"].includes(message.type()) && this.troubles.push(message.text()),
+      (message) => ["error", "warning"].includes(message.type()) && this.problems.push(message.text()),
     );
-    page.on("pageerror", (error) => this.troubles.push(error.stack));
-    page.on("request", (request) => request.url().split("#")[0] === address || this.troubles.push(request.url()));
+    page.on("pageerror", (error) => this.problems.push(error.stack));
+    page.on("request", (request) => request.url().split("#")[0] === address || this.problems.push(request.url()));
     await page.goto(address + link);
     await page.waitForSelector("body[data-ready], body > .notice:only-child", { state: "attached" });
-    assert.deepEqual(this.troubles, []);
+    assert.deepEqual(this.problems, []);
     return page;
   }
 }
 
-export async function atDesk(work) {
-  const desk = new Desk();
+export async function inSandbox(work) {
+  const sandbox = new Sandbox();
   try {
-    await work(desk);
-    assert.deepEqual(desk.troubles, [], "no console error and no request");
+    await work(sandbox);
+    assert.deepEqual(sandbox.problems, [], "no console error and no request");
   } finally {
-    await desk.browser?.close();
-    rmSync(desk.folder, { recursive: true });
+    await sandbox.browser?.close();
+    rmSync(sandbox.folder, { recursive: true });
   }
 }
 
-export function story(name, tell) {
-  test(name, () => atDesk(tell));
+export function pageTest(name, body) {
+  test(name, () => inSandbox(body));
 }
 
-/** Until the page has drawn what was last asked of it. */
+/** Waits until the page has drawn its latest change. */
 export function settled(page) {
   return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 }
 
-/** What one side of the viewer has, as `inspect --json` would put it. */
+/** The actors on one of the viewer's maps, in the form that `inspect --json` gives. */
 export function actorsShown(page, side = 0) {
   return page.evaluate(
     (side) =>
-      [...viewer.stages[side].actors.values()].map(({ id, x, y, hp, state, target }) => ({
+      [...viewer.mapViews[side].actors.values()].map(({ id, x, y, hp, state, target }) => ({
         id,
         x,
         y,
@@ -99,7 +100,7 @@ export function actorsShown(page, side = 0) {
   );
 }
 
-export function actorsInspected(desk, file, tick, ...more) {
-  const { actors } = desk.json("inspect", file, "--tick", tick, ...more);
+export function actorsInspected(sandbox, file, tick, ...more) {
+  const { actors } = sandbox.json("inspect", file, "--tick", tick, ...more);
   return actors.map(({ id, x, y, hp, state, target }) => ({ id, x, y, hp, state, target }));
 }

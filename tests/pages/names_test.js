@@ -1,6 +1,8 @@
+// Tests that names from input files are shown as text, and never become markup.
+
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
-import { settled, story } from "./browser.js";
+import { settled, pageTest } from "./browser.js";
 
 const markup = "</script><b>";
 const names = [markup, "=1+1", "\u001b[31mred", "<!--<script>", "__proto__", "自由之眼"];
@@ -31,12 +33,12 @@ at = [${4 + i}, 4]`,
   .join("\n")}
 `;
 
-story("names stay text in every page", async (desk) => {
-  writeFileSync(desk.path("world.toml"), world);
-  desk.npcsim("run", "world.toml", "--record", "<i>.npcr", "--html", "run.html");
-  desk.npcsim("compare", "world.toml", "--try", `npc.2.name="${markup}"`, "--runs", 2, "--html", "compare.html");
-  desk.npcsim("view", "<i>.npcr", "-o", "view.html");
-  const pages = [await desk.open("run.html"), await desk.open("compare.html"), await desk.open("view.html")];
+pageTest("names stay text in every page", async (sandbox) => {
+  writeFileSync(sandbox.path("world.toml"), world);
+  sandbox.npcsim("run", "world.toml", "--record", "<i>.npcr", "--html", "run.html");
+  sandbox.npcsim("compare", "world.toml", "--try", `npc.2.name="${markup}"`, "--runs", 2, "--html", "compare.html");
+  sandbox.npcsim("view", "<i>.npcr", "-o", "view.html");
+  const pages = [await sandbox.open("run.html"), await sandbox.open("compare.html"), await sandbox.open("view.html")];
   for (const [i, name] of names.entries()) {
     for (const report of pages.slice(0, 2)) assert((await report.innerText("main")).includes(shown(name)), name);
     await pages[2].getByLabel("Find an actor").fill(String(100 + i));

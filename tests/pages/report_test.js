@@ -1,18 +1,20 @@
+// Tests the reports of runs and studies against what the command line prints.
+
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { scenario, settled, story } from "./browser.js";
+import { scenario, settled, pageTest } from "./browser.js";
 
 const headings = (page) => page.locator("h2").allTextContents();
 const dataOf = async (page) => JSON.parse(await page.textContent("#data"));
 const boss = scenario("boss/boss.toml");
 
-/** Takes every choice of every menu, and the other theme. */
+/** Selects every choice of every menu, switches the theme, and checks that the page still draws. */
 async function tryEverything(page) {
   await page.evaluate(async () => {
     for (const details of document.querySelectorAll("details")) details.open = true;
     for (const select of document.querySelectorAll("select")) {
-      for (let place = select.length - 1; place >= 0; --place) {
-        select.selectedIndex = place;
+      for (let index = select.length - 1; index >= 0; --index) {
+        select.selectedIndex = index;
         select.dispatchEvent(new Event("change"));
         await null;
       }
@@ -27,17 +29,17 @@ async function tryEverything(page) {
   assert.doesNotMatch(await page.innerText("body"), /NaN|undefined|Infinity|\[object/);
 }
 
-/** Runs the command that a page shows. None of its words may hold a space. */
-async function runAgain(desk, page) {
+/** Runs the command that a page shows. A word with a space must be in single quotes. */
+async function runAgain(sandbox, page) {
   const words = (await page.locator(".command pre").first().textContent()).match(/'[^']*'|\S+/g);
-  return desk.json(...words.slice(1).map((word) => word.replace(/^'|'$/g, "")));
+  return sandbox.json(...words.slice(1).map((word) => word.replace(/^'|'$/g, "")));
 }
 
-story("a run's report adds up to its metrics, and its command repeats it", async (desk) => {
+pageTest("a run's report adds up to its metrics, and its command repeats it", async (sandbox) => {
   const words = ["run", scenario("siege/siege.toml"), "--set", "npc.1.hp*=2", "--seed", 7];
-  const run = desk.json(...words, "--html", "a.html", "--record", "a.npcr");
-  assert.deepEqual(run, desk.json(...words));
-  const page = await desk.open("a.html");
+  const run = sandbox.json(...words, "--html", "a.html", "--record", "a.npcr");
+  assert.deepEqual(run, sandbox.json(...words));
+  const page = await sandbox.open("a.html");
   const { kills, player_deaths: deaths, shells } = run.metrics;
   assert.equal(await page.textContent("h1"), `In 3m, players killed ${kills} NPCs and died ${deaths} times.`);
   assert.deepEqual(await headings(page), [
@@ -56,19 +58,19 @@ story("a run's report adds up to its metrics, and its command repeats it", async
     heat[0].layers.map((layer) => sum(layer.map((square) => square[2]))),
     [kills, deaths, shells],
   );
-  assert.equal((await runAgain(desk, page)).hash, run.hash);
+  assert.equal((await runAgain(sandbox, page)).hash, run.hash);
   await tryEverything(page);
 
-  const branch = desk.json("run", "--from", "a.npcr", "--at", "1m", "--set", "npc.1.hp=50", "--html", "b.html");
-  assert.equal((await runAgain(desk, await desk.open("b.html"))).hash, branch.hash);
+  const branch = sandbox.json("run", "--from", "a.npcr", "--at", "1m", "--set", "npc.1.hp=50", "--html", "b.html");
+  assert.equal((await runAgain(sandbox, await sandbox.open("b.html"))).hash, branch.hash);
 });
 
-story("a comparison leads with the terminal's answer, whatever the threads", async (desk) => {
+pageTest("a comparison leads with the terminal's answer, whatever the threads", async (sandbox) => {
   const words = ["compare", boss, "--try", "npc.9000.hp*=1.5", "--try", "npc.9001.level=2", "--runs", 12, "--seed", 5];
-  const { stdout } = desk.npcsim(...words, "--metric", "duration_ms", "--html", "a.html");
-  desk.npcsim(...words, "--metric", "duration_ms", "--html", "b.html", "--threads", 1);
-  assert.deepEqual(readFileSync(desk.path("a.html")), readFileSync(desk.path("b.html")));
-  const page = await desk.open("a.html", { colorScheme: "dark" });
+  const { stdout } = sandbox.npcsim(...words, "--metric", "duration_ms", "--html", "a.html");
+  sandbox.npcsim(...words, "--metric", "duration_ms", "--html", "b.html", "--threads", 1);
+  assert.deepEqual(readFileSync(sandbox.path("a.html")), readFileSync(sandbox.path("b.html")));
+  const page = await sandbox.open("a.html", { colorScheme: "dark" });
   assert.deepEqual(await page.locator("h1 span").allTextContents(), stdout.split("\n").slice(1, 3));
   assert.deepEqual(await headings(page), [
     "Differences",
@@ -79,7 +81,7 @@ story("a comparison leads with the terminal's answer, whatever the threads", asy
     "Settings that differ",
     "Reproduce it",
   ]);
-  const { low, high } = (await runAgain(desk, page)).tunings[0].metrics.duration_ms;
+  const { low, high } = (await runAgain(sandbox, page)).tunings[0].metrics.duration_ms;
   const [from, to] = [low, high].map((end) => Math.round(end).toLocaleString("en"));
   assert.match(
     await page.locator("tbody tr").first().textContent(),
@@ -89,41 +91,52 @@ story("a comparison leads with the terminal's answer, whatever the threads", asy
   await tryEverything(page);
 });
 
-story("a sweep has curves, and a grid for two keys", async (desk) => {
+pageTest("a sweep has curves, and a grid for two keys", async (sandbox) => {
   const vary = ["--vary", "npc.9000.hp=10000..30000:10000", "--vary", "npc.9000.ai=drake,fierce"];
-  const { points } = desk.json("sweep", boss, ...vary, "--runs", 4, "--metric", "duration_ms", "--html", "grid.html");
-  const grid = await desk.open("grid.html");
+  const { points } = sandbox.json(
+    "sweep",
+    boss,
+    ...vary,
+    "--runs",
+    4,
+    "--metric",
+    "duration_ms",
+    "--html",
+    "grid.html",
+  );
+  const grid = await sandbox.open("grid.html");
   assert.deepEqual(
     (await grid.locator(".grid td").allTextContents()).sort(),
     points.map((point) => Math.round(point.metrics.duration_ms.mean).toLocaleString("en")).sort(),
   );
   await tryEverything(grid);
-  desk.npcsim("sweep", boss, ...vary, "--one-at-a-time", "--runs", 2, "--html", "curves.html");
-  const curves = await desk.open("curves.html");
+  sandbox.npcsim("sweep", boss, ...vary, "--one-at-a-time", "--runs", 2, "--html", "curves.html");
+  const curves = await sandbox.open("curves.html");
   assert.deepEqual(
     [await curves.locator("section:first-child .chart").count(), await curves.locator(".grid").count()],
     [2, 0],
   );
 });
 
-story("merged shards give a batch's page, less what needs the scenario", async (desk) => {
-  desk.json("batch", boss, "--runs", 6, "--html", "whole.html");
-  for (const part of [1, 2]) desk.json("batch", boss, "--runs", 6, "--shard", `${part}/2`, "--results", `${part}.json`);
-  desk.json("merge", "1.json", "2.json", "--html", "merged.html");
-  const [whole, merged] = [await desk.open("whole.html"), await desk.open("merged.html")];
+pageTest("merged shards give a batch's page, less what needs the scenario", async (sandbox) => {
+  sandbox.json("batch", boss, "--runs", 6, "--html", "whole.html");
+  for (const part of [1, 2])
+    sandbox.json("batch", boss, "--runs", 6, "--shard", `${part}/2`, "--results", `${part}.json`);
+  sandbox.json("merge", "1.json", "2.json", "--html", "merged.html");
+  const [whole, merged] = [await sandbox.open("whole.html"), await sandbox.open("merged.html")];
   assert.equal(await merged.textContent("section"), await whole.textContent("section"));
   assert.deepEqual(await headings(merged), ["Metrics", "Distributions", "Time in each state", "Reproduce it"]);
   await tryEverything(whole);
 });
 
-story("runs in which nothing happens still make pages", async (desk) => {
+pageTest("runs in which nothing happens still make pages", async (sandbox) => {
   for (const words of [
     ["run"],
     ["batch", "--runs", 1],
     ["compare", "--runs", 1, "--try", "npc.1.hp=5"],
     ["sweep", "--runs", 1, "--vary", "npc.1.hp=5"],
   ]) {
-    desk.json(words[0], scenario("leash.toml"), ...words.slice(1), "--ticks", 0, "--html", "a.html");
-    await tryEverything(await desk.open("a.html"));
+    sandbox.json(words[0], scenario("leash.toml"), ...words.slice(1), "--ticks", 0, "--html", "a.html");
+    await tryEverything(await sandbox.open("a.html"));
   }
 });

@@ -1,9 +1,11 @@
+// Tests the viewer's controls, and checks what it shows against `npcsim inspect` and `npcsim diff`.
+
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { actorsInspected, actorsShown, scenario, settled, story } from "./browser.js";
+import { actorsInspected, actorsShown, scenario, settled, pageTest } from "./browser.js";
 
 const tickOf = (page) => page.evaluate(() => viewer.tick);
-const record = (desk, name, file, ...more) => desk.json("run", scenario(name), "--record", file, ...more);
+const record = (sandbox, name, file, ...more) => sandbox.json("run", scenario(name), "--record", file, ...more);
 
 async function goTo(page, tick) {
   await page.getByLabel("Go to tick").fill(String(tick));
@@ -20,10 +22,10 @@ async function clickCell(page, { x, y }) {
   await settled(page);
 }
 
-story("scrubbing back and forth shows what inspect does", async (desk) => {
-  record(desk, "siege/siege.toml", "a.npcr");
-  desk.npcsim("view", "a.npcr", "-o", "a.html");
-  const page = await desk.open("a.html");
+pageTest("scrubbing back and forth shows what inspect does", async (sandbox) => {
+  record(sandbox, "siege/siege.toml", "a.npcr");
+  sandbox.npcsim("view", "a.npcr", "-o", "a.html");
+  const page = await sandbox.open("a.html");
   const box = await page.getByRole("slider").boundingBox();
   await page.mouse.move(box.x + 100, box.y + 30);
   await page.mouse.down();
@@ -32,21 +34,21 @@ story("scrubbing back and forth shows what inspect does", async (desk) => {
     await settled(page);
     const tick = await tickOf(page);
     assert(Math.abs(tick / 3600 - Math.min(share, 1)) < 0.03);
-    assert.deepEqual(await actorsShown(page), actorsInspected(desk, "a.npcr", tick));
+    assert.deepEqual(await actorsShown(page), actorsInspected(sandbox, "a.npcr", tick));
   }
-  const lane = await page.evaluate(() => viewer.timeline.lanes[0]);
-  const { metrics } = desk.json("inspect", "a.npcr");
+  const lane = await page.evaluate(() => viewer.seekBar.lanes[0]);
+  const { metrics } = sandbox.json("inspect", "a.npcr");
   assert.deepEqual([lane.npcDeaths.length, lane.playerDeaths.length], [metrics.npc_deaths, metrics.player_deaths]);
-  assert(lane.landmarks.some((mark) => mark.text === "Castellan dies"));
+  assert(lane.milestones.some((mark) => mark.text === "Castellan dies"));
 });
 
-story("a click selects an actor, and the link brings it back", async (desk) => {
-  record(desk, "boss/boss.toml", "a.npcr");
-  desk.npcsim("view", "a.npcr", "-o", "a.html");
-  const page = await desk.open("a.html", { colorScheme: "dark" });
+pageTest("a click selects an actor, and the link brings it back", async (sandbox) => {
+  record(sandbox, "boss/boss.toml", "a.npcr");
+  sandbox.npcsim("view", "a.npcr", "-o", "a.html");
+  const page = await sandbox.open("a.html", { colorScheme: "dark" });
   await goTo(page, 880);
-  assert.deepEqual(await actorsShown(page), actorsInspected(desk, "a.npcr", 880), "with summons");
-  const [drake] = desk.json("inspect", "a.npcr", "--tick", 880, "--id", 100).actors;
+  assert.deepEqual(await actorsShown(page), actorsInspected(sandbox, "a.npcr", 880), "with summons");
+  const [drake] = sandbox.json("inspect", "a.npcr", "--tick", 880, "--id", 100).actors;
   await clickCell(page, drake);
   assert.match(await page.textContent("#selected h2"), /^Drake 100/);
   assert(String(await page.textContent("[data-fact=Cell]")).startsWith(`(${drake.x}, ${drake.y})`));
@@ -61,16 +63,16 @@ story("a click selects an actor, and the link brings it back", async (desk) => {
   assert.match(await page.textContent("#selected"), /→ attack: in range/);
 
   await page.waitForURL(/#tick=880&id=100$/);
-  const again = await desk.open("a.html", { link: new URL(page.url()).hash });
+  const again = await sandbox.open("a.html", { link: new URL(page.url()).hash });
   assert.equal(await again.textContent("#selected"), await page.textContent("#selected"));
-  const mangled = await desk.open("a.html", { link: "#tick=1e99&id=7&scene=none&view=a,b" });
-  assert.equal(await tickOf(mangled), desk.json("inspect", "a.npcr").ticks);
+  const mangled = await sandbox.open("a.html", { link: "#tick=1e99&id=7&scene=none&view=a,b" });
+  assert.equal(await tickOf(mangled), sandbox.json("inspect", "a.npcr").ticks);
 });
 
-story("the keyboard plays and steps, and the pointer zooms and pans", async (desk) => {
-  record(desk, "leash.toml", "a.npcr");
-  desk.npcsim("view", "a.npcr", "-o", "a.html");
-  const page = await desk.open("a.html");
+pageTest("the keyboard plays and steps, and the pointer zooms and pans", async (sandbox) => {
+  record(sandbox, "leash.toml", "a.npcr");
+  sandbox.npcsim("view", "a.npcr", "-o", "a.html");
+  const page = await sandbox.open("a.html");
   for (const [key, tick] of [
     ["ArrowRight", 2],
     ["Shift+ArrowRight", 22],
@@ -97,9 +99,9 @@ story("the keyboard plays and steps, and the pointer zooms and pans", async (des
   await page.waitForFunction((scale) => viewer.camera.scale > scale, before.scale);
 });
 
-story("two recordings jump to where diff says they part", async (desk) => {
-  record(desk, "siege/siege.toml", "a.npcr", "--duration", "1m");
-  desk.json(
+pageTest("two recordings jump to the divergence that diff reports", async (sandbox) => {
+  record(sandbox, "siege/siege.toml", "a.npcr", "--duration", "1m");
+  sandbox.json(
     "run",
     "--from",
     "a.npcr",
@@ -112,13 +114,13 @@ story("two recordings jump to where diff says they part", async (desk) => {
     "--record",
     "b.npcr",
   );
-  const diff = desk.json("diff", "a.npcr", "b.npcr");
-  desk.npcsim("view", "a.npcr", "b.npcr", "-o", "a.html");
-  const page = await desk.open("a.html");
+  const diff = sandbox.json("diff", "a.npcr", "b.npcr");
+  sandbox.npcsim("view", "a.npcr", "b.npcr", "-o", "a.html");
+  const page = await sandbox.open("a.html");
   const marked = () =>
     page.evaluate(() =>
-      viewer.stages.map((stage) =>
-        [...stage.actors.values()].filter((actor) => actor.differs).map((actor) => actor.id),
+      viewer.mapViews.map((mapView) =>
+        [...mapView.actors.values()].filter((actor) => actor.differs).map((actor) => actor.id),
       ),
     );
   await page.getByRole("button", { name: "First divergence" }).click();
@@ -131,13 +133,13 @@ story("two recordings jump to where diff says they part", async (desk) => {
   await page.keyboard.press("ArrowLeft");
   assert.deepEqual(await marked(), [[], []]);
   await page.keyboard.press("End");
-  assert.deepEqual(await actorsShown(page, 0), actorsInspected(desk, "a.npcr", 1200));
-  assert.deepEqual(await actorsShown(page, 1), actorsInspected(desk, "b.npcr", 1000));
+  assert.deepEqual(await actorsShown(page, 0), actorsInspected(sandbox, "a.npcr", 1200));
+  assert.deepEqual(await actorsShown(page, 1), actorsInspected(sandbox, "b.npcr", 1000));
 });
 
-story("a scene and a window pick a part, even of only hashes, and the page says what it lacks", async (desk) => {
-  record(desk, "dungeon/dungeon.toml", "a.npcr", "--detail", "hash");
-  const { stderr } = desk.npcsim(
+pageTest("a scene and a window pick a part, even of only hashes, and the page says what it lacks", async (sandbox) => {
+  record(sandbox, "dungeon/dungeon.toml", "a.npcr", "--detail", "hash");
+  const { stderr } = sandbox.npcsim(
     "view",
     "a.npcr",
     "--scene",
@@ -149,25 +151,25 @@ story("a scene and a window pick a part, even of only hashes, and the page says 
     "-o",
     "part.html",
   );
-  const part = await desk.open("part.html");
+  const part = await sandbox.open("part.html");
   for (const text of [stderr, await part.textContent(".notice")])
     assert.match(text, /leaves out 1 of 2 scenes \(crypt\), and all before tick 1200 .* all after tick 3000/);
   for (const tick of [1200, 2500, 3000]) {
     await goTo(part, tick);
-    assert.deepEqual(await actorsShown(part), actorsInspected(desk, "a.npcr", tick, "--scene", "tomb"));
+    assert.deepEqual(await actorsShown(part), actorsInspected(sandbox, "a.npcr", tick, "--scene", "tomb"));
   }
-  desk.npcsim("view", "a.npcr", "-o", "whole.html");
-  const whole = await desk.open("whole.html", { link: "#tick=3500&scene=tomb" });
+  sandbox.npcsim("view", "a.npcr", "-o", "whole.html");
+  const whole = await sandbox.open("whole.html", { link: "#tick=3500&scene=tomb" });
   await whole.getByLabel("Scene", { exact: true }).selectOption("crypt");
-  await whole.waitForFunction(() => viewer.stages[0].reel.terrain.ground.name === "crypt");
-  assert.deepEqual(await actorsShown(whole), actorsInspected(desk, "a.npcr", 3500, "--scene", "crypt"));
+  await whole.waitForFunction(() => viewer.mapViews[0].sceneTracks.terrain.data.name === "crypt");
+  assert.deepEqual(await actorsShown(whole), actorsInspected(sandbox, "a.npcr", 3500, "--scene", "crypt"));
 });
 
-story("bad input is refused, and nothing is overwritten", async (desk) => {
-  record(desk, "leash.toml", "a.npcr");
-  record(desk, "leash.toml", "slow.npcr", "--set", "tick_ms=100");
-  writeFileSync(desk.path("old.html"), "kept");
-  const recording = readFileSync(desk.path("a.npcr"));
+pageTest("bad input is refused, and nothing is overwritten", async (sandbox) => {
+  record(sandbox, "leash.toml", "a.npcr");
+  record(sandbox, "leash.toml", "slow.npcr", "--set", "tick_ms=100");
+  writeFileSync(sandbox.path("old.html"), "kept");
+  const recording = readFileSync(sandbox.path("a.npcr"));
   for (const [words, message] of [
     [["none.npcr"], /none\.npcr/],
     [["old.html"], /old\.html/],
@@ -177,14 +179,14 @@ story("bad input is refused, and nothing is overwritten", async (desk) => {
     [["a.npcr", "--from", "1h"], /after the end/],
     [["a.npcr", "--from", "20s", "--to", "10s"], /is before --from/],
   ]) {
-    const { status, stderr } = desk.attempt("view", ...words, "-o", "old.html");
+    const { status, stderr } = sandbox.attempt("view", ...words, "-o", "old.html");
     assert.equal(status, 2);
     assert.match(stderr, message);
   }
   for (const output of ["a.npcr", "slow.npcr", "no folder/a.html"])
-    assert.equal(desk.attempt("view", "a.npcr", "-o", output).status, 2);
-  assert.equal(desk.attempt("run", "--from", "a.npcr", "--html", "a.npcr").status, 2);
-  assert.equal(desk.attempt("batch", scenario("leash.toml"), "--csv", "old.html", "--html", "old.html").status, 2);
-  assert.equal(readFileSync(desk.path("old.html"), "utf8"), "kept");
-  assert.deepEqual(readFileSync(desk.path("a.npcr")), recording);
+    assert.equal(sandbox.attempt("view", "a.npcr", "-o", output).status, 2);
+  assert.equal(sandbox.attempt("run", "--from", "a.npcr", "--html", "a.npcr").status, 2);
+  assert.equal(sandbox.attempt("batch", scenario("leash.toml"), "--csv", "old.html", "--html", "old.html").status, 2);
+  assert.equal(readFileSync(sandbox.path("old.html"), "utf8"), "kept");
+  assert.deepEqual(readFileSync(sandbox.path("a.npcr")), recording);
 });

@@ -1,9 +1,10 @@
-// Building the page. Strings only ever become text nodes, so no name from a file can be markup.
+// Helpers that build a page's elements. Strings only ever become text nodes, so a name from an input file can never
+// become markup.
 
 /** @typedef {Node | string | null | false | undefined} Child */
 
 /**
- * Control characters become the symbols for them.
+ * Replaces each control character with its visible Unicode symbol.
  * @param {string} text
  */
 function printable(text) {
@@ -16,6 +17,7 @@ function nodesOf(children) {
 }
 
 /**
+ * Creates an element. Children that are null, false or empty are left out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string>} attributes
@@ -29,7 +31,7 @@ function el(tag, attributes = {}, ...children) {
 }
 
 /** @param {Element} element @param {Child[]} children */
-function fill(element, ...children) {
+function setChildren(element, ...children) {
   element.replaceChildren(...nodesOf(children));
 }
 
@@ -40,7 +42,7 @@ function button(label, act, attributes = {}) {
   return element;
 }
 
-/** @param {string} name @param {string[]} choices @param {(place: number) => void} choose */
+/** @param {string} name @param {string[]} choices @param {(index: number) => void} choose */
 function menu(name, choices, choose) {
   const select = el("select", { "aria-label": name }, ...choices.map((choice) => el("option", {}, choice)));
   select.addEventListener("change", () => choose(select.selectedIndex));
@@ -48,7 +50,7 @@ function menu(name, choices, choose) {
 }
 
 /**
- * A heading that ends in ">" puts its column to the right.
+ * Creates a table. A heading that ends in ">" aligns its column to the right.
  * @param {string[]} headings @param {Child[][]} rows
  */
 function table(headings, rows) {
@@ -61,27 +63,27 @@ function table(headings, rows) {
 }
 
 /**
- * It says for a moment whether it worked.
+ * A button that copies text to the clipboard. If the browser refuses, a prompt shows the text instead.
  * @param {string} label @param {() => string} text
  */
 function copyButton(label, text) {
   const element = button(label, async () => {
     try {
       await navigator.clipboard.writeText(text());
-      fill(element, "Copied");
+      setChildren(element, "Copied");
     } catch {
       prompt("Copy this:", text());
     }
-    setTimeout(() => fill(element, label), 1500);
+    setTimeout(() => setChildren(element, label), 1500);
   });
   return element;
 }
 
 /**
- * Gives the canvas a pixel for each of the screen's, and a context that counts in CSS pixels.
+ * Clears the canvas, matches its resolution to the screen's, and returns a context that counts in CSS pixels.
  * @param {HTMLCanvasElement} canvas
  */
-function cleanContext(canvas) {
+function clearedContext(canvas) {
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -91,7 +93,7 @@ function cleanContext(canvas) {
 }
 
 /**
- * The last line of every page calls this.
+ * The entry point of every page: parses the page's JSON data and passes the data to `show`.
  * @param {(data: any) => Promise<void>} show
  */
 async function startPage(show) {
@@ -100,7 +102,7 @@ async function startPage(show) {
     document.body.dataset.ready = "";
   } catch (problem) {
     const needs = "It needs Chrome or Edge 98, Firefox 113, Safari 16.4, or later.";
-    fill(document.body, el("p", { class: "notice" }, `This page cannot be shown (${problem}). ${needs}`));
+    setChildren(document.body, el("p", { class: "notice" }, `This page cannot be shown (${problem}). ${needs}`));
     throw problem;
   }
 }

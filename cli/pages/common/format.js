@@ -1,4 +1,4 @@
-// Numbers as the terminal shows them.
+// Formats numbers and times as text, in the same way as the command line does.
 
 const wholeNumbers = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const smallNumbers = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
@@ -45,10 +45,10 @@ function clockText(ms, decimals = 0) {
 }
 
 /**
- * A round length of time that cuts `ms` into at most `parts`.
+ * Picks a round interval for the labels of a time axis, so that `ms` holds at most `parts` intervals.
  * @param {number} ms @param {number} parts
  */
-function roundTime(ms, parts) {
+function roundInterval(ms, parts) {
   const seconds = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600].find((one) => one * 1000 * parts >= ms);
   return seconds ? seconds * 1000 : Math.ceil(ms / parts / 3600000) * 3600000;
 }

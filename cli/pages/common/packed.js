@@ -1,4 +1,4 @@
-// Reads what `packed` and `Numbers` in cli/pictures/packing.hpp write.
+// Decodes the bulk data that `packed` and `Numbers` in sim/ops/reports/packing.hpp write.
 
 /** @param {Packed} text */
 async function unpack(text) {
@@ -9,6 +9,7 @@ async function unpack(text) {
   return new Uint8Array(await new Response(stream.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
 }
 
+/** Reads signed whole numbers that are stored as zigzag varints. */
 class NumberReader {
   /** @param {Uint8Array} bytes */
   constructor(bytes) {
@@ -16,7 +17,7 @@ class NumberReader {
     this.at = 0;
   }
 
-  // It multiplies, since shifts would cut a number to 32 bits.
+  // This method multiplies, because JavaScript's shifts would cut a number to 32 bits.
   next() {
     const first = this.bytes[this.at++];
     let size = (first & 0x7f) >> 1;

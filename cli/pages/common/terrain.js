@@ -1,28 +1,30 @@
+// Draws a scene's map, both for the viewer and under a report's heat maps.
+
 /** A scene's floor, walls and safe zones. */
 class Terrain {
-  /** @param {Ground} ground */
-  static async of(ground) {
-    return new Terrain(ground, (await unpack(ground.map)).subarray(8));
+  /** @param {TerrainData} data */
+  static async of(data) {
+    return new Terrain(data, (await unpack(data.map)).subarray(8));
   }
 
-  /** @param {Ground} ground @param {Uint8Array} rows a bit a cell, set where it is open */
-  constructor(ground, rows) {
-    this.ground = ground;
+  /** @param {TerrainData} data @param {Uint8Array} rows one bit for each cell, set if the cell is open */
+  constructor(data, rows) {
+    this.data = data;
     this.rows = rows;
-    /** Cells to a pixel of the image, which browsers limit in size. */
-    this.step = Math.ceil(Math.max(ground.width, ground.height) / 4096);
+    /** How many cells one pixel of the wall image spans. Browsers limit the size of an image. */
+    this.step = Math.ceil(Math.max(data.width, data.height) / 4096);
     this.image = el("canvas");
     this.wallColour = "";
   }
 
   paintWalls() {
-    const { ground, rows, step, image } = this;
-    Object.assign(image, { width: Math.ceil(ground.width / step), height: Math.ceil(ground.height / step) });
+    const { data, rows, step, image } = this;
+    Object.assign(image, { width: Math.ceil(data.width / step), height: Math.ceil(data.height / step) });
     const context = /** @type {CanvasRenderingContext2D} */ (image.getContext("2d"));
     const pixels = context.createImageData(image.width, image.height);
-    const rowBytes = Math.ceil(ground.width / 8);
-    for (let y = 0, alpha = 3; y < ground.height; y += step) {
-      for (let x = 0; x < ground.width; x += step, alpha += 4) {
+    const rowBytes = Math.ceil(data.width / 8);
+    for (let y = 0, alpha = 3; y < data.height; y += step) {
+      for (let x = 0; x < data.width; x += step, alpha += 4) {
         if (!((rows[y * rowBytes + (x >> 3)] >> (x & 7)) & 1)) pixels.data[alpha] = 255;
       }
     }
@@ -33,15 +35,15 @@ class Terrain {
   }
 
   /**
-   * With the map's corner at `left`, `top`, and `scale` pixels to a cell.
+   * Draws the map with its corner at `left`, `top`, and with `scale` pixels to a cell.
    * @param {CanvasRenderingContext2D} context @param {number} left @param {number} top @param {number} scale
    */
   draw(context, left, top, scale) {
     if (this.wallColour !== colour("wall")) this.paintWalls();
-    const [width, height] = [this.ground.width * scale, this.ground.height * scale];
+    const [width, height] = [this.data.width * scale, this.data.height * scale];
     context.fillStyle = colour("floor");
     context.fillRect(left, top, width, height);
-    for (const [x, y, w, h] of this.ground.safe) {
+    for (const [x, y, w, h] of this.data.safe) {
       /** @type {Box} */
       const box = [left + x * scale, top + y * scale, w * scale, h * scale];
       context.fillStyle = context.strokeStyle = colour("green");

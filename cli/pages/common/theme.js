@@ -1,4 +1,5 @@
-// Light and dark. The colours are in common.css; canvases look them up here.
+// The light and dark themes, and the colours of NPC states. common.css defines the colours, and the code that draws on
+// a canvas looks them up here.
 
 /** @type {Map<string, string>} */
 const knownColours = new Map();
@@ -20,7 +21,7 @@ function setTheme(isDark) {
   for (const listener of themeListeners) listener();
 }
 
-/** Follows the system, until the button that this returns is pressed. */
+/** Makes the page follow the system's theme, and returns a button that switches the theme. */
 function startTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
   system.addEventListener("change", () => setTheme(system.matches));
@@ -29,8 +30,8 @@ function startTheme() {
   return button("◐", flip, { title: "Light or dark", "aria-label": "Light or dark" });
 }
 
-/** The states of NPCs, in as many groups as colours can tell apart. The first takes all that no other names. */
-const npcMoods = [
+/** NPC states, grouped so that each group can have its own colour. Unlisted states belong to the first group. */
+const npcStateGroups = [
   { name: "at peace", colour: "grey", states: [] },
   { name: "chasing", colour: "yellow", states: ["chase", "detour", "wait"] },
   { name: "attacking", colour: "red", states: ["attack"] },
@@ -39,7 +40,7 @@ const npcMoods = [
   { name: "dead", colour: "faint", states: ["death_action", "drop", "check_recycle", "recycle", "wait_relive"] },
 ];
 
-/** @template {{states: string[]}} Mood @param {Mood[]} moods @param {string} state */
-function moodOf(moods, state) {
-  return moods.find((mood) => mood.states.includes(state)) ?? moods[0];
+/** @template {{states: string[]}} Group @param {Group[]} groups @param {string} state */
+function groupOfState(groups, state) {
+  return groups.find((group) => group.states.includes(state)) ?? groups[0];
 }

@@ -1,28 +1,29 @@
-// What all charts share. Each arm has its own dashes and marker as well as its colour.
+// The building blocks of a report: charts, axes, legends and sections. Each variant of a study has its own dashes and
+// marker as well as its own colour.
 
-const armColours = ["blue", "red", "green", "pink", "sky", "yellow", "ink"];
-const armMarkers = ["circle", "triangle", "rect", "rectRot", "star", "crossRot", "cross"];
-const armDashes = [[], [7, 4], [2, 3], [10, 3, 2, 3], [4, 4], [12, 5], [1, 5]];
+const variantColours = ["blue", "red", "green", "pink", "sky", "yellow", "ink"];
+const variantMarkers = ["circle", "triangle", "rect", "rectRot", "star", "crossRot", "cross"];
+const variantDashes = [[], [7, 4], [2, 3], [10, 3, 2, 3], [4, 4], [12, 5], [1, 5]];
 
-/** @param {number} place */
-function lineStyle(place) {
-  const tint = colour(armColours[place % armColours.length]);
+/** @param {number} index */
+function lineStyle(index) {
+  const tint = colour(variantColours[index % variantColours.length]);
   return {
     borderColor: tint,
     backgroundColor: tint,
     borderWidth: 2,
-    borderDash: armDashes[place % armDashes.length],
-    pointStyle: armMarkers[place % armMarkers.length],
+    borderDash: variantDashes[index % variantDashes.length],
+    pointStyle: variantMarkers[index % variantMarkers.length],
   };
 }
 
 /**
- * Solid for the first arm, and hatched in its own way for each other.
- * @param {number} place
+ * The fill of a variant's bars: solid for the first variant, and a different hatching for each of the others.
+ * @param {number} index
  */
-function barFill(place) {
-  const tint = colour(armColours[place % armColours.length]);
-  if (place === 0) return tint;
+function barFill(index) {
+  const tint = colour(variantColours[index % variantColours.length]);
+  if (index === 0) return tint;
   const tile = el("canvas", { width: "8", height: "8" });
   const context = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
   context.fillStyle = tint;
@@ -42,7 +43,7 @@ function barFill(place) {
       [4, 0, 4, 8],
     ],
   ];
-  for (const [x, y, toX, toY] of strokes[(place - 1) % strokes.length]) {
+  for (const [x, y, toX, toY] of strokes[(index - 1) % strokes.length]) {
     context.moveTo(x, y);
     context.lineTo(toX, toY);
   }
@@ -50,7 +51,7 @@ function barFill(place) {
   return context.createPattern(tile, "repeat");
 }
 
-/** A build that did not find Chart.js has none. */
+/** Chart.js is missing from the page if the build did not find the library. */
 const hasChartLibrary = typeof Chart !== "undefined";
 
 function styleCharts() {
@@ -66,7 +67,7 @@ function styleCharts() {
 }
 
 /**
- * Chart.js measures a canvas, so it starts once that is in the page.
+ * Creates a chart with a caption. Chart.js has to measure the canvas, so drawing waits until the canvas is in the page.
  * @param {string} name @param {ChartConfig} config
  */
 function chart(name, config, height = 220) {
@@ -81,7 +82,7 @@ function chart(name, config, height = 220) {
 }
 
 /**
- * An axis of amounts.
+ * The Chart.js options of a numeric axis. Large values are shortened, as in "12K".
  * @param {string} [title]
  */
 function amountAxis(title, more = {}) {
@@ -101,24 +102,24 @@ function amountAxis(title, more = {}) {
 }
 
 /**
- * One key for several charts.
+ * A legend of the variants, which several charts can share.
  * @param {string[]} names @param {"line" | "bar"} shape
  */
-function armKey(names, shape) {
-  const swatches = names.map((name, place) => {
+function variantLegend(names, shape) {
+  const swatches = names.map((name, index) => {
     const canvas = el("canvas", { class: "swatch" });
     queueMicrotask(() => {
-      const context = cleanContext(canvas);
-      Object.assign(context, { fillStyle: barFill(place), strokeStyle: lineStyle(place).borderColor, lineWidth: 2.5 });
+      const context = clearedContext(canvas);
+      Object.assign(context, { fillStyle: barFill(index), strokeStyle: lineStyle(index).borderColor, lineWidth: 2.5 });
       if (shape === "bar") return context.fillRect(0, 0, 30, 12);
-      context.setLineDash(lineStyle(place).borderDash);
+      context.setLineDash(lineStyle(index).borderDash);
       context.moveTo(0, 6);
       context.lineTo(30, 6);
       context.stroke();
     });
     return el("li", {}, canvas, name);
   });
-  return names.length > 1 && el("ul", { class: "key" }, ...swatches);
+  return names.length > 1 && el("ul", { class: "legend" }, ...swatches);
 }
 
 /** @param {string} heading @param {Child} note @param {Child[]} children */
@@ -127,17 +128,17 @@ function section(heading, note, ...children) {
 }
 
 /**
- * What `show` makes of a choice, under the menu to make it with.
- * @param {string} name @param {string[]} choices @param {(place: number) => Child[]} show
+ * A menu, and below the menu the content that `show` returns for the selected choice.
+ * @param {string} name @param {string[]} choices @param {(index: number) => Child[]} show
  */
-function chosen(name, choices, show) {
+function withMenu(name, choices, show) {
   const body = el("div", {}, ...show(0));
-  const select = menu(name, choices, (place) => fill(body, ...show(place)));
+  const select = menu(name, choices, (index) => setChildren(body, ...show(index)));
   return el("div", {}, choices.length > 1 && el("label", { class: "choice soft" }, name, select), body);
 }
 
 /**
- * Viridis, which gets lighter all the way, for everybody.
+ * A colour of the viridis scale. The scale gets steadily lighter, so colour-blind readers can read it too.
  * @param {number} share from 0 to 1
  */
 function rampColour(share) {
@@ -148,13 +149,13 @@ function rampColour(share) {
     [94, 201, 98],
     [253, 231, 37],
   ];
-  const place = Math.min(Math.max(share, 0), 1) * (stops.length - 1);
-  const low = Math.min(Math.floor(place), stops.length - 2);
-  return `rgb(${stops[low].map((part, i) => Math.round(part + (stops[low + 1][i] - part) * (place - low)))})`;
+  const position = Math.min(Math.max(share, 0), 1) * (stops.length - 1);
+  const low = Math.min(Math.floor(position), stops.length - 2);
+  return `rgb(${stops[low].map((part, i) => Math.round(part + (stops[low + 1][i] - part) * (position - low)))})`;
 }
 
 /** @param {string} low @param {string} high @param {(share: number) => string} colourAt */
-function rampKey(low, high, colourAt = rampColour) {
+function rampLegend(low, high, colourAt = rampColour) {
   const style = `background: linear-gradient(to right, ${[0, 0.25, 0.5, 0.75, 1].map((share) => colourAt(share))})`;
   return el("p", { class: "ramp soft" }, low, el("span", { style }), high);
 }

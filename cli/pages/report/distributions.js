@@ -1,12 +1,14 @@
+// The report's histograms: how many runs gave each result, or for a single run its times to kill.
+
 /**
- * Counts values into bins of a round width, the same for every arm.
- * @param {[number, number][][]} variants values and their counts
+ * Counts values into bins of a round width, the same for every variant.
+ * @param {[number, number][][]} variants for each variant, its values and their counts
  */
 function binned(variants) {
   const values = [...new Set(variants.flat().map(([value]) => value))].sort((a, b) => a - b);
   const [least, most] = [values[0], values[values.length - 1]];
   if (values.length <= 2) {
-    const counts = variants.map((arm) => values.map((value) => arm.find((bin) => bin[0] === value)?.[1] ?? 0));
+    const counts = variants.map((variant) => values.map((value) => variant.find((bin) => bin[0] === value)?.[1] ?? 0));
     return { labels: values.map(numberText), ranges: values.map(numberText), counts };
   }
   const areWhole = values.every(Number.isInteger);
@@ -16,9 +18,9 @@ function binned(variants) {
   /** @param {number} value */
   const binOf = (value) => Math.floor(value / width + 1e-9);
   const starts = Array.from({ length: binOf(most) - binOf(least) + 1 }, (_, i) => (binOf(least) + i) * width);
-  const counts = variants.map((arm) => {
+  const counts = variants.map((variant) => {
     const sums = starts.map(() => 0);
-    for (const [value, count] of arm) sums[binOf(value) - binOf(least)] += count;
+    for (const [value, count] of variant) sums[binOf(value) - binOf(least)] += count;
     return sums;
   });
   const ranges = starts.map((start) =>
@@ -27,14 +29,14 @@ function binned(variants) {
   return { labels: starts.map(numberText), ranges, counts };
 }
 
-/** @param {string} name @param {string} unit @param {string[]} armNames @param {[number, number][][]} variants */
-function histogram(name, unit, armNames, variants) {
+/** @param {string} name @param {string} unit @param {string[]} variantNames @param {[number, number][][]} variants */
+function histogram(name, unit, variantNames, variants) {
   if (variants.flat().length === 0) return el("p", { class: "soft" }, `${name} has no value in any run.`);
   const { labels, ranges, counts } = binned(variants);
-  const datasets = counts.map((data, place) => ({
-    label: printable(armNames[place]),
+  const datasets = counts.map((data, index) => ({
+    label: printable(variantNames[index]),
     data,
-    backgroundColor: barFill(place),
+    backgroundColor: barFill(index),
     barPercentage: 1,
     categoryPercentage: 0.86,
   }));
@@ -60,7 +62,7 @@ function histogram(name, unit, armNames, variants) {
 
 /** @param {ReportData} data */
 function distributionsSection({ kind, variants, drawn = [] }) {
-  const names = variants.map((arm) => arm.name);
+  const names = variants.map((variant) => variant.name);
   if (kind === "run") {
     const times = variants[0].timeline?.kill_times ?? [];
     const inSeconds = times.map(([ms, count]) => /** @type {[number, number]} */ ([ms / 1000, count]));
@@ -74,7 +76,7 @@ function distributionsSection({ kind, variants, drawn = [] }) {
     );
   }
   /** @param {string} metric */
-  const valuesOf = (metric) => variants.map((arm) => arm.histograms[metric] ?? []);
+  const valuesOf = (metric) => variants.map((variant) => variant.histograms[metric] ?? []);
   /** @param {string} metric */
   const draw = (metric) => histogram(metric, "runs", names, valuesOf(metric));
   const usual = ["duration_ms", "player_deaths", "kills", "time_to_kill_ms", "damage_taken", "damage_dealt"];
@@ -93,14 +95,14 @@ function distributionsSection({ kind, variants, drawn = [] }) {
   return section(
     "Distributions",
     note,
-    armKey(names, "bar"),
+    variantLegend(names, "bar"),
     el("div", { class: "pairs" }, ...leading.map(draw)),
     others.length > 0 &&
       el(
         "details",
         {},
         el("summary", {}, "Other metrics"),
-        chosen("Metric", others, (place) => [draw(others[place])]),
+        withMenu("Metric", others, (index) => [draw(others[index])]),
       ),
   );
 }

@@ -1,3 +1,6 @@
+// The report's entry point, `showReport`. It builds the header and puts the sections in order. This file also has the
+// last two sections: the settings that differ, and the commands that reproduce the result.
+
 /** @param {ReportData} data */
 function settingsSection({ settings }) {
   const groups = settings.filter((group) => group.rows.length > 0);
@@ -28,15 +31,15 @@ function commandsSection({ command, watch }) {
     commandBox(command),
     watch.length > 0 && el("h3", {}, "Watch a run"),
     watch.length > 0 &&
-      chosen(
+      withMenu(
         "Run",
         watch.map((one) => one.label),
-        (place) => [commandBox(watch[place].command)],
+        (index) => [commandBox(watch[index].command)],
       ),
   );
 }
 
-/** @param {ReportData} data @param {Map<Ground, Terrain>} terrains */
+/** @param {ReportData} data @param {Map<TerrainData, Terrain>} terrains */
 function reportSections(data, terrains) {
   const findings = {
     run: runSections,
@@ -59,10 +62,10 @@ function reportSections(data, terrains) {
 
 /** @param {ReportData} data */
 async function showReport(data) {
-  /** @type {Map<Ground, Terrain>} */
+  /** @type {Map<TerrainData, Terrain>} */
   const terrains = new Map();
-  for (const ground of data.variants.flatMap((arm) => arm.timeline?.terrains ?? []))
-    terrains.set(ground, await Terrain.of(ground));
+  for (const terrainData of data.variants.flatMap((variant) => variant.timeline?.terrains ?? []))
+    terrains.set(terrainData, await Terrain.of(terrainData));
   document.title = printable(`${data.title} · npcsim ${data.kind}`);
   const expectations = data.expectations.map(({ text, met }) =>
     el("li", { class: met ? "met" : "failed" }, el("b", {}, met ? "✓ Met" : "✗ Failed"), ` ${text}`),
@@ -90,7 +93,7 @@ async function showReport(data) {
   const draw = () => {
     const scrolled = scrollY;
     styleCharts();
-    fill(main, ...reportSections(data, terrains));
+    setChildren(main, ...reportSections(data, terrains));
     scrollTo(0, scrolled);
   };
   themeListeners.push(draw);

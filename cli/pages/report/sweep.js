@@ -1,3 +1,5 @@
+// The findings of a sweep: a curve for each varied key, and a coloured grid for each pair of keys.
+
 /** @param {unknown} value */
 function settingText(value) {
   return typeof value === "string" ? value : (JSON.stringify(value) ?? "–");
@@ -12,7 +14,7 @@ function levelsOf(points, key) {
 }
 
 /**
- * Of one point, its estimate; of several, the mean of their means.
+ * Estimates a metric at the wanted values. If several points match, the result is their mean, without an interval.
  * @param {SweepPoint[]} points
  * @param {string} metric
  * @param {string[][]} wanted keys and values
@@ -31,7 +33,8 @@ function estimateAt(points, metric, wanted) {
 }
 
 /**
- * A line for each value of `across`, if given, within the band of its interval.
+ * Charts a metric against one key, with a band for the 95% interval. With `across`, each value of that second key gets
+ * its own line.
  * @param {SweepPoint[]} points @param {string} metric @param {string} key @param {string} [across]
  */
 function sweepCurve(points, metric, key, across) {
@@ -39,12 +42,12 @@ function sweepCurve(points, metric, key, across) {
   const isNumeric = levels.every((level) => Number.isFinite(Number(level)));
   if (isNumeric) levels.sort((a, b) => Number(a) - Number(b));
   const lines = across ? levelsOf(points, across).map((level) => [[across, level]]) : [[]];
-  const datasets = lines.flatMap((wanted, place) => {
+  const datasets = lines.flatMap((wanted, index) => {
     const estimates = levels.map((level) => estimateAt(points, metric, [[key, level], ...wanted]));
     /** @param {"mean" | "low" | "high"} end */
     const data = (end) =>
       levels.map((level, i) => ({ x: isNumeric ? Number(level) : printable(level), y: estimates[i][end] }));
-    const style = lineStyle(place);
+    const style = lineStyle(index);
     const backgroundColor = style.borderColor + (lines.length > 1 ? "16" : "30");
     const edge = { label: "", borderWidth: 0, pointRadius: 0, pointHoverRadius: 0, backgroundColor };
     const label = printable(wanted[0]?.join(" = ") ?? metric);
@@ -79,7 +82,7 @@ function sweepCurve(points, metric, key, across) {
       },
       280,
     ),
-    armKey(
+    variantLegend(
       lines.map((wanted) => wanted[0]?.join(" = ") ?? ""),
       "line",
     ),
@@ -124,7 +127,7 @@ function sweepGrid(points, metric, across, down) {
         ...rows.map((row, i) => el("tr", {}, el("th", {}, row), ...cells[i].map(cell))),
       ),
     ),
-    rampKey(numberText(least), numberText(most)),
+    rampLegend(numberText(least), numberText(most)),
   );
 }
 
@@ -135,9 +138,10 @@ function sweepSection({ points = [], drawn = [], sensitivity = {} }) {
   /** @param {string} key */
   const linesAcross = (key) =>
     keys.find(
-      (other) => isGrid && keys.length === 2 && other !== key && levelsOf(points, other).length <= armColours.length,
+      (other) =>
+        isGrid && keys.length === 2 && other !== key && levelsOf(points, other).length <= variantColours.length,
     );
-  /** @param {Swing[]} swings */
+  /** @param {Sensitivity[]} swings */
   const ranking = (swings) =>
     table(
       ["What moves it most", "By>", "From>", "At>", "To>", "At>"],
@@ -155,8 +159,8 @@ function sweepSection({ points = [], drawn = [], sensitivity = {} }) {
   return section(
     "The sweep",
     note,
-    chosen("Metric", drawn, (place) => {
-      const metric = drawn[place];
+    withMenu("Metric", drawn, (index) => {
+      const metric = drawn[index];
       const rows = points
         .slice(0, 1000)
         .map(({ values, metrics }) => [

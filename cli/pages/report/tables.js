@@ -1,7 +1,7 @@
-// The findings that are rows: of a run, a batch or a comparison.
+// The tables of findings that open the report of a run, a batch or a comparison.
 
 /**
- * Its first rows, with the rest folded away.
+ * A table that shows its first rows, and folds the rest away.
  * @param {string[]} headings @param {Child[][]} rows
  */
 function longTable(headings, rows) {
@@ -9,19 +9,19 @@ function longTable(headings, rows) {
   const summary = el("summary", {}, `${numberText(rest.length)} more`);
   return el(
     "div",
-    { class: "parts" },
+    { class: "long-table" },
     table(headings, first),
     rest.length > 0 && el("details", {}, summary, table(headings, rest)),
   );
 }
 
-/** @param {{low: Figure, high: Figure}} estimate */
+/** @param {{low: MetricValue, high: MetricValue}} estimate */
 function intervalText({ low, high }) {
   return low === null ? "–" : `${numberText(low)} to ${numberText(high)}`;
 }
 
 /**
- * With the name of the type that it is about.
+ * A metric's name. A metric of one NPC type is followed by that type's name.
  * @param {ReportData} data @param {string} metric
  */
 function metricName(data, metric) {
@@ -35,7 +35,7 @@ function metricName(data, metric) {
 }
 
 /**
- * An interval and a dot, each as a share of the width. An end that is past the edge is left open.
+ * Draws an interval and a dot, at positions given as shares of the width. A dot past the edge becomes an arrow.
  * @param {number} low @param {number} dot @param {number} high @param {string} kind
  */
 function whisker(low, dot, high, kind) {
@@ -51,7 +51,7 @@ function whisker(low, dot, high, kind) {
 }
 
 /**
- * The whole world's plain metrics, with parts and rates folded away below them.
+ * Shows the main metrics of the whole world first. Rates, states and the metrics of types and groups are folded away.
  * @template Row
  * @param {ReportData} data @param {Record<string, Row>} metrics @param {(rows: [string, Row][]) => Child} show
  */
@@ -66,9 +66,9 @@ function mainRowsFirst({ drawn = [], chosen = [] }, metrics, show) {
   return [show(main), el("details", {}, summary, show(rest))];
 }
 
-/** @param {ReportData} data @param {[string, Contrast][]} metrics */
-function contrastTable(data, metrics) {
-  /** @param {Contrast} one @param {Figure} amount */
+/** @param {ReportData} data @param {[string, MetricDifference][]} metrics */
+function differenceTable(data, metrics) {
+  /** @param {MetricDifference} one @param {MetricValue} amount */
   const share = (one, amount) => (amount ? amount / Math.abs(one.baseline ?? 0) : 0);
   const shares = metrics.flatMap(([, one]) => [one.low, one.delta, one.high].map((end) => Math.abs(share(one, end))));
   const widest = Math.max(...shares.filter(Number.isFinite));
@@ -111,12 +111,12 @@ function differencesSection(data) {
       all.length > 1 && el("h3", {}, name),
       ...(Object.keys(metrics).length === 0
         ? [el("p", {}, "Every pair of runs is the same.")]
-        : mainRowsFirst(data, metrics, (rows) => contrastTable(data, rows))),
+        : mainRowsFirst(data, metrics, (rows) => differenceTable(data, rows))),
     ]),
   );
 }
 
-/** @param {ReportData} data @param {[string, Spread][]} metrics */
+/** @param {ReportData} data @param {[string, Distribution][]} metrics */
 function estimateTable(data, metrics) {
   const rows = metrics.map(([metric, one]) => {
     const [low, dot, high] = [one.p5, one.p50, one.p95].map((end) => (end ?? 0) / (one.max || 1));
@@ -148,7 +148,7 @@ function estimatesSection(data) {
 /** @param {ReportData} data */
 function runSections(data) {
   const metrics = data.metrics ?? {};
-  /** @param {Figure} ms */
+  /** @param {MetricValue} ms */
   const seconds = (ms) => (ms === null ? "–" : `${(ms / 1000).toFixed(1)} s`);
   const tiles = [
     ["Kills", numberText(metrics.kills)],
@@ -161,7 +161,7 @@ function runSections(data) {
   /** @param {string} key */
   const damage = (key) => (metrics[`damage_dealt.${key}`] ?? 0) + (metrics[`damage_taken.${key}`] ?? 0);
   /** @param {string} prefix @param {string[]} headings */
-  const partTable = (prefix, headings) => {
+  const breakdownTable = (prefix, headings) => {
     const rows = data.labels
       .filter(([key]) => key.startsWith(prefix))
       .sort(([a], [b]) => damage(b) - damage(a))
@@ -179,8 +179,15 @@ function runSections(data) {
     section(
       "Who fought",
       null,
-      partTable("npc.", ["NPC", "Killed>", "Time to kill>", "Players it killed>", "Damage to it>", "Damage by it>"]),
-      partTable("players.", ["Players", "Kills>", "Time to kill>", "Deaths>", "Damage dealt>", "Damage taken>"]),
+      breakdownTable("npc.", [
+        "NPC",
+        "Killed>",
+        "Time to kill>",
+        "Players it killed>",
+        "Damage to it>",
+        "Damage by it>",
+      ]),
+      breakdownTable("players.", ["Players", "Kills>", "Time to kill>", "Deaths>", "Damage dealt>", "Damage taken>"]),
       el(
         "details",
         {},

@@ -1,6 +1,8 @@
-/** What part of the map is in view. Two recordings share one. */
+// The viewer's pan and zoom, and the conversion from cells to pixels.
+
+/** The part of the map that is in view. Two runs that play side by side share one camera. */
 class Camera {
-  /** The point in the middle, in cells; a cell's centre is its number plus a half. */
+  /** The point in the middle of the view, in cells. The centre of cell n is at n + 0.5. */
   x = 0;
   y = 0;
   /** Pixels to a cell. */
@@ -8,7 +10,7 @@ class Camera {
   width = 1;
   height = 1;
   /**
-   * The box that it keeps in view as the window changes, until somebody moves it.
+   * The box that the camera keeps in view when the window is resized. Panning or zooming clears the box.
    * @type {Box | null}
    */
   framed = null;
@@ -28,7 +30,7 @@ class Camera {
   }
 
   /**
-   * Of a cell's centre.
+   * The pixel position of a cell's centre.
    * @param {number} x
    */
   screenX(x) {
@@ -41,7 +43,7 @@ class Camera {
   }
 
   /**
-   * In pixels.
+   * Moves the map by this many pixels.
    * @param {number} right @param {number} down
    */
   drag(right, down) {
@@ -51,7 +53,7 @@ class Camera {
   }
 
   /**
-   * The point under this pixel stays there.
+   * Zooms around the pixel `x`, `y`: the point of the map under that pixel does not move.
    * @param {number} factor
    */
   zoom(factor, x = this.width / 2, y = this.height / 2) {

@@ -1,7 +1,9 @@
+// The viewer's buttons, menus, search box and keyboard shortcuts.
+
 const speeds = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
 
 /** @param {Viewer} viewer */
-function finder(viewer) {
+function searchBox(viewer) {
   const find = el("input", { type: "search", placeholder: "Find an id or name", "aria-label": "Find an actor" });
   find.addEventListener("input", () => find.setCustomValidity(""));
   find.addEventListener("keydown", ({ key }) => {
@@ -24,10 +26,10 @@ class Controls {
     this.speed = menu(
       "Speed",
       speeds.map((speed) => `${speed}×`),
-      (place) => viewer.setSpeed(place),
+      (index) => viewer.setSpeed(index),
     );
     this.sceneNames = [...data.scenes].sort();
-    this.scene = menu("Scene", this.sceneNames, (place) => viewer.showScene(this.sceneNames[place]));
+    this.scene = menu("Scene", this.sceneNames, (index) => viewer.showScene(this.sceneNames[index]));
     this.follow = tool("Follow", "Follow the selected actor", "F", () => viewer.toggleFollowing());
     this.clock = el("b", { class: "clock" });
     this.tick = el("input", {
@@ -38,7 +40,7 @@ class Controls {
     });
     this.tick.addEventListener("change", () => viewer.seek(Number(this.tick.value)));
 
-    const seeds = [...new Set(data.runs.map((film) => film.seed))];
+    const seeds = [...new Set(data.runs.map((run) => run.seed))];
     this.top = el(
       "header",
       {},
@@ -46,7 +48,7 @@ class Controls {
       el("span", { class: "soft" }, `seed ${seeds.join(" and ")}`),
       data.scenes.length > 1 && this.scene,
       el("span", { class: "gap" }),
-      finder(viewer),
+      searchBox(viewer),
       copyButton("Copy link", () => viewer.saveLink()),
       startTheme(),
     );
@@ -59,7 +61,7 @@ class Controls {
       this.speed,
       this.clock,
       el("label", { class: "soft" }, "tick ", this.tick),
-      viewer.canShowParting && tool("First divergence", "First divergence", "V", () => viewer.showParting()),
+      viewer.canShowDivergence && tool("First divergence", "First divergence", "V", () => viewer.showDivergence()),
       el("span", { class: "gap" }),
       this.follow,
       tool("−", "Zoom out", "−", () => viewer.zoom(1 / 1.5)),
@@ -72,8 +74,8 @@ class Controls {
   update() {
     const { viewer } = this;
     if (this.play.textContent !== (viewer.isPlaying ? "Pause" : "Play"))
-      fill(this.play, viewer.isPlaying ? "Pause" : "Play");
-    fill(this.clock, clockText(viewer.tick * viewer.data.tick_ms, 2));
+      setChildren(this.play, viewer.isPlaying ? "Pause" : "Play");
+    setChildren(this.clock, clockText(viewer.tick * viewer.data.tick_ms, 2));
     if (document.activeElement !== this.tick) this.tick.value = String(viewer.tick);
     if (document.activeElement !== this.speed || !viewer.isPlaying) this.speed.selectedIndex = viewer.speed;
     this.follow.setAttribute("aria-pressed", String(viewer.isFollowing));
@@ -98,8 +100,8 @@ class Controls {
       arrowdown: () => viewer.setSpeed(viewer.speed - 1),
       home: () => viewer.seek(viewer.data.first),
       end: () => viewer.seek(viewer.data.last),
-      "[": () => viewer.seek(viewer.timeline.markAfter(viewer.tick, -1)),
-      "]": () => viewer.seek(viewer.timeline.markAfter(viewer.tick, 1)),
+      "[": () => viewer.seek(viewer.seekBar.markAfter(viewer.tick, -1)),
+      "]": () => viewer.seek(viewer.seekBar.markAfter(viewer.tick, 1)),
       "+": () => viewer.zoom(1.5),
       "=": () => viewer.zoom(1.5),
       "-": () => viewer.zoom(1 / 1.5),
@@ -111,7 +113,7 @@ class Controls {
       n: () => viewer.selectNext(1),
       p: () => viewer.selectNext(-1),
       f: () => viewer.toggleFollowing(),
-      v: () => viewer.showParting(),
+      v: () => viewer.showDivergence(),
       escape: () => viewer.select(-1),
     };
     const action = actions[key.toLowerCase()];

@@ -1,17 +1,19 @@
-// Draws one moment of one reel.
+// Draws one tick of one scene on a canvas: the terrain, the actors, their ranges and the recent events.
 
-const playerMoods = [
+const playerStateGroups = [
   { name: "player", colour: "sky", states: [] },
   { name: "fighting", colour: "blue", states: ["fight", "told_to_attack", "told_to_cast", "told_to_cast_at_cell"] },
   { name: "healing or resting", colour: "green", states: ["heal", "rest", "told_to_aid"] },
 ];
+// How long a shell, a hit and a death stay visible on the map.
 const shellMs = 700;
-const blowMs = 200;
+const hitMs = 200;
 const deathMs = 3000;
 
 /**
- * Actors that are drawn as one, since they share a cell or the view is too far out.
- * @typedef {{lead: Actor, members: Actor[]}} Stack
+ * Actors that are drawn as one shape, because they share a cell or the view is zoomed far out. The shape is that of the
+ * `front` actor.
+ * @typedef {{front: Actor, members: Actor[]}} Stack
  */
 
 /** @param {Actor} actor */
@@ -21,14 +23,14 @@ function isOnMap(actor) {
 
 /** @param {Actor} actor */
 function colourOf(actor) {
-  return moodOf(actor.role.kind === "player" ? playerMoods : npcMoods, actor.state).colour;
+  return groupOfState(actor.role.kind === "player" ? playerStateGroups : npcStateGroups, actor.state).colour;
 }
 
 /**
- * Who stands for a stack.
+ * The actor with the highest priority is drawn at the front of its stack.
  * @param {Actor} actor @param {number} selected
  */
-function prominence(actor, selected) {
+function drawPriority(actor, selected) {
   if (actor.id === selected) return 4;
   return actor.role.boss ? 3 : actor.role.kind === "player" ? 2 : actor.target >= 0 ? 1 : 0;
 }
@@ -41,18 +43,18 @@ function stacksOf(actors, camera, selected) {
   for (const actor of actors.values()) {
     if (!isOnMap(actor) || actor.role.kind === "area" || !camera.shows(actor, 60)) continue;
     const key = Math.floor(actor.y / cells) * 16384 + Math.floor(actor.x / cells);
-    const stack = stacks.get(key) ?? { lead: actor, members: [] };
+    const stack = stacks.get(key) ?? { front: actor, members: [] };
     if (stack.members.push(actor) === 1) stacks.set(key, stack);
-    if (prominence(actor, selected) > prominence(stack.lead, selected)) stack.lead = actor;
+    if (drawPriority(actor, selected) > drawPriority(stack.front, selected)) stack.front = actor;
   }
-  return [...stacks.values()].sort((a, b) => prominence(a.lead, selected) - prominence(b.lead, selected));
+  return [...stacks.values()].sort((a, b) => drawPriority(a.front, selected) - drawPriority(b.front, selected));
 }
 
 /**
- * Takes the room for a label, if that is free. Here a box has its centre for its x and y.
+ * Reserves a box for a label, and returns false if another label is in the way. Here x and y are the box's centre.
  * @param {Box[]} taken @param {Box} box
  */
-function claim(taken, box) {
+function reserveLabel(taken, box) {
   const [x, y, width, height] = box;
   const isFree = taken.every((one) => Math.abs(one[0] - x) >= (one[2] + width) / 2 || Math.abs(one[1] - y) >= height);
   if (isFree) taken.push(box);
@@ -64,13 +66,13 @@ class Painter {
   nameTags = [];
 
   /**
-   * @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Reel} reel
+   * @param {CanvasRenderingContext2D} context @param {Camera} camera @param {SceneTracks} sceneTracks
    * @param {number} tick @param {number} tickMs
    */
-  constructor(context, camera, reel, tick, tickMs) {
+  constructor(context, camera, sceneTracks, tick, tickMs) {
     this.context = context;
     this.camera = camera;
-    this.reel = reel;
+    this.sceneTracks = sceneTracks;
     this.tick = tick;
     this.tickMs = tickMs;
   }
@@ -78,19 +80,19 @@ class Painter {
   /** @param {Map<number, Actor>} actors @param {Stack[]} stacks @param {Actor | undefined} selected */
   paint(actors, stacks, selected) {
     const { context, camera } = this;
-    this.reel.terrain.draw(context, camera.screenX(-0.5), camera.screenY(-0.5), camera.scale);
-    this.gridLines();
-    for (const actor of actors.values()) this.hazard(actor);
-    if (selected) this.ranges(selected);
-    this.targets(actors, selected);
-    this.recentEvents(actors);
-    for (const stack of stacks) this.body(stack);
-    this.differences(actors, stacks);
-    if (selected) this.selection(selected);
-    for (const stack of stacks) this.health(stack.lead);
-    this.counts(stacks);
-    if (selected) this.nameTag(selected);
-    for (const { lead } of stacks) if (lead.role.boss && lead !== selected) this.nameTag(lead);
+    this.sceneTracks.terrain.draw(context, camera.screenX(-0.5), camera.screenY(-0.5), camera.scale);
+    this.drawGridLines();
+    for (const actor of actors.values()) this.drawHazard(actor);
+    if (selected) this.drawRanges(selected);
+    this.drawTargets(actors, selected);
+    this.drawRecentEvents(actors);
+    for (const stack of stacks) this.drawBody(stack);
+    this.drawDifferences(actors, stacks);
+    if (selected) this.drawSelection(selected);
+    for (const stack of stacks) this.drawHealth(stack.front);
+    this.drawCounts(stacks);
+    if (selected) this.drawNameTag(selected);
+    for (const { front } of stacks) if (front.role.boss && front !== selected) this.drawNameTag(front);
   }
 
   /** @param {string} name @param {number} width @param {number[]} dashes */
@@ -116,10 +118,10 @@ class Painter {
   }
 
   /**
-   * A radius takes in the cells whose distance rounds down to it.
+   * Traces the circle around the cells within a radius. Distances round down, so the circle is wider than the radius.
    * @param {{x: number, y: number}} cell @param {number} radius
    */
-  reach(cell, radius) {
+  radiusCircle(cell, radius) {
     this.circle(cell, (radius + 0.75) * this.camera.scale);
   }
 
@@ -139,7 +141,7 @@ class Painter {
   }
 
   /**
-   * In pixels.
+   * The radius of an actor's shape, in pixels.
    * @param {Actor} actor
    */
   sizeOf({ role }) {
@@ -147,9 +149,9 @@ class Painter {
     return role.boss ? Math.max(usual, this.camera.scale * 0.62, 6) : usual;
   }
 
-  gridLines() {
+  drawGridLines() {
     const { camera } = this;
-    const { width, height } = this.reel.terrain.ground;
+    const { width, height } = this.sceneTracks.terrain.data;
     if (camera.scale < 12) return;
     this.context.beginPath();
     const [across, down] = [camera.width / camera.scale / 2, camera.height / camera.scale / 2];
@@ -161,23 +163,23 @@ class Painter {
   }
 
   /**
-   * An area, or where a skill that is warming up will land.
+   * Draws an area effect, or the circle that a skill will hit when its warm-up ends.
    * @param {Actor} actor
    */
-  hazard(actor) {
-    const { reel, tick } = this;
+  drawHazard(actor) {
+    const { sceneTracks, tick } = this;
     if (!isOnMap(actor)) return;
     if (actor.role.kind === "area") {
-      this.reach(actor, actor.role.radius ?? 0);
+      this.radiusCircle(actor, actor.role.radius ?? 0);
       this.fill("pink", 0.3);
       return this.stroke("pink", 1.5);
     }
-    const skill = reel.value(actor.strand, reel.field.warmup_skill, tick);
+    const skill = sceneTracks.value(actor.actorTracks, sceneTracks.field.warmup_skill, tick);
     if (skill === 0) return;
     const [x, y, began, lands] = ["x", "y", "began", "lands"].map((name) =>
-      reel.value(actor.strand, reel.field[`warmup_${name}`], tick),
+      sceneTracks.value(actor.actorTracks, sceneTracks.field[`warmup_${name}`], tick),
     );
-    const pixels = (reel.radiusOf(skill, tick) + 0.75) * this.camera.scale;
+    const pixels = (sceneTracks.radiusOf(skill, tick) + 0.75) * this.camera.scale;
     this.circle({ x, y }, pixels);
     this.stroke("pink", 1.5, 1, [4, 3]);
     this.circle({ x, y }, pixels * Math.min(Math.max((tick - began) / Math.max(lands - began, 1), 0), 1));
@@ -185,13 +187,13 @@ class Painter {
   }
 
   /** @param {Actor} actor */
-  ranges(actor) {
-    const { reel, camera, context } = this;
+  drawRanges(actor) {
+    const { sceneTracks, camera, context } = this;
     const { alert, leash, region } = actor.role;
     /** @param {string} field */
-    const value = (field) => reel.value(actor.strand, reel.field[field], this.tick);
+    const value = (field) => sceneTracks.value(actor.actorTracks, sceneTracks.field[field], this.tick);
     if (alert !== undefined) {
-      this.reach(actor, alert);
+      this.radiusCircle(actor, alert);
       this.fill("yellow", 0.05);
       this.stroke("yellow", 1.5);
       this.label(`alert ${alert}`, camera.screenX(actor.x), camera.screenY(actor.y - alert - 0.75));
@@ -216,7 +218,7 @@ class Painter {
   }
 
   /** @param {Map<number, Actor>} actors @param {Actor | undefined} selected */
-  targets(actors, selected) {
+  drawTargets(actors, selected) {
     const drawn = new Set(); // a crowd on one cell needs one line
     for (const ofPlayers of [false, true]) {
       this.context.beginPath();
@@ -237,27 +239,27 @@ class Painter {
   }
 
   /**
-   * Shells, blows and deaths, which fade.
+   * Draws the shells, hits and deaths of the last moments.
    * @param {Map<number, Actor>} actors
    */
-  recentEvents(actors) {
-    const { reel, tick, context, camera } = this;
-    const { events, kind } = reel;
-    const blows = [];
+  drawRecentEvents(actors) {
+    const { sceneTracks, tick, context, camera } = this;
+    const { events, kind } = sceneTracks;
+    const hits = [];
     const shells = [];
-    const graves = new Set();
+    const deathCells = new Set();
     context.beginPath();
-    for (let i = reel.lastEventBy(tick); i >= 0 && (tick - events.tick[i]) * this.tickMs < deathMs; --i) {
+    for (let i = sceneTracks.lastEventBy(tick); i >= 0 && (tick - events.tick[i]) * this.tickMs < deathMs; --i) {
       const ms = (tick - events.tick[i]) * this.tickMs;
       if (events.kind[i] === kind.shell && ms < shellMs) shells.push(i);
-      if (events.kind[i] === kind.attack && ms < blowMs && blows.length < 200) blows.push(i);
-      if (events.kind[i] !== kind.death || reel.roleOf(events.id[i])?.kind === "area") continue;
-      const [x, y, arm] = [events.a[i], events.b[i], Math.max(0.28, 2 / camera.scale)];
-      if (graves.size === graves.add(y * 16384 + x).size) continue;
-      for (const side of [arm, -arm]) this.line({ x: x - arm, y: y - side }, { x: x + arm, y: y + side });
+      if (events.kind[i] === kind.attack && ms < hitMs && hits.length < 200) hits.push(i);
+      if (events.kind[i] !== kind.death || sceneTracks.roleOf(events.id[i])?.kind === "area") continue;
+      const [x, y, half] = [events.a[i], events.b[i], Math.max(0.28, 2 / camera.scale)];
+      if (deathCells.size === deathCells.add(y * 16384 + x).size) continue;
+      for (const side of [half, -half]) this.line({ x: x - half, y: y - side }, { x: x + half, y: y + side });
     }
     this.stroke("soft", 1.5, 0.8);
-    for (const i of blows) {
+    for (const i of hits) {
       const [from, to] = [actors.get(events.id[i]), actors.get(events.other[i] - 1)];
       if (!from || !to || from.role.kind === "gun") continue;
       context.beginPath();
@@ -267,7 +269,7 @@ class Painter {
     for (const i of shells) {
       const cell = { x: events.a[i], y: events.b[i] };
       const strength = 1 - ((tick - events.tick[i]) * this.tickMs) / shellMs;
-      this.reach(cell, reel.radiusOf(events.word[i], tick));
+      this.radiusCircle(cell, sceneTracks.radiusOf(events.code[i], tick));
       this.fill("red", 0.35 * strength);
       this.stroke("red", 2, strength);
       context.beginPath();
@@ -277,13 +279,13 @@ class Painter {
   }
 
   /**
-   * The shape says what it is, and the colour what it is doing.
+   * Draws a stack. The shape shows the front actor's kind, and the colour shows its state.
    * @param {Stack} stack
    */
-  body({ lead, members }) {
+  drawBody({ front, members }) {
     const { context } = this;
-    const [x, y] = [this.camera.screenX(lead.x), this.camera.screenY(lead.y)];
-    const size = this.sizeOf(lead) + Math.max(Math.log2(members.length) - 3, 0) * 1.3;
+    const [x, y] = [this.camera.screenX(front.x), this.camera.screenY(front.y)];
+    const size = this.sizeOf(front) + Math.max(Math.log2(members.length) - 3, 0) * 1.3;
     /** @param {number} corners @param {number} radius @param {number} turn */
     const polygon = (corners, radius, turn) => {
       context.beginPath();
@@ -293,21 +295,21 @@ class Painter {
       }
       context.closePath();
     };
-    if (lead.role.kind === "player") polygon(4, size * 1.3, 0);
-    else if (lead.role.kind === "gun") polygon(3, size * 1.45, 0);
-    else if (lead.role.kind === "monster") this.circle(lead, size);
+    if (front.role.kind === "player") polygon(4, size * 1.3, 0);
+    else if (front.role.kind === "gun") polygon(3, size * 1.45, 0);
+    else if (front.role.kind === "monster") this.circle(front, size);
     else polygon(4, size * 1.25, 1 / 8);
-    const tint = colourOf(lead);
+    const tint = colourOf(front);
     this.fill(tint);
-    if (lead.role.boss || size > 4) this.stroke(lead.role.boss ? "ink" : "floor", lead.role.boss ? 2 : 1);
-    // Without red and green, these two look like the grey of peace.
+    if (front.role.boss || size > 4) this.stroke(front.role.boss ? "ink" : "floor", front.role.boss ? 2 : 1);
+    // To a red-green colour-blind reader, pink and green look like the grey of "at peace", so both get a dot.
     if (tint !== "pink" && tint !== "green") return;
-    this.circle(lead, size * (tint === "pink" ? 0.55 : 0.4));
+    this.circle(front, size * (tint === "pink" ? 0.55 : 0.4));
     this.fill(tint === "pink" ? "floor" : "ink");
   }
 
   /** @param {Actor} actor */
-  health(actor) {
+  drawHealth(actor) {
     if (actor.hp >= actor.role.hp || (this.camera.scale < 6 && !actor.role.boss)) return;
     const size = this.sizeOf(actor);
     const [width, height] = [Math.max(size * 2.2, 8), size > 5 ? 3 : 2];
@@ -322,45 +324,45 @@ class Painter {
   }
 
   /** @param {Map<number, Actor>} actors @param {Stack[]} stacks */
-  differences(actors, stacks) {
+  drawDifferences(actors, stacks) {
     const differing = stacks.filter(({ members }) => members.some((actor) => actor.differs));
     const areFew = [...actors.values()].filter((actor) => actor.differs).length <= 20;
     this.context.beginPath();
-    for (const { lead } of differing) {
-      const half = this.sizeOf(lead) * 1.2 + (areFew ? 5 : 1);
-      this.context.rect(this.camera.screenX(lead.x) - half, this.camera.screenY(lead.y) - half, 2 * half, 2 * half);
+    for (const { front } of differing) {
+      const half = this.sizeOf(front) * 1.2 + (areFew ? 5 : 1);
+      this.context.rect(this.camera.screenX(front.x) - half, this.camera.screenY(front.y) - half, 2 * half, 2 * half);
     }
     this.stroke("pink", areFew ? 2 : 1);
   }
 
   /**
-   * The largest first, and none over another.
+   * Labels each stack with its number of actors. Where labels would overlap, the larger stack gets its label.
    * @param {Stack[]} stacks
    */
-  counts(stacks) {
+  drawCounts(stacks) {
     const { camera } = this;
     /** @type {Box[]} */
     const taken = [];
     const crowded = stacks
       .filter(({ members }) => members.length > 1)
       .sort((a, b) => b.members.length - a.members.length);
-    for (const { lead, members } of crowded.slice(0, 400)) {
+    for (const { front, members } of crowded.slice(0, 400)) {
       const text = String(members.length);
-      const offset = this.sizeOf(lead) * 0.8;
-      const [x, y, width] = [camera.screenX(lead.x) + offset, camera.screenY(lead.y) + offset, text.length * 6.5 + 4];
-      if (claim(taken, [x, y, width, 12])) this.label(text, x, y, "ink", 10);
+      const offset = this.sizeOf(front) * 0.8;
+      const [x, y, width] = [camera.screenX(front.x) + offset, camera.screenY(front.y) + offset, text.length * 6.5 + 4];
+      if (reserveLabel(taken, [x, y, width, 12])) this.label(text, x, y, "ink", 10);
     }
   }
 
   /** @param {Actor} actor */
-  nameTag(actor) {
+  drawNameTag(actor) {
     const name = actor.role.name.slice(0, 40);
     const [x, y] = [this.camera.screenX(actor.x), this.camera.screenY(actor.y) - this.sizeOf(actor) * 1.3 - 16];
-    if (claim(this.nameTags, [x, y, name.length * 8, 14])) this.label(name, x, y, "ink", 12);
+    if (reserveLabel(this.nameTags, [x, y, name.length * 8, 14])) this.label(name, x, y, "ink", 12);
   }
 
   /** @param {Actor} actor */
-  selection(actor) {
+  drawSelection(actor) {
     this.circle(actor, this.sizeOf(actor) * 1.3 + 1);
     this.stroke("floor", 4);
     this.stroke("ink", 2, 1, isOnMap(actor) ? [] : [3, 3]);

@@ -1,20 +1,23 @@
-// The side panel: the selected actor, where two runs part, and the key to the map.
+// The viewer's side panel: the selected actor's details, the first divergence of two runs, and the legends.
 
 /** @param {Child} sign @param {string} name @param {string} text */
-function keyEntry(sign, name, text) {
+function legendEntry(sign, name, text) {
   return el("li", {}, el("span", { class: "sign", style: `color: var(--${name})` }, sign), text);
 }
 
 /**
- * As the map draws it.
+ * A small copy of the shape that the map draws for an actor.
  * @param {boolean} isPlayer @param {string} name of the colour
  */
-function token(isPlayer, name) {
-  return el("span", { class: `token ${name} ${isPlayer ? "player" : ""}`, style: `background-color: var(--${name})` });
+function actorIcon(isPlayer, name) {
+  return el("span", {
+    class: `actor-icon ${name} ${isPlayer ? "player" : ""}`,
+    style: `background-color: var(--${name})`,
+  });
 }
 
 /** @param {boolean} isPair */
-function mapKey(isPair) {
+function legends(isPair) {
   const keys = [
     ["Space", "play or pause"],
     ["← →", "step; with Shift, a second"],
@@ -35,17 +38,17 @@ function mapKey(isPair) {
       el("summary", {}, "On the map"),
       el(
         "ul",
-        { class: "key" },
-        ...npcMoods.slice(0, -1).map((mood) => keyEntry(token(false, mood.colour), "ink", mood.name)),
-        keyEntry("×", "soft", "just died"),
-        ...playerMoods.map((mood) => keyEntry(token(true, mood.colour), "ink", mood.name)),
-        keyEntry("▲", "grey", "gun"),
-        keyEntry("■", "grey", "service, gather"),
-        keyEntry("◎", "red", "shell"),
-        keyEntry("◍", "pink", "area"),
-        keyEntry("3", "ink", "stacked"),
-        keyEntry("╱", "red", "target"),
-        isPair && keyEntry("□", "pink", "differs"),
+        { class: "legend" },
+        ...npcStateGroups.slice(0, -1).map((group) => legendEntry(actorIcon(false, group.colour), "ink", group.name)),
+        legendEntry("×", "soft", "just died"),
+        ...playerStateGroups.map((group) => legendEntry(actorIcon(true, group.colour), "ink", group.name)),
+        legendEntry("▲", "grey", "gun"),
+        legendEntry("■", "grey", "service, gather"),
+        legendEntry("◎", "red", "shell"),
+        legendEntry("◍", "pink", "area"),
+        legendEntry("3", "ink", "stacked"),
+        legendEntry("╱", "red", "target"),
+        isPair && legendEntry("□", "pink", "differs"),
       ),
     ),
     el(
@@ -54,12 +57,12 @@ function mapKey(isPair) {
       el("summary", {}, "On the timeline"),
       el(
         "ul",
-        { class: "key" },
-        keyEntry("╹", "red", "NPC deaths"),
-        keyEntry("╻", "blue", "player deaths"),
-        keyEntry("☆", "ink", "boss appears"),
-        keyEntry("★", "ink", "boss dies"),
-        keyEntry("⚑", "ink", "trigger, wave"),
+        { class: "legend" },
+        legendEntry("╹", "red", "NPC deaths"),
+        legendEntry("╻", "blue", "player deaths"),
+        legendEntry("☆", "ink", "boss appears"),
+        legendEntry("★", "ink", "boss dies"),
+        legendEntry("⚑", "ink", "trigger, wave"),
       ),
     ),
     el(
@@ -78,23 +81,29 @@ function meter(share, name = "ink") {
 }
 
 class Panel {
-  /** @type {Map<Stage, Story>} */
-  stories = new Map();
+  /** @type {Map<MapView, ActorLog>} */
+  actorLogs = new Map();
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
     this.viewer = viewer;
     this.cards = el("div", { id: "selected" });
     const { divergence } = viewer.data;
-    this.element = el("aside", {}, divergence && this.partingCard(divergence), this.cards, ...mapKey(divergence !== null));
-    // Its buttons must not be replaced between a press and its release.
+    this.element = el(
+      "aside",
+      {},
+      divergence && this.divergenceCard(divergence),
+      this.cards,
+      ...legends(divergence !== null),
+    );
+    // A click is lost if its button is replaced between press and release, so the panel does not update meanwhile.
     this.isPressed = false;
     this.cards.addEventListener("pointerdown", () => (this.isPressed = true));
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (this.isPressed = false));
   }
 
-  /** @param {Parting} divergence */
-  partingCard(divergence) {
+  /** @param {Divergence} divergence */
+  divergenceCard(divergence) {
     /** @param {number} count @param {unknown[]} shown */
     const more = (count, shown) =>
       count > shown.length && el("p", { class: "soft" }, `and ${numberText(count - shown.length)} more`);
@@ -105,7 +114,7 @@ class Panel {
         ? `They agree until one ends, before ${when}.`
         : `They part at ${when}.`;
     const fields = divergence.fields.map(({ scene, id, field, a, b }) => [
-      id === null ? scene : button(String(id), () => this.viewer.showParting(scene, id), { class: "link" }),
+      id === null ? scene : button(String(id), () => this.viewer.showDivergence(scene, id), { class: "link" }),
       field,
       a,
       b,
@@ -136,14 +145,16 @@ class Panel {
     );
   }
 
-  /** @param {Reel} reel @param {number} id */
-  actorLink(reel, id) {
-    return button(reel.nameOf(id), () => this.viewer.select(id, true), { class: "link" });
+  /** @param {SceneTracks} sceneTracks @param {number} id */
+  actorLink(sceneTracks, id) {
+    return button(sceneTracks.nameOf(id), () => this.viewer.select(id, true), { class: "link" });
   }
 
-  /** @param {Reel} reel @param {Actor} actor @param {number} tick */
-  hateList(reel, actor, tick) {
-    const [hate, order] = [reel.field.hate, reel.field.order].map((field) => reel.entries(actor.strand, field, tick));
+  /** @param {SceneTracks} sceneTracks @param {Actor} actor @param {number} tick */
+  hateList(sceneTracks, actor, tick) {
+    const [hate, order] = [sceneTracks.field.hate, sceneTracks.field.order].map((field) =>
+      sceneTracks.entries(actor.actorTracks, field, tick),
+    );
     const entries = [...new Set([...order.keys(), ...hate.keys()])].map((id) => ({ id, hate: hate.get(id) ?? 0 }));
     entries.sort((a, b) => b.hate - a.hate || (order.get(a.id) ?? 0) - (order.get(b.id) ?? 0));
     if (entries.length === 0) return [];
@@ -153,7 +164,7 @@ class Panel {
         el(
           "li",
           {},
-          this.actorLink(reel, id),
+          this.actorLink(sceneTracks, id),
           meter(hate / (entries[0].hate || 1), "red"),
           el("span", { class: "number" }, numberText(hate)),
         ),
@@ -175,13 +186,13 @@ class Panel {
     return [el("h3", {}, heading), el("ol", { class: "log" }, ...rows)];
   }
 
-  /** @param {Stage} stage @param {Reel} reel @param {Actor} actor */
-  facts(stage, reel, actor) {
-    const statuses = [...reel.entries(actor.strand, reel.field.stacks, stage.tick)];
-    const sharing = [...stage.actors.values()].filter(
+  /** @param {MapView} mapView @param {SceneTracks} sceneTracks @param {Actor} actor */
+  facts(mapView, sceneTracks, actor) {
+    const statuses = [...sceneTracks.entries(actor.actorTracks, sceneTracks.field.stacks, mapView.tick)];
+    const sharing = [...mapView.actors.values()].filter(
       (one) => one !== actor && isOnMap(one) && one.x === actor.x && one.y === actor.y,
     );
-    const sign = token(actor.role.kind === "player", colourOf(actor));
+    const sign = actorIcon(actor.role.kind === "player", colourOf(actor));
     /** @type {[string, ...Child[]][]} */
     const facts = [
       ["State", sign, actor.state],
@@ -191,14 +202,14 @@ class Panel {
         `(${actor.x}, ${actor.y})`,
         sharing.length > 0 && el("span", { class: "soft" }, ` with ${counted(sharing.length, "other")}`),
       ],
-      ["Target", actor.target < 0 ? "nobody" : this.actorLink(reel, actor.target)],
+      ["Target", actor.target < 0 ? "nobody" : this.actorLink(sceneTracks, actor.target)],
     ];
     const { alert, leash } = actor.role;
     if (alert !== undefined) facts.push(["Radii", `alert ${alert}${leash === undefined ? "" : `, leash ${leash}`}`]);
     if (statuses.length > 0)
       facts.push([
         "Under",
-        statuses.map(([name, stacks]) => `${reel.names.get(name)}${stacks > 1 ? ` ×${stacks}` : ""}`).join(", "),
+        statuses.map(([name, stacks]) => `${sceneTracks.names.get(name)}${stacks > 1 ? ` ×${stacks}` : ""}`).join(", "),
       ]);
     return el(
       "dl",
@@ -207,38 +218,40 @@ class Panel {
     );
   }
 
-  /** @param {Stage} stage */
-  card(stage) {
-    const { selected: id, stages } = this.viewer;
-    const { reel, tick } = stage;
-    const actor = stage.actors.get(id);
-    if (!reel?.strands.has(id)) return el("section", {}, el("h2", {}, stage.badge(), `No actor ${id} in this scene`));
-    let story = this.stories.get(stage);
-    if (story?.id !== id || story.reel !== reel) this.stories.set(stage, (story = new Story(reel, id)));
-    const role = reel.roleOf(id);
-    const lines = stages.length > 1 ? 4 : 8;
+  /** @param {MapView} mapView */
+  card(mapView) {
+    const { selected: id, mapViews } = this.viewer;
+    const { sceneTracks, tick } = mapView;
+    const actor = mapView.actors.get(id);
+    if (!sceneTracks?.tracksByActor.has(id))
+      return el("section", {}, el("h2", {}, mapView.badge(), `No actor ${id} in this scene`));
+    let actorLog = this.actorLogs.get(mapView);
+    if (actorLog?.id !== id || actorLog.sceneTracks !== sceneTracks)
+      this.actorLogs.set(mapView, (actorLog = new ActorLog(sceneTracks, id)));
+    const role = sceneTracks.roleOf(id);
+    const lines = mapViews.length > 1 ? 4 : 8;
     return el(
       "section",
       { class: "actor" },
       el(
         "h2",
         {},
-        stage.badge(),
+        mapView.badge(),
         `${role?.name} ${id}`,
         el("span", { class: "soft" }, role?.key),
         actor?.differs && el("span", { class: "differs" }, "differs"),
       ),
-      actor ? this.facts(stage, reel, actor) : el("p", { class: "soft" }, "Not in the scene at this tick."),
-      ...(actor ? this.hateList(reel, actor, tick) : []),
-      ...this.log("Latest decisions", story.latestDecisions(tick, lines)),
-      ...this.log("Latest blows", story.latest(story.blows, tick, lines / 2)),
+      actor ? this.facts(mapView, sceneTracks, actor) : el("p", { class: "soft" }, "Not in the scene at this tick."),
+      ...(actor ? this.hateList(sceneTracks, actor, tick) : []),
+      ...this.log("Latest decisions", actorLog.latestDecisions(tick, lines)),
+      ...this.log("Latest blows", actorLog.latest(actorLog.hits, tick, lines / 2)),
     );
   }
 
   update() {
-    const { selected, stages } = this.viewer;
-    if (selected >= 0) return fill(this.cards, ...stages.map((stage) => this.card(stage)));
+    const { selected, mapViews } = this.viewer;
+    if (selected >= 0) return setChildren(this.cards, ...mapViews.map((mapView) => this.card(mapView)));
     const hint = "Click an actor for its ranges, hate list and decisions. Drag to pan, and scroll to zoom.";
-    fill(this.cards, el("section", { class: "soft" }, hint));
+    setChildren(this.cards, el("section", { class: "soft" }, hint));
   }
 }

@@ -1,21 +1,24 @@
+// The viewer's entry point, `showViewer`, and the class that holds the viewer's state and drives playback.
+
 /**
- * The least and the most that anybody's coordinate ever is.
- * @param {Reel} reel @param {string} axis
+ * The lowest and the highest coordinate that any actor ever has on one axis.
+ * @param {SceneTracks} sceneTracks @param {string} axis
  */
-function spanOfTravel(reel, axis) {
+function coordinateRange(sceneTracks, axis) {
   let [least, most] = [Infinity, 0];
-  for (const strand of reel.strands.values()) {
-    const track = strand.tracks[reel.field[axis]]?.[0];
+  for (const actorTracks of sceneTracks.tracksByActor.values()) {
+    const track = actorTracks.tracks[sceneTracks.field[axis]]?.[0];
     if (!track) continue;
     for (let i = track.start; i < track.end; ++i) {
-      // 0 is also where those who have left are.
-      if (reel.values[i] > 0) [least, most] = [Math.min(least, reel.values[i]), Math.max(most, reel.values[i])];
+      // An actor that has left the scene has the coordinate 0, so 0 is ignored.
+      if (sceneTracks.values[i] > 0)
+        [least, most] = [Math.min(least, sceneTracks.values[i]), Math.max(most, sceneTracks.values[i])];
     }
   }
   return { least, most };
 }
 
-/** What is shown: the scene, the tick, the selection and the view. Everything else draws itself from these. */
+/** Holds the scene, the tick, the selection and the camera. The other classes draw themselves from this state. */
 class Viewer {
   scene = "";
   /** An actor's id, or -1. */
@@ -24,11 +27,11 @@ class Viewer {
   isFollowing = false;
   speed = speeds.indexOf(1);
   camera = new Camera();
-  /** The part of a tick that has been played, and when. */
+  /** How much of the next tick has been played, as of the time `playedAt`. */
   fraction = 0;
   playedAt = 0;
   panelUpdatedAt = 0;
-  isFrameWanted = false;
+  isFrameRequested = false;
   isStale = true;
   linkTimer = 0;
 
@@ -37,70 +40,70 @@ class Viewer {
     const { runs, divergence } = data;
     this.data = data;
     this.tick = data.first;
-    this.title = [...new Set(runs.map((film) => film.title || film.file))].join(" and ");
-    this.canShowParting = divergence !== null && divergence.tick >= data.first && divergence.tick <= data.last;
-    this.stages = runs.map((film, side) => new Stage(this, film, runs.length > 1 ? "AB"[side] : ""));
-    this.theatre = el("div", { class: "stages" }, ...this.stages.map((stage) => stage.element));
-    this.timeline = new Timeline(this);
+    this.title = [...new Set(runs.map((run) => run.title || run.file))].join(" and ");
+    this.canShowDivergence = divergence !== null && divergence.tick >= data.first && divergence.tick <= data.last;
+    this.mapViews = runs.map((run, side) => new MapView(this, run, runs.length > 1 ? "AB"[side] : ""));
+    this.mapArea = el("div", { class: "map-views" }, ...this.mapViews.map((mapView) => mapView.element));
+    this.seekBar = new SeekBar(this);
     this.panel = new Panel(this);
     this.controls = new Controls(this);
   }
 
   async start() {
-    const { data, controls, timeline } = this;
-    const isBeyond = data.divergence?.tick && !this.canShowParting;
+    const { data, controls, seekBar } = this;
+    const isBeyond = data.divergence?.tick && !this.canShowDivergence;
     const notice = data.left_out + (isBeyond ? " The first divergence is outside it." : "");
     document.title = printable(`${this.title} · npcsim`);
     document.body.append(
       controls.top,
       el("p", notice ? { class: "notice" } : { hidden: "" }, notice),
-      el("main", {}, this.theatre, this.panel.element),
-      el("footer", {}, controls.bottom, timeline.element),
+      el("main", {}, this.mapArea, this.panel.element),
+      el("footer", {}, controls.bottom, seekBar.element),
     );
-    const drawAnew = () => {
+    const redrawAll = () => {
       this.layOut();
-      timeline.draw();
+      seekBar.draw();
       this.redraw();
     };
-    drawAnew();
+    redrawAll();
     await this.followLink();
-    new ResizeObserver(drawAnew).observe(this.theatre);
-    themeListeners.push(drawAnew);
+    new ResizeObserver(redrawAll).observe(this.mapArea);
+    themeListeners.push(redrawAll);
     addEventListener("hashchange", () => this.followLink());
     this.frame(performance.now());
   }
 
-  /** Two maps are side by side, unless they are so wide that one above the other is much larger. */
+  /** Puts two maps side by side, or one above the other if that shows them much larger. */
   layOut() {
-    const { clientWidth: across, clientHeight: down } = this.theatre;
+    const { clientWidth: across, clientHeight: down } = this.mapArea;
     const [width, height] = this.mapSize();
     const [beside, above] = [Math.min(across / 2 / width, down / height), Math.min(across / width, down / 2 / height)];
-    this.theatre.classList.toggle("stacked", above > 1.4 * beside);
-    this.camera.resize(this.stages[0].canvas.clientWidth, this.stages[0].canvas.clientHeight);
+    this.mapArea.classList.toggle("stacked", above > 1.4 * beside);
+    this.camera.resize(this.mapViews[0].canvas.clientWidth, this.mapViews[0].canvas.clientHeight);
   }
 
   /** @param {string} scene */
   async showScene(scene) {
     if (scene === this.scene) return;
     this.scene = scene;
-    const reels = await Promise.all(this.stages.map((stage) => stage.load(scene)));
-    if (scene !== this.scene) return; // another was chosen meanwhile
-    this.stages.forEach((stage, side) => (stage.reel = reels[side]));
+    const loaded = await Promise.all(this.mapViews.map((mapView) => mapView.load(scene)));
+    if (scene !== this.scene) return; // another scene was chosen while this one loaded
+    this.mapViews.forEach((mapView, side) => (mapView.sceneTracks = loaded[side]));
     this.controls.scene.selectedIndex = this.controls.sceneNames.indexOf(scene);
-    this.timeline.lanes = reels.map((reel) =>
-      reel ? marksOf(reel) : { npcDeaths: [], playerDeaths: [], landmarks: [] },
+    this.seekBar.lanes = loaded.map((sceneTracks) =>
+      sceneTracks ? marksOf(sceneTracks) : { npcDeaths: [], playerDeaths: [], milestones: [] },
     );
-    this.timeline.draw();
-    if (!reels.some((reel) => reel?.strands.has(this.selected))) this.selected = -1;
+    this.seekBar.draw();
+    if (!loaded.some((sceneTracks) => sceneTracks?.tracksByActor.has(this.selected))) this.selected = -1;
     this.seek(this.tick);
     this.layOut();
-    this.showEverybody();
+    this.showVisitedArea();
   }
 
   /** @param {number} tick */
   seek(tick) {
     this.tick = Math.min(Math.max(Math.round(tick) || 0, this.data.first), this.data.last);
-    for (const stage of this.stages) stage.moveTo(this.tick);
+    for (const mapView of this.mapViews) mapView.moveTo(this.tick);
     this.redraw();
   }
 
@@ -117,14 +120,14 @@ class Viewer {
     this.redraw();
   }
 
-  /** @param {number} place */
-  setSpeed(place) {
-    this.speed = Math.min(Math.max(place, 0), speeds.length - 1);
+  /** @param {number} index */
+  setSpeed(index) {
+    this.speed = Math.min(Math.max(index, 0), speeds.length - 1);
     this.redraw();
   }
 
   selectedActor() {
-    return this.stages.map((stage) => stage.actors.get(this.selected)).find((actor) => actor);
+    return this.mapViews.map((mapView) => mapView.actors.get(this.selected)).find((actor) => actor);
   }
 
   /** @param {number} id */
@@ -136,11 +139,13 @@ class Viewer {
   }
 
   /**
-   * Among those that `accepts` takes. It says whether there is one.
+   * Selects the next actor, in order of id, for which `accepts` is true. Returns false if there is no such actor.
    * @param {1 | -1} direction @param {(actor: Actor) => boolean} accepts
    */
   selectNext(direction, accepts = isOnMap) {
-    const ids = this.stages.flatMap((stage) => [...stage.actors.values()].filter(accepts).map((actor) => actor.id));
+    const ids = this.mapViews.flatMap((mapView) =>
+      [...mapView.actors.values()].filter(accepts).map((actor) => actor.id),
+    );
     ids.sort((a, b) => (a - b) * direction);
     if (ids.length > 0) this.select(ids.find((id) => (id - this.selected) * direction > 0) ?? ids[0], true);
     return ids.length > 0;
@@ -148,7 +153,7 @@ class Viewer {
 
   /** @param {string} text an id, or part of a name */
   find(text) {
-    if (!/^\d+$/.test(text) || !this.stages.some((stage) => stage.reel?.strands.has(Number(text))))
+    if (!/^\d+$/.test(text) || !this.mapViews.some((mapView) => mapView.sceneTracks?.tracksByActor.has(Number(text))))
       return this.selectNext(1, (actor) => actor.role.name.toLowerCase().includes(text.toLowerCase()));
     this.select(Number(text), true);
     return true;
@@ -166,8 +171,8 @@ class Viewer {
   }
 
   mapSize() {
-    const terrains = this.stages.flatMap((stage) => (stage.reel ? [stage.reel.terrain.ground] : []));
-    return [Math.max(1, ...terrains.map((one) => one.width)), Math.max(1, ...terrains.map((one) => one.height))];
+    const maps = this.mapViews.flatMap((mapView) => (mapView.sceneTracks ? [mapView.sceneTracks.terrain.data] : []));
+    return [Math.max(1, ...maps.map((one) => one.width)), Math.max(1, ...maps.map((one) => one.height))];
   }
 
   showWholeMap() {
@@ -177,26 +182,28 @@ class Viewer {
     this.redraw();
   }
 
-  /** The part of the map where anybody ever goes, which may be a small corner of it. */
-  showEverybody() {
+  /** Frames the part of the map that actors ever visit, which may be a small corner of the map. */
+  showVisitedArea() {
     const margin = 6;
-    const [[left, right], [top, bottom]] = ["x", "y"].map((axis, place) => {
-      const spans = this.stages.flatMap(({ reel }) => (reel ? [spanOfTravel(reel, axis)] : []));
+    const [[left, right], [top, bottom]] = ["x", "y"].map((axis, index) => {
+      const spans = this.mapViews.flatMap(({ sceneTracks }) =>
+        sceneTracks ? [coordinateRange(sceneTracks, axis)] : [],
+      );
       const least = Math.min(...spans.map((span) => span.least));
       const most = Math.max(...spans.map((span) => span.most));
-      const side = this.mapSize()[place];
+      const side = this.mapSize()[index];
       return least > most ? [0, side] : [Math.max(least - margin, 0), Math.min(most + 1 + margin, side)];
     });
     this.camera.frame([left, top, right - left, bottom - top]);
   }
 
   /**
-   * At the actor that `diff` would name, unless another is given.
+   * Goes to the first divergence. Selects the given actor, or else the actor that `npcsim diff` would name.
    * @param {string} [scene] @param {number} [id]
    */
-  async showParting(scene, id) {
+  async showDivergence(scene, id) {
     const { divergence, scenes } = this.data;
-    if (!divergence || !this.canShowParting) return;
+    if (!divergence || !this.canShowDivergence) return;
     const where = scene ?? divergence.fields.find((field) => field.id === divergence.traced_actor)?.scene ?? scenes[0];
     if (scenes.includes(where)) await this.showScene(where);
     this.step(divergence.tick - this.tick);
@@ -212,7 +219,7 @@ class Viewer {
     this.select(/^\d+$/.test(link.get("id") ?? "") ? Number(link.get("id")) : -1, !link.has("view"));
   }
 
-  /** Puts what is shown in the address, and returns that. */
+  /** Stores the tick, selection, scene and camera in the page's address, and returns the address. */
   saveLink() {
     const { x, y, scale, framed } = this.camera;
     const parts = [`tick=${this.tick}`];
@@ -225,17 +232,17 @@ class Viewer {
 
   redraw() {
     this.isStale = true;
-    this.wantFrame();
+    this.requestFrame();
   }
 
-  wantFrame() {
-    if (!this.isFrameWanted) requestAnimationFrame((now) => this.frame(now));
-    this.isFrameWanted = true;
+  requestFrame() {
+    if (!this.isFrameRequested) requestAnimationFrame((now) => this.frame(now));
+    this.isFrameRequested = true;
   }
 
   /** @param {number} now */
   playUntil(now) {
-    // After a spell in a hidden tab it goes on from where it was.
+    // The elapsed time is capped, so that playback does not jump ahead after the tab has been hidden.
     this.fraction += (Math.min(Math.max(now - this.playedAt, 0), 250) * speeds[this.speed]) / this.data.tick_ms;
     this.playedAt = now;
     if (this.fraction >= 1) this.seek(this.tick + Math.floor(this.fraction));
@@ -246,16 +253,16 @@ class Viewer {
   /** @param {number} now */
   frame(now) {
     if (this.isPlaying) this.playUntil(now);
-    this.isFrameWanted = false;
-    if (this.isPlaying) this.wantFrame();
+    this.isFrameRequested = false;
+    if (this.isPlaying) this.requestFrame();
     if (!this.isStale) return;
     this.isStale = false;
     const followed = this.isFollowing && this.selectedActor();
     if (followed) this.camera.centreOn(followed);
-    for (const stage of this.stages) stage.draw();
-    this.timeline.moveHead(this.tick);
+    for (const mapView of this.mapViews) mapView.draw();
+    this.seekBar.moveHead(this.tick);
     this.controls.update();
-    // Text that changed every frame could not be read.
+    // During playback the panel updates only five times a second, so that its text can be read.
     if (!this.isPlaying || (now - this.panelUpdatedAt > 200 && !this.panel.isPressed)) {
       this.panel.update();
       this.panelUpdatedAt = now;

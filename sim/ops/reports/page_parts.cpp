@@ -1,3 +1,5 @@
+// Turns settings and metrics into the pieces of page data that all reports share.
+
 #include "ops/reports/page_parts.hpp"
 
 #include "core/error.hpp"

@@ -1,13 +1,15 @@
+// Sums events into steps of time and squares of the map, and writes the sums as page data.
+
 #include "ops/reports/timeline.hpp"
 
 namespace npcsim {
 
-void Timeline::Heat::add(Layer layer, Cell cell) {
+void Timeline::HeatMaps::add(Layer layer, Cell cell) {
     ++layers[layer][{cell.x / square, cell.y / square}];
     ++incidents;
 }
 
-void Timeline::make_room_for(Tick tick) {
+void Timeline::extend_to(Tick tick) {
     constexpr std::uint32_t max_steps = 128;
     last_ = std::max(last_, tick);
     for (; last_.n / step_ticks_ >= max_steps; step_ticks_ *= 2) {
@@ -21,7 +23,7 @@ void Timeline::make_room_for(Tick tick) {
     steps_.resize((last_.n + step_ticks_ - 1) / step_ticks_);
 }
 
-void Timeline::add(const Event& event, const Content& content, Heat& heat) {
+void Timeline::add(const Event& event, const Content& content, HeatMaps& heat) {
     const auto is_player = [&](std::uint32_t subject) {
         return subject < content.subjects.size() && content.subjects[subject]->is_player();
     };
@@ -37,12 +39,13 @@ void Timeline::add(const Event& event, const Content& content, Heat& heat) {
         count(leashes, 1);
     } else if (event.kind == EventKind::shell) {
         count(shells, 1);
-        heat.add(fallen_shells, event.cell);
+        heat.add(shell_layer, event.cell);
     } else if (event.kind == EventKind::death && is_player(event.subject)) {
         count(player_deaths, 1);
-        heat.add(fallen_players, event.cell);
-    } else if (event.kind == EventKind::death && event.other != ActorId::none) { // not of old age, as areas die
-        heat.add(fallen_npcs, event.cell);
+        heat.add(player_death_layer, event.cell);
+    } else if (event.kind == EventKind::death && event.other != ActorId::none) {
+        // A death without a killer is left out, because areas die in that way when they expire.
+        heat.add(npc_death_layer, event.cell);
         if (!is_player(event.other_subject)) return;
         count(kills, 1);
         ++kill_ticks_[event.amount];
@@ -52,10 +55,10 @@ void Timeline::add(const Event& event, const Content& content, Heat& heat) {
 void Timeline::add(const World& world) {
     constexpr int max_squares = 64;
     tick_ms_ = world.content().run.tick_ms;
-    make_room_for(world.now());
+    extend_to(world.now());
     for (std::size_t index = 0; index < world.scene_count(); ++index) {
         const Scene& scene = world.scene(index);
-        Heat& heat = heat_[scene.plan.row];
+        HeatMaps& heat = heat_[scene.plan.row];
         heat.square = (std::max(scene.grid.width(), scene.grid.height()) + max_squares - 1) / max_squares;
         for (const Event& event : scene.events) add(event, world.content(), heat);
     }

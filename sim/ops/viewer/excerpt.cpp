@@ -1,3 +1,5 @@
+// Estimates the size of an excerpt, and narrows the excerpt until it fits a page.
+
 #include "ops/viewer/excerpt.hpp"
 
 #include <numeric>
@@ -9,17 +11,17 @@ ExcerptChooser::ExcerptChooser(ExcerptRequest request, Tick first, Tick last)
       slice_ticks_(static_cast<std::uint32_t>((last - first).n / slices + 1)) {}
 
 void ExcerptChooser::add(Recording& recording) {
-    constexpr std::int64_t cells_like_an_event = 200;
-    constexpr std::int64_t events_like_an_actor = 10;
+    constexpr std::int64_t cells_per_event = 200;
+    constexpr std::int64_t events_per_actor = 10;
     for (const ScenePlan& scene : recording.history().present.content->scenes) {
-        scenes_[scene.row].fixed += std::int64_t{scene.grid->width()} * scene.grid->height() / cells_like_an_event +
-                                    (scene.npc_count + scene.player_count) * events_like_an_actor;
+        scenes_[scene.row].fixed += std::int64_t{scene.grid->width()} * scene.grid->height() / cells_per_event +
+                                    (scene.npc_count + scene.player_count) * events_per_actor;
     }
-    std::vector<Activity*> by_place;
-    for (const std::string& name : recording.schema().scenes) by_place.push_back(&scenes_[name]);
+    std::vector<Activity*> by_scene_index;
+    for (const std::string& name : recording.schema().scenes) by_scene_index.push_back(&scenes_[name]);
     recording.each_event(first_, last_, [&](std::size_t scene, const StoredEvent& event) {
-        ++by_place[scene]->events[slice_of(event.tick)];
-        if (event.kind == index_of(EventKind::attack)) ++by_place[scene]->hits;
+        ++by_scene_index[scene]->events[slice_of(event.tick)];
+        if (event.kind == index_of(EventKind::attack)) ++by_scene_index[scene]->attacks;
     });
 }
 
@@ -34,7 +36,7 @@ std::int64_t ExcerptChooser::weight_of(const Excerpt& excerpt) const {
     return weight;
 }
 
-void ExcerptChooser::cut_short(Excerpt& excerpt, std::int64_t budget) const {
+void ExcerptChooser::shorten(Excerpt& excerpt, std::int64_t budget) const {
     const Ticks slice{slice_ticks_};
     const auto fits = [&](Tick first, Tick last) { return weight_of({excerpt.scenes, first, last}) <= budget; };
     const auto grow_backwards = [&](std::uint32_t max_slices) {
@@ -50,7 +52,7 @@ void ExcerptChooser::cut_short(Excerpt& excerpt, std::int64_t budget) const {
     }
     const bool follows_divergence = !request_.first && request_.divergence >= first_ && request_.divergence <= last_;
     excerpt.first = excerpt.last = follows_divergence ? request_.divergence : first_;
-    grow_backwards(4); // to show what led to it
+    grow_backwards(4); // to show what led to the divergence
     while (excerpt.last < last_ && fits(excerpt.first, std::min(excerpt.last + slice, last_)))
         excerpt.last = std::min(excerpt.last + slice, last_);
     grow_backwards(slices);
@@ -62,11 +64,11 @@ Excerpt ExcerptChooser::choose(std::int64_t budget) const {
         std::vector<std::string> names;
         names.reserve(scenes_.size());
         for (const auto& [name, activity] : scenes_) names.push_back(name);
-        const auto interest = [&](const std::string& name) {
-            return std::pair(name == request_.divergence_scene, scenes_.at(name).hits);
+        const auto priority = [&](const std::string& name) {
+            return std::pair(name == request_.divergence_scene, scenes_.at(name).attacks);
         };
         std::stable_sort(names.begin(), names.end(),
-                         [&](const std::string& a, const std::string& b) { return interest(a) > interest(b); });
+                         [&](const std::string& a, const std::string& b) { return priority(a) > priority(b); });
         std::int64_t weight = 0;
         for (const std::string& name : names) {
             weight += weight_of({{name}, first_, last_});
@@ -74,7 +76,7 @@ Excerpt ExcerptChooser::choose(std::int64_t budget) const {
             excerpt.scenes.push_back(name);
         }
     }
-    if (weight_of(excerpt) > budget && !(request_.first && request_.last)) cut_short(excerpt, budget);
+    if (weight_of(excerpt) > budget && !(request_.first && request_.last)) shorten(excerpt, budget);
     return excerpt;
 }
 

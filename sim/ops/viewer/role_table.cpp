@@ -1,9 +1,11 @@
+// Looks up actors' roles in the settings of each epoch, and writes the roles as page data.
+
 #include "ops/viewer/role_table.hpp"
 
 namespace npcsim {
 namespace {
 
-const Spawn* origin_in(const Content& content, ActorId id, Name spawn_template) {
+const Spawn* spawn_of_actor(const Content& content, ActorId id, Name spawn_template) {
     return is_dynamic(id) ? content.spawn_template_named(spawn_template) : content.spawn_of(id);
 }
 
@@ -35,20 +37,20 @@ std::string label_of(const Role& role) {
     return role.npc->name.empty() ? role.definition->key : role.npc->name;
 }
 
-std::size_t RoleTable::place_of(ActorId id, Name spawn_template) {
-    const Spawn* spawn = origin_in(*history_.present.content, id, spawn_template);
-    // A region belongs to the spawn, so those who are bound by one cannot share a place.
+std::size_t RoleTable::role_index(ActorId id, Name spawn_template) {
+    const Spawn* spawn = spawn_of_actor(*history_.present.content, id, spawn_template);
+    // A leash region belongs to the refresh point and not to the role, so each actor with a region gets its own entry.
     const bool is_shared = spawn != nullptr && (spawn->role->ai == nullptr || spawn->role->ai->leash != Leash::region);
-    const std::size_t place =
-        is_shared ? places_.emplace(spawn->role, examples_.size()).first->second : examples_.size();
-    if (place == examples_.size()) examples_.emplace_back(id, spawn_template);
-    return place;
+    const std::size_t index =
+        is_shared ? indexes_.emplace(spawn->role, sample_actors_.size()).first->second : sample_actors_.size();
+    if (index == sample_actors_.size()) sample_actors_.emplace_back(id, spawn_template);
+    return index;
 }
 
 Value RoleTable::epoch_tree(const Content& content, Tick until) const {
     Value::List roles;
-    for (const auto& [id, spawn_template] : examples_)
-        roles.push_back(role_tree(origin_in(content, id, spawn_template)));
+    for (const auto& [id, spawn_template] : sample_actors_)
+        roles.push_back(role_tree(spawn_of_actor(content, id, spawn_template)));
     Value::List radii;
     for (const Skill& skill : content.skills)
         radii.emplace_back(Value::List{static_cast<std::uint32_t>(skill.name), skill.spread()});

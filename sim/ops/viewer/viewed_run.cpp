@@ -1,3 +1,5 @@
+// Simulates a hash-only recording again, checking each tick's hash, to get the state that the viewer draws.
+
 #include "ops/viewer/viewed_run.hpp"
 
 #include "core/error.hpp"
@@ -32,7 +34,7 @@ void ViewedRun::fill_in_up_to(Tick wanted, const WorldOptions& engine) {
     }
     recorder.finish(playback.world().hash(), Value::Object{});
     recorder.commit();
-    again_.emplace(path);
+    rerecorded_.emplace(path);
 }
 
 } // namespace npcsim

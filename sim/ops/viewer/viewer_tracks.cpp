@@ -1,3 +1,5 @@
+// Builds the viewer's tracks from a recording's changes and events, and packs the tracks as page data.
+
 #include "ops/viewer/viewer_tracks.hpp"
 
 #include "core/error.hpp"
@@ -8,13 +10,13 @@
 namespace npcsim {
 namespace {
 
-/// As "part.field". The last is not of the state: see `mark_differences`.
+/// The fields that get a track, as "record kind.field". "differs" is not recorded state: `mark_differences` adds it.
 constexpr auto drawn_fields = words(
     "actor.state", "actor.x", "actor.y", "actor.hp", "actor.target", "actor.home_x", "actor.home_y", "actor.offline",
     "hate.hate", "hate.order", "tactics.anchored", "tactics.anchor_x", "tactics.anchor_y", "warmup.warmup_skill",
     "warmup.warmup_x", "warmup.warmup_y", "warmup.warmup_began", "warmup.warmup_lands", "status.stacks", "differs");
 
-/// The tags of `Event`, which are permanent.
+/// The field tags of `Event` in a recording. The format guarantees that they never change.
 enum EventTag : std::uint8_t { x_tag, y_tag, from_tag, to_tag, reason_tag, other_tag, name_tag, amount_tag, flag_tag };
 
 constexpr std::uint64_t address_of(std::uint64_t kind, std::uint32_t key) { return kind << 32 | key; }
@@ -23,7 +25,7 @@ std::uint64_t field_digest(std::uint64_t state_record, unsigned tag, std::int64_
     return value == 0 ? 0 : mix(mix(state_record * max_fields + tag + 1) + static_cast<std::uint64_t>(value));
 }
 
-Value::List words_of_field(const RecordSchema& record, unsigned tag) {
+Value::List choices_of_field(const RecordSchema& record, unsigned tag) {
     const FieldInfo* field = record.field(tag);
     return field != nullptr ? Value::List(field->choices.begin(), field->choices.end()) : Value::List{};
 }
@@ -38,17 +40,17 @@ void ViewerTracks::Track::add(Tick tick, std::int64_t value) {
 
 ViewerTracks::ViewerTracks(Recording& recording, const Excerpt& excerpt, bool to_be_compared)
     : recording_(recording), history_(recording.history()), excerpt_(excerpt), to_be_compared_(to_be_compared),
-      drawn_(max_kinds) {
+      drawn_index_(max_kinds) {
     const StateSchema& schema = recording.schema();
     if (schema.scenes != history_.schema().scenes)
         throw InputError(fmt::format("{}: its scenes are not those of its settings", recording.path().string()));
-    for (auto& tags : drawn_) tags.fill(-1);
+    for (auto& tags : drawn_index_) tags.fill(-1);
     for (std::size_t record_kind = 0; record_kind < schema.record_kinds.size(); ++record_kind) {
         for (const FieldInfo& field : schema.record_kinds[record_kind].fields) {
             const auto* found = std::find(drawn_fields.begin(), drawn_fields.end(),
                                           schema.record_kinds[record_kind].name + '.' + field.name);
             if (found != drawn_fields.end())
-                drawn_[record_kind][field.tag] = static_cast<int>(found - drawn_fields.begin());
+                drawn_index_[record_kind][field.tag] = static_cast<int>(found - drawn_fields.begin());
         }
     }
     for (const std::string& scene : schema.scenes) {
@@ -80,7 +82,7 @@ void ViewerTracks::add(SceneTracks& scene_tracks, const StoredChange& change) {
         if (before[tag] == state_record[tag]) continue;
         if (to_be_compared_)
             digest += field_digest(address, tag, state_record[tag]) - field_digest(address, tag, before[tag]);
-        if (const int field = drawn_[change.record_kind][tag]; field >= 0)
+        if (const int field = drawn_index_[change.record_kind][tag]; field >= 0)
             actor_tracks.tracks[address_of(field, change.key)].add(change.tick, state_record[tag]);
     }
     if (change.record_kind == index_of(RecordKind::identity) && state_record[0] != 0)
@@ -135,14 +137,14 @@ void mark_differences(ViewerTracks& a, ViewerTracks& b) {
         return found != names.end() ? &*viewer_tracks.scenes_[found - names.begin()] : nullptr;
     };
     for (const std::string& scene : a.excerpt_.scenes) {
-        const std::array scenes_tracks{tracks_of_scene(a, scene), tracks_of_scene(b, scene)};
+        const std::array sides{tracks_of_scene(a, scene), tracks_of_scene(b, scene)};
         for (std::size_t side = 0; side < 2; ++side) {
-            if (scenes_tracks[side] == nullptr) continue;
-            ViewerTracks::SceneTracks* other = scenes_tracks[1 - side];
-            for (auto& [id, actor_tracks] : scenes_tracks[side]->actors) {
-                ViewerTracks::ActorTracks nobody;
-                const bool has_twin = other != nullptr && other->actors.contains(id);
-                ViewerTracks::mark_differences(actor_tracks, has_twin ? other->actors.at(id) : nobody);
+            if (sides[side] == nullptr) continue;
+            ViewerTracks::SceneTracks* other = sides[1 - side];
+            for (auto& [id, actor_tracks] : sides[side]->actors) {
+                ViewerTracks::ActorTracks absent;
+                const bool is_in_both = other != nullptr && other->actors.contains(id);
+                ViewerTracks::mark_differences(actor_tracks, is_in_both ? other->actors.at(id) : absent);
             }
         }
     }
@@ -151,24 +153,24 @@ void mark_differences(ViewerTracks& a, ViewerTracks& b) {
 Value ViewerTracks::scene_tree(const SceneTracks& scene_tracks, std::size_t scene, RoleTable& role_table) const {
     std::map<ActorId, const ActorTracks*> actors;
     for (const auto& [id, actor_tracks] : scene_tracks.actors) {
-        if (actor_tracks.tracks.contains(0))
-            actors.emplace(id, &actor_tracks); // others only appear in a scene's ledgers
+        // An id without a track for "actor.state" appears only in scene tables, and has nothing to draw.
+        if (actor_tracks.tracks.contains(0)) actors.emplace(id, &actor_tracks);
     }
-    Numbers index;
-    index.add(std::ssize(actors));
+    Numbers directory; // lists the actors, and the field, key and length of each of their tracks
+    directory.add(std::ssize(actors));
     std::string ticks;
     std::string values;
     std::int64_t points = 0;
     for (const auto& [id, actor_tracks] : actors) {
-        index.add_step_to(number_of(id));
-        index.add(static_cast<std::int64_t>(role_table.place_of(id, actor_tracks->spawn_template)));
-        index.add(std::ssize(actor_tracks->tracks));
+        directory.add_step_to(number_of(id));
+        directory.add(static_cast<std::int64_t>(role_table.role_index(id, actor_tracks->spawn_template)));
+        directory.add(std::ssize(actor_tracks->tracks));
         std::map<std::uint64_t, const Track*> tracks;
         for (const auto& [address, track] : actor_tracks->tracks) tracks.emplace(address, &track);
         for (const auto& [address, track] : tracks) {
-            index.add(static_cast<std::int64_t>(address >> 32));
-            index.add(static_cast<std::uint32_t>(address));
-            index.add(track->length);
+            directory.add(static_cast<std::int64_t>(address >> 32));
+            directory.add(static_cast<std::uint32_t>(address));
+            directory.add(track->length);
             ticks += track->ticks.bytes();
             values += track->values.bytes();
             points += track->length;
@@ -176,8 +178,8 @@ Value ViewerTracks::scene_tree(const SceneTracks& scene_tracks, std::size_t scen
     }
     Value::List events;
     for (const Numbers& column : scene_tracks.events) events.emplace_back(packed(column.bytes()));
-    return Value::Object{{"ground", terrain_of(history_.present.content->scenes[scene])},
-                         {"index", packed(index.bytes())},
+    return Value::Object{{"terrain", terrain_of(history_.present.content->scenes[scene])},
+                         {"directory", packed(directory.bytes())},
                          {"points", points},
                          {"ticks", packed(ticks)},
                          {"values", packed(values)},
@@ -188,9 +190,9 @@ Value ViewerTracks::scene_tree(const SceneTracks& scene_tracks, std::size_t scen
 Value ViewerTracks::to_tree() const {
     const StateSchema& schema = recording_.schema();
     RoleTable role_table(history_);
-    Value::List scenes_tracks;
+    Value::List scene_trees;
     for (std::size_t scene = 0; scene < scenes_.size(); ++scene) {
-        if (scenes_[scene]) scenes_tracks.push_back(scene_tree(*scenes_[scene], scene, role_table));
+        if (scenes_[scene]) scene_trees.push_back(scene_tree(*scenes_[scene], scene, role_table));
     }
     Value::List names;
     for (const auto& [name, text] : schema.names)
@@ -198,12 +200,12 @@ Value ViewerTracks::to_tree() const {
     return Value::Object{{"title", recording_.settings()["name"]},
                          {"seed", cell_text(recording_.settings()["seed"])},
                          {"fields", Value::List(drawn_fields.begin(), drawn_fields.end())},
-                         {"states", words_of_field(schema.event, to_tag)},
-                         {"reasons", words_of_field(schema.event, reason_tag)},
+                         {"states", choices_of_field(schema.event, to_tag)},
+                         {"reasons", choices_of_field(schema.event, reason_tag)},
                          {"event_kinds", Value::List(schema.event_kinds.begin(), schema.event_kinds.end())},
                          {"names", std::move(names)},
-                         {"eras", role_table.epochs()},
-                         {"reels", std::move(scenes_tracks)}};
+                         {"epochs", role_table.epochs()},
+                         {"scenes", std::move(scene_trees)}};
 }
 
 } // namespace npcsim

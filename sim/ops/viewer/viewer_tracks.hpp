@@ -1,8 +1,8 @@
 #pragma once
 
-// What the viewer gets of a recording. Each field that it draws is a track: the ticks at which that field of one
-// actor changed, and its values. So any tick is a search away, and playing backwards costs no more than forwards.
-// cli/pages/viewer/film.js reads what this writes.
+// Turns a recording into the viewer's data. Each drawn field of each actor becomes a track: the ticks at which the
+// field changed, and its new values. The viewer finds any tick by binary search, so playing backwards costs no more
+// than playing forwards. cli/pages/viewer/scene_tracks.js reads the data.
 
 #include "ops/reports/packing.hpp"
 #include "ops/viewer/role_table.hpp"
@@ -19,10 +19,10 @@ struct Excerpt {
 
 class ViewerTracks {
 public:
-    /// The recording must have `Detail::state`. Only a film that is `to_be_compared` can be in `mark_differences`.
+    /// The recording must have `Detail::state`. Set `to_be_compared` if `mark_differences` will be called.
     ViewerTracks(Recording& recording, const Excerpt& excerpt, bool to_be_compared);
 
-    /// Gives both films a track of when each actor differs from its twin, in any field, drawn or not.
+    /// Adds a track to each actor that says when the actor differs between the two runs, in any field, drawn or not.
     friend void mark_differences(ViewerTracks& a, ViewerTracks& b);
 
     [[nodiscard]] Value to_tree() const;
@@ -35,21 +35,22 @@ private:
 
         void add(Tick tick, std::int64_t value);
     };
+    /// A hash of all of an actor's fields, from this tick on.
     struct DigestPoint {
         Tick tick;
         std::uint64_t digest = 0;
     };
-    /// All that is kept of one actor.
+    /// One actor's tracks, and the current state that they are built from.
     struct ActorTracks {
-        std::unordered_map<std::uint64_t, FieldValues> records; // by part and key
+        std::unordered_map<std::uint64_t, FieldValues> records; // by record kind and key
         std::unordered_map<std::uint64_t, Track> tracks;        // by field and key
         std::vector<DigestPoint> digests_by_tick;
         Name spawn_template = Name::none;
     };
-    /// One scene.
+    /// One scene's actors and events.
     struct SceneTracks {
         std::unordered_map<ActorId, ActorTracks> actors;
-        std::array<Numbers, 7> events; // tick, kind, id, other, word, and two numbers
+        std::array<Numbers, 7> events; // columns: tick, kind, id, other, and three that depend on the kind
         std::int64_t event_count = 0;
     };
 
@@ -62,8 +63,9 @@ private:
     const History& history_;
     Excerpt excerpt_;
     bool to_be_compared_;
-    std::vector<std::array<int, max_fields>> drawn_; // by part and tag: the field's place among the drawn, or -1
-    std::vector<std::optional<SceneTracks>> scenes_; // by scene
+    /// By record kind and tag: the field's index among the drawn fields, or -1.
+    std::vector<std::array<int, max_fields>> drawn_index_;
+    std::vector<std::optional<SceneTracks>> scenes_; // by scene index; unset outside the excerpt
 };
 
 } // namespace npcsim

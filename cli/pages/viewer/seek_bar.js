@@ -1,29 +1,35 @@
-/** @typedef {{tick: number, sign: string, text: string}} Landmark */
+// The seek bar below the map, which the legend calls the timeline. It shows deaths and milestones, and moves the
+// viewer to the tick under the pointer.
 
 /**
- * The ticks of a reel's deaths, and its bosses, triggers and waves.
- * @param {Reel} reel
+ * A boss's spawn or death, a trigger, or the start of a wave.
+ * @typedef {{tick: number, sign: string, text: string}} Milestone
  */
-function marksOf(reel) {
-  const { events, kind } = reel;
-  /** @type {{npcDeaths: number[], playerDeaths: number[], landmarks: Landmark[]}} */
-  const marks = { npcDeaths: [], playerDeaths: [], landmarks: [] };
+
+/**
+ * Collects the marks of one lane: the ticks of a scene's deaths, and the scene's milestones.
+ * @param {SceneTracks} sceneTracks
+ */
+function marksOf(sceneTracks) {
+  const { events, kind } = sceneTracks;
+  /** @type {{npcDeaths: number[], playerDeaths: number[], milestones: Milestone[]}} */
+  const marks = { npcDeaths: [], playerDeaths: [], milestones: [] };
   for (let i = 0; i < events.kind.length; ++i) {
     const [what, tick] = [events.kind[i], events.tick[i]];
     if (what === kind.trigger || what === kind.wave)
-      marks.landmarks.push({ tick, sign: "⚑", text: eventText(reel, i, -1) });
+      marks.milestones.push({ tick, sign: "⚑", text: eventText(sceneTracks, i, -1) });
     if (what !== kind.death && what !== kind.spawn) continue;
-    const role = reel.roleOf(events.id[i]);
+    const role = sceneTracks.roleOf(events.id[i]);
     const dies = what === kind.death;
     if (role?.boss)
-      marks.landmarks.push({ tick, sign: dies ? "★" : "☆", text: `${role.name} ${dies ? "dies" : "appears"}` });
+      marks.milestones.push({ tick, sign: dies ? "★" : "☆", text: `${role.name} ${dies ? "dies" : "appears"}` });
     if (dies && role?.kind !== "area") (role?.kind === "player" ? marks.playerDeaths : marks.npcDeaths).push(tick);
   }
   return marks;
 }
 
-/** A lane for each recording: deaths of NPCs rise from its line, and those of players hang from it. */
-class Timeline {
+/** Each run has a lane. NPC deaths are bars above the lane's line, and player deaths are bars below the line. */
+class SeekBar {
   static laneHeight = 44;
   static margin = 22;
 
@@ -37,16 +43,16 @@ class Timeline {
     this.canvas = el("canvas");
     this.head = el("div", { class: "playhead" });
     const range = { "aria-valuemin": String(first), "aria-valuemax": String(last) };
-    const slider = { class: "timeline", role: "slider", tabindex: "0", "aria-label": "Tick", ...range };
+    const slider = { class: "seek-bar", role: "slider", tabindex: "0", "aria-label": "Tick", ...range };
     this.element = el("div", slider, this.canvas, this.head);
-    this.element.style.height = `${runs.length * Timeline.laneHeight + 18}px`;
+    this.element.style.height = `${runs.length * SeekBar.laneHeight + 18}px`;
     this.canvas.addEventListener("pointerdown", (event) => {
       this.canvas.setPointerCapture(event.pointerId);
-      viewer.seek(this.landmarksAt(event.offsetX, event.offsetY)[0]?.tick ?? this.tickAt(event.offsetX));
+      viewer.seek(this.milestonesAt(event.offsetX, event.offsetY)[0]?.tick ?? this.tickAt(event.offsetX));
     });
     this.canvas.addEventListener("pointermove", ({ pointerId, offsetX: x, offsetY: y }) => {
       if (this.canvas.hasPointerCapture(pointerId)) viewer.seek(this.tickAt(x));
-      const near = this.landmarksAt(x, y)
+      const near = this.milestonesAt(x, y)
         .slice(0, 8)
         .map((mark) => mark.text);
       this.canvas.title = printable([clockText(this.tickAt(x) * viewer.data.tick_ms), ...near].join("\n"));
@@ -57,32 +63,32 @@ class Timeline {
   xOf(tick) {
     const { first, last } = this.viewer.data;
     return (
-      Timeline.margin + ((tick - first) / Math.max(last - first, 1)) * (this.canvas.clientWidth - 2 * Timeline.margin)
+      SeekBar.margin + ((tick - first) / Math.max(last - first, 1)) * (this.canvas.clientWidth - 2 * SeekBar.margin)
     );
   }
 
   /** @param {number} x */
   tickAt(x) {
     const { first, last } = this.viewer.data;
-    const share = (x - Timeline.margin) / (this.canvas.clientWidth - 2 * Timeline.margin);
+    const share = (x - SeekBar.margin) / (this.canvas.clientWidth - 2 * SeekBar.margin);
     return Math.round(first + Math.min(Math.max(share, 0), 1) * (last - first));
   }
 
   /** @param {number} x @param {number} y */
-  landmarksAt(x, y) {
-    const lane = y % Timeline.laneHeight < 16 ? this.lanes[Math.floor(y / Timeline.laneHeight)] : undefined;
-    return lane?.landmarks.filter((mark) => Math.abs(this.xOf(mark.tick) - x) < 6) ?? [];
+  milestonesAt(x, y) {
+    const lane = y % SeekBar.laneHeight < 16 ? this.lanes[Math.floor(y / SeekBar.laneHeight)] : undefined;
+    return lane?.milestones.filter((mark) => Math.abs(this.xOf(mark.tick) - x) < 6) ?? [];
   }
 
   /**
-   * The next death or landmark, forwards or backwards.
+   * The tick of the next death or milestone, forwards or backwards.
    * @param {number} tick @param {1 | -1} direction
    */
   markAfter(tick, direction) {
     const all = this.lanes.flatMap((lane) =>
       lane.npcDeaths.concat(
         lane.playerDeaths,
-        lane.landmarks.map((mark) => mark.tick),
+        lane.milestones.map((mark) => mark.tick),
       ),
     );
     const away = all.reduce(
@@ -100,8 +106,8 @@ class Timeline {
 
   draw() {
     const { first, last, tick_ms: tickMs, divergence } = this.viewer.data;
-    const context = cleanContext(this.canvas);
-    const bottom = this.lanes.length * Timeline.laneHeight;
+    const context = clearedContext(this.canvas);
+    const bottom = this.lanes.length * SeekBar.laneHeight;
     Object.assign(context, { font: `11px ${colour("font")}`, textAlign: "center", textBaseline: "middle" });
     if (divergence?.tick && divergence.tick <= last) {
       const x = this.xOf(Math.max(divergence.tick, first));
@@ -110,7 +116,7 @@ class Timeline {
       context.globalAlpha = 1;
       if (divergence.tick >= first) context.fillRect(x - 1, 0, 2, bottom);
     }
-    const step = roundTime((last - first) * tickMs, this.canvas.clientWidth / 90);
+    const step = roundInterval((last - first) * tickMs, this.canvas.clientWidth / 90);
     for (let ms = Math.ceil((first * tickMs) / step) * step; ms <= last * tickMs; ms += step) {
       const x = this.xOf(ms / tickMs);
       context.fillStyle = colour("line");
@@ -137,17 +143,17 @@ class Timeline {
     };
     const all = this.lanes.map((lane) => [bars(lane.npcDeaths), bars(lane.playerDeaths)]);
     const most = Math.max(1, ...all.flat().map((counts) => Math.max(0, ...counts.values())));
-    this.lanes.forEach((lane, place) => {
+    this.lanes.forEach((lane, index) => {
       const { first, last, runs } = this.viewer.data;
-      const middle = place * Timeline.laneHeight + 30;
+      const middle = index * SeekBar.laneHeight + 30;
       context.fillStyle = colour("faint");
       context.fillRect(
         this.xOf(first),
         middle - 1,
-        Math.max(this.xOf(Math.min(last, runs[place].last)) - this.xOf(first), 0),
+        Math.max(this.xOf(Math.min(last, runs[index].last)) - this.xOf(first), 0),
         2,
       );
-      all[place].forEach((counts, ofPlayers) => {
+      all[index].forEach((counts, ofPlayers) => {
         context.fillStyle = colour(ofPlayers ? "blue" : "red");
         for (const [x, count] of counts) {
           const height = 2 + 11 * Math.sqrt(count / most);
@@ -155,10 +161,10 @@ class Timeline {
         }
       });
       Object.assign(context, { font: `14px ${colour("font")}`, fillStyle: colour("ink") });
-      context.fillText(this.viewer.stages[place].letter, 6, middle);
-      // Bosses first, so that a trigger of the same moment does not hide one.
+      context.fillText(this.viewer.mapViews[index].letter, 6, middle);
+      // Bosses are drawn first, so that a trigger at the same moment does not hide a boss.
       const taken = new Set();
-      for (const mark of [...lane.landmarks].sort((a, b) => a.sign.localeCompare(b.sign))) {
+      for (const mark of [...lane.milestones].sort((a, b) => a.sign.localeCompare(b.sign))) {
         const spot = Math.round(this.xOf(mark.tick) / 10);
         if (!taken.has(spot)) context.fillText(mark.sign, this.xOf(mark.tick), middle - 21);
         taken.add(spot);

@@ -1,26 +1,27 @@
-/** One recording's map, and what the pointer does on it. */
-class Stage {
+// The map of one run in the viewer: its canvas and caption, and clicking, dragging and zooming on the canvas.
+
+class MapView {
   /**
-   * Null if this recording does not have the scene.
-   * @type {Reel | null}
+   * The scene on screen, or null if this run does not have that scene.
+   * @type {SceneTracks | null}
    */
-  reel = null;
+  sceneTracks = null;
   /** @type {Map<number, Actor>} */
   actors = new Map();
   /** @type {Stack[]} */
   stacks = [];
-  /** What it shows: the viewer's tick, or its own last. */
+  /** The tick on screen: the viewer's tick, or this run's last tick if the run ended earlier. */
   tick = 0;
 
-  /** @param {Viewer} viewer @param {FilmData} film @param {string} letter empty if it plays alone */
-  constructor(viewer, film, letter) {
+  /** @param {Viewer} viewer @param {RunData} run @param {string} letter "A" or "B", or empty for a single run */
+  constructor(viewer, run, letter) {
     this.viewer = viewer;
-    this.film = film;
+    this.run = run;
     this.letter = letter;
-    this.canvas = el("canvas", { role: "img", "aria-label": `The map of ${film.file}` });
-    this.census = el("span", { class: "soft census" });
-    const caption = el("figcaption", {}, this.badge(), el("b", {}, film.file), this.census);
-    this.element = el("figure", { class: "stage" }, caption, el("div", { class: "map" }, this.canvas));
+    this.canvas = el("canvas", { role: "img", "aria-label": `The map of ${run.file}` });
+    this.actorCounts = el("span", { class: "soft actor-counts" });
+    const caption = el("figcaption", {}, this.badge(), el("b", {}, run.file), this.actorCounts);
+    this.element = el("figure", { class: "map-view" }, caption, el("div", { class: "map" }, this.canvas));
     this.listen();
   }
 
@@ -30,25 +31,25 @@ class Stage {
 
   /** @param {string} scene */
   async load(scene) {
-    const data = this.film.reels.find((reel) => reel.ground.name === scene);
-    return data ? Reel.of(this.film, data) : null;
+    const data = this.run.scenes.find((one) => one.terrain.name === scene);
+    return data ? SceneTracks.of(this.run, data) : null;
   }
 
   /** @param {number} tick */
   moveTo(tick) {
-    this.tick = Math.min(tick, this.film.last);
-    this.actors = this.reel?.actorsAt(this.tick) ?? new Map();
+    this.tick = Math.min(tick, this.run.last);
+    this.actors = this.sceneTracks?.actorsAt(this.tick) ?? new Map();
     // Once one run is over, there is nothing to differ from.
-    if (this.viewer.data.runs.some((film) => tick > film.last))
+    if (this.viewer.data.runs.some((run) => tick > run.last))
       for (const actor of this.actors.values()) actor.differs = false;
   }
 
   draw() {
     const { camera, selected, data, tick } = this.viewer;
-    const context = cleanContext(this.canvas);
+    const context = clearedContext(this.canvas);
     this.stacks = stacksOf(this.actors, camera, selected);
-    if (!this.reel) return fill(this.census, "does not have this scene");
-    new Painter(context, camera, this.reel, this.tick, data.tick_ms).paint(
+    if (!this.sceneTracks) return setChildren(this.actorCounts, "does not have this scene");
+    new Painter(context, camera, this.sceneTracks, this.tick, data.tick_ms).paint(
       this.actors,
       this.stacks,
       this.actors.get(selected),
@@ -62,11 +63,11 @@ class Stage {
     const parts = [`${counted(players, "player")} and ${counted(npcs, "NPC")} alive`];
     if (tick > this.tick) parts.push(`ended at ${clockText(this.tick * data.tick_ms)}`);
     else if (differing > 0) parts.push(`${numberText(differing)} ${differing === 1 ? "differs" : "differ"}`);
-    fill(this.census, parts.join(" · "));
+    setChildren(this.actorCounts, parts.join(" · "));
   }
 
   /**
-   * The nearest one, if any is near.
+   * The stack nearest to this pixel, if one is near enough to click.
    * @param {number} x @param {number} y
    */
   stackAt(x, y) {
@@ -74,29 +75,31 @@ class Stage {
     let nearest = Math.max(14, camera.scale * 0.7);
     let found;
     for (const stack of this.stacks) {
-      const body = (stack.lead.role.size ?? 0) * camera.scale;
-      const away = Math.hypot(camera.screenX(stack.lead.x) - x, camera.screenY(stack.lead.y) - y);
+      const body = (stack.front.role.size ?? 0) * camera.scale;
+      const away = Math.hypot(camera.screenX(stack.front.x) - x, camera.screenY(stack.front.y) - y);
       if (Math.max(away - body, Math.min(away, camera.scale / 2)) <= nearest) [nearest, found] = [away, stack];
     }
     return found;
   }
 
   /**
-   * Each further click on a stack takes the next in it.
+   * Selects an actor. Each further click on the same stack selects the stack's next actor.
    * @param {number} x @param {number} y
    */
   click(x, y) {
     const stack = this.stackAt(x, y);
     if (!stack) return this.viewer.select(-1);
-    const place = stack.members.findIndex((actor) => actor.id === this.viewer.selected);
-    this.viewer.select((place < 0 ? stack.lead : stack.members[(place + 1) % stack.members.length]).id);
+    const index = stack.members.findIndex((actor) => actor.id === this.viewer.selected);
+    this.viewer.select((index < 0 ? stack.front : stack.members[(index + 1) % stack.members.length]).id);
   }
 
   /** @param {number} x @param {number} y */
   hover(x, y) {
     const stack = this.stackAt(x, y);
     const others = stack && stack.members.length > 1 ? `, and ${stack.members.length - 1} more` : "";
-    this.canvas.title = stack ? printable(`${this.reel?.nameOf(stack.lead.id)}: ${stack.lead.state}${others}`) : "";
+    this.canvas.title = stack
+      ? printable(`${this.sceneTracks?.nameOf(stack.front.id)}: ${stack.front.state}${others}`)
+      : "";
     this.canvas.style.cursor = stack ? "pointer" : "";
   }
 

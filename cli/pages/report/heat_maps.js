@@ -1,7 +1,9 @@
+// The report's section "Where it happens": heat maps of deaths and shells, drawn over each scene's terrain.
+
 const heatLayers = ["NPC deaths", "Player deaths", "Shells"];
 
 /**
- * The most is the darkest on a light page, and the lightest on a dark one.
+ * The highest count gets the darkest colour on a light page, and the lightest colour on a dark page.
  * @param {number} share
  */
 function heatColour(share) {
@@ -11,13 +13,13 @@ function heatColour(share) {
 /**
  * @param {string} name
  * @param {Terrain} terrain
- * @param {Heat} heat
+ * @param {HeatMaps} heat
  * @param {number} layer
- * @param {number} most
- * @param {number} runs
+ * @param {number} most the count at the top of the colour scale
+ * @param {number} runs how many runs the counts are summed over
  */
 function heatMap(name, terrain, { square, layers }, layer, most, runs) {
-  const { width, height } = terrain.ground;
+  const { width, height } = terrain.data;
   const canvas = el("canvas", {
     class: "heat",
     role: "img",
@@ -26,7 +28,7 @@ function heatMap(name, terrain, { square, layers }, layer, most, runs) {
   });
   const scale = () => Math.min(canvas.clientWidth / width, canvas.clientHeight / height);
   new ResizeObserver(() => {
-    const context = cleanContext(canvas);
+    const context = clearedContext(canvas);
     const side = scale() * square;
     terrain.draw(context, 0, 0, scale());
     for (const [column, row, count] of layers[layer]) {
@@ -48,7 +50,7 @@ function heatMap(name, terrain, { square, layers }, layer, most, runs) {
   );
 }
 
-/** @param {ReportData} data @param {Map<Ground, Terrain>} terrains */
+/** @param {ReportData} data @param {Map<TerrainData, Terrain>} terrains */
 function heatSection(data, terrains) {
   const { variants, timeline_runs: runs } = data;
   const scenes = (variants[0].timeline?.heat ?? []).map((heat) => heat.scene);
@@ -56,8 +58,8 @@ function heatSection(data, terrains) {
   const layerMaps = (scene, layer) => {
     const sides = variants.flatMap(({ name, timeline }) => {
       const heat = timeline?.heat.find((one) => one.scene === scene);
-      const ground = timeline?.terrains.find((one) => one.name === scene);
-      const terrain = ground && terrains.get(ground);
+      const terrainData = timeline?.terrains.find((one) => one.name === scene);
+      const terrain = terrainData && terrains.get(terrainData);
       return heat && terrain ? [{ name, heat, terrain }] : [];
     });
     const most = Math.max(0, ...sides.flatMap(({ heat }) => heat.layers[layer].map(([, , count]) => count)));
@@ -75,7 +77,7 @@ function heatSection(data, terrains) {
             heatMap(variants.length > 1 ? name : heatLayers[layer], terrain, heat, layer, most, runs),
           ),
         ),
-        rampKey(
+        rampLegend(
           "0",
           `${numberText(most / runs)} in ${square > 1 ? `${square} × ${square} cells` : "a cell"}`,
           (share) => heatColour(Math.sqrt(share)),
@@ -83,17 +85,17 @@ function heatSection(data, terrains) {
       )
     );
   };
-  const note = chronicleNote(data) + (variants.length > 1 ? "Maps of one kind share a scale." : "");
+  const note = timelineNote(data) + (variants.length > 1 ? "Maps of one kind share a scale." : "");
   return (
     scenes.length > 0 &&
     section(
       "Where it happens",
       note,
-      chosen("Scene", scenes, (place) => [
+      withMenu("Scene", scenes, (index) => [
         el(
           "div",
           { class: "layers", style: `--maps: ${variants.length}` },
-          ...heatLayers.map((_, layer) => layerMaps(scenes[place], layer)),
+          ...heatLayers.map((_, layer) => layerMaps(scenes[index], layer)),
         ),
       ]),
     )

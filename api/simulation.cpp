@@ -1,6 +1,6 @@
-// In here `Actor`, `Command` and the like are the API's, and the engine's have `npcsim::` in front.
 
 #include "commands.hpp"
+#include "conversions.hpp"
 #include "core/error.hpp"
 #include "formats/loader.hpp"
 #include "formats/output/event_lines.hpp"
@@ -9,20 +9,6 @@
 
 namespace npcsim::api {
 namespace {
-
-auto with_public_errors(auto&& work) {
-    try {
-        return work();
-    } catch (const InputError& problem) {
-        throw Error(problem.what());
-    } catch (const std::filesystem::filesystem_error& problem) {
-        throw Error(problem.what());
-    }
-}
-
-std::optional<ActorId> public_id(npcsim::ActorId id) {
-    return id == npcsim::ActorId::none ? std::nullopt : std::optional(number_of(id));
-}
 
 Actor public_actor(const Scene& scene, ActorHandle handle) {
     const npcsim::Actor& actor = scene.actor(handle);
@@ -47,8 +33,6 @@ const Scene* scene_with(const World& world, npcsim::ActorId id) {
 }
 
 } // namespace
-
-Error::~Error() = default;
 
 struct Simulation::Impl {
     explicit Impl(Scenario built)
@@ -81,15 +65,9 @@ Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
 Simulation Simulation::load(const std::filesystem::path& scenario, const LoadOptions& options) {
-    Inputs inputs;
-    inputs.scenario = scenario;
-    inputs.tunings = options.tunings;
-    for (const std::string& assignment : options.overrides)
-        inputs.overrides.push_back({"the override " + assignment, assignment});
-    if (options.seed) inputs.overrides.push_back({"the seed", "seed=" + std::to_string(*options.seed)});
     return with_public_errors([&] {
         Diagnostics diagnostics;
-        auto impl = std::make_unique<Impl>(npcsim::load(inputs, diagnostics).scenario);
+        auto impl = std::make_unique<Impl>(npcsim::load(inputs_of(scenario, options), diagnostics).scenario);
         impl->warnings = diagnostics.warnings();
         return Simulation(std::move(impl));
     });
@@ -139,11 +117,7 @@ std::uint32_t Simulation::tick_ms() const { return static_cast<std::uint32_t>(im
 Outcome Simulation::outcome() const {
     impl_->require_whole();
     const World& world = impl_->world;
-    switch (world.outcome()) {
-    case npcsim::Outcome::win: return Outcome::win;
-    case npcsim::Outcome::lose: return Outcome::lose;
-    default: return world.now() < world.content().last_tick() ? Outcome::running : Outcome::timeout;
-    }
+    return world.can_advance_to(world.content().last_tick()) ? Outcome::running : public_outcome(world.outcome());
 }
 
 std::uint64_t Simulation::hash() const {
@@ -158,8 +132,7 @@ std::vector<Event> Simulation::events() const {
         std::string line;
         impl_->event_lines.append(line, *event, *scene);
         line.pop_back();
-        events.push_back(
-            {event->tick.n, scene->row, std::string(word(event->kind)), public_id(event->id), std::move(line)});
+        events.push_back(public_event(*event, impl_->world.content(), *scene, std::move(line)));
     }
     return events;
 }

@@ -4,7 +4,7 @@ npcsim_add_unit(npcsim options)
 npcsim_optimise_lightly(npcsim)
 target_include_directories(npcsim PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(npcsim PRIVATE NPCSIM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(npcsim PRIVATE npcsim_sim CLI11::CLI11 PkgConfig::npcsim_utf8proc ${CMAKE_DL_LIBS})
+target_link_libraries(npcsim PRIVATE npcsim_sim CLI11::CLI11 ${CMAKE_DL_LIBS})
 set_target_properties(npcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(pages/Pages.cmake)
 

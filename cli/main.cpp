@@ -1,7 +1,6 @@
 #include "core/error.hpp"
 #include "options/arguments.hpp"
 #include "platform/process.hpp"
-#include "replay/interruption.hpp"
 #include "replay/paranoid_check.hpp"
 #include "text/terminal.hpp"
 
@@ -33,13 +32,13 @@ ExitCode run_program(int argc, char** argv) {
     try {
         const ExitCode code = dispatch(argc, argv, all_commands());
         finish_output();
-        stop_if_interrupted();
+        interrupt_token().throw_if_cancelled();
         return code;
     } catch (const InputError& problem) {
         // Ctrl-C makes a wait for a pipe fail.
-        if (interruption_wanted) return stop_with(ExitCode::interrupted, "interrupted", problem.what());
+        if (interrupt_token().is_cancelled()) return stop_with(ExitCode::interrupted, "interrupted", problem.what());
         return stop_with(ExitCode::bad_input, "error", problem.what());
-    } catch (const Interrupted& interruption) {
+    } catch (const Cancelled& interruption) {
         return stop_with(ExitCode::interrupted, "interrupted", interruption.what());
     } catch (const std::filesystem::filesystem_error& problem) {
         report("error", problem.what());

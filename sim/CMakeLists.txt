@@ -16,7 +16,7 @@ npcsim_add_unit(npcsim_io metrics replay study)
 target_link_libraries(npcsim_io
   PUBLIC npcsim_engine fmt::fmt
   PRIVATE Boost::headers cereal::cereal Iconv::Iconv nlohmann_json::nlohmann_json PkgConfig::npcsim_libzip
-          PkgConfig::npcsim_zstd pugixml::pugixml TBB::tbb Threads::Threads tomlplusplus::tomlplusplus ZLIB::ZLIB)
+          PkgConfig::npcsim_utf8proc PkgConfig::npcsim_zstd pugixml::pugixml TBB::tbb Threads::Threads tomlplusplus::tomlplusplus ZLIB::ZLIB)
 
 # The jobs, and with them all of sim/.
 add_library(npcsim_sim STATIC)

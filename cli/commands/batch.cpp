@@ -3,22 +3,19 @@
 namespace npcsim::cli {
 namespace {
 
-class Batch : public StudyCommand {
+class BatchCommand : public StudyCommand {
 public:
-    Batch() : StudyCommand(StudyKind::batch) {}
+    BatchCommand() : StudyCommand(StudyKind::batch) {}
 
 private:
-    std::string add_variants(VariantLoader& loader) override {
-        loader.add_to(study, input.inputs(), "");
-        return "";
-    }
+    ops::StudyResult run_study(const ops::Context& context) override { return ops::batch(request(), context); }
 };
 
 } // namespace
 
 CommandInfo batch_info() {
     return {"batch", "Run many seeds, and give each metric with its interval",
-            "npcsim batch boss.toml --metric duration_ms --precision 1%", std::make_unique<Batch>()};
+            "npcsim batch boss.toml --metric duration_ms --precision 1%", std::make_unique<BatchCommand>()};
 }
 
 } // namespace npcsim::cli

@@ -1,8 +1,6 @@
+#include "ops/check.hpp"
 #include "formats/output/wording.hpp"
-#include "metrics/expectations.hpp"
 #include "options/shared_options.hpp"
-#include "settings/lint/design_review.hpp"
-#include "text/printable.hpp"
 #include "text/terminal.hpp"
 
 #include <fmt/format.h>
@@ -10,13 +8,18 @@
 namespace npcsim::cli {
 namespace {
 
-/// A reader that stops at its file's faults reports them together.
-Value::List one_a_line(const std::vector<std::string>& messages) {
-    Value::List lines;
-    for (const std::string& message : messages) {
-        for (const std::string_view line : split_lines(message)) lines.emplace_back(line);
+void print_findings(const ops::CheckResult& result) {
+    std::string contents = "The design is reviewed once it loads.";
+    if (const Content* content = result.content.get()) {
+        contents = fmt::format("It has {}, {} and {}.", counted(std::ssize(content->scenes), "scene"),
+                               counted(std::ssize(content->npc_types), "NPC type"),
+                               counted(static_cast<std::int64_t>(content->actor_count()), "actor"));
     }
-    return lines;
+    Style style = result.warnings.empty() ? Style::good : Style::caution;
+    if (!result.errors.empty()) style = Style::bad;
+    print_line(fmt::format("{} and {}. {}", counted(std::ssize(result.errors), "error"),
+                           counted(std::ssize(result.warnings), "warning"), contents),
+               style);
 }
 
 class CheckCommand : public Subcommand {
@@ -29,35 +32,15 @@ public:
     }
 
     ExitCode run() override {
-        const Inputs inputs = input_.inputs();
-        Diagnostics diagnostics = Diagnostics::thorough();
-        std::string contents;
-        diagnostics.attempt([&] {
-            const Scenario scenario = load(inputs, diagnostics).scenario;
-            const Content& content = *scenario.content;
-            contents = fmt::format(" It has {}, {} and {}.", counted(std::ssize(content.scenes), "scene"),
-                                   counted(std::ssize(content.npc_types), "NPC type"),
-                                   counted(static_cast<std::int64_t>(content.actor_count()), "actor"));
-            review_design(scenario, diagnostics);
-            for (const Expectation& expectation : scenario.expectations)
-                diagnostics.attempt([&] { check_expectation_names({expectation}, content); });
-        });
-        const Value::List errors = one_a_line(diagnostics.errors());
-        const std::vector<std::string> warnings = diagnostics.warnings();
-        if (!quiet_ && !json_) report_warnings(diagnostics);
-        for (const Value& error : errors) report("error", error.text());
-        if (json_) {
-            print_json(Value::Object{{"errors", errors}, {"warnings", Value::List(warnings.begin(), warnings.end())}});
-        } else if (!quiet_) {
-            print_line(fmt::format("{} and {}.{}", counted(std::ssize(errors), "error"),
-                                   counted(std::ssize(warnings), "warning"),
-                                   contents.empty() ? " The design is reviewed once it loads." : contents),
-                       !errors.empty()    ? Style::bad
-                       : warnings.empty() ? Style::good
-                                          : Style::caution);
+        const ops::CheckResult result = ops::check(input_.inputs());
+        for (const std::string& warning : result.warnings) {
+            if (!quiet_ && !json_) report("warning", warning);
         }
-        if (!errors.empty()) return ExitCode::bad_input;
-        return strict_ && !warnings.empty() ? ExitCode::differs : ExitCode::fine;
+        for (const std::string& error : result.errors) report("error", error);
+        if (json_) print_json(ops::json_of(result));
+        else if (!quiet_) print_findings(result);
+        if (!result.errors.empty()) return ExitCode::bad_input;
+        return strict_ && !result.warnings.empty() ? ExitCode::differs : ExitCode::fine;
     }
 
 private:

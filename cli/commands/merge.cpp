@@ -1,10 +1,11 @@
-#include "commands/study_output.hpp"
-#include "study/results_file.hpp"
+#include "commands/study_command.hpp"
+#include "options/shared_options.hpp"
+#include "text/terminal.hpp"
 
 namespace npcsim::cli {
 namespace {
 
-class Merge : public Subcommand {
+class MergeCommand : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
         arguments.required_texts("files", names_, "F.json",
@@ -13,23 +14,19 @@ public:
     }
 
     ExitCode run() override {
-        output_.check({names_.begin(), names_.end()});
-        std::vector<std::pair<std::string, Results>> parts;
-        parts.reserve(names_.size());
-        for (const std::string& name : names_) parts.emplace_back(name, results_from_text(read_file(name), name));
-        return output_.present(join(std::move(parts)));
+        return output_.print(ops::merge({{names_.begin(), names_.end()}, output_.files}, terminal_context()));
     }
 
 private:
     std::vector<std::string> names_;
-    StudyOutput output_;
+    StudyOutputOptions output_;
 };
 
 } // namespace
 
 CommandInfo merge_info() {
     return {"merge", "Join the results of shards, or of added runs", "npcsim merge shard-*.json",
-            std::make_unique<Merge>()};
+            std::make_unique<MergeCommand>()};
 }
 
 } // namespace npcsim::cli

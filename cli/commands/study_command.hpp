@@ -1,42 +1,47 @@
 #pragma once
 
-#include "commands/study_output.hpp"
-#include "commands/variant_loader.hpp"
+// What the commands that run many seeds share.
+
+#include "ops/studies.hpp"
 #include "options/shared_options.hpp"
-#include "study/runner/stopping.hpp"
 
 namespace npcsim::cli {
 
-/// What `batch`, `compare` and `sweep` share: all but their arms.
+/// Runs `job` with a context that has the MPI ranks, if there are any, and a progress bar. Returns whether this process
+/// is the one that reports.
+bool with_study_context(const EngineOptions& engine, bool quiet, const std::function<void(const ops::Context&)>& job);
+
+/// The options that say where a study's results go.
+struct StudyOutputOptions {
+    ops::StudyOutputs files;
+    bool json = false;
+    bool quiet = false;
+
+    void declare(Arguments& arguments, bool has_expectations);
+    [[nodiscard]] ExitCode print(const ops::StudyResult& result) const;
+};
+
+/// `batch`, `compare` and `sweep`, apart from their variants.
 class StudyCommand : public Subcommand {
 public:
-    explicit StudyCommand(StudyKind kind) : study(kind) {}
+    explicit StudyCommand(StudyKind kind) : kind_(kind) {}
 
     void declare(Arguments& arguments) override;
     ExitCode run() final;
 
 protected:
-    /// Returns the arguments, beyond the inputs, that make the same arms.
-    virtual std::string add_variants(VariantLoader& loader) = 0;
+    virtual ops::StudyResult run_study(const ops::Context& context) = 0;
+    [[nodiscard]] ops::StudyRequest request() const;
 
     InputOptions input;
-    Study study;
 
 private:
-    [[nodiscard]] RunPlan plan() const;
-    void prepare(bool leads);
-    [[nodiscard]] Path progress_file() const;
-
-    EngineOptions engine_;
-    StudyOutput output_;
+    StudyKind kind_;
     std::vector<std::string> metrics_;
-    std::optional<std::int64_t> runs_;
-    std::optional<std::int64_t> min_runs_;
-    std::optional<std::int64_t> run_limit_;
-    std::string precision_;
-    bool until_clear_ = false;
-    std::string shard_;
+    ops::RunCount count_;
     std::optional<std::string> resume_;
+    EngineOptions engine_;
+    StudyOutputOptions output_;
 };
 
 } // namespace npcsim::cli

@@ -1,217 +1,52 @@
-#include "core/error.hpp"
+#include "ops/view.hpp"
 #include "formats/output/wording.hpp"
-#include "ops/outputs.hpp"
-#include "ops/viewer/excerpt.hpp"
-#include "ops/viewer/viewed_run.hpp"
 #include "options/shared_options.hpp"
 #include "pages/page.hpp"
-#include "replay/explain/event_view.hpp"
-#include "settings/numbers.hpp"
-#include "text/diff_report.hpp"
 #include "text/terminal.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace npcsim::cli {
 namespace {
 
-constexpr std::size_t mailable_bytes = 20'000'000;
-constexpr std::int64_t default_event_budget = 10'000'000;
-constexpr std::int64_t max_events_for_a_browser = 40'000'000;
-
-Value divergence_tree(const RunDiff& divergence) {
-    constexpr std::size_t max_in_panel = 200;
-    Value::List fields;
-    for (const FieldDifference& one : divergence.fields) {
-        if (fields.size() == max_in_panel) break;
-        fields.emplace_back(Value::Object{{"scene", one.scene},
-                                          {"id", id_value(one.id)},
-                                          {"field", one.field},
-                                          {"a", cell_text(one.a)},
-                                          {"b", cell_text(one.b)}});
-    }
-    Value::List settings;
-    for (const SettingDifference& one : divergence.settings) {
-        if (settings.size() == max_in_panel) break;
-        settings.emplace_back(Value::Object{{"key", one.key}, {"a", cell_text(one.a)}, {"b", cell_text(one.b)}});
-    }
-    return Value::Object{{"tick", divergence.tick.n},
-                         {"only_length_differs", divergence.only_length_differs},
-                         {"traced_actor", id_value(divergence.traced_actor)},
-                         {"fields", fields},
-                         {"field_count", divergence.fields.size()},
-                         {"settings", settings},
-                         {"setting_count", divergence.settings.size()}};
-}
-
-class View : public Subcommand {
+class ViewCommand : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
-        arguments.required_text("recording", paths_[0], "A.npcr", "The recording");
-        arguments.text("other", paths_[1], "B.npcr", "Another, to play beside it");
-        arguments.required_text("-o,--output", output_, "F.html", "The page to write");
+        arguments.required_path("recording", first_, "A.npcr", "The recording");
+        arguments.path("other", second_, "B.npcr", "Another, to play beside it");
+        arguments.required_path("-o,--output", request_.page.path, "F.html", "The page to write");
         arguments.texts("--scene", request_.scenes, "NAME", "A scene to show (default: the busiest that fit in 20 MB)");
-        arguments.text("--from", from_, "TIME", "Where to start, such as 90s");
-        arguments.text("--to", to_, "TIME", "Where to end, such as 2m");
+        arguments.text("--from", request_.from, "TIME", "Where to start, such as 90s");
+        arguments.text("--to", request_.to, "TIME", "Where to end, such as 2m");
         engine_.declare(arguments);
         arguments.flag("--quiet", quiet_, "Print no summary, notes or warnings");
     }
 
     ExitCode run() override {
-        if (output_.empty()) throw InputError("-o needs the name of the page, such as -o fight.html");
-        if (Path(output_).extension() == ".npcr")
-            throw InputError(
-                fmt::format("{}: -o names the page to write, not a recording. Try -o fight.html.", output_));
-        check_before_work({output_}, {paths_.begin(), paths_.end()});
-        open_recordings();
-        check_scenes();
-        read_window();
-        if (runs_.size() == 2) find_divergence();
-        const Tick last = request_.last.value_or(end_);
-        ExcerptChooser chooser(request_, request_.first.value_or(Tick{1}), last);
-        for (ViewedRun& one : runs_) {
-            one.fill_in_up_to(last, engine_.world());
-            chooser.add(one.in_full());
-        }
-        const auto [excerpt, page] = page_that_fits(chooser);
-        write_outputs({{output_, page}});
+        request_.recordings = {first_};
+        if (!second_.empty()) request_.recordings.push_back(second_);
+        request_.page.render = viewer_page;
+        const auto [excerpt, tick_ms, bytes] = ops::view(request_, engine_.context(quiet_));
         if (quiet_) return ExitCode::fine;
-        if (!left_out(excerpt).empty()) report("note", left_out(excerpt));
-        if (page.size() > mailable_bytes) report("warning", "the page is over 20 MB, and may be too large to mail");
-        print_line(fmt::format("Wrote {} ({:.1f} MB): {}, {} to {}. Open it in a browser.", output_,
-                               static_cast<double>(page.size()) / 1e6, counted(std::ssize(excerpt.scenes), "scene"),
-                               tick_text(excerpt.first, tick_ms_), tick_text(excerpt.last, tick_ms_)));
+        print_line(fmt::format("Wrote {} ({:.1f} MB): {}, {} to {}. Open it in a browser.", request_.page.path.string(),
+                               static_cast<double>(bytes) / 1e6, counted(std::ssize(excerpt.scenes), "scene"),
+                               tick_text(excerpt.first, tick_ms), tick_text(excerpt.last, tick_ms)));
         return ExitCode::fine;
     }
 
 private:
-    void open_recordings() {
-        for (const std::string& path : paths_) {
-            if (path.empty() && !runs_.empty()) continue;
-            const Recording& recording = runs_.emplace_back(path).original;
-            if (recording.is_cut() && !quiet_) report("warning", cut_notice(recording));
-            end_ = std::max(end_, recording.last_tick());
-            all_scenes_.insert(recording.schema().scenes.begin(), recording.schema().scenes.end());
-        }
-        tick_ms_ = runs_.front().original.tick_ms();
-        if (runs_.back().original.tick_ms() != tick_ms_)
-            throw InputError(
-                fmt::format("{} has ticks of {} ms and {} of {} ms, so they cannot play in step. View each "
-                            "by itself.",
-                            paths_[0], tick_ms_, paths_[1], runs_.back().original.tick_ms()));
-    }
-
-    void check_scenes() {
-        std::set<std::string> seen;
-        std::erase_if(request_.scenes, [&](const std::string& scene) { return !seen.insert(scene).second; });
-        for (const std::string& scene : request_.scenes) {
-            if (all_scenes_.contains(scene)) continue;
-            const std::vector<std::string> known(all_scenes_.begin(), all_scenes_.end());
-            throw InputError(fmt::format("{}: unknown scene '{}'. {}", paths_[0], scene, suggestion(scene, known)));
-        }
-    }
-
-    void read_window() {
-        const auto ticks_in = [&](const std::string& time, const char* option) {
-            const std::optional<Millis> length = time == "0" ? Millis{} : parse_duration(time);
-            if (!length)
-                throw InputError(
-                    fmt::format("{} must be a time with a unit, such as 90s or 1m30s, not '{}'", option, time));
-            return Tick{capped_ticks(static_cast<std::uint64_t>(std::max<std::int64_t>(length->n / tick_ms_, 1)))};
-        };
-        if (!from_.empty()) request_.first = ticks_in(from_, "--from");
-        if (!to_.empty()) request_.last = std::min(ticks_in(to_, "--to"), end_);
-        if (request_.first > end_)
-            throw InputError(fmt::format("--from {} is after the end, which is {}", from_, tick_text(end_, tick_ms_)));
-        if (request_.last && request_.first > request_.last)
-            throw InputError(fmt::format("--to {} is before --from {}", to_, from_));
-    }
-
-    void find_divergence() {
-        const RunDiff divergence = diff(runs_[0].original, runs_[1].original);
-        divergence_ = divergence_tree(divergence);
-        request_.divergence = divergence.tick;
-        for (const FieldDifference& field : divergence.fields) {
-            if (field.id == divergence.traced_actor && request_.divergence_scene.empty())
-                request_.divergence_scene = field.scene;
-        }
-    }
-
-    /// Empty if the page has everything.
-    [[nodiscard]] std::string left_out(const Excerpt& excerpt) const {
-        constexpr std::size_t max_named = 4;
-        std::vector<std::string> absent;
-        for (const std::string& scene : all_scenes_) {
-            if (std::find(excerpt.scenes.begin(), excerpt.scenes.end(), scene) == excerpt.scenes.end())
-                absent.push_back(scene);
-        }
-        std::vector<std::string> parts;
-        if (const std::size_t count = absent.size(); count > 0) {
-            absent.resize(std::min(count, max_named));
-            parts.push_back(fmt::format("{} of {} scenes ({}{})", count, all_scenes_.size(), fmt::join(absent, ", "),
-                                        count > max_named ? ", …" : ""));
-        }
-        if (excerpt.first.n > 1) parts.push_back("all before " + tick_text(excerpt.first, tick_ms_));
-        if (excerpt.last < end_) parts.push_back("all after " + tick_text(excerpt.last, tick_ms_));
-        if (parts.empty()) return "";
-        return fmt::format("This page leaves out {}. --scene, --from and --to pick another part.",
-                           fmt::join(parts, ", and "));
-    }
-
-    std::string page_of(const Excerpt& excerpt) {
-        std::deque<ViewerTracks> all_tracks;
-        for (ViewedRun& one : runs_) all_tracks.emplace_back(one.in_full(), excerpt, runs_.size() == 2);
-        if (all_tracks.size() == 2) mark_differences(all_tracks[0], all_tracks[1]);
-        Value::List trees;
-        for (std::size_t side = 0; side < all_tracks.size(); ++side) {
-            trees.emplace_back(all_tracks[side].to_tree())
-                .add("file", Path(paths_[side]).filename().string())
-                .add("last", runs_[side].original.last_tick().n);
-        }
-        Value data = Value::Object{
-            {"tick_ms", tick_ms_},           {"first", excerpt.first.n},
-            {"last", excerpt.last.n},        {"scenes", Value::List(excerpt.scenes.begin(), excerpt.scenes.end())},
-            {"left_out", left_out(excerpt)}, {"divergence", divergence_}};
-        return viewer_page(data.add("runs", std::move(trees)));
-    }
-
-    // How well a recording packs is only known afterwards, so a page that is too large is made again of less.
-    std::pair<Excerpt, std::string> page_that_fits(const ExcerptChooser& chooser) {
-        Excerpt excerpt = chooser.choose(default_event_budget);
-        if (chooser.weight_of(excerpt) > max_events_for_a_browser)
-            throw InputError(fmt::format("that part has about {} events, too many for a browser. Pick fewer scenes, or "
-                                         "a shorter time.",
-                                         grouped(chooser.weight_of(excerpt))));
-        while (true) {
-            std::string page = page_of(excerpt);
-            const std::int64_t weight = chooser.weight_of(excerpt);
-            const Excerpt less = chooser.choose(scale(weight, mailable_bytes / 10 * 9, std::ssize(page)));
-            if (page.size() <= mailable_bytes || chooser.weight_of(less) >= weight) return {excerpt, std::move(page)};
-            excerpt = less;
-        }
-    }
-
-    std::array<std::string, 2> paths_;
-    std::string output_;
-    std::string from_;
-    std::string to_;
+    ops::ViewRequest request_;
+    Path first_;
+    Path second_;
     EngineOptions engine_;
     bool quiet_ = false;
-
-    ExcerptRequest request_;
-    std::deque<ViewedRun> runs_;
-    std::set<std::string> all_scenes_;
-    Tick end_;
-    std::int64_t tick_ms_ = 1;
-    Value divergence_;
 };
 
 } // namespace
 
 CommandInfo view_info() {
     return {"view", "Write a page that plays a recording, or two side by side",
-            "npcsim view a.npcr b.npcr -o fight.html", std::make_unique<View>()};
+            "npcsim view a.npcr b.npcr -o fight.html", std::make_unique<ViewCommand>()};
 }
 
 } // namespace npcsim::cli

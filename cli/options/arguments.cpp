@@ -26,14 +26,29 @@ CommandOutline outline_of(const CommandInfo& entry, const CLI::App& command) {
     return outline;
 }
 
+/// Returns the problem, as CLI11 wants it.
+std::string is_not_empty(const std::string& given) { return given.empty() ? "it is empty" : ""; }
+
+CLI::Option* add_path(CLI::App& app, const char* name, std::filesystem::path& value, const char* shape,
+                      const char* help) {
+    const auto store = [&value](const std::string& given) { value = given; };
+    return app.add_option_function<std::string>(name, store, help)->type_name(shape);
+}
+
 } // namespace
 
 void Arguments::flag(const char* name, bool& value, const char* help) { app_.add_flag(name, value, help); }
 
 void Arguments::text(const char* name, std::string& value, const char* shape, const char* help) {
-    app_.add_option(name, value, help)->type_name(shape)->check([](const std::string& given) {
-        return given.empty() ? "it is empty" : "";
-    });
+    app_.add_option(name, value, help)->type_name(shape)->check(is_not_empty);
+}
+
+void Arguments::path(const char* name, std::filesystem::path& value, const char* shape, const char* help) {
+    add_path(app_, name, value, shape, help)->check(is_not_empty);
+}
+
+void Arguments::required_path(const char* name, std::filesystem::path& value, const char* shape, const char* help) {
+    add_path(app_, name, value, shape, help)->required();
 }
 
 void Arguments::required_text(const char* name, std::string& value, const char* shape, const char* help) {

@@ -3,6 +3,7 @@
 #include "options/outline.hpp"
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,6 +25,9 @@ public:
 
     void flag(const char* name, bool& value, const char* help);
     void text(const char* name, std::string& value, const char* shape, const char* help);
+    /// As `text`, for a file.
+    void path(const char* name, std::filesystem::path& value, const char* shape, const char* help);
+    void required_path(const char* name, std::filesystem::path& value, const char* shape, const char* help);
     void required_text(const char* name, std::string& value, const char* shape, const char* help);
     /// It may be given without its value, which is then empty.
     void optional_text(const char* name, std::optional<std::string>& value, const char* shape, const char* help);

@@ -2,8 +2,9 @@
 
 #include "core/error.hpp"
 #include "formats/binary/struct_file.hpp"
+#include "platform/process.hpp"
 #include "settings/numbers.hpp"
-#include "study/runner/threads.hpp"
+#include "text/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -64,57 +65,39 @@ Inputs InputOptions::inputs() const {
     return result;
 }
 
-Inputs InputOptions::inputs_on(const Scenario& base) const {
+Inputs InputOptions::inputs_for_branch() const {
     if (!scenario.empty() || is_bare())
         throw InputError("--from takes its world from the recording. Change that with --tuning or --set.");
-    Inputs result = changes();
-    result.base = &base;
-    return result;
+    return changes();
 }
 
 void InputOptions::take_leading_tuning(std::vector<std::string>& names) {
     if (is_bare() && !scenario.empty()) names.insert(names.begin(), std::exchange(scenario, ""));
 }
 
-std::vector<VariantInputs> variants_of(const Inputs& base, const std::vector<std::string>& files,
-                                       const std::vector<std::string>& tries) {
-    std::vector<VariantInputs> variants;
-    variants.reserve(files.size() + tries.size());
-    for (const std::string& file : files)
-        variants.emplace_back(VariantInputs{file, base}).inputs.tunings.emplace_back(file);
-    for (const std::string& one : tries)
-        variants.emplace_back(VariantInputs{one, base}).inputs.overrides.push_back({"--try " + one, one});
-    return variants;
-}
-
-void MomentOptions::declare(Arguments& arguments, const char* tick_option) {
-    arguments.text("--at", time, "TIME", "The moment, such as 90s");
-    arguments.number(tick_option, tick, 0, 4'000'000'000, "The moment, as a tick");
-}
-
-Tick MomentOptions::in(const Recording& recording, Tick earliest) const {
-    if (tick && !time.empty()) throw InputError("give the moment as a time or as a tick, not both");
-    const std::optional<Millis> length = parse_duration(time);
-    if (!time.empty() && !length)
-        throw InputError(fmt::format("--at must be a time with a unit, such as 90s or 1m30s, not '{}'", time));
-    const std::int64_t wanted = length ? length->n / recording.tick_ms() : tick.value_or(recording.last_tick().n);
-    if (wanted < earliest.n || wanted > recording.last_tick().n) {
-        throw InputError(fmt::format("{}: there is no tick {}. It has ticks 1 to {}, which is {}.",
-                                     recording.path().string(), wanted, recording.last_tick().n,
-                                     format_duration(Millis{scale(recording.last_tick().n, recording.tick_ms(), 1)})));
-    }
-    return {static_cast<std::uint32_t>(wanted)};
+void declare_moment(Arguments& arguments, ops::Moment& moment, const char* tick_option) {
+    arguments.text("--at", moment.time, "TIME", "The moment, such as 90s");
+    arguments.number(tick_option, moment.tick, 0, 4'000'000'000, "The moment, as a tick");
 }
 
 void EngineOptions::declare(Arguments& arguments) {
     arguments.choice("--schedule", schedule, {"events", "poll"},
                      "Wake actors as needed (default), or visit all every tick");
-    arguments.number("--threads", threads, 1, 1024, "How many threads share the scenes (default: all cores)");
+    arguments.number("--threads", threads, 1, ops::max_threads,
+                     "How many threads share the scenes (default: all cores)");
 }
 
-WorldOptions EngineOptions::world() const {
-    return {.schedule = schedule == "poll" ? Schedule::poll : Schedule::events,
-            .for_each = thread_pool(static_cast<int>(threads.value_or(0)))};
+ops::Context EngineOptions::context(bool quiet) const {
+    ops::Context context = terminal_context(quiet);
+    context.threads = static_cast<int>(threads.value_or(0));
+    context.schedule = schedule == "poll" ? Schedule::poll : Schedule::events;
+    return context;
+}
+
+ops::Context terminal_context(bool quiet) {
+    ops::Context context{.cancel = interrupt_token()};
+    if (!quiet) context.message = [](ops::MessageKind kind, const std::string& text) { report(word(kind), text); };
+    return context;
 }
 
 } // namespace npcsim::cli

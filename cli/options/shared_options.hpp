@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/world.hpp"
 #include "formats/loader.hpp"
+#include "ops/context.hpp"
+#include "ops/support/moment.hpp"
 #include "options/arguments.hpp"
-#include "replay/recording/recording.hpp"
 
 namespace npcsim::cli {
 
@@ -39,8 +39,8 @@ struct InputOptions {
     void declare(Arguments& arguments);
     /// Throws InputError for options that do not go together.
     [[nodiscard]] Inputs inputs() const;
-    /// The same on top of a recorded scenario.
-    [[nodiscard]] Inputs inputs_on(const Scenario& base) const;
+    /// The same for a branch, whose world comes from a recording.
+    [[nodiscard]] Inputs inputs_for_branch() const;
     /// With --dict, the first name on the command line is no scenario but the first of these.
     void take_leading_tuning(std::vector<std::string>& names);
 
@@ -51,34 +51,20 @@ private:
     [[nodiscard]] Inputs changes() const;
 };
 
-/// A scenario with one more tuning.
-struct VariantInputs {
-    std::string name;
-    Inputs inputs;
-};
+/// Declares `--at`, and the option that gives the same moment as a tick.
+void declare_moment(Arguments& arguments, ops::Moment& moment, const char* tick_option);
 
-/// One for each tuning file and each `--try`. Every `--set` still comes after a file, and before a `--try`.
-std::vector<VariantInputs> variants_of(const Inputs& base, const std::vector<std::string>& files,
-                                       const std::vector<std::string>& tries);
-
-/// A moment of a recording, as a tick or as a time.
-struct MomentOptions {
-    std::optional<std::int64_t> tick;
-    std::string time;
-
-    void declare(Arguments& arguments, const char* tick_option);
-    [[nodiscard]] bool is_given() const { return tick || !time.empty(); }
-    /// The last tick if none is given. Throws InputError for one that the recording does not have.
-    [[nodiscard]] Tick in(const Recording& recording, Tick earliest = Tick{1}) const;
-};
-
-/// How to run it. None of these changes a result.
+/// How to run a job. None of these options changes a result.
 struct EngineOptions {
     std::string schedule;
     std::optional<std::int64_t> threads;
 
     void declare(Arguments& arguments);
-    [[nodiscard]] WorldOptions world() const;
+    /// `terminal_context` with these options.
+    [[nodiscard]] ops::Context context(bool quiet) const;
 };
+
+/// The context of a job that Ctrl-C cancels, and whose notes and warnings go to standard error unless it is `quiet`.
+ops::Context terminal_context(bool quiet = false);
 
 } // namespace npcsim::cli

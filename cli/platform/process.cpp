@@ -1,7 +1,5 @@
 #include "platform/process.hpp"
 
-#include "replay/interruption.hpp"
-
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -10,10 +8,12 @@
 namespace npcsim::cli {
 namespace {
 
+std::atomic<bool> is_interrupted = false;
+
 /// The first Ctrl-C lets the work stop in good order. A second ends the program at once.
 void catch_interruptions() {
     struct sigaction action {};
-    action.sa_handler = [](int) { interruption_wanted = true; };
+    action.sa_handler = [](int) { is_interrupted = true; };
     action.sa_flags = static_cast<int>(SA_RESETHAND);
     sigset_t caught;
     sigemptyset(&caught);
@@ -42,5 +42,7 @@ void prepare_process() {
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
 }
+
+CancelToken interrupt_token() { return CancelToken(is_interrupted); }
 
 } // namespace npcsim::cli

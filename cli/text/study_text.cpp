@@ -1,8 +1,8 @@
 #include "text/study_text.hpp"
 
+#include "formats/output/text_table.hpp"
 #include "formats/output/wording.hpp"
 #include "ops/reports/answers.hpp"
-#include "text/text_table.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,9 +1,9 @@
 #include "text/summary.hpp"
 
+#include "formats/output/text_table.hpp"
 #include "formats/output/wording.hpp"
 #include "settings/numbers.hpp"
 #include "text/terminal.hpp"
-#include "text/text_table.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -18,7 +18,7 @@ constexpr std::size_t max_rows = 25;
 
 class Summary {
 public:
-    Summary(const Content& content, const RunResult& result)
+    Summary(const Content& content, const RunSummary& result)
         : content_(content), result_(result), actors_(content.subjects.size()) {
         for (const auto& [name, value] : result.metrics.object()) metrics_.emplace(name, &value);
         for (const Spawn& spawn : content.spawns) actors_[spawn.role->subject] += spawn.count;
@@ -103,7 +103,7 @@ private:
         }
         for (std::size_t i = 0; i < std::min(roles.size(), max_rows); ++i) table.add(cells_of(*roles[i]));
         print_line();
-        table.print();
+        print_table(table);
         if (roles.size() > max_rows)
             print_line(
                 fmt::format("and {} more with fewer kills; --json and --csv have them all", roles.size() - max_rows));
@@ -149,18 +149,18 @@ private:
         for (std::size_t i = 0; i < std::min(items.size(), max_items); ++i)
             table.add({items[i].second, grouped(items[i].first)});
         print_line();
-        table.print();
+        print_table(table);
         if (items.size() > max_items) print_line(fmt::format("and {} rarer items", items.size() - max_items));
     }
 
     const Content& content_;
-    const RunResult& result_;
+    const RunSummary& result_;
     std::vector<std::int64_t> actors_; // by subject
     std::unordered_map<std::string_view, const Value*> metrics_;
 };
 
 } // namespace
 
-void print_summary(const Content& content, const RunResult& result) { Summary(content, result).print(); }
+void print_summary(const Content& content, const RunSummary& result) { Summary(content, result).print(); }
 
 } // namespace npcsim::cli

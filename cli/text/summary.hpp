@@ -5,6 +5,6 @@
 namespace npcsim::cli {
 
 /// What a run came to, for a designer to read.
-void print_summary(const Content& content, const RunResult& result);
+void print_summary(const Content& content, const RunSummary& result);
 
 } // namespace npcsim::cli

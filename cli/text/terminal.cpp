@@ -2,7 +2,7 @@
 
 #include "core/error.hpp"
 #include "formats/io/json.hpp"
-#include "text/printable.hpp"
+#include "formats/output/printable.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -60,10 +60,6 @@ void report(std::string_view label, std::string_view message) {
     }
 }
 
-void report_warnings(const Diagnostics& diagnostics) {
-    for (const std::string& warning : diagnostics.warnings()) report("warning", warning);
-}
-
 void mute_output() { is_silent = true; }
 
 bool is_output_muted() { return is_silent; }
@@ -71,6 +67,13 @@ bool is_output_muted() { return is_silent; }
 void finish_output() {
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
         throw InputError("cannot write to standard output: it is closed, or its disk is full");
+}
+
+void print_table(const TextTable& table) {
+    const std::string lines = table.text();
+    const std::size_t heading_end = lines.find('\n');
+    print_line(lines.substr(0, heading_end), Style::heading);
+    print_text(lines.substr(heading_end + 1));
 }
 
 } // namespace npcsim::cli

@@ -3,7 +3,7 @@
 // Results go to standard output; notes, warnings and errors to standard error. All text is made printable
 // on its way, since names come from files and could hold escape codes.
 
-#include "settings/diagnostics.hpp"
+#include "formats/output/text_table.hpp"
 #include "settings/value.hpp"
 
 #include <string>
@@ -17,11 +17,11 @@ enum class Style : std::uint8_t { plain, heading, good, caution, bad };
 void print_line(std::string_view line = "", Style style = Style::plain);
 /// Lines, each with its line end.
 void print_text(std::string_view text);
+void print_table(const TextTable& table);
 void print_json(const Value& value);
 void print_error_text(std::string_view text);
 /// Each line of `message` after "`label`: ".
 void report(std::string_view label, std::string_view message);
-void report_warnings(const Diagnostics& diagnostics);
 
 /// From now on nothing is printed. Under MPI, all ranks but the first do this.
 void mute_output();

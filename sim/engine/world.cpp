@@ -54,6 +54,7 @@ void World::advance_to(Tick last, const EventSink& sink) {
     // View traffic reads each tick's events when the tick is over, so it cannot share them with a sink.
     for (SceneRun& run : runs_) run.scene.event_sink = sink && !run.traffic ? &sink : nullptr;
     while (can_advance_to(last)) {
+        options_.cancel.throw_if_cancelled();
         open_tick();
         run_scenes_through(run_ending_scenes_through(window_end(last)));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cancel.hpp"
 #include "engine/scene_run.hpp"
 #include "world/state_records.hpp"
 
@@ -22,6 +23,8 @@ struct WorldOptions {
     ForEach for_each{}; // if empty, scenes run one after another
     /// Whether `inject` may be used. An injected command could start a script, and so end the run, in any scene.
     bool takes_commands = false;
+    /// Once this is cancelled, `advance_to` throws Cancelled, and the world cannot go on.
+    CancelToken cancel{};
 };
 
 /// The changes and events of one scene during one segment.

@@ -1,7 +1,6 @@
 #include "replay/history.hpp"
 
 #include "core/error.hpp"
-#include "replay/interruption.hpp"
 #include "replay/state/snapshot.hpp"
 
 #include <fmt/format.h>
@@ -81,7 +80,6 @@ bool Playback::enter_next_epoch() {
 }
 
 void Playback::advance_towards(Tick last, const EventSink& sink) {
-    stop_if_interrupted();
     enter_next_epoch();
     world_->advance_to(epoch_ != nullptr ? std::min(last, epoch_->until) : last, sink);
 }

@@ -35,7 +35,7 @@ public:
     void restore(Tick tick, const std::string& snapshot, const StateSchema& schema);
     /// Takes up the next era, if the present one is over, and says whether it did. The world is then another.
     bool enter_next_epoch();
-    /// As `World::advance_to`, but it stops at the end of an era. Throws Interrupted after Ctrl-C.
+    /// As `World::advance_to`, but it stops at the end of an era. Throws Cancelled after Ctrl-C.
     void advance_towards(Tick last, const EventSink& sink = {});
     /// For when nobody reads the events.
     void run_quietly_to(Tick last);

@@ -1,6 +1,5 @@
 #include "replay/paranoid_check.hpp"
 
-#include "replay/interruption.hpp"
 #include "replay/state/snapshot.hpp"
 
 #include <fmt/format.h>
@@ -26,9 +25,9 @@ ParanoidCheck::ParanoidCheck(const World& run, Schedule schedule) : ParanoidChec
     restore_snapshot(*twin_, start_, start_snapshot_, schema_);
 }
 
-void ParanoidCheck::check(const World& run) {
+void ParanoidCheck::check(const World& run, CancelToken cancel) {
     for (const std::uint64_t hash : run.hashes()) {
-        stop_if_interrupted();
+        cancel.throw_if_cancelled();
         twin_->advance_to(twin_->now() + one_tick);
         if (twin_->now().n % restore_interval_.n == 0) save_and_restore();
         if (twin_->hash() != hash) explain_failure();

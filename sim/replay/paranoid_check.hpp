@@ -24,7 +24,7 @@ public:
     ParanoidCheck(const World& run, Schedule schedule);
 
     /// Checks the run's last stretch. Throws ParanoiaFailure, naming the tick and the field.
-    void check(const World& run);
+    void check(const World& run, CancelToken cancel = {});
 
 private:
     void save_and_restore();

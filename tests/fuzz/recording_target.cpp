@@ -109,9 +109,9 @@ void run_recording(std::string_view input) {
     if (!is_small(*recording.history().present.content)) return;
     first_mismatch(recording, recording.history(), {});
     const Tick last = recording.last_tick();
-    explain(recording, actor, std::min(snapshot_tick + one_tick, last), last, last, [](const Moment&) {});
+    explain_actor(recording, actor, std::min(snapshot_tick + one_tick, last), last, last, [](const ExplainedTick&) {});
     Recording other(other_run());
-    diff(recording, other);
+    diff_recordings(recording, other);
     if (recording.detail() == Detail::state) view_side_by_side(recording, other);
 }
 

@@ -2,27 +2,27 @@
 
 #include "engine/world.hpp"
 
+#include <map>
 #include <string>
 
 namespace npcsim {
 
-/// The events of the world's last stretch, without the notes, by tick and then by scene.
+/// The events of the world's last segment, without the notes, by tick and then by scene.
 std::vector<std::pair<const Event*, const ScenePlan*>> events_in_order(const World& world);
 
-/// Writes events as JSON Lines.
+/// Writes events as JSON Lines, with the members that event_table.hpp gives them.
 class EventLines {
 public:
     explicit EventLines(const Content& content);
 
     /// A line for each of `events_in_order`.
-    std::string lines(const World& world) const;
+    [[nodiscard]] std::string lines(const World& world) const;
     void append(std::string& text, const Event& event, const ScenePlan& scene) const;
 
 private:
-    [[nodiscard]] std::string beyond_classic(const Event& event) const;
-
     const Content& content_;
-    std::vector<std::string> scene_names_; // these and `names_` are JSON already
+    // Names are quoted and escaped once, and not for each line.
+    std::vector<std::string> scene_names_;
     std::map<Name, std::string> names_;
 };
 

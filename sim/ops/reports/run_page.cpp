@@ -3,7 +3,7 @@
 #include "formats/output/wording.hpp"
 #include "metrics/expectations.hpp"
 #include "ops/reports/page_parts.hpp"
-#include "ops/shell_words.hpp"
+#include "ops/support/shell_words.hpp"
 #include "settings/numbers.hpp"
 
 #include <fmt/format.h>
@@ -11,7 +11,7 @@
 namespace npcsim {
 namespace {
 
-std::string answer_of_run(const RunResult& result) {
+std::string answer_of_run(const RunSummary& result) {
     const Value& metrics = result.metrics;
     const char* opening = result.outcome == Outcome::win    ? "A win after"
                           : result.outcome == Outcome::lose ? "A loss after"
@@ -47,7 +47,7 @@ Value metrics_to_show(const Value& metrics) {
 } // namespace
 
 Value run_page_data(const Inputs& inputs, const std::string& branched_from, const History& history,
-                    const RunResult& result, const Timeline& timeline) {
+                    const RunSummary& result, const Timeline& timeline) {
     const Content& content = *history.present.content;
     const std::vector<std::string> scenes = eventful_scenes(content, {&timeline, 1});
     const std::string command = command_of_run(inputs, branched_from, history);

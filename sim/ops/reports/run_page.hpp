@@ -8,6 +8,6 @@ namespace npcsim {
 
 /// What `run --html` writes. `branched_from` is the recording of `--from`, if any.
 Value run_page_data(const Inputs& inputs, const std::string& branched_from, const History& history,
-                    const RunResult& result, const Timeline& timeline);
+                    const RunSummary& result, const Timeline& timeline);
 
 } // namespace npcsim

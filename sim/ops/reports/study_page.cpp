@@ -5,7 +5,6 @@
 #include "ops/reports/packing.hpp"
 #include "ops/reports/page_parts.hpp"
 #include "ops/reports/timeline.hpp"
-#include "replay/interruption.hpp"
 #include "study/report.hpp"
 #include "study/stats/statistics.hpp"
 
@@ -178,7 +177,7 @@ std::string command_of_study(const Results& results) {
 
 } // namespace
 
-StudyBackground background_of(const Study& study, const Inputs& inputs, const ForEach& for_each) {
+StudyBackground background_of(const Study& study, const Inputs& inputs, const WorkerPool& pool) {
     constexpr Wide actor_ticks_to_spend = 100'000'000;
     constexpr Wide max_seeds = 20;
     const std::vector<std::size_t> variants = featured_variants(study.results);
@@ -190,13 +189,12 @@ StudyBackground background_of(const Study& study, const Inputs& inputs, const Fo
     StudyBackground background;
     background.seeds = study.results.done.slice(0, std::min(count, study.results.done.size()));
     std::vector<Timeline> timelines(variants.size());
-    for_each_index(for_each, variants.size(), [&](std::size_t i) {
+    for_each_index(pool.for_each, variants.size(), [&](std::size_t i) {
         const Content& content = study.content_of(variants[i]);
-        World world(content, 0);
+        World world(content, 0, {.cancel = pool.cancel});
         for (std::int64_t run = 0; run < background.seeds.size(); ++run) {
             world.restart(shifted_seed(background.seeds[run], study.results.variants[variants[i]].seed_shift));
             while (world.can_advance_to(content.last_tick())) {
-                stop_if_interrupted();
                 world.advance_to(std::min(world.now() + buffered_segment_length(content), content.last_tick()));
                 timelines[i].add(world);
             }

@@ -14,7 +14,7 @@ struct StudyBackground {
 };
 
 /// Runs the first few seeds again, to see when and where things happen.
-StudyBackground background_of(const Study& study, const Inputs& inputs, const ForEach& for_each);
+StudyBackground background_of(const Study& study, const Inputs& inputs, const WorkerPool& pool);
 
 /// What `--html` writes.
 Value study_page_data(const Value& report, const Results& results, const StudyBackground& background);

@@ -8,7 +8,7 @@
 
 namespace npcsim {
 
-ViewedRun::ViewedRun(const std::string& path) : original(path) {
+ViewedRun::ViewedRun(const std::string& path, CancelToken cancel) : original(path, cancel) {
     if (!original.last_tick()) throw InputError(fmt::format("{}: it has no tick to show", path));
 }
 
@@ -17,7 +17,7 @@ void ViewedRun::fill_in_up_to(Tick wanted, const WorldOptions& engine) {
     const History& history = original.history();
     const Path path = scratch_.emplace().path();
     Recorder recorder(path, history, Detail::state, original.source());
-    Playback playback(history, {engine.schedule, recorder.tracking(), engine.for_each});
+    Playback playback(history, {engine.schedule, recorder.tracking(), engine.for_each, false, engine.cancel});
     const Tick last = std::min(wanted, original.last_tick());
     const std::uint32_t segment = segment_length(*history.present.content, Detail::state).n;
     while (playback.can_advance_to(last)) {
@@ -34,7 +34,7 @@ void ViewedRun::fill_in_up_to(Tick wanted, const WorldOptions& engine) {
     }
     recorder.finish(playback.world().hash(), Value::Object{});
     recorder.commit();
-    rerecorded_.emplace(path);
+    rerecorded_.emplace(path, engine.cancel);
 }
 
 } // namespace npcsim

@@ -9,7 +9,7 @@ namespace npcsim {
 /// A recording to view. If the recording holds only hashes, the run is simulated and recorded again with its state.
 class ViewedRun {
 public:
-    explicit ViewedRun(const std::string& path);
+    ViewedRun(const std::string& path, CancelToken cancel);
 
     Recording original;
 

@@ -149,7 +149,7 @@ std::vector<SettingDifference> differing_metrics(const Value& a, const Value& b)
 
 } // namespace
 
-RunDiff diff(Recording& a, Recording& b) {
+RunDiff diff_recordings(Recording& a, Recording& b) {
     RunDiff result;
     if (!(a.settings() == b.settings()))
         result.settings = differences(spelled_out(a.settings()), spelled_out(b.settings()));

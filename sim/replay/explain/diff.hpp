@@ -41,6 +41,6 @@ struct RunDiff {
     [[nodiscard]] bool same() const { return !tick; }
 };
 
-RunDiff diff(Recording& a, Recording& b);
+RunDiff diff_recordings(Recording& a, Recording& b);
 
 } // namespace npcsim

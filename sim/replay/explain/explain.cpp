@@ -35,7 +35,7 @@ ActorSnapshot sight(const World& world, ActorId id) {
 
 class Explainer {
 public:
-    Explainer(Recording& recording, ActorId id, Tick in_full, const std::function<void(const Moment&)>& tell)
+    Explainer(Recording& recording, ActorId id, Tick in_full, const std::function<void(const ExplainedTick&)>& tell)
         : recording_(recording), id_(id), in_full_(in_full), tell_(tell) {}
 
     /// Returns the first tick that it could not tell.
@@ -51,14 +51,14 @@ public:
             playback->advance_towards(tick);
             const World& world = playback->world();
             if (world.now() != tick || world.hashes().back() != recording_.hash_at(tick)) return tick;
-            Moment moment{tick, {}, events_of(world, schema), std::exchange(tracers[id_].facts, {}), {}};
+            ExplainedTick moment{tick, {}, events_of(world, schema), std::exchange(tracers[id_].facts, {}), {}};
             put_in_words(moment, before, sight(world, id_));
         }
         return last + one_tick;
     }
 
     void tell_from_the_log(Tick first, Tick last) {
-        std::map<Tick, Moment> moments;
+        std::map<Tick, ExplainedTick> moments;
         const std::vector<FieldInfo>& fields = recording_.schema().event.fields;
         recording_.each_event(first, last, [&](std::size_t, const StoredEvent& event) {
             const auto names_it = [&](const FieldInfo& field) {
@@ -67,7 +67,7 @@ public:
             if (event.id != id_ && std::none_of(fields.begin(), fields.end(), names_it)) return;
             Value shown = show_event(event, recording_.schema());
             if (!is_worth_telling(shown, event.tick)) return;
-            Moment& moment = moments[event.tick];
+            ExplainedTick& moment = moments[event.tick];
             moment.tick = event.tick;
             moment.lines.push_back(event_text(shown, id_) +
                                    (shown["reason"].is_null() ? "" : ": " + shown["reason"].text()));
@@ -95,7 +95,7 @@ private:
         return events;
     }
 
-    void put_in_words(Moment& moment, const ActorSnapshot& before, const ActorSnapshot& after) {
+    void put_in_words(ExplainedTick& moment, const ActorSnapshot& before, const ActorSnapshot& after) {
         const Role* its_role = after.role != nullptr ? after.role : before.role;
         if (its_role == nullptr) return;
         role = its_role->definition->key;
@@ -123,13 +123,13 @@ private:
     Recording& recording_;
     ActorId id_;
     Tick in_full_;
-    const std::function<void(const Moment&)>& tell_;
+    const std::function<void(const ExplainedTick&)>& tell_;
 };
 
 } // namespace
 
-Explanation explain(Recording& recording, ActorId id, Tick first, Tick last, Tick in_full,
-                    const std::function<void(const Moment&)>& tell) {
+Explanation explain_actor(Recording& recording, ActorId id, Tick first, Tick last, Tick in_full,
+                          const std::function<void(const ExplainedTick&)>& tell) {
     Explainer explainer(recording, id, in_full, tell);
     const Tick untold = explainer.tell_by_simulating(first, last);
     if (untold > last) return {explainer.role, {}};

@@ -5,7 +5,7 @@
 namespace npcsim {
 
 /// A tick in which something happened to an actor.
-struct Moment {
+struct ExplainedTick {
     Tick tick;
     std::vector<std::string> lines; // each decision, with the rule and the numbers behind it
     std::vector<Value> events;
@@ -22,7 +22,7 @@ struct Explanation {
 };
 
 /// Tells an actor's story from `first` to `last`. Its steps are left out, but for those of the tick `in_full`.
-Explanation explain(Recording& recording, ActorId id, Tick first, Tick last, Tick in_full,
-                    const std::function<void(const Moment&)>& tell);
+Explanation explain_actor(Recording& recording, ActorId id, Tick first, Tick last, Tick in_full,
+                          const std::function<void(const ExplainedTick&)>& tell);
 
 } // namespace npcsim

@@ -3,7 +3,6 @@
 #include "core/error.hpp"
 #include "formats/io/json.hpp"
 #include "formats/maps/packed_map.hpp"
-#include "replay/interruption.hpp"
 #include "replay/state/snapshot.hpp"
 
 #include <fmt/format.h>
@@ -39,7 +38,7 @@ void check_snapshot_order(const ChunkReader& file, const std::vector<Chunk>& sna
 
 } // namespace
 
-Recording::Recording(const Path& path) : file_(path) {
+Recording::Recording(const Path& path, CancelToken cancel) : file_(path), cancel_(cancel) {
     const auto cut_too_early = [&] {
         return InputError(
             fmt::format("{}: the recording is cut before its first tick. Record it again.", path.string()));
@@ -207,7 +206,7 @@ void Recording::each_change(Tick first, Tick last,
     const Chunk* snapshot = snapshot_up_to(first);
     const Tick known = snapshot != nullptr ? snapshot->last : Tick{};
     const auto read = [&](const Chunk& chunk, Tick after) {
-        stop_if_interrupted();
+        cancel_.throw_if_cancelled();
         each_change_in(chunk, after, last, take);
     };
     if (snapshot != nullptr) read(*snapshot, {});
@@ -219,7 +218,7 @@ void Recording::each_change(Tick first, Tick last,
 void Recording::each_event(Tick first, Tick last,
                            const std::function<void(std::size_t, const StoredEvent&)>& take) const {
     for (auto log = chunk_reaching(log_chunks_, first); log != log_chunks_.end() && log->first <= last; ++log) {
-        stop_if_interrupted();
+        cancel_.throw_if_cancelled();
         decode(*log, [&](const std::string& bytes) {
             ColumnReader columns(bytes);
             for (std::size_t scene = 0; scene < schema_.scenes.size(); ++scene) {
@@ -233,7 +232,7 @@ void Recording::each_event(Tick first, Tick last,
 
 std::optional<Playback> Recording::try_to_simulate_to(Tick tick, Tracking tracking) {
     try {
-        Playback playback(history(), {.tracking = tracking});
+        Playback playback(history(), {.tracking = tracking, .cancel = cancel_});
         if (const Chunk* snapshot = snapshot_up_to(tick))
             playback.restore(snapshot->last, file_.read(*snapshot), schema_);
         playback.run_quietly_to(tick);

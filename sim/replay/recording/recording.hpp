@@ -8,7 +8,8 @@ namespace npcsim {
 /// A recording, opened for reading. Whatever is wrong with it throws InputError.
 class Recording {
 public:
-    explicit Recording(const Path& path);
+    /// Reading and simulating throw Cancelled once `cancel` is cancelled.
+    explicit Recording(const Path& path, CancelToken cancel = {});
 
     [[nodiscard]] const Path& path() const { return file_.path(); }
     [[nodiscard]] Detail detail() const { return detail_; }
@@ -59,6 +60,7 @@ private:
     void each_change_in(const Chunk& chunk, Tick after, Tick last, auto&& take) const;
 
     ChunkReader file_;
+    CancelToken cancel_;
     Value head_;
     Detail detail_ = Detail::state;
     std::int64_t rules_revision_ = 0;

@@ -40,9 +40,9 @@ struct Watchers {
 
 } // namespace
 
-RunResult run_once(const History& history, const RunOptions& options) {
+RunSummary run_once(const History& history, const RunOptions& options) {
     const Content& content = *history.present.content;
-    Playback playback(history, {options.schedule, tracking_for(options), options.for_each});
+    Playback playback(history, {options.schedule, tracking_for(options), options.for_each, false, options.cancel});
     auto watchers = std::make_unique<Watchers>(playback.world(), options, nullptr);
     const auto enter_next_epoch = [&] {
         if (playback.enter_next_epoch())
@@ -67,10 +67,11 @@ RunResult run_once(const History& history, const RunOptions& options) {
         if (options.watch) options.watch(world);
         // After all who read the events, since it takes them away.
         if (options.recorder != nullptr) options.recorder->add(world);
-        if (watchers->paranoid_check) watchers->paranoid_check->check(world);
+        if (watchers->paranoid_check) watchers->paranoid_check->check(world, options.cancel);
+        if (options.progress) options.progress(world.now().n, content.last_tick().n);
     }
 
-    RunResult result{playback.now(), playback.world().hash(), {}, playback.world().outcome()};
+    RunSummary result{playback.now(), playback.world().hash(), {}, playback.world().outcome()};
     enter_next_epoch(); // for a branch from the very end, to check the hash and to have the present metrics
     result.metrics = metrics_of(watchers->tally);
     if (options.recorder != nullptr) options.recorder->finish(result.hash, result.metrics);

@@ -13,9 +13,12 @@ struct RunOptions {
     OutputFile* event_file = nullptr;
     /// Called after each stretch.
     std::function<void(const World&)> watch{};
+    CancelToken cancel{};
+    /// Told the last tick that has run, and the last of the run, after each segment.
+    std::function<void(std::int64_t done, std::int64_t total)> progress{};
 };
 
-struct RunResult {
+struct RunSummary {
     Tick ticks;
     std::uint64_t hash = 0;
     Value metrics;
@@ -23,6 +26,6 @@ struct RunResult {
 };
 
 /// Runs a scenario to its end. The recording and the event file are then complete, for the caller to commit.
-RunResult run_once(const History& history, const RunOptions& options);
+RunSummary run_once(const History& history, const RunOptions& options);
 
 } // namespace npcsim

@@ -3,7 +3,6 @@
 #include "core/error.hpp"
 #include "engine/version.hpp"
 #include "formats/io/json.hpp"
-#include "replay/interruption.hpp"
 #include "replay/recording/recorder.hpp"
 #include "study/results_file.hpp"
 
@@ -15,8 +14,8 @@ namespace {
 /// One thread's worlds, and its share of the results.
 class Worker {
 public:
-    Worker(const std::vector<Study::Setup>& setups, Results blank, Schedule schedule)
-        : results(std::move(blank)), setups_(setups), schedule_(schedule), run_states_(setups.size()),
+    Worker(const std::vector<Study::Setup>& setups, Results blank, const WorldOptions& options)
+        : results(std::move(blank)), setups_(setups), options_(options), run_states_(setups.size()),
           readings_(setups.size()) {}
 
     Results results;
@@ -42,8 +41,7 @@ private:
         World world;
         Tally tally;
 
-        RunState(const Content& content, Schedule schedule)
-            : world(content, 0, {.schedule = schedule}), tally(content) {}
+        RunState(const Content& content, const WorldOptions& options) : world(content, 0, options), tally(content) {}
     };
 
     [[nodiscard]] std::int64_t seed_of(std::size_t variant, std::int64_t seed) const {
@@ -56,14 +54,14 @@ private:
     void run_variant(std::size_t variant, std::int64_t seed) {
         constexpr std::size_t max_worlds_kept = 16;
         const Content& content = *setups_[variant].content;
-        if (run_states_[variant] == nullptr) run_states_[variant] = std::make_unique<RunState>(content, schedule_);
+        if (run_states_[variant] == nullptr) run_states_[variant] = std::make_unique<RunState>(content, options_);
         auto& [world, tally] = *run_states_[variant];
         world.restart(static_cast<std::uint64_t>(seed));
         tally.restart();
         const EventSink sink = [&sums = tally](std::span<const Event> events) { sums.add(events); };
         try {
             do {
-                stop_if_interrupted();
+                options_.cancel.throw_if_cancelled();
                 world.advance_to(std::min(world.now() + streamed_segment_length(content), content.last_tick()), sink);
                 tally.add(world);
             } while (world.can_advance_to(content.last_tick()));
@@ -76,7 +74,7 @@ private:
     }
 
     const std::vector<Study::Setup>& setups_;
-    Schedule schedule_;
+    const WorldOptions& options_;
     std::vector<std::unique_ptr<RunState>> run_states_;
     std::vector<std::vector<Reading>> readings_;
 };
@@ -143,13 +141,14 @@ void Study::run_here(const SeedSet& seeds, const WorkerPool& pool, Results& into
     const std::int64_t done_before = results.done.size();
     const std::int64_t processes = pool.cluster != nullptr ? pool.cluster->size() : 1;
     const Results blank = results.emptied();
+    const WorldOptions options{.schedule = pool.schedule, .cancel = pool.cancel};
     std::vector<ThreadWork> per_thread(std::min(pool.threads, static_cast<std::size_t>(count)));
     std::atomic<std::int64_t> next = 0;
     std::atomic<bool> has_failed = false;
     for_each_index(pool.for_each, per_thread.size(), [&](std::size_t index) {
         ThreadWork& work = per_thread[index];
         try {
-            work.worker.emplace(setups_, blank, pool.schedule);
+            work.worker.emplace(setups_, blank, options);
             while (!has_failed && (work.place = next++) < count) {
                 if (index == 0 && pool.progress)
                     pool.progress(done_before + work.place * processes, done_before + count * processes);
@@ -183,19 +182,20 @@ void Study::run(const SeedSet& seeds, const WorkerPool& pool) {
     try {
         run_here(wanted.share(cluster->rank(), cluster->size()), pool, own);
         message = static_cast<char>(Ending::finished) + results_to_text(own);
-    } catch (const Interrupted&) {
+    } catch (const Cancelled&) {
         message = static_cast<char>(Ending::interrupted) + results_to_text(own);
     } catch (const InputError& problem) {
         message = static_cast<char>(Ending::failed) + std::string(problem.what());
     }
+    bool any_was_cancelled = false;
     for (const std::string& reply : cluster->exchange(message)) {
         if (Ending{reply[0]} == Ending::failed) throw InputError(reply.substr(1));
         const Results theirs = results_from_text(reply.substr(1), "another rank");
         check_same_study(results, "this rank", theirs, "another rank");
         results.merge(theirs);
-        if (Ending{reply[0]} == Ending::interrupted) interruption_wanted = true;
+        if (Ending{reply[0]} == Ending::interrupted) any_was_cancelled = true;
     }
-    if (!wanted.without(results.done).empty()) stop_if_interrupted();
+    if (any_was_cancelled) throw Cancelled("stopped before the end");
 }
 
 } // namespace npcsim

@@ -29,6 +29,7 @@ struct WorkerPool {
     Cluster* cluster = nullptr;
     /// Told how many runs are done, and how many are wanted so far. Only one thread calls it.
     std::function<void(std::int64_t done, std::int64_t wanted)> progress{};
+    CancelToken cancel{};
 };
 
 /// Scenarios that are run on the same seeds.
@@ -47,7 +48,7 @@ public:
     [[nodiscard]] SeedSet seeds(std::int64_t skipped, std::int64_t count) const;
     [[nodiscard]] const Content& content_of(std::size_t variant) const { return *setups_[variant].content; }
 
-    /// Runs those of the seeds that are not done. After Interrupted, the results have every run that finished.
+    /// Runs those of the seeds that are not done. After Cancelled, the results have every run that finished.
     void run(const SeedSet& seeds, const WorkerPool& pool);
 
     /// What a worker needs of an arm.

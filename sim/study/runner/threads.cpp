@@ -14,15 +14,18 @@ namespace {
 #ifndef __SANITIZE_THREAD__
 class Pool {
 public:
-    explicit Pool(int threads)
-        : limit_(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads)), arena_(threads) {}
+    explicit Pool(int threads) : arena_(threads) {
+        // This limit holds for the whole process, which may be somebody else's. So it is only ever raised.
+        if (threads > core_count())
+            limit_.emplace(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads));
+    }
 
     void for_each(std::size_t count, const std::function<void(std::size_t)>& work) {
         arena_.execute([&] { tbb::parallel_for(std::size_t{0}, count, work); });
     }
 
 private:
-    tbb::global_control limit_; // without it, oneTBB never starts more threads than there are cores
+    std::optional<tbb::global_control> limit_; // without it, oneTBB never starts more threads than there are cores
     tbb::task_arena arena_;
 };
 #else

@@ -97,8 +97,8 @@ private:
 
 } // namespace
 
-Tuned tune(const Axis::Span& span, const Goal& goal, const std::function<Study(const Value&)>& study_at,
-           const WorkerPool& pool) {
+Tuned search_for_value(const Axis::Span& span, const Goal& goal, const std::function<Study(const Value&)>& study_at,
+                       const WorkerPool& pool) {
     Tuned result;
     for (int round = 0; round < max_rounds && (round == 0 || result.outcome == Tuned::Outcome::unconfirmed); ++round) {
         Search(span, goal, 2 * goal.run_limit * round, study_at, pool).run(result);

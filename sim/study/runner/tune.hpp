@@ -33,7 +33,7 @@ struct Tuned {
 constexpr auto words_for(Tuned::Outcome) { return words("confirmed", "unconfirmed", "out_of_range", "jumps"); }
 
 /// Searches a span for the value that meets a goal. `study_at` makes a batch for one value.
-Tuned tune(const Axis::Span& span, const Goal& goal, const std::function<Study(const Value&)>& study_at,
-           const WorkerPool& pool);
+Tuned search_for_value(const Axis::Span& span, const Goal& goal, const std::function<Study(const Value&)>& study_at,
+                       const WorkerPool& pool);
 
 } // namespace npcsim

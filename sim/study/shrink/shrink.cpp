@@ -2,7 +2,6 @@
 
 #include "core/error.hpp"
 #include "metrics/expectations.hpp"
-#include "replay/interruption.hpp"
 #include "study/runner/single_run.hpp"
 #include "study/shrink/pieces.hpp"
 
@@ -14,7 +13,7 @@ namespace {
 using Sides = std::vector<Scenario>;
 
 /// The first tick up to `last` after which two worlds differ.
-std::optional<Tick> first_divergence(const Sides& sides, Tick last) {
+std::optional<Tick> first_divergence(const Sides& sides, Tick last, CancelToken cancel) {
     const auto start = [](const Scenario& side) {
         return World(*side.content, static_cast<std::uint64_t>(side.content->run.seed), {.tracking = Tracking::hashes});
     };
@@ -22,7 +21,7 @@ std::optional<Tick> first_divergence(const Sides& sides, Tick last) {
     World b = start(sides[1]);
     for (Ticks segment{8}; a.can_advance_to(last);
          segment.n = std::min(2 * segment.n, buffered_segment_length(a.content()).n)) {
-        stop_if_interrupted();
+        cancel.throw_if_cancelled();
         const Tick from = a.now();
         a.advance_to(std::min(from + segment, last));
         b.advance_to(a.now());
@@ -43,8 +42,8 @@ struct Failure {
     Outcome outcome = Outcome::timeout;
     std::string description;
 
-    static std::optional<Failure> of(const Scenario& scenario, std::string_view metric = "") {
-        const RunResult result = run_once({scenario}, {});
+    static std::optional<Failure> of(const Scenario& scenario, CancelToken cancel, std::string_view metric = "") {
+        const RunSummary result = run_once({scenario}, {.cancel = cancel});
         for (const Verdict& verdict : judge(scenario.expectations, result.metrics)) {
             const Expectation& expectation = *verdict.expectation;
             const auto& metrics = result.metrics.object();
@@ -66,12 +65,12 @@ struct Failure {
 
 class Shrinker {
 public:
-    explicit Shrinker(Sides sides) { best_.sides = std::move(sides); }
+    Shrinker(Sides sides, CancelToken cancel) : cancel_(cancel) { best_.sides = std::move(sides); }
 
     std::optional<Shrunk> run() {
         for (const Scenario& side : best_.sides) longest_ = std::min(longest_, side.content->last_tick());
         ticks_ = longest_;
-        if (best_.sides.size() == 1) first_failure_ = Failure::of(best_.sides[0]);
+        if (best_.sides.size() == 1) first_failure_ = Failure::of(best_.sides[0], cancel_);
         if ((best_.sides.size() == 1 && !first_failure_) || !attempt(trees_without({}), ticks_)) return std::nullopt;
         for (std::int64_t before = -1; std::exchange(before, successes_) != successes_;) {
             for (const auto kind : {Piece::Kind::scene, Piece::Kind::command, Piece::Kind::actor, Piece::Kind::row})
@@ -96,13 +95,13 @@ private:
         try {
             Sides sides = built(trees, ticks);
             if (first_failure_) {
-                const std::optional<Failure> failure = Failure::of(sides[0], first_failure_->metric);
+                const std::optional<Failure> failure = Failure::of(sides[0], cancel_, first_failure_->metric);
                 if (!failure || !failure->is_like(*first_failure_)) return false;
                 best_.symptom = failure->description;
             } else {
                 // With fewer actors the same cause may take longer to show.
-                const std::optional<Tick> divergence =
-                    first_divergence(sides, std::min(longest_, Tick{capped_ticks(2 * std::uint64_t{ticks.n} + 200)}));
+                const std::optional<Tick> divergence = first_divergence(
+                    sides, std::min(longest_, Tick{capped_ticks(2 * std::uint64_t{ticks.n} + 200)}), cancel_);
                 if (!divergence) return false;
                 if (*divergence != ticks) sides = built(trees, ticks = *divergence);
                 best_.symptom = fmt::format("the two part at tick {}", ticks.n);
@@ -178,6 +177,7 @@ private:
         attempt({a.to_tree(), reverted.to_tree()}, ticks_);
     }
 
+    CancelToken cancel_;
     Shrunk best_;
     std::optional<Failure> first_failure_;
     Tick longest_ = never;
@@ -187,6 +187,8 @@ private:
 
 } // namespace
 
-std::optional<Shrunk> shrink(std::vector<Scenario> sides) { return Shrinker(std::move(sides)).run(); }
+std::optional<Shrunk> shrink_scenarios(std::vector<Scenario> sides, CancelToken cancel) {
+    return Shrinker(std::move(sides), cancel).run();
+}
 
 } // namespace npcsim

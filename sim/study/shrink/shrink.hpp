@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cancel.hpp"
 #include "engine/world.hpp"
 #include "settings/link/scenario.hpp"
 
@@ -15,6 +16,6 @@ struct Shrunk {
 
 /// Removes scenes, actors, commands, rows and time for as long as the symptom stays, until no one piece can go.
 /// Nothing if there is no symptom to begin with.
-std::optional<Shrunk> shrink(std::vector<Scenario> sides);
+std::optional<Shrunk> shrink_scenarios(std::vector<Scenario> sides, CancelToken cancel = {});
 
 } // namespace npcsim

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace npcsim::cli {
+namespace npcsim {
 
 /// Columns that line up in a terminal.
 class TextTable {
@@ -14,11 +14,10 @@ public:
 
     void add(const std::vector<std::string>& row);
     [[nodiscard]] std::string text(std::string_view indent = "") const;
-    void print(std::string_view indent = "") const;
 
 private:
     std::vector<bool> to_right_;
     std::vector<std::vector<std::string>> rows_;
 };
 
-} // namespace npcsim::cli
+} // namespace npcsim

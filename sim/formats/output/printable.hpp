@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace npcsim::cli {
+namespace npcsim {
 
 /// Without their ends. The last needs none.
 std::vector<std::string_view> split_lines(std::string_view text);
@@ -16,4 +16,4 @@ std::string printable_json(std::string_view json);
 /// In a terminal's cells, of which a Chinese character takes two.
 std::size_t width_of(std::string_view text);
 
-} // namespace npcsim::cli
+} // namespace npcsim

@@ -1,14 +1,14 @@
-#include "text/diff_report.hpp"
+#include "ops/reports/diff_report.hpp"
 
+#include "formats/output/text_table.hpp"
 #include "formats/output/wording.hpp"
 #include "replay/explain/event_view.hpp"
 #include "settings/numbers.hpp"
-#include "text/text_table.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace npcsim::cli {
+namespace npcsim {
 namespace {
 
 using Sides = std::array<std::string, 2>;
@@ -170,4 +170,4 @@ Value facts_tree(const std::vector<Fact>& facts, Fact::Kind kind) {
     return list;
 }
 
-} // namespace npcsim::cli
+} // namespace npcsim

@@ -1,4 +1,4 @@
-#include "ops/shell_words.hpp"
+#include "ops/support/shell_words.hpp"
 
 #include <fmt/format.h>
 

@@ -1,11 +1,11 @@
-#include "text/printable.hpp"
+#include "formats/output/printable.hpp"
 
 #include "settings/numbers.hpp"
 
 #include <fmt/format.h>
 #include <utf8proc.h>
 
-namespace npcsim::cli {
+namespace npcsim {
 namespace {
 
 /// Calls `visit(bytes, code point)` for each character, with -1 for a byte that is not UTF-8.
@@ -58,4 +58,4 @@ std::string printable_json(std::string_view json) {
     return result;
 }
 
-} // namespace npcsim::cli
+} // namespace npcsim

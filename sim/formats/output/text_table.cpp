@@ -1,11 +1,10 @@
-#include "text/text_table.hpp"
+#include "formats/output/text_table.hpp"
 
-#include "text/printable.hpp"
-#include "text/terminal.hpp"
+#include "formats/output/printable.hpp"
 
 #include <algorithm>
 
-namespace npcsim::cli {
+namespace npcsim {
 
 TextTable::TextTable(const std::vector<std::string>& headings) : rows_{headings} {
     for (std::string& heading : rows_.front()) {
@@ -37,11 +36,4 @@ std::string TextTable::text(std::string_view indent) const {
     return lines;
 }
 
-void TextTable::print(std::string_view indent) const {
-    const std::string lines = text(indent);
-    const std::size_t heading_end = lines.find('\n');
-    print_line(lines.substr(0, heading_end), Style::heading);
-    print_text(lines.substr(heading_end + 1));
-}
-
-} // namespace npcsim::cli
+} // namespace npcsim

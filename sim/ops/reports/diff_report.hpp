@@ -4,7 +4,7 @@
 
 #include "replay/explain/diff.hpp"
 
-namespace npcsim::cli {
+namespace npcsim {
 
 /// The fields, the cause, the spread and the metrics, under the two sides' headings. It ends with a line end.
 std::string diff_text(const RunDiff& diff, const std::array<std::string, 2>& sides, std::int64_t tick_ms);
@@ -17,4 +17,4 @@ std::string cut_notice(const Recording& recording);
 std::string facts_text(const std::vector<Fact>& facts, Fact::Kind kind);
 Value facts_tree(const std::vector<Fact>& facts, Fact::Kind kind);
 
-} // namespace npcsim::cli
+} // namespace npcsim

@@ -1,0 +1,49 @@
+#pragma once
+
+// What the jobs of the API share.
+
+#include "conversions.hpp"
+#include "formats/io/json.hpp"
+#include "ops/context.hpp"
+
+#include <fmt/format.h>
+
+namespace npcsim::api {
+
+/// Throws InputError unless a number of a request, if it is set, is within its range.
+inline void check_range(const char* member, std::optional<std::int64_t> value, std::int64_t min, std::int64_t max) {
+    if (value && (*value < min || *value > max))
+        throw InputError(fmt::format("{} must be from {} to {}, not {}", member, min, max, *value));
+}
+
+/// Calls `job(ops_context)`, which gives a result of sim/ops, and then `convert(result, json_tree)`, which
+/// gives the API's result. Adds the warnings and the JSON.
+auto run_job(const Context& context, auto&& job, auto&& convert) {
+    return with_public_errors([&] {
+        check_range("threads", context.threads, 0, ops::max_threads);
+        std::vector<std::string> warnings;
+        const auto collect = [&](ops::MessageKind, const std::string& text) { warnings.push_back(text); };
+        const auto done =
+            job(ops::Context{npcsim::CancelToken(context.cancel.flag()), context.progress, collect, context.threads});
+        const Value& json = json_of(done);
+        auto result = convert(done, json);
+        result.json = to_json(json);
+        if constexpr (requires { result.warnings; }) result.warnings = std::move(warnings);
+        return result;
+    });
+}
+
+inline std::optional<double> number_or_none(const Value& value) {
+    return value.is_number() ? std::optional(value.number()) : std::nullopt;
+}
+
+/// From the `expectations` of a result's JSON, which is null where the scenario has none.
+inline std::vector<Expectation> expectations_in(const Value& json) {
+    std::vector<Expectation> found;
+    if (json["expectations"].is_null()) return found;
+    for (const Value& one : json["expectations"].list())
+        found.push_back({one["metric"].text(), number_or_none(one["value"]), one["met"].flag()});
+    return found;
+}
+
+} // namespace npcsim::api

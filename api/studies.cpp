@@ -1,0 +1,109 @@
+#include "ops/studies.hpp"
+#include "formats/output/wording.hpp"
+#include "job.hpp"
+#include "ops/tune.hpp"
+#include "study/stats/comparison.hpp"
+
+namespace npcsim::api {
+namespace {
+
+static_assert(index_of(Verdict::higher) == index_of(Shift::higher) && count_of<Shift> == 4,
+              "the API has every verdict, in order");
+static_assert(index_of(TuneOutcome::jumps) + 1 == count_of<Tuned::Outcome>, "the API has every outcome, in order");
+
+ops::StudyRequest study_request(const StudyRequest& request) {
+    check_range("runs", request.runs, 1, max_runs);
+    check_range("min_runs", request.min_runs, 2, max_runs);
+    if (request.resume && request.results.empty())
+        throw InputError("resume goes on from the file `results`. Name that file.");
+    return {.inputs = inputs_of(request.scenario, request.options),
+            .metrics = request.metrics,
+            .count = {.runs = request.runs, .min_runs = request.min_runs, .precision = request.precision},
+            .resume = request.resume ? std::optional(Path()) : std::nullopt,
+            .outputs = {.results = request.results, .csv = request.csv}};
+}
+
+Estimate estimate_from(const Value& tree) {
+    return {number_or_none(tree["mean"]), number_or_none(tree["low"]), number_or_none(tree["high"]),
+            tree["runs"].integer(), tree["missing"].integer()};
+}
+
+Distribution distribution_from(const Value& tree) {
+    const auto number = [&](const char* name) { return number_or_none(tree[name]); };
+    return {estimate_from(tree), number("sd"),  number("min"), number("p5"), number("p25"),
+            number("p50"),       number("p75"), number("p95"), number("max")};
+}
+
+Difference difference_from(const Value& tree) {
+    const auto number = [&](const char* name) { return number_or_none(tree[name]); };
+    return {.baseline = number("baseline"),
+            .mean = number("mean"),
+            .delta = number("delta"),
+            .low = number("low"),
+            .high = number("high"),
+            .change = number("change"),
+            .pairs = tree["pairs"].integer(),
+            .verdict = static_cast<Verdict>(from_word<Shift>(tree["verdict"].text()).value())};
+}
+
+template <class T> std::map<std::string, T> by_name(const Value& object, T (*convert)(const Value&)) {
+    std::map<std::string, T> converted;
+    for (const auto& [name, value] : object.object()) converted.emplace(name, convert(value));
+    return converted;
+}
+
+} // namespace
+
+BatchResult batch(const BatchRequest& request, const Context& context) {
+    const auto job = [&](const ops::Context& inner) { return ops::batch(study_request(request), inner); };
+    return run_job(context, job, [](const ops::StudyResult& done, const Value& report) {
+        return BatchResult{
+            {done.results.done.size()}, by_name(report["metrics"], distribution_from), expectations_in(report)};
+    });
+}
+
+CompareResult compare(const CompareRequest& request, const Context& context) {
+    const auto job = [&](const ops::Context& inner) {
+        ops::CompareRequest compared{study_request(request), {.tries = request.tries}, request.baseline.string()};
+        compared.study.count.until_clear = request.until_clear;
+        for (const Path& file : request.tunings) compared.tunings.files.push_back(file.string());
+        return ops::compare(compared, inner);
+    };
+    return run_job(context, job, [](const ops::StudyResult& done, const Value& report) {
+        CompareResult result{{done.results.done.size()}};
+        for (const Value& tuning : report["tunings"].list())
+            result.tunings.push_back({tuning["name"].text(), by_name(tuning["metrics"], difference_from)});
+        return result;
+    });
+}
+
+SweepResult sweep(const SweepRequest& request, const Context& context) {
+    const auto job = [&](const ops::Context& inner) {
+        return ops::sweep({study_request(request), request.vary, request.one_at_a_time}, inner);
+    };
+    return run_job(context, job, [](const ops::StudyResult& done, const Value& report) {
+        SweepResult result{{done.results.done.size()}};
+        for (const Value& point : report["points"].list())
+            result.points.push_back({by_name(point["values"], cell_text), by_name(point["metrics"], estimate_from)});
+        return result;
+    });
+}
+
+TuneResult tune(const TuneRequest& request, const Context& context) {
+    const auto job = [&](const ops::Context& inner) {
+        check_range("max_runs", request.max_runs, 1, ops::max_tune_runs);
+        return ops::tune({inputs_of(request.scenario, request.options), request.vary, request.target, request.tolerance,
+                          request.max_runs, request.output},
+                         inner);
+    };
+    return run_job(context, job, [](const ops::TuneResult& done, const Value&) {
+        TuneResult result{.outcome = static_cast<TuneOutcome>(done.search.outcome), .answer = done.answer()};
+        if (done.search.best) result.best = estimate_from(done.search.best->estimate);
+        if (!done.is_found()) return result;
+        result.value = static_cast<double>(done.search.best->place) / static_cast<double>(done.axis.span->divisor);
+        result.assignment = done.axis.assignment(done.value_of(*done.search.best));
+        return result;
+    });
+}
+
+} // namespace npcsim::api

@@ -1,0 +1,71 @@
+#include "formats/output/event_table.hpp"
+
+#include "core/error.hpp"
+
+namespace npcsim {
+namespace {
+
+/// In the order of `EventKind`.
+std::vector<EventDescription> describe_events() {
+    using enum EventMember::Source;
+    using Kind = EventKind;
+    constexpr EventMember cell_x{"x", x};
+    constexpr EventMember cell_y{"y", y};
+    constexpr EventMember target{"target", other};
+    constexpr EventMember skill{"skill", name};
+    constexpr EventMember item{"item", name};
+    constexpr EventMember count{"count", amount};
+    return {
+        {Kind::spawn, {cell_x, cell_y}, "is born at ({x}, {y})"},
+        {Kind::move, {cell_x, cell_y}, "moves to ({x}, {y})"},
+        {Kind::state, {{"from", from}, {"to", to}, {"reason", reason}}, "{from} → {to}"},
+        {Kind::attack,
+         {target, skill, {"hit", flag}, {"damage", amount}},
+         "hits {target} for {damage}",
+         "is hit by {id} for {damage}"},
+        {Kind::shell, {cell_x, cell_y, skill}, "shells ({x}, {y})"},
+        {Kind::death, {{"killer", other}}, "is killed by {killer}", "kills {id}"},
+        {Kind::drop, {item, count, {"attribute", detail}}, "drops {count} × {item}"},
+        {Kind::announce,
+         {{"what", flag_word, {"respawn", "death"}}, {"npc", npc_type}, {"line", server_line}, {"minutes", amount}},
+         "is announced"},
+        {Kind::recycle, {}, "leaves the scene"},
+        {Kind::exp, {target, {"amount", amount}}, "gives {target} {amount} exp", "earns {amount} exp from {id}"},
+        {Kind::pickup, {item, count}, "picks up {count} × {item}"},
+        {Kind::refusal, {{"amount", amount}}},
+        {Kind::heal,
+         {target, skill, {"amount", amount}},
+         "heals {target} by {amount}",
+         "is healed by {id} by {amount}"},
+        {Kind::status,
+         {{"status", name}, {"source", other}, {"stacks", amount}},
+         "is under {status} from {source}",
+         "puts {id} under {status}"},
+        {Kind::warmup, {target, skill, cell_x, cell_y}, "warms up at ({x}, {y})", "is aimed at by {id}"},
+        {Kind::area,
+         {{"area", other}, skill, cell_x, cell_y},
+         "leaves the area {area} at ({x}, {y})",
+         "is left by {id}"},
+        {Kind::summon, {{"summon", other}, skill}, "summons {summon}", "is summoned by {id}"},
+        {Kind::visit,
+         {target, {"service", service}, {"shops", shops}, {"quests", quests}},
+         "visits {target}",
+         "is visited by {id}"},
+        {Kind::gather, {target}, "harvests {target}", "is harvested by {id}"},
+        {Kind::trigger, {{"trigger", name}}, "the trigger {trigger} fires"},
+        {Kind::wave, {{"wave", amount}}, "wave {wave} begins"},
+        {Kind::outcome, {{"outcome", flag_word, {"lose", "win"}}, {"won", flag}}, "the run ends"},
+        {Kind::delay, {{"ticks", amount}}, "has waited {ticks} ticks for the AI budget"},
+    };
+}
+
+} // namespace
+
+const EventDescription& description_of(EventKind kind) {
+    static const std::vector<EventDescription> table = describe_events();
+    ensure(index_of(kind) < table.size() && table[index_of(kind)].kind == kind,
+           "every kind of event is described, in order");
+    return table[index_of(kind)];
+}
+
+} // namespace npcsim

@@ -1,0 +1,84 @@
+#pragma once
+
+// The one description of each kind of event: its members in JSON, and its wording for people. `--events`, the C++ API
+// and the readers of recordings (`explain` and `diff`) all go by this table.
+
+#include "content/content.hpp"
+#include "world/event.hpp"
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+namespace npcsim {
+
+/// One member of an event's JSON object.
+struct EventMember {
+    enum class Source : std::uint8_t {
+        // These are the fields of `Event`, numbered as their tags.
+        x,
+        y,
+        from,
+        to,
+        reason,
+        other,
+        name,
+        amount,
+        flag,
+        detail,
+        /// `Event::flag`, as one of `flag_words`.
+        flag_word,
+        // These come from the content, so an event that is read from a recording does not have them.
+        npc_type,
+        server_line,
+        service,
+        shops,
+        quests,
+    };
+
+    std::string_view name;
+    Source source = Source::x;
+    std::array<std::string_view, 2> flag_words{}; // for false and for true
+};
+
+struct EventDescription {
+    EventKind kind = EventKind::spawn;
+    std::vector<EventMember> members;
+    /// The event in words, with members in braces.
+    std::string_view words{};
+    /// The same from the side of the event's second actor.
+    std::string_view words_for_other{};
+};
+
+const EventDescription& description_of(EventKind kind);
+
+/// Calls `visit(name, value)` for each member that is particular to the event's kind. A value is a `std::int64_t`, a
+/// `bool`, a `std::string_view`, a `Name`, an `ActorId` or a `std::vector<std::int32_t>`.
+void each_member(const Event& event, const Content& content, const ScenePlan& scene, auto&& visit) {
+    using Source = EventMember::Source;
+    const auto npc_type = [&](std::uint32_t subject) -> const NpcType& { return *content.subjects[subject]->npc; };
+    for (const auto& [name, source, flag_words] : description_of(event.kind).members) {
+        switch (source) {
+        case Source::x: visit(name, std::int64_t{event.cell.x}); break;
+        case Source::y: visit(name, std::int64_t{event.cell.y}); break;
+        case Source::from: visit(name, word(event.from)); break;
+        case Source::to: visit(name, word(event.to)); break;
+        case Source::reason: visit(name, word(event.reason)); break;
+        case Source::other: visit(name, event.other); break;
+        case Source::name: visit(name, event.name); break;
+        case Source::amount: visit(name, event.amount); break;
+        case Source::flag: visit(name, event.flag); break;
+        case Source::detail:
+            if (event.detail != Name::none) visit(name, event.detail);
+            break;
+        case Source::flag_word: visit(name, flag_words[event.flag ? 1 : 0]); break;
+        case Source::npc_type: visit(name, std::int64_t{npc_type(event.subject).id}); break;
+        case Source::server_line: visit(name, std::int64_t{scene.line}); break;
+        case Source::service: visit(name, word(npc_type(event.other_subject).service)); break;
+        case Source::shops: visit(name, npc_type(event.other_subject).shops); break;
+        case Source::quests: visit(name, npc_type(event.other_subject).quests); break;
+        }
+    }
+}
+
+} // namespace npcsim

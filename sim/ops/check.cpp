@@ -1,0 +1,32 @@
+#include "ops/check.hpp"
+
+#include "formats/output/printable.hpp"
+#include "metrics/expectations.hpp"
+#include "settings/lint/design_review.hpp"
+
+namespace npcsim::ops {
+
+CheckResult check(const Inputs& inputs) {
+    CheckResult result;
+    Diagnostics diagnostics = Diagnostics::thorough();
+    diagnostics.attempt([&] {
+        const Scenario scenario = load(inputs, diagnostics).scenario;
+        result.content = scenario.content;
+        review_design(scenario, diagnostics);
+        for (const Expectation& expectation : scenario.expectations)
+            diagnostics.attempt([&] { check_expectation_names({expectation}, *scenario.content); });
+    });
+    // A reader that stops at its file's faults reports them all in one message.
+    for (const std::string& message : diagnostics.errors()) {
+        for (const std::string_view line : split_lines(message)) result.errors.emplace_back(line);
+    }
+    result.warnings = diagnostics.warnings();
+    return result;
+}
+
+Value json_of(const CheckResult& result) {
+    return Value::Object{{"errors", Value::List(result.errors.begin(), result.errors.end())},
+                         {"warnings", Value::List(result.warnings.begin(), result.warnings.end())}};
+}
+
+} // namespace npcsim::ops

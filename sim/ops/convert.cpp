@@ -1,0 +1,46 @@
+#include "ops/convert.hpp"
+
+#include "core/error.hpp"
+#include "formats/binary/refresh_points.hpp"
+#include "formats/binary/struct_file.hpp"
+#include "ops/support/outputs.hpp"
+#include "settings/numbers.hpp"
+
+#include <fmt/format.h>
+
+namespace npcsim::ops {
+namespace {
+
+/// Every kind of table counts as ".csv".
+std::string extension_of(const Path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    return extension == ".tsv" || extension == ".xlsx" || extension == ".txt" ? ".csv" : extension;
+}
+
+std::string converted(const ConvertRequest& request, Diagnostics& diagnostics) {
+    const auto& [in, out, dictionary, interval] = request;
+    if (lower_case(out.extension().string()) == ".xlsx")
+        throw InputError(
+            fmt::format("{}: workbooks are only read. Write a .csv, which spreadsheets open.", out.string()));
+    const std::string way = extension_of(in) + extension_of(out);
+    const Origin text = Origin::of(in.string());
+    const Origin binary = Origin::of(in.string(), Source::Kind::binary);
+    if (way == ".dict.csv") return dictionary_to_csv(read_dictionary(read_struct_file(in), dictionary, binary));
+    if (way == ".pos.csv")
+        return points_to_csv(read_points(read_struct_file(in), dictionary.record_size, binary), interval);
+    if (way == ".csv.dict") return csv_to_dictionary_file(read_file(in), dictionary, text, diagnostics);
+    if (way == ".csv.pos") return csv_to_points_file(read_file(in), interval, text, diagnostics);
+    throw InputError(fmt::format("cannot convert {} to {}. One must end in .csv, and the other in .dict or .pos.",
+                                 in.string(), out.string()));
+}
+
+} // namespace
+
+void convert(const ConvertRequest& request, const Context& context) {
+    check_outputs({request.out}, {request.in});
+    Diagnostics diagnostics;
+    write_outputs({{request.out, converted(request, diagnostics)}}, context.cancel);
+    context.warn(diagnostics);
+}
+
+} // namespace npcsim::ops

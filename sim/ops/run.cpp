@@ -1,0 +1,107 @@
+#include "ops/run.hpp"
+
+#include "core/error.hpp"
+#include "formats/tables/csv.hpp"
+#include "ops/reports/run_page.hpp"
+#include "replay/recording/provenance.hpp"
+
+namespace npcsim::ops {
+namespace {
+
+std::string metrics_csv(const Value& metrics) {
+    std::string csv = csv_line({"metric", "value"});
+    for (const auto& [name, value] : metrics.object()) csv += csv_line({name, value.is_null() ? "" : value.to_toml()});
+    return csv;
+}
+
+/// The recording's settings up to the moment of the branch. Empty for a run from the start.
+std::vector<Epoch> epochs_before_branch(const RunRequest& request) {
+    if (request.from.empty()) return {};
+    Recording recording(request.from);
+    const Tick tick = request.at.in(recording, Tick{});
+    std::vector<Epoch> epochs = recording.history().earlier;
+    std::erase_if(epochs, [&](const Epoch& epoch) { return epoch.until >= tick; });
+    epochs.push_back({recording.history().at(tick), tick, tick ? recording.hash_at(tick) : 0});
+    return epochs;
+}
+
+void check_branch_of(const History& history) {
+    const Epoch& last = history.earlier.back();
+    check_branch(*last.scenario.content, *history.present.content);
+    if (history.present.content->last_tick() < last.until)
+        throw InputError("the duration counts from the start of the run, and ends before --at. Lengthen it.");
+}
+
+RunSummary run_and_write(const RunRequest& request, const Inputs& inputs, const History& history,
+                         const Context& context) {
+    RunOptions options{.schedule = context.schedule,
+                       .for_each = context.world_options().for_each,
+                       .paranoid = request.paranoid,
+                       .cancel = context.cancel,
+                       .progress = context.progress};
+    std::optional<OutputFile> event_file;
+    std::optional<Recorder> recorder;
+    Timeline timeline;
+    if (!request.events.empty()) options.event_file = &event_file.emplace(request.events);
+    if (!request.html.path.empty()) options.watch = [&](const World& world) { timeline.add(world); };
+    if (!request.record.empty())
+        options.recorder =
+            &recorder.emplace(request.record, history, request.detail, describe_inputs(inputs, request.record));
+    RunSummary summary = run_once(history, options);
+
+    FileContents reports;
+    if (!request.html.path.empty()) {
+        const Value page = run_page_data(inputs, request.from.string(), history, summary, timeline);
+        reports.emplace_back(request.html.path, request.html.render(page));
+    }
+    if (!request.csv.empty()) reports.emplace_back(request.csv, metrics_csv(summary.metrics));
+    write_outputs(reports, context.cancel);
+    // The streamed files replace older ones last, when every output is sure to be complete.
+    if (event_file) event_file->commit();
+    if (recorder) recorder->commit();
+    return summary;
+}
+
+} // namespace
+
+bool RunResult::meets_expectations() const { return std::ranges::all_of(verdicts, &Verdict::met); }
+
+RunResult run(const RunRequest& request, const Context& context) {
+    std::vector<Epoch> earlier = epochs_before_branch(request);
+    Inputs inputs = request.inputs;
+    if (!earlier.empty()) inputs.base = &earlier.back().scenario;
+    Diagnostics diagnostics;
+    Loaded loaded = load(inputs, diagnostics);
+    // Moving the epochs leaves each where it is, so `inputs.base` stays valid.
+    const auto history = std::make_shared<const History>(History{std::move(loaded.scenario), std::move(earlier)});
+    const Scenario& scenario = history->present;
+    if (!request.from.empty()) {
+        check_branch_of(*history);
+        loaded.files.push_back(request.from);
+    }
+    check_expectation_names(scenario.expectations, *scenario.content);
+    check_before_work({request.record, request.events, request.csv, request.html.path}, loaded.files);
+    for (const std::string& note : loaded.notes) context.note(note);
+    context.warn(diagnostics);
+
+    RunResult result{{history, &scenario}, run_and_write(request, inputs, *history, context), {}};
+    result.verdicts = judge(scenario.expectations, result.summary.metrics);
+    return result;
+}
+
+Value json_of(const RunResult& result) {
+    const RunSummary& summary = result.summary;
+    Value tree = Value::Object{{"ticks", summary.ticks.n},
+                               {"hash", format_hash(summary.hash)},
+                               {"outcome", word(summary.outcome)},
+                               {"metrics", summary.metrics}};
+    Value::List expectations;
+    for (const Verdict& verdict : result.verdicts) {
+        expectations.emplace_back(
+            Value::Object{{"metric", verdict.expectation->row}, {"value", verdict.value}, {"met", verdict.met}});
+    }
+    if (!expectations.empty()) tree.add("expectations", expectations);
+    return tree;
+}
+
+} // namespace npcsim::ops

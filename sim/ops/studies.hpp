@@ -1,0 +1,77 @@
+#pragma once
+
+// The jobs that run many seeds: `batch`, `compare` and `sweep`, and `merge`, which joins their results.
+
+#include "formats/output/junit.hpp"
+#include "ops/support/outputs.hpp"
+#include "ops/support/variants.hpp"
+
+namespace npcsim::ops {
+
+/// The files that a study writes. An empty path is not written.
+struct StudyOutputs {
+    Path results{};
+    Path csv{};
+    Path junit{};
+    PageOutput html{};
+};
+
+/// How many seeds to run. The members are as the command line's options of the same names.
+struct RunCount {
+    std::optional<std::int64_t> runs{};
+    std::optional<std::int64_t> min_runs{};
+    std::optional<std::int64_t> max_runs{};
+    std::string precision{};
+    bool until_clear = false;
+    std::string shard{};
+};
+
+struct StudyRequest {
+    Inputs inputs{};
+    /// The metrics to lead with, which a stopping rule watches.
+    std::vector<std::string> metrics{};
+    RunCount count{};
+    /// The file of finished runs to go on from. An empty path means the file that a cancelled study leaves.
+    std::optional<Path> resume{};
+    /// Whether a cancelled study keeps its finished runs even if the request names no file for them. It then makes up a
+    /// name in the working folder.
+    bool always_keeps_runs = false;
+    StudyOutputs outputs{};
+};
+
+struct CompareRequest {
+    StudyRequest study{};
+    Tunings tunings{};
+    /// A tuning file to compare the others with. Empty: the scenario as it is.
+    std::string baseline{};
+};
+
+struct SweepRequest {
+    StudyRequest study{};
+    /// Each a key and its values, as `--vary` takes them.
+    std::vector<std::string> axes{};
+    bool one_at_a_time = false;
+};
+
+struct MergeRequest {
+    std::vector<Path> files{};
+    StudyOutputs outputs{};
+};
+
+struct StudyResult {
+    /// The exact sums.
+    Results results;
+    /// The means, intervals and verdicts: see study/report.hpp.
+    Value report;
+    std::vector<TestResult> expectations;
+
+    [[nodiscard]] bool meets_expectations() const;
+};
+
+StudyResult batch(const StudyRequest& request, const Context& context);
+StudyResult compare(const CompareRequest& request, const Context& context);
+StudyResult sweep(const SweepRequest& request, const Context& context);
+StudyResult merge(const MergeRequest& request, const Context& context);
+inline const Value& json_of(const StudyResult& result) { return result.report; }
+
+} // namespace npcsim::ops

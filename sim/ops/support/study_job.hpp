@@ -1,0 +1,22 @@
+#pragma once
+
+// What `batch`, `compare` and `sweep` share: the plan of runs, resuming, and the output files.
+
+#include "ops/reports/study_page.hpp"
+#include "ops/studies.hpp"
+
+namespace npcsim::ops {
+
+/// Adds a study's variants. Returns the command line's arguments, beyond the inputs, that would add the same ones.
+using AddVariants = std::function<std::string(Study&, VariantLoader&)>;
+
+StudyResult run_study(StudyKind kind, const StudyRequest& request, const Context& context,
+                      const AddVariants& add_variants);
+
+StudyResult result_of(Results results);
+/// Throws InputError for an output that is an input or cannot be written.
+void check_study_outputs(const StudyOutputs& outputs, const std::vector<Path>& inputs);
+void write_study_outputs(const StudyResult& result, const StudyOutputs& outputs, const StudyBackground& background,
+                         CancelToken cancel);
+
+} // namespace npcsim::ops

@@ -1,0 +1,39 @@
+#include "ops/support/variants.hpp"
+
+#include "metrics/expectations.hpp"
+#include "ops/support/shell_words.hpp"
+
+namespace npcsim::ops {
+
+std::vector<VariantInputs> Tunings::variants_of(const Inputs& base) const {
+    std::vector<VariantInputs> variants;
+    variants.reserve(files.size() + tries.size());
+    for (const std::string& file : files)
+        variants.emplace_back(VariantInputs{file, base}).inputs.tunings.emplace_back(file);
+    for (const std::string& one : tries)
+        variants.emplace_back(VariantInputs{one, base}).inputs.overrides.push_back({"--try " + one, one});
+    return variants;
+}
+
+Scenario VariantLoader::add_to(Study& study, Inputs inputs, std::string name, Value point) {
+    inputs.map_cache = &maps_;
+    Diagnostics diagnostics;
+    Loaded loaded = load(inputs, diagnostics);
+    if (study.results.kind == StudyKind::batch)
+        check_expectation_names(loaded.scenario.expectations, *loaded.scenario.content);
+    files_.insert(loaded.files.begin(), loaded.files.end());
+    const auto is_new = [&](const std::string& text) {
+        constexpr std::size_t max_messages = 20;
+        return messages_given_.size() < max_messages && messages_given_.insert(text).second;
+    };
+    for (const std::string& note : loaded.notes) {
+        if (is_new(note)) context_.note(note);
+    }
+    for (const std::string& warning : diagnostics.warnings()) {
+        if (is_new(warning)) context_.warn(warning);
+    }
+    study.add_variant(loaded.scenario, std::move(name), "npcsim run" + arguments_for(inputs), std::move(point));
+    return std::move(loaded.scenario);
+}
+
+} // namespace npcsim::ops

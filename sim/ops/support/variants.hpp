@@ -1,0 +1,42 @@
+#pragma once
+
+// A variant is one version of a scenario: the scenario with a tuning, or with one value of a swept setting.
+
+#include "formats/loader.hpp"
+#include "ops/context.hpp"
+
+#include <set>
+
+namespace npcsim::ops {
+
+struct VariantInputs {
+    std::string name;
+    Inputs inputs;
+};
+
+/// The tunings to set against a scenario.
+struct Tunings {
+    std::vector<std::string> files{};
+    std::vector<std::string> tries{}; // each one `KEY=VALUE`
+
+    /// One variant for each file and each try. The base's overrides come after a file, and before a try.
+    [[nodiscard]] std::vector<VariantInputs> variants_of(const Inputs& base) const;
+};
+
+/// Loads the variants of one scenario into studies. The variants share their maps, and each warning is given once.
+class VariantLoader {
+public:
+    explicit VariantLoader(const Context& context) : context_(context) {}
+
+    Scenario add_to(Study& study, Inputs inputs, std::string name, Value point = {});
+    /// All that has been read so far.
+    [[nodiscard]] std::vector<Path> files() const { return {files_.begin(), files_.end()}; }
+
+private:
+    const Context& context_;
+    MapCache maps_;
+    std::set<Path> files_;
+    std::set<std::string> messages_given_;
+};
+
+} // namespace npcsim::ops

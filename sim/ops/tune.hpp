@@ -1,0 +1,40 @@
+#pragma once
+
+// The search for the value of one setting that gives a wanted result.
+
+#include "formats/loader.hpp"
+#include "ops/context.hpp"
+#include "study/runner/tune.hpp"
+
+namespace npcsim::ops {
+
+inline constexpr std::int64_t max_tune_runs = 100'000'000;
+
+/// The members are as the command line's options of the same names.
+struct TuneRequest {
+    Inputs inputs{};
+    std::string vary{};
+    std::string target{};
+    std::string tolerance = "5%";
+    std::int64_t max_runs = 4096; // for one value
+    /// The tuning to write if a value is found. Empty: none is written.
+    Path output{};
+};
+
+struct TuneResult {
+    Axis axis;
+    Goal goal;
+    Tuned search;
+    /// The tuning that was written, if any.
+    Path file;
+
+    [[nodiscard]] bool is_found() const { return search.outcome == Tuned::Outcome::confirmed; }
+    [[nodiscard]] Value value_of(const Probe& probe) const { return axis.span->at(probe.place); }
+    /// What the search came to, in a sentence.
+    [[nodiscard]] std::string answer() const;
+};
+
+TuneResult tune(const TuneRequest& request, const Context& context);
+Value json_of(const TuneResult& result);
+
+} // namespace npcsim::ops

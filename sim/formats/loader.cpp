@@ -134,7 +134,10 @@ private:
         for (const Override& one : inputs.overrides) {
             const Origin origin = Origin::of(one.option, Source::Kind::option);
             try_reading([&] {
-                layers.push_back(layer_from_tree(parse_assignment(one.assignment, origin), origin, diagnostics_));
+                Layer& layer = layers.emplace_back(
+                    layer_from_tree(parse_assignment(one.assignment, origin), origin, diagnostics_));
+                if (one.sign_is_relative || !assigns_signed_value(one.assignment)) return;
+                for (Assignment& assignment : layer) assignment.sign_is_relative = false;
             });
         }
         return layers;

@@ -22,6 +22,8 @@ struct BareWorld {
 struct Override {
     std::string option;
     std::string assignment;
+    /// Release 0.1.0 read `KEY=-1` as `KEY-=1`. An override from one of its recordings keeps that meaning.
+    bool sign_is_relative = false;
 };
 
 /// The maps that have been read, by path. Each comes with its label (see `map_label`).

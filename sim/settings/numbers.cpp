@@ -133,8 +133,9 @@ std::optional<RelativeChange> parse_relative(std::string_view text, bool in_time
     const std::string_view rest = trimmed(text.substr(1));
     std::optional<Decimal> operand = parse_decimal(rest);
     if (in_time && operation != '*') {
-        const std::optional<Millis> length = parse_duration(rest);
-        operand = length ? std::optional(Decimal{length->n, 1}) : std::nullopt;
+        const bool negative = rest.starts_with('-');
+        const std::optional<Millis> length = parse_duration(rest.substr(negative || rest.starts_with('+') ? 1 : 0));
+        operand = length ? std::optional(Decimal{negative ? -length->n : length->n, 1}) : std::nullopt;
     }
     if (!operand) return std::nullopt;
     if (operation == '-') operand->digits = -operand->digits;

@@ -88,6 +88,8 @@ std::vector<std::string> split_key(std::string_view key) {
     return parts;
 }
 
+bool ends_with_operator(std::string_view key) { return key.ends_with('*') || key.ends_with('+') || key.ends_with('-'); }
+
 } // namespace
 
 Value parse_toml(std::string_view text, const Origin& origin) {
@@ -111,7 +113,7 @@ Value parse_assignment(std::string_view text, const Origin& origin) {
     const std::string written(trimmed(text.substr(equals + 1)));
 
     Value value = written;
-    if (key.ends_with('*') || key.ends_with('+') || key.ends_with('-')) {
+    if (ends_with_operator(key)) {
         value = key.back() + written;
         key = trimmed(key.substr(0, key.size() - 1));
     } else if (written.find_first_of("[{\"'") == 0) {
@@ -121,6 +123,12 @@ Value parse_assignment(std::string_view text, const Origin& origin) {
     if (parts.size() > max_nesting) refuse_nesting(origin);
     for (const std::string& part : std::views::reverse(parts)) value = Value::Object{{part, std::move(value)}};
     return value;
+}
+
+bool assigns_signed_value(std::string_view text) {
+    const std::size_t equals = text.find('=');
+    return equals != std::string_view::npos && !ends_with_operator(trimmed(text.substr(0, equals))) &&
+           trimmed(text.substr(equals + 1)).find_first_of("+-") == 0;
 }
 
 } // namespace npcsim

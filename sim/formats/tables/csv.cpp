@@ -186,12 +186,15 @@ std::string without_any(std::string_view text, std::string_view mark) {
 std::string plain_number(std::string_view cell, char delimiter) {
     cell = trimmed(cell);
     if (parse_integer(cell)) return std::string(cell);
+    const bool has_sign = cell.size() > 1 && (cell[0] == '+' || cell[0] == '-') && cell[1] >= '0' && cell[1] <= '9';
+    const std::string sign = cell.starts_with('-') && has_sign ? "-" : "";
+    const std::string_view digits = cell.substr(has_sign ? 1 : 0);
     // Zeros after a decimal mark are dropped, unless there are exactly three: then the mark could separate thousands.
-    const std::size_t mark = cell.find_last_of(".,");
+    const std::size_t mark = digits.find_last_of(".,");
     const bool zeros_follow =
-        mark != std::string_view::npos && cell.find_first_not_of('0', mark + 1) == std::string_view::npos;
-    const bool has_decimals = zeros_follow && cell.size() - mark != 4;
-    const std::string_view whole = has_decimals ? cell.substr(0, mark) : cell;
+        mark != std::string_view::npos && digits.find_first_not_of('0', mark + 1) == std::string_view::npos;
+    const bool has_decimals = zeros_follow && digits.size() - mark != 4;
+    const std::string_view whole = has_decimals ? digits.substr(0, mark) : digits;
 
     for (const std::string_view separator : {",", ".", " ", "'", "\u00a0", "\u202f", "\u2019"}) {
         const std::size_t marks = thousands_marks(whole, separator);
@@ -204,9 +207,9 @@ std::string plain_number(std::string_view cell, char delimiter) {
                 fmt::format("\"{}\" is ambiguous: the {} may mark thousands or decimals. Write the number without it.",
                             cell, separator));
         }
-        return without_any(whole, separator);
+        return sign + without_any(whole, separator);
     }
-    return std::string(parse_integer(whole) ? whole : cell);
+    return parse_integer(whole) ? sign + std::string(whole) : std::string(cell);
 }
 
 } // namespace npcsim

@@ -45,7 +45,7 @@ std::string_view unguarded(std::string_view cell);
 /// Returns `text` with every `mark` removed.
 std::string without_any(std::string_view text, std::string_view mark);
 
-/// Turns a whole number as spreadsheets show it ("1,200", "50.0", "50,0") into plain digits. Other text is returned as
+/// Turns a whole number as spreadsheets show it ("1,200", "50.0", "+50,0") into plain digits. Other text is returned as
 /// it is. Throws InputError if a mark could be either a decimal point or a thousands separator.
 std::string plain_number(std::string_view cell, char delimiter);
 

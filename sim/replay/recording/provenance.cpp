@@ -1,6 +1,9 @@
 #include "replay/recording/provenance.hpp"
 
 #include "core/error.hpp"
+#include "formats/io/toml.hpp"
+
+#include <algorithm>
 
 namespace npcsim {
 namespace {
@@ -49,6 +52,10 @@ Value describe_inputs(const Inputs& inputs, const Path& recording) {
     else if (inputs.base == nullptr) tree.add("scenario", relative_to(inputs.scenario, folder));
     tree.add("tunings", tunings).add("overrides", overrides);
     if (names_a_file) tree.add("working_folder", relative_to(".", folder));
+    const auto has_sign = [](const Override& one) {
+        return !one.sign_is_relative && assigns_signed_value(one.assignment);
+    };
+    if (std::any_of(inputs.overrides.begin(), inputs.overrides.end(), has_sign)) tree.add("signed_values", true);
     if (inputs.ticks) tree.add("ticks", *inputs.ticks);
     return tree;
 }
@@ -70,7 +77,8 @@ Inputs inputs_from(const Value& source, const Path& recording) {
                                 number(bare["players"]), options,           bare["pos_interval"].text()};
     }
     for (const Value& tuning : source["tunings"].list()) inputs.tunings.push_back(path(tuning));
-    for (const Value& one : source["overrides"].list()) inputs.overrides.push_back({"--set " + one.text(), one.text()});
+    for (const Value& one : source["overrides"].list())
+        inputs.overrides.push_back({"--set " + one.text(), one.text(), source["signed_values"].is_null()});
     return inputs;
 }
 

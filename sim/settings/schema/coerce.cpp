@@ -40,7 +40,9 @@ Value to_decimal(const Value& value) {
 }
 
 Value to_duration(const Value& value) {
-    const std::optional<Millis> length = parse_duration(value.is<std::string>() ? value.text() : value.to_toml());
+    const std::string text = value.is<std::string>() ? value.text() : value.to_toml();
+    const std::optional<Millis> length = parse_duration(text);
+    if (text.starts_with('-') && parse_duration(text.substr(1))) reject(value, "0s or more");
     if (!length) reject(value, R"(a time with a unit, such as "90s", "10m", "1h30m" or "250ms")");
     if (*length > max_duration) reject(value, "at most " + format_duration(max_duration));
     return length->n;
@@ -150,11 +152,11 @@ Value to_plain(const Key& key, const Value& value) {
 } // namespace
 
 std::optional<Value> coerce(const Key& key, const Value& value, const std::string& path, const Origin& origin,
-                            Diagnostics& diagnostics) {
+                            Diagnostics& diagnostics, std::string_view advice) {
     try {
         return key.type == KeyType::rows ? to_rows(key, value, path, origin, diagnostics) : to_plain(key, value);
     } catch (const InputError& problem) {
-        diagnostics.error(origin, fmt::format("{} {}", path, problem.what()));
+        diagnostics.error(origin, fmt::format("{} {}{}", path, problem.what(), advice));
         diagnostics.refuse(path);
         return std::nullopt;
     }

@@ -8,9 +8,10 @@
 namespace npcsim {
 
 /// Checks a value against its key, and converts it to the canonical form, in which equal settings compare equal. Text
-/// is parsed as the key's type, so a CSV cell and a TOML value come out alike. `path` names the key in errors.
+/// is parsed as the key's type, so a CSV cell and a TOML value come out alike. `path` names the key in an error, and
+/// `advice` ends the error.
 std::optional<Value> coerce(const Key& key, const Value& value, const std::string& path, const Origin& origin,
-                            Diagnostics& diagnostics);
+                            Diagnostics& diagnostics, std::string_view advice = "");
 
 /// Converts a value from its canonical form back to the form that a file would have.
 Value as_written(const Key& key, const Value& value);

@@ -68,7 +68,7 @@ private:
 
     void read_key(const Table& table, const std::string& row, const std::string& name, const Value& value) {
         if (const Key* key = find_key(table.keys, name)) {
-            layer_.push_back({&table, row, key, value, origin_.at(value.line)});
+            layer_.push_back({&table, row, key, value, origin_.at(value.line), true});
             return;
         }
         // Keys such as `area.radius` make a table within the row.
@@ -92,11 +92,31 @@ private:
     Layer layer_;
 };
 
-std::optional<RelativeChange> relative_change(const Assignment& assignment) {
+/// Parses a numeric key's text as a relative change, whatever the assignment says that a sign means.
+std::optional<RelativeChange> parsed_as_relative(const Assignment& assignment) {
     const KeyType type = assignment.key->type;
     const bool numeric = type == KeyType::integer || type == KeyType::duration || type == KeyType::extent;
     if (!numeric || !assignment.value.is<std::string>()) return std::nullopt;
     return parse_relative(assignment.value.text(), type == KeyType::duration);
+}
+
+std::optional<RelativeChange> relative_change(const Assignment& assignment) {
+    const std::optional<RelativeChange> change = parsed_as_relative(assignment);
+    return change && (change->multiplies || assignment.sign_is_relative) ? change : std::nullopt;
+}
+
+/// Returns an assignment's text if it is a signed number or time, and "" otherwise.
+std::string_view signed_text(const Assignment& assignment) {
+    return parsed_as_relative(assignment) && !relative_change(assignment) ? trimmed(assignment.value.text()) : "";
+}
+
+/// Whoever writes a negative number that is refused probably wants to subtract, or means "none".
+std::string advice_on_minus(const Assignment& assignment, std::string_view text) {
+    const std::string relative =
+        fmt::format("{}-={}", assignment.table->path_of(assignment.row, assignment.key->name), text.substr(1));
+    return assignment.origin.is(Source::Kind::option)
+               ? fmt::format(". To subtract from the earlier value, write {}.", relative)
+               : fmt::format(". Leave it empty for the default. To subtract from that, use --set {}.", relative);
 }
 
 class LayerWriter {
@@ -155,9 +175,14 @@ private:
 
     void store(const Assignment& assignment, const std::string& name, Row& row, const Value& value) {
         const std::string path = assignment.table->path_of(name, assignment.key->name);
-        if (auto checked = coerce(*assignment.key, value, path, assignment.origin, diagnostics_)) {
-            row.set(*assignment.key, std::move(*checked), assignment.origin);
-        }
+        const std::string_view text = signed_text(assignment);
+        const auto check = [&](const Value& given, std::string_view advice) {
+            return coerce(*assignment.key, given, path, assignment.origin, diagnostics_, advice);
+        };
+        std::optional<Value> checked = text.starts_with('+') ? check(text.substr(1), "")
+                                       : text.empty()        ? check(value, "")
+                                                             : check(value, advice_on_minus(assignment, text));
+        if (checked) row.set(*assignment.key, std::move(*checked), assignment.origin);
     }
 
     void claim(const Assignment& assignment, Settings::Rows::value_type& row, Claim::Rank rank) {

@@ -13,6 +13,9 @@ struct Assignment {
     const Key* key = nullptr; // if null, the assignment only says that the row exists
     Value value;
     Origin origin;
+    /// Whether text such as "+2" or "-2" changes the earlier value, as it does in quotes in TOML. Where every value is
+    /// text, as in a table's cell, such text is a signed number.
+    bool sign_is_relative = false;
 };
 
 using Layer = std::vector<Assignment>;

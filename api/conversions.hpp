@@ -1,7 +1,7 @@
 #pragma once
 
-// Between the API's types and the simulator's. In `npcsim::api`, names such as `Actor` and `Command` are the API's, and
-// the simulator's have `npcsim::` in front.
+// Converts between the API's types and the simulator's. In `npcsim::api`, names such as `Actor` and `Command` are the
+// API's, and the simulator's have `npcsim::` in front.
 
 #include "core/cancel.hpp"
 #include "core/error.hpp"

@@ -23,7 +23,7 @@ struct ToFieldValue {
     }
 };
 
-/// An event that the caller made from a stored line has only its `json`, which release 0.1.0 let it read.
+/// Release 0.1.0 let a caller build an event from a stored line and read its fields. Such an event has only its `json`.
 FieldValue field_of_line(const std::string& json, std::string_view name) {
     try {
         const Value value = parse_json(json)[name];

@@ -1,6 +1,6 @@
 #pragma once
 
-// The bytes of `Simulation::save`. docs/embedding.md describes them.
+// Writes and reads the bytes of `Simulation::save`. docs/embedding.md describes them.
 
 #include "engine/world.hpp"
 #include "replay/state/state_schema.hpp"
@@ -11,13 +11,13 @@ namespace npcsim {
 /// `commands` are those that wait for the next tick.
 std::string save_world(const Scenario& scenario, const World& world, Value::List commands);
 
-/// Whatever is wrong with the bytes throws InputError.
+/// A saved world, opened for reading. Every method throws InputError if the bytes are damaged.
 class SavedWorld {
 public:
     explicit SavedWorld(std::string_view bytes);
 
     [[nodiscard]] Scenario scenario() const;
-    /// `world` is new, and of `scenario`'s content.
+    /// Restores the state into `world`, which must be new and have the content of `scenario()`.
     void restore(World& world) const;
     [[nodiscard]] const Value::List& commands() const { return head_["commands"].list(); }
 

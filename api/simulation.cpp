@@ -1,4 +1,3 @@
-
 #include "commands.hpp"
 #include "conversions.hpp"
 #include "core/error.hpp"
@@ -24,7 +23,7 @@ Actor public_actor(const Scene& scene, ActorHandle handle) {
             .target = public_id(actor.target)};
 }
 
-/// Null if it is in none.
+/// Returns null if the actor is in no scene.
 const Scene* scene_with(const World& world, npcsim::ActorId id) {
     for (std::size_t index = 0; index < world.scene_count(); ++index) {
         if (world.scene(index).find(id) != no_actor) return &world.scene(index);
@@ -47,11 +46,11 @@ struct Simulation::Impl {
     std::map<ActorId, const ScenePlan*> destinations; // of the teleports among them
     bool is_in_mid_tick = false;
 
-    void require_whole() const {
+    void require_between_ticks() const {
         if (is_in_mid_tick) throw Error("the simulation failed in mid-tick. Load or restore another.");
     }
 
-    /// Where it will be when a command that is injected now reaches it. Null before it is born.
+    /// The scene that the actor will be in when a command injected now reaches it. Null if the actor has not spawned.
     [[nodiscard]] const ScenePlan* current_scene(ActorId id) const {
         if (const auto found = destinations.find(id); found != destinations.end()) return found->second;
         const Scene* scene = scene_with(world, actor_id(id));
@@ -84,12 +83,12 @@ Simulation Simulation::restore(std::string_view saved) {
 }
 
 std::string Simulation::save() const {
-    impl_->require_whole();
+    impl_->require_between_ticks();
     return with_public_errors([&] { return save_world(impl_->scenario, impl_->world, impl_->waiting); });
 }
 
 bool Simulation::step(std::uint32_t ticks) {
-    impl_->require_whole();
+    impl_->require_between_ticks();
     World& world = impl_->world;
     const Tick before = world.now();
     impl_->is_in_mid_tick = true;
@@ -102,7 +101,7 @@ bool Simulation::step(std::uint32_t ticks) {
 }
 
 void Simulation::inject(const Command& command) {
-    impl_->require_whole();
+    impl_->require_between_ticks();
     const npcsim::Command linked = with_public_errors(
         [&] { return link_command(impl_->scenario, entry_of(command), impl_->current_scene(command.id), {}); });
     impl_->world.inject(linked);
@@ -115,18 +114,18 @@ std::uint32_t Simulation::tick() const { return impl_->world.now().n; }
 std::uint32_t Simulation::tick_ms() const { return static_cast<std::uint32_t>(impl_->scenario.content->run.tick_ms); }
 
 Outcome Simulation::outcome() const {
-    impl_->require_whole();
+    impl_->require_between_ticks();
     const World& world = impl_->world;
     return world.can_advance_to(world.content().last_tick()) ? Outcome::running : public_outcome(world.outcome());
 }
 
 std::uint64_t Simulation::hash() const {
-    impl_->require_whole();
+    impl_->require_between_ticks();
     return impl_->world.hash();
 }
 
 std::vector<Event> Simulation::events() const {
-    impl_->require_whole();
+    impl_->require_between_ticks();
     std::vector<Event> events;
     for (const auto& [event, scene] : events_in_order(impl_->world)) {
         std::string line;
@@ -138,7 +137,7 @@ std::vector<Event> Simulation::events() const {
 }
 
 std::vector<Actor> Simulation::actors() const {
-    impl_->require_whole();
+    impl_->require_between_ticks();
     std::vector<Actor> actors;
     for (std::size_t index = 0; index < impl_->world.scene_count(); ++index) {
         const Scene& scene = impl_->world.scene(index);
@@ -149,7 +148,7 @@ std::vector<Actor> Simulation::actors() const {
 }
 
 std::optional<Actor> Simulation::actor(ActorId id) const {
-    impl_->require_whole();
+    impl_->require_between_ticks();
     const Scene* scene = scene_with(impl_->world, actor_id(id));
     return scene != nullptr ? std::optional(public_actor(*scene, scene->find(actor_id(id)))) : std::nullopt;
 }

@@ -10,7 +10,7 @@
 namespace npcsim::cli {
 namespace {
 
-/// In the order of the help.
+/// The commands, in the order in which the help lists them.
 std::vector<CommandInfo> all_commands() {
     std::vector<CommandInfo> commands;
     for (const auto make :
@@ -22,7 +22,8 @@ std::vector<CommandInfo> all_commands() {
     return commands;
 }
 
-// Under MPI the first rank has the same news. A failure of another would have it killed before it could say so.
+// Under MPI every rank meets the same error, and only the first prints it. The other ranks exit 0, since the launcher
+// would otherwise kill the first rank before it could print.
 ExitCode stop_with(ExitCode code, std::string_view label, std::string_view message) {
     report(label, message);
     return is_output_muted() ? ExitCode::fine : code;

@@ -10,7 +10,7 @@
 namespace npcsim::cli {
 namespace {
 
-/// The words of a shape such as "events|poll", with spaces between. Empty for other shapes.
+/// For a shape such as "events|poll", returns the choices with spaces between them. Returns "" for other shapes.
 std::string choices_of(const OptionOutline& option) {
     std::string words = option.shape.find('|') != std::string::npos ? option.shape : "";
     std::replace(words.begin(), words.end(), '|', ' ');
@@ -46,7 +46,7 @@ std::string bash_script(const Outline& commands) {
         }
         options += fmt::format("    '{} '*) [[ $word == -* ]] && words='{}' ;;\n", command.name, trimmed(own));
     }
-    // With no word to offer, `-o default` falls back on file names.
+    // Where the function offers no word, `-o default` makes bash complete file names.
     return fmt::format(R"sh(_npcsim() {{
   local word=${{COMP_WORDS[COMP_CWORD]}} words=
   ((COMP_CWORD == 1)) && words='{}--help --version'

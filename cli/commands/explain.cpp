@@ -13,11 +13,11 @@ namespace {
 
 std::string hate_text(const Value::List& hate) {
     constexpr std::size_t max_shown = 8;
-    std::vector<std::string> parts;
+    std::vector<std::string> entries;
     for (std::size_t i = 0; i < std::min(hate.size(), max_shown); ++i)
-        parts.push_back(fmt::format("{} for {}", hate[i]["hate"].integer(), hate[i]["id"].integer()));
-    if (hate.size() > max_shown) parts.push_back(fmt::format("and {} more", hate.size() - max_shown));
-    return fmt::format("hate: {}", fmt::join(parts, ", "));
+        entries.push_back(fmt::format("{} for {}", hate[i]["hate"].integer(), hate[i]["id"].integer()));
+    if (hate.size() > max_shown) entries.push_back(fmt::format("and {} more", hate.size() - max_shown));
+    return fmt::format("hate: {}", fmt::join(entries, ", "));
 }
 
 std::string settings_text(const std::vector<Fact>& facts) {

@@ -40,7 +40,7 @@ The bundled scenarios.
 The full manual. Start at README.md.
 )";
 
-/// Text that roff prints as it is, so that it can be pasted into a shell.
+/// Escapes text so that roff prints it unchanged, and an example can be pasted into a shell.
 std::string roff_text(std::string_view text) {
     std::string result = text.starts_with('.') ? R"(\&)" : "";
     for (; !text.empty(); text.remove_prefix(1)) {
@@ -78,7 +78,7 @@ std::string command_section(const CommandOutline& command) {
                        roff_text(command.summary), options, roff_text(command.example));
 }
 
-class Manual : public Subcommand {
+class ManualCommand : public Subcommand {
 public:
     void declare(Arguments& arguments) override { outline_ = &arguments.program_outline(); }
 
@@ -110,7 +110,7 @@ private:
 } // namespace
 
 CommandInfo manual_info() {
-    return {"manual", "Print the manual page, in roff", "npcsim manual | man -l -", std::make_unique<Manual>()};
+    return {"manual", "Print the manual page, in roff", "npcsim manual | man -l -", std::make_unique<ManualCommand>()};
 }
 
 } // namespace npcsim::cli

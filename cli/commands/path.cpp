@@ -27,7 +27,7 @@ Cell cell_option(const char* option, std::string_view text, const Grid& grid) {
     return cell_at(static_cast<int>(*x), static_cast<int>(*y));
 }
 
-class FindPath : public Subcommand {
+class PathCommand : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
         arguments.required_text("map", map_, "MAP", "A map in the Moving AI text format");
@@ -92,7 +92,7 @@ private:
 
 CommandInfo path_info() {
     return {"path", "Say whether one cell can be reached from another, and how far it is",
-            "npcsim path crypt.map --from 2,2 --to 40,12", std::make_unique<FindPath>()};
+            "npcsim path crypt.map --from 2,2 --to 40,12", std::make_unique<PathCommand>()};
 }
 
 } // namespace npcsim::cli

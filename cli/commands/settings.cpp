@@ -42,7 +42,7 @@ void print_keys(const std::vector<Key>& keys, const std::string& prefix) {
     }
 }
 
-class ListSettings : public Subcommand {
+class SettingsCommand : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
         arguments.flag("--schema", schema_, "Print them as a JSON Schema, for an editor");
@@ -77,7 +77,7 @@ private:
 
 CommandInfo settings_info() {
     return {"settings", "List every key with its range, default and meaning", "npcsim settings | grep radius",
-            std::make_unique<ListSettings>()};
+            std::make_unique<SettingsCommand>()};
 }
 
 } // namespace npcsim::cli

@@ -7,8 +7,8 @@
 
 namespace npcsim::cli {
 
-/// Runs `job` with a context that has the MPI ranks, if there are any, and a progress bar. Returns whether this process
-/// is the one that reports.
+/// Runs `job` with a context that has a progress bar, and the MPI ranks if there are any. Returns whether this process
+/// is the one that prints the results.
 bool with_study_context(const EngineOptions& engine, bool quiet, const std::function<void(const ops::Context&)>& job);
 
 /// The options that say where a study's results go.
@@ -21,7 +21,7 @@ struct StudyOutputOptions {
     [[nodiscard]] ExitCode print(const ops::StudyResult& result) const;
 };
 
-/// `batch`, `compare` and `sweep`, apart from their variants.
+/// The base of `batch`, `compare` and `sweep`, which differ only in their variants.
 class StudyCommand : public Subcommand {
 public:
     explicit StudyCommand(StudyKind kind) : kind_(kind) {}

@@ -26,7 +26,7 @@ CommandOutline outline_of(const CommandInfo& entry, const CLI::App& command) {
     return outline;
 }
 
-/// Returns the problem, as CLI11 wants it.
+/// A CLI11 validator: it returns the problem, or "" if there is none.
 std::string is_not_empty(const std::string& given) { return given.empty() ? "it is empty" : ""; }
 
 CLI::Option* add_path(CLI::App& app, const char* name, std::filesystem::path& value, const char* shape,
@@ -64,7 +64,7 @@ void Arguments::optional_text(const char* name, std::optional<std::string>& valu
 }
 
 void Arguments::texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help) {
-    // One value a time, so that it never swallows the scenario after it.
+    // The option takes one value each time it is given, so that it never swallows the scenario after it.
     app_.add_option_function<std::string>(
             name, [&values](const std::string& value) { values.push_back(value); }, help)
         ->type_name(shape)

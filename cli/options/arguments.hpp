@@ -1,5 +1,7 @@
 #pragma once
 
+// The frame of the command line: how a command declares its arguments, the list of commands, and the exit codes.
+
 #include "options/outline.hpp"
 
 #include <cstdint>
@@ -17,8 +19,8 @@ namespace npcsim::cli {
 
 enum class ExitCode : std::uint8_t { fine = 0, differs = 1, bad_input = 2, internal_fault = 3, interrupted = 130 };
 
-/// Declares one command's arguments. CLI11 stays behind it, as it is slow to compile.
-/// A name without dashes is positional, and `shape` stands for the value in the help.
+/// Declares one command's arguments. This class hides CLI11, which is slow to compile. A name without dashes is
+/// positional, and `shape` stands for the value in the help.
 class Arguments {
 public:
     Arguments(CLI::App& app, const Outline& program) : app_(app), program_(program) {}
@@ -29,9 +31,9 @@ public:
     void path(const char* name, std::filesystem::path& value, const char* shape, const char* help);
     void required_path(const char* name, std::filesystem::path& value, const char* shape, const char* help);
     void required_text(const char* name, std::string& value, const char* shape, const char* help);
-    /// It may be given without its value, which is then empty.
+    /// An option that may be given without its value, which is then empty.
     void optional_text(const char* name, std::optional<std::string>& value, const char* shape, const char* help);
-    /// It may be given many times.
+    /// An option that may be given many times.
     void texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help);
     void required_texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help);
     void optional_texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help);
@@ -39,7 +41,7 @@ public:
                 const char* help);
     void choice(const char* name, std::string& value, const std::vector<std::string>& choices, const char* help);
 
-    /// It is complete by the time that a command runs.
+    /// Every command with its options. The outline is complete by the time that a command runs.
     [[nodiscard]] const Outline& program_outline() const { return program_; }
 
 private:

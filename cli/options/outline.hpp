@@ -1,6 +1,6 @@
 #pragma once
 
-// The commands as they declared themselves, from which the completions and the manual page are made.
+// A description of every command and option, from which the shell completions and the manual page are made.
 
 #include <string>
 #include <vector>

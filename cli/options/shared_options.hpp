@@ -1,5 +1,7 @@
 #pragma once
 
+// The groups of options that several commands have.
+
 #include "formats/loader.hpp"
 #include "ops/context.hpp"
 #include "ops/support/moment.hpp"
@@ -7,7 +9,7 @@
 
 namespace npcsim::cli {
 
-/// What the binary files cannot say about themselves.
+/// The details of the binary files' layout that the files themselves do not state.
 struct LayoutOptions {
     std::optional<std::int64_t> record_size;
     std::optional<std::int64_t> name_bytes;
@@ -39,9 +41,10 @@ struct InputOptions {
     void declare(Arguments& arguments);
     /// Throws InputError for options that do not go together.
     [[nodiscard]] Inputs inputs() const;
-    /// The same for a branch, whose world comes from a recording.
+    /// As `inputs`, for a branch, whose world comes from a recording.
     [[nodiscard]] Inputs inputs_for_branch() const;
-    /// With --dict, the first name on the command line is no scenario but the first of these.
+    /// With --dict there is no scenario, so the first positional argument is a tuning. This moves it to the front of
+    /// `names`.
     void take_leading_tuning(std::vector<std::string>& names);
 
 private:

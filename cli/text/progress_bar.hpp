@@ -6,7 +6,7 @@
 
 namespace npcsim::cli {
 
-/// A study's progress and the time left, on one line of standard error. The line goes when the bar does.
+/// Shows a study's progress and the time left on one line of standard error. The destructor clears the line.
 class ProgressBar {
 public:
     ProgressBar() = default;

@@ -30,10 +30,10 @@ public:
         print_players();
         print_items();
         print_line();
-        print_line(fmt::format("{}, {}, {}.", counted(whole("kills"), "kill"),
-                               counted(whole("player_deaths"), "player death"), counted(whole("events"), "event")));
-        if (whole("shells") > 0) {
-            print_line(fmt::format("{}, {:.0f}% of them on target.", counted(whole("shells"), "shell"),
+        print_line(fmt::format("{}, {}, {}.", counted(total("kills"), "kill"),
+                               counted(total("player_deaths"), "player death"), counted(total("events"), "event")));
+        if (total("shells") > 0) {
+            print_line(fmt::format("{}, {:.0f}% of them on target.", counted(total("shells"), "shell"),
                                    100 * metrics_.at("shell_hit_rate")->number()));
         }
         print_extras();
@@ -41,37 +41,37 @@ public:
     }
 
 private:
-    [[nodiscard]] std::int64_t whole(const std::string& metric) const { return metrics_.at(metric)->integer(); }
-    [[nodiscard]] std::int64_t whole(const char* metric, const Role& role) const {
-        return whole(metric + ('.' + role.definition->key));
+    [[nodiscard]] std::int64_t total(const std::string& metric) const { return metrics_.at(metric)->integer(); }
+    [[nodiscard]] std::int64_t total(const char* metric, const Role& role) const {
+        return total(metric + ('.' + role.definition->key));
     }
-    [[nodiscard]] std::string shown(const char* metric, const Role& role) const { return grouped(whole(metric, role)); }
+    [[nodiscard]] std::string shown(const char* metric, const Role& role) const { return grouped(total(metric, role)); }
     [[nodiscard]] std::string time_to_kill(const Role& role) const {
         const Value& ms = *metrics_.at("time_to_kill_ms." + role.definition->key);
         return ms.is_null() ? "-" : fmt::format("{:.1f} s", ms.number() / 1000);
     }
 
-    /// What only some worlds have.
+    /// Prints the figures that only some worlds have.
     void print_extras() const {
         std::vector<std::string> counts;
         for (const auto& [metric, noun] : {std::pair{"waves", "wave"},
                                            {"gathers", "harvest"},
                                            {"visits", "visit"},
                                            {"refused_spawns", "refused spawn"}}) {
-            if (whole(metric) > 0) counts.push_back(counted(whole(metric), noun));
+            if (total(metric) > 0) counts.push_back(counted(total(metric), noun));
         }
-        if (whole("healing") > 0) counts.push_back(grouped(whole("healing")) + " HP healed by players");
+        if (total("healing") > 0) counts.push_back(grouped(total("healing")) + " HP healed by players");
         if (!counts.empty()) print_line(fmt::format("{}.", fmt::join(counts, ", ")));
-        if (whole("ai_delays") > 0) {
+        if (total("ai_delays") > 0) {
             print_line(fmt::format("The AI budget held back {}, by {:.0f} ms on average and {} ms at most.",
-                                   counted(whole("ai_delays"), "decision"), metrics_.at("ai_delay_ms")->number(),
-                                   grouped(whole("ai_delay_peak_ms"))));
+                                   counted(total("ai_delays"), "decision"), metrics_.at("ai_delay_ms")->number(),
+                                   grouped(total("ai_delay_peak_ms"))));
         }
         if (content_.rules.view_traffic) {
             print_line(fmt::format("View traffic: {} in {}; at the peak, {} a second and {}.",
-                                   counted(whole("view_messages"), "message"), counted(whole("view_packets"), "packet"),
-                                   counted(whole("view_packets_peak"), "packet"),
-                                   counted(whole("active_screens_peak"), "active screen")));
+                                   counted(total("view_messages"), "message"), counted(total("view_packets"), "packet"),
+                                   counted(total("view_packets_peak"), "packet"),
+                                   counted(total("active_screens_peak"), "active screen")));
         }
         const auto may_end = [](const ScenePlan& scene) { return scene.may_end_run; };
         if (std::any_of(content_.scenes.begin(), content_.scenes.end(), may_end))
@@ -89,7 +89,8 @@ private:
                                counted(result_.ticks.n, "tick"), content_.run.seed));
     }
 
-    /// One side's rows by name, or if there are too many, those with most kills.
+    /// Prints the rows of the NPC types or of the player groups, sorted by name. If there are too many, it prints those
+    /// with the most kills.
     void print_side(bool players, TextTable table, auto&& cells_of) const {
         std::vector<const Role*> roles;
         std::copy_if(content_.subjects.begin(), content_.subjects.end(), std::back_inserter(roles),
@@ -99,7 +100,7 @@ private:
                   [](const Role* a, const Role* b) { return RowOrder{}(a->definition->row, b->definition->row); });
         if (roles.size() > max_rows) {
             std::stable_sort(roles.begin(), roles.end(),
-                             [&](const Role* a, const Role* b) { return whole("kills", *a) > whole("kills", *b); });
+                             [&](const Role* a, const Role* b) { return total("kills", *a) > total("kills", *b); });
         }
         for (std::size_t i = 0; i < std::min(roles.size(), max_rows); ++i) table.add(cells_of(*roles[i]));
         print_line();

@@ -4,7 +4,7 @@
 
 namespace npcsim::cli {
 
-/// What a run came to, for a designer to read.
+/// Prints a run's results as tables, for a designer to read.
 void print_summary(const Content& content, const RunSummary& result);
 
 } // namespace npcsim::cli

@@ -1,7 +1,7 @@
 #pragma once
 
-// Results go to standard output; notes, warnings and errors to standard error. All text is made printable
-// on its way, since names come from files and could hold escape codes.
+// Results go to standard output; notes, warnings and errors go to standard error. All text is made printable first,
+// since names come from files and could hold a terminal's escape codes.
 
 #include "formats/output/text_table.hpp"
 #include "settings/value.hpp"
@@ -11,16 +11,16 @@
 
 namespace npcsim::cli {
 
-/// Shown only on a terminal, or with CLICOLOR_FORCE, and never with NO_COLOR.
+/// A style is shown only on a terminal or with CLICOLOR_FORCE, and never with NO_COLOR.
 enum class Style : std::uint8_t { plain, heading, good, caution, bad };
 
 void print_line(std::string_view line = "", Style style = Style::plain);
-/// Lines, each with its line end.
+/// Prints text that may have several lines.
 void print_text(std::string_view text);
 void print_table(const TextTable& table);
 void print_json(const Value& value);
 void print_error_text(std::string_view text);
-/// Each line of `message` after "`label`: ".
+/// Prints each line of `message` to standard error, after "`label`: ".
 void report(std::string_view label, std::string_view message);
 
 /// From now on nothing is printed. Under MPI, all ranks but the first do this.

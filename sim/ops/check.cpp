@@ -16,7 +16,7 @@ CheckResult check(const Inputs& inputs) {
         for (const Expectation& expectation : scenario.expectations)
             diagnostics.attempt([&] { check_expectation_names({expectation}, *scenario.content); });
     });
-    // A reader that stops at its file's faults reports them all in one message.
+    // A file's reader reports all of its errors in one message, with a line for each.
     for (const std::string& message : diagnostics.errors()) {
         for (const std::string_view line : split_lines(message)) result.errors.emplace_back(line);
     }

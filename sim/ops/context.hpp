@@ -23,10 +23,10 @@ constexpr auto words_for(MessageKind) { return words("note", "warning"); }
 /// How a job is run and watched. Nothing in it changes a result.
 struct Context {
     CancelToken cancel{};
-    /// Gets the work done and the work in all: runs for a study, ticks for a run, and recordings for a replay. Calls
+    /// Called with the work done and the total: runs for a study, ticks for a run, and recordings for a replay. Calls
     /// never overlap, but may come from any of the job's threads.
     std::function<void(std::int64_t done, std::int64_t total)> progress{};
-    /// Gets each note and warning as it arises, which for the inputs is before the long part of a job.
+    /// Called with each note and warning as it arises. Those about the inputs come before the job's long work.
     std::function<void(MessageKind kind, const std::string& text)> message{};
 
     int threads = 0; // 0: all cores
@@ -38,7 +38,7 @@ struct Context {
     void warn(const std::string& text) const;
     void warn(const Diagnostics& diagnostics) const;
 
-    /// Each call of these two makes a new pool of threads.
+    /// Each call of these two functions makes a new pool of threads.
     [[nodiscard]] WorldOptions world_options() const;
     [[nodiscard]] WorkerPool worker_pool() const;
 

@@ -22,14 +22,14 @@ std::string converted(const ConvertRequest& request, Diagnostics& diagnostics) {
     if (lower_case(out.extension().string()) == ".xlsx")
         throw InputError(
             fmt::format("{}: workbooks are only read. Write a .csv, which spreadsheets open.", out.string()));
-    const std::string way = extension_of(in) + extension_of(out);
+    const std::string extensions = extension_of(in) + extension_of(out);
     const Origin text = Origin::of(in.string());
     const Origin binary = Origin::of(in.string(), Source::Kind::binary);
-    if (way == ".dict.csv") return dictionary_to_csv(read_dictionary(read_struct_file(in), dictionary, binary));
-    if (way == ".pos.csv")
+    if (extensions == ".dict.csv") return dictionary_to_csv(read_dictionary(read_struct_file(in), dictionary, binary));
+    if (extensions == ".pos.csv")
         return points_to_csv(read_points(read_struct_file(in), dictionary.record_size, binary), interval);
-    if (way == ".csv.dict") return csv_to_dictionary_file(read_file(in), dictionary, text, diagnostics);
-    if (way == ".csv.pos") return csv_to_points_file(read_file(in), interval, text, diagnostics);
+    if (extensions == ".csv.dict") return csv_to_dictionary_file(read_file(in), dictionary, text, diagnostics);
+    if (extensions == ".csv.pos") return csv_to_points_file(read_file(in), interval, text, diagnostics);
     throw InputError(fmt::format("cannot convert {} to {}. One must end in .csv, and the other in .dict or .pos.",
                                  in.string(), out.string()));
 }

@@ -15,7 +15,7 @@
 namespace npcsim::ops {
 namespace {
 
-/// Each file as it is, and each folder's recordings by name.
+/// Lists the named files, and the recordings under each named folder in order of their paths. No file is listed twice.
 std::vector<Path> recordings_in(const std::vector<Path>& names) {
     std::vector<Path> paths;
     std::set<Path> seen;

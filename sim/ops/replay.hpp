@@ -13,12 +13,12 @@ struct ReplayRequest {
     std::vector<Path> recordings{};
     /// Whether to load today's files, and not the inputs that each recording stores.
     bool current = false;
-    /// Whether to record anew those that differ.
+    /// Whether to replace each recording that differs with a new one.
     bool update = false;
     Path junit{};
 };
 
-/// What came of one recording.
+/// The result of replaying one recording.
 struct ReplayedRecording {
     Path path;
     Tick ticks;
@@ -33,7 +33,7 @@ struct ReplayedRecording {
     bool is_updated = false;
     /// Why the recording could not be checked. Bad input does not throw, so that one broken recording hides no other.
     std::string error;
-    /// Whether it passed, with a report for people.
+    /// Whether the recording passed, with a report for people.
     TestResult verdict;
 };
 

@@ -13,11 +13,11 @@ namespace npcsim::ops {
 namespace {
 
 /// The files of a shrunk scenario, all named after the first.
-struct Bundle {
+struct ShrunkFiles {
     FileContents files;
     std::string second_run; // the arguments that run the other side
 
-    Bundle(const Shrunk& shrunk, const Path& path) {
+    ShrunkFiles(const Shrunk& shrunk, const Path& path) {
         const auto beside = [&](const std::string& ending) {
             return path.parent_path() / (path.stem().string() + ending);
         };
@@ -30,13 +30,15 @@ struct Bundle {
                     files.emplace_back(map, format_map(*scene.grid));
             }
         }
-        const auto whole = [&](const Scenario& side) { return to_toml(side.settings, Settings(), maps).value_or(""); };
-        files[0].second = fmt::format("# Shrunk by npcsim: {}.\n{}", shrunk.symptom, whole(shrunk.sides[0]));
+        const auto as_scenario = [&](const Scenario& side) {
+            return to_toml(side.settings, Settings(), maps).value_or("");
+        };
+        files[0].second = fmt::format("# Shrunk by npcsim: {}.\n{}", shrunk.symptom, as_scenario(shrunk.sides[0]));
         if (shrunk.sides.size() == 1) return;
         const std::optional<std::string> tuning = to_toml(shrunk.sides[1].settings, shrunk.sides[0].settings, maps);
         files.emplace_back(beside(".b.toml"),
                            tuning ? fmt::format("# A tuning for {}.\n{}", path.filename().string(), *tuning)
-                                  : whole(shrunk.sides[1]));
+                                  : as_scenario(shrunk.sides[1]));
         second_run = (tuning ? shell_word(path.string()) + " --tuning " : "") + shell_word(files.back().first.string());
     }
 
@@ -48,7 +50,7 @@ struct Bundle {
     }
 };
 
-/// Loads the sides of a shrink, and keeps what the job needs to know of them.
+/// Loads the sides of a shrink, and notes the files read and the number of actors.
 struct SideLoader {
     std::vector<Path> files;
     std::size_t actors = 0; // of the larger side
@@ -90,13 +92,13 @@ ShrinkResult shrink(const ShrinkRequest& request, const Context& context) {
     check_writable({request.output.empty() ? unused_path(default_output) : request.output});
     SideLoader loader;
     Shrunk shrunk = find_smallest(request, loader, context.cancel);
-    const auto paths_for = [&](const Path& path) { return Bundle(shrunk, path).paths(); };
-    const Bundle bundle(shrunk, request.output.empty() ? unused_path(default_output, paths_for) : request.output);
-    check_outputs(bundle.paths(), loader.files);
-    write_outputs(bundle.files, context.cancel);
+    const auto paths_for = [&](const Path& path) { return ShrunkFiles(shrunk, path).paths(); };
+    const ShrunkFiles output(shrunk, request.output.empty() ? unused_path(default_output, paths_for) : request.output);
+    check_outputs(output.paths(), loader.files);
+    write_outputs(output.files, context.cancel);
     const std::size_t actors =
         std::max(shrunk.sides.front().content->actor_count(), shrunk.sides.back().content->actor_count());
-    return {std::move(shrunk), loader.actors, actors, bundle.paths(), bundle.second_run};
+    return {std::move(shrunk), loader.actors, actors, output.paths(), output.second_run};
 }
 
 Value json_of(const ShrinkResult& result) {

@@ -9,7 +9,8 @@ namespace npcsim::ops {
 
 struct ShrinkRequest {
     Inputs inputs{};
-    /// None, for a failed expectation. One that diverges from the scenario, or two that diverge from each other.
+    /// No tuning shrinks a failed expectation. One tuning shrinks its divergence from the scenario, and two shrink
+    /// their divergence from each other.
     Tunings tunings{};
     /// The scenario to write. Empty: "shrunk.toml", or the next free name.
     Path output{};

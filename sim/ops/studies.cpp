@@ -83,11 +83,11 @@ StudyResult sweep(const SweepRequest& request, const Context& context) {
 
 StudyResult merge(const MergeRequest& request, const Context& context) {
     check_study_outputs(request.outputs, request.files);
-    std::vector<std::pair<std::string, Results>> parts;
-    parts.reserve(request.files.size());
+    std::vector<std::pair<std::string, Results>> all_results;
+    all_results.reserve(request.files.size());
     for (const Path& file : request.files)
-        parts.emplace_back(file.string(), results_from_text(read_file(file), file.string()));
-    StudyResult result = result_of(join(std::move(parts)));
+        all_results.emplace_back(file.string(), results_from_text(read_file(file), file.string()));
+    StudyResult result = result_of(join(std::move(all_results)));
     write_study_outputs(result, request.outputs, {}, context.cancel);
     return result;
 }

@@ -16,7 +16,7 @@ struct StudyOutputs {
     PageOutput html{};
 };
 
-/// How many seeds to run. The members are as the command line's options of the same names.
+/// How many seeds to run. Each member means what the command line's option of the same name does.
 struct RunCount {
     std::optional<std::int64_t> runs{};
     std::optional<std::int64_t> min_runs{};

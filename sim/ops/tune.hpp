@@ -10,7 +10,7 @@ namespace npcsim::ops {
 
 inline constexpr std::int64_t max_tune_runs = 100'000'000;
 
-/// The members are as the command line's options of the same names.
+/// Each member means what the command line's option of the same name does.
 struct TuneRequest {
     Inputs inputs{};
     std::string vary{};
@@ -30,7 +30,7 @@ struct TuneResult {
 
     [[nodiscard]] bool is_found() const { return search.outcome == Tuned::Outcome::confirmed; }
     [[nodiscard]] Value value_of(const Probe& probe) const { return axis.span->at(probe.place); }
-    /// What the search came to, in a sentence.
+    /// The search's outcome, in a sentence.
     [[nodiscard]] std::string answer() const;
 };
 

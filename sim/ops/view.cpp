@@ -123,7 +123,7 @@ private:
         }
     }
 
-    /// Empty if the page has everything.
+    /// A sentence that says what the page leaves out. Empty if the page has everything.
     [[nodiscard]] std::string left_out(const Excerpt& excerpt) const {
         constexpr std::size_t max_named = 4;
         std::vector<std::string> absent;
@@ -131,17 +131,17 @@ private:
             if (std::find(excerpt.scenes.begin(), excerpt.scenes.end(), scene) == excerpt.scenes.end())
                 absent.push_back(scene);
         }
-        std::vector<std::string> parts;
+        std::vector<std::string> omissions;
         if (const std::size_t count = absent.size(); count > 0) {
             absent.resize(std::min(count, max_named));
-            parts.push_back(fmt::format("{} of {} scenes ({}{})", count, all_scenes_.size(), fmt::join(absent, ", "),
-                                        count > max_named ? ", …" : ""));
+            omissions.push_back(fmt::format("{} of {} scenes ({}{})", count, all_scenes_.size(),
+                                            fmt::join(absent, ", "), count > max_named ? ", …" : ""));
         }
-        if (excerpt.first.n > 1) parts.push_back("all before " + tick_text(excerpt.first, tick_ms_));
-        if (excerpt.last < end_) parts.push_back("all after " + tick_text(excerpt.last, tick_ms_));
-        if (parts.empty()) return "";
+        if (excerpt.first.n > 1) omissions.push_back("all before " + tick_text(excerpt.first, tick_ms_));
+        if (excerpt.last < end_) omissions.push_back("all after " + tick_text(excerpt.last, tick_ms_));
+        if (omissions.empty()) return "";
         return fmt::format("This page leaves out {}. --scene, --from and --to pick another part.",
-                           fmt::join(parts, ", and "));
+                           fmt::join(omissions, ", and "));
     }
 
     std::string page_of(const Excerpt& excerpt) {
@@ -161,7 +161,7 @@ private:
         return request_.page.render(data.add("runs", std::move(trees)));
     }
 
-    // How well a recording packs is only known afterwards, so a page that is too large is made again of less.
+    // A page's size is only known once the page is made, so one that is too large is made again from a smaller excerpt.
     std::pair<Excerpt, std::string> page_that_fits(const ExcerptChooser& chooser) {
         Excerpt excerpt = chooser.choose(default_event_budget);
         if (chooser.weight_of(excerpt) > max_events_for_a_browser)

@@ -8,7 +8,7 @@
 namespace npcsim {
 namespace {
 
-/// Null for the present.
+/// Returns null for a tick that runs under the present settings.
 const Epoch* epoch_of(const History& history, Tick tick) {
     const auto found = std::find_if(history.earlier.begin(), history.earlier.end(),
                                     [&](const Epoch& epoch) { return tick <= epoch.until; });
@@ -84,7 +84,7 @@ void Playback::advance_towards(Tick last, const EventSink& sink) {
     world_->advance_to(epoch_ != nullptr ? std::min(last, epoch_->until) : last, sink);
 }
 
-void Playback::run_quietly_to(Tick last) {
+void Playback::skip_to(Tick last) {
     while (can_advance_to(last))
         advance_towards(std::min(now() + streamed_segment_length(world_->content()), last), ignore_events);
 }

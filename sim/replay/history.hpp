@@ -1,5 +1,8 @@
 #pragma once
 
+// A run can branch from a recording and go on with other settings. A `History` holds the settings of every epoch of
+// such a run, and a `Playback` simulates them in turn.
+
 #include "engine/world.hpp"
 #include "replay/state/state_schema.hpp"
 #include "settings/link/scenario.hpp"
@@ -10,10 +13,10 @@ namespace npcsim {
 struct Epoch {
     Scenario scenario;
     Tick until;
-    std::uint64_t hash = 0; // of the state at its end
+    std::uint64_t hash = 0; // of the state after the tick `until`
 };
 
-/// What a run is made of from its first tick. Only a branch has earlier eras.
+/// All the settings of a run, from its first tick on. Only a run that has branched has earlier epochs.
 struct History {
     Scenario present;
     std::vector<Epoch> earlier{};
@@ -23,22 +26,23 @@ struct History {
     [[nodiscard]] StateSchema schema() const;
 };
 
-/// Throws InputError unless a run of `before` can go on as `after`.
+/// Throws InputError unless a run that began with the content `before` can go on with the content `after`.
 void check_branch(const Content& before, const Content& after);
 
-/// A world that goes through a history, taking up each era's settings in turn.
+/// A world that runs through a history, and switches to each epoch's settings in turn.
 class Playback {
 public:
     Playback(const History& history, WorldOptions options);
 
-    /// Starts from a snapshot instead. Throws InputError.
+    /// Starts from a snapshot instead of tick 0. Throws InputError.
     void restore(Tick tick, const std::string& snapshot, const StateSchema& schema);
-    /// Takes up the next era, if the present one is over, and says whether it did. The world is then another.
+    /// Switches to the next epoch if the current one is over, and returns whether it did. A switch replaces the object
+    /// that `world` returns.
     bool enter_next_epoch();
-    /// As `World::advance_to`, but it stops at the end of an era. Throws Cancelled after Ctrl-C.
+    /// Works as `World::advance_to`, but stops at the end of an epoch. Throws Cancelled.
     void advance_towards(Tick last, const EventSink& sink = {});
-    /// For when nobody reads the events.
-    void run_quietly_to(Tick last);
+    /// Runs to the end of `last`, and discards the events.
+    void skip_to(Tick last);
     void set_tracers(Tracers* tracers);
 
     [[nodiscard]] const World& world() const { return *world_; }
@@ -51,7 +55,7 @@ private:
 
     const History* history_;
     WorldOptions options_;
-    const Epoch* epoch_ = nullptr; // null: the present
+    const Epoch* epoch_ = nullptr; // null under the present settings
     Tracers* tracers_ = nullptr;
     std::unique_ptr<World> world_;
 };

@@ -13,17 +13,18 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// Shadows a run with a second world, which uses the other schedule, is saved and restored as it goes, and
-/// is hashed from nothing after every tick. A forgotten field, edit or wake-up makes the two hashes part.
+/// Checks a run against a shadow world. The shadow uses the other schedule, is saved and restored as it goes, and is
+/// hashed from scratch after every tick. A field that is not saved, an edit that is not hashed or a missed wake-up
+/// makes the two hashes differ.
 class ParanoidCheck {
 public:
     /// The run must track hashes.
     ParanoidCheck(const Content& content, std::uint64_t seed, Schedule schedule);
 
-    /// The same from where a run stands.
+    /// Starts the shadow from the run's current state.
     ParanoidCheck(const World& run, Schedule schedule);
 
-    /// Checks the run's last stretch. Throws ParanoiaFailure, naming the tick and the field.
+    /// Checks the run's last segment. Throws ParanoidFailure, which names the tick and the field.
     void check(const World& run, CancelToken cancel = {});
 
 private:
@@ -31,10 +32,10 @@ private:
     [[noreturn]] void explain_failure() const;
 
     Schedule schedule_;
-    WorldOptions twin_options_;
+    WorldOptions shadow_options_;
     StateSchema schema_;
     Ticks restore_interval_;
-    std::unique_ptr<World> twin_;
+    std::unique_ptr<World> shadow_;
     Tick start_;
     std::string start_snapshot_;
 };

@@ -14,7 +14,8 @@ void add_interval(Value& tree, const char* low, const char* high, std::optional<
     tree.add(low, interval ? Value(interval->low) : Value()).add(high, interval ? Value(interval->high) : Value());
 }
 
-std::array<std::pair<const char*, SeededValue>, 3> landmarks(const Sample& sample) {
+/// The runs with the lowest, the median and the highest value.
+std::array<std::pair<const char*, SeededValue>, 3> example_runs(const Sample& sample) {
     return {
         {{"lowest", sample.percentile(0)}, {"median", sample.percentile(50)}, {"highest", sample.histogram.highest}}};
 }
@@ -29,7 +30,7 @@ Value distribution_tree(const Sample& sample, const MetricInfo& info, std::int64
         tree.add(name, has_runs ? value_of(sample.percentile(percent).value, info) : Value());
     }
     Value seeds;
-    for (const auto& [name, run] : landmarks(sample)) seeds.add(name, has_runs ? Value(run.seed) : Value());
+    for (const auto& [name, run] : example_runs(sample)) seeds.add(name, has_runs ? Value(run.seed) : Value());
     return tree.add("max", value_of(sample.histogram.highest.value, info)).add("seeds", seeds);
 }
 
@@ -37,7 +38,7 @@ Value examples_tree(const Variant& variant, const std::string& metric) {
     Value::List examples;
     const std::optional<std::size_t> i = variant.find(metric);
     if (!i || variant.samples[*i].moments.count == 0) return examples;
-    for (const auto& [name, run] : landmarks(variant.samples[*i])) {
+    for (const auto& [name, run] : example_runs(variant.samples[*i])) {
         examples.emplace_back(
             Value::Object{{"run", name},
                           {"seed", run.seed},
@@ -78,7 +79,7 @@ Value contrast_tree(const Contrast& contrast, std::int64_t runs) {
 }
 
 void add_comparison(Value& report, const Results& results) {
-    const auto how_far = [](const Contrast& one) {
+    const auto significance = [](const Contrast& one) {
         return std::tuple(
             one.is_clear(), one.verdict != Shift::same,
             std::abs(one.change().value_or(one.is_clear() ? std::numeric_limits<double>::infinity() : 0)));
@@ -88,7 +89,7 @@ void add_comparison(Value& report, const Results& results) {
     for (std::size_t variant = 1; variant < results.variants.size(); ++variant) {
         std::vector<Contrast> contrasts = contrasts_of(results, variant);
         std::stable_sort(contrasts.begin(), contrasts.end(),
-                         [&](const Contrast& a, const Contrast& b) { return how_far(a) > how_far(b); });
+                         [&](const Contrast& a, const Contrast& b) { return significance(a) > significance(b); });
         Value metrics = Value::Object{};
         for (const Contrast& contrast : contrasts)
             metrics.add(contrast.info->name, contrast_tree(contrast, results.done.size()));

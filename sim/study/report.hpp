@@ -1,17 +1,20 @@
 #pragma once
 
+// Turns a study's exact sums into means, intervals and verdicts.
+
 #include "metrics/expectations.hpp"
 #include "study/results.hpp"
 
 namespace npcsim {
 
-/// What `--json` prints. The tables, the CSV and the page are all made from it.
+/// The report that `--json` prints. The terminal's tables, the CSV and the HTML page are all made from this report.
 Value report_of(const Results& results);
 
-/// `{mean, low, high, runs, missing}`, with null for what too few runs cannot give.
+/// Returns `{mean, low, high, runs, missing}`, with null for any figure that needs more runs.
 Value estimate_tree(const Sample& sample, const MetricInfo& info, std::int64_t runs);
 
-/// Of the mean, or with `each` of the run that is furthest out. The second of each pair says which that is.
+/// Judges a batch's expectations by the mean, or with `each` by the run that is furthest out. The text in each pair
+/// names what was judged, such as "the mean" or "seed 7".
 std::vector<std::pair<Verdict, std::string>> judge(const Results& results);
 
 } // namespace npcsim

@@ -8,24 +8,25 @@
 namespace npcsim {
 namespace {
 
-using Parts = std::vector<std::pair<std::string, Results>>;
+/// Results, each with the name of its file.
+using ResultFiles = std::vector<std::pair<std::string, Results>>;
 
-std::string label_of(const Parts::value_type& part) {
-    return part.second.shard == 0 ? part.first
-                                  : fmt::format("{} (shard {}/{})", part.first, part.second.shard, part.second.shards);
+std::string label_of(const ResultFiles::value_type& file) {
+    return file.second.shard == 0 ? file.first
+                                  : fmt::format("{} (shard {}/{})", file.first, file.second.shard, file.second.shards);
 }
 
-void check_nothing_missing(const Parts& parts, const SeedSet& done) {
-    for (const auto& part : parts) {
-        const Results& results = part.second;
+void check_nothing_missing(const ResultFiles& files, const SeedSet& done) {
+    for (const auto& file : files) {
+        const Results& results = file.second;
         const SeedSet own =
             results.shard == 0 ? results.planned : results.planned.share(results.shard - 1, results.shards);
         if (!own.without(done).empty())
             throw InputError(fmt::format("{} is unfinished: it lacks seeds {}. Run its command again with --resume.",
-                                         label_of(part), own.without(done).text()));
+                                         label_of(file), own.without(done).text()));
     }
-    for (const auto& part : parts) {
-        const Results& results = part.second;
+    for (const auto& file : files) {
+        const Results& results = file.second;
         std::vector<std::string> missing;
         for (std::int64_t shard = 0; shard < results.shards; ++shard) {
             if (!results.planned.share(shard, results.shards).without(done).empty())
@@ -33,7 +34,7 @@ void check_nothing_missing(const Parts& parts, const SeedSet& done) {
         }
         if (!missing.empty())
             throw InputError(
-                fmt::format("{} lacks its fellows: shard {} missing. Give every shard's file.", label_of(part),
+                fmt::format("{} lacks its fellows: shard {} missing. Give every shard's file.", label_of(file),
                             fmt::format("{} {}", fmt::join(missing, ", "), missing.size() == 1 ? "is" : "are")));
     }
 }
@@ -99,30 +100,30 @@ void check_same_study(const Results& a, const std::string& a_name, const Results
                         b_name, a_name));
 }
 
-Results join(Parts parts) {
-    // So that the order of the arguments changes nothing.
-    const auto start = [](const auto& part) {
-        return part.second.done.empty() ? std::numeric_limits<std::int64_t>::max() : part.second.done[0];
+Results join(ResultFiles files) {
+    // The files are sorted by their first seed, so that the order of the arguments changes nothing.
+    const auto start = [](const auto& file) {
+        return file.second.done.empty() ? std::numeric_limits<std::int64_t>::max() : file.second.done[0];
     };
-    std::stable_sort(parts.begin(), parts.end(), [&](const auto& a, const auto& b) { return start(a) < start(b); });
-    Results whole = parts.front().second.emptied();
-    for (auto part = parts.begin(); part != parts.end(); ++part) {
-        check_same_study(whole, label_of(parts.front()), part->second, label_of(*part));
-        for (auto earlier = parts.begin(); earlier != part && !whole.done.shared_with(part->second.done).empty();
+    std::stable_sort(files.begin(), files.end(), [&](const auto& a, const auto& b) { return start(a) < start(b); });
+    Results joined = files.front().second.emptied();
+    for (auto file = files.begin(); file != files.end(); ++file) {
+        check_same_study(joined, label_of(files.front()), file->second, label_of(*file));
+        for (auto earlier = files.begin(); earlier != file && !joined.done.shared_with(file->second.done).empty();
              ++earlier) {
-            const SeedSet shared = earlier->second.done.shared_with(part->second.done);
+            const SeedSet shared = earlier->second.done.shared_with(file->second.done);
             if (!shared.empty())
-                throw InputError(fmt::format("{} overlaps {}: both have seeds {}. Leave one out.", label_of(*part),
+                throw InputError(fmt::format("{} overlaps {}: both have seeds {}. Leave one out.", label_of(*file),
                                              label_of(*earlier), shared.text()));
         }
-        whole.merge(part->second);
-        whole.looks = std::max(whole.looks, part->second.looks);
+        joined.merge(file->second);
+        joined.looks = std::max(joined.looks, file->second.looks);
     }
-    check_nothing_missing(parts, whole.done);
-    if (parts.size() > 1) whole.stop = {};
-    whole.planned = whole.done;
-    whole.shard = whole.shards = 0;
-    return whole;
+    check_nothing_missing(files, joined.done);
+    if (files.size() > 1) joined.stop = {};
+    joined.planned = joined.done;
+    joined.shard = joined.shards = 0;
+    return joined;
 }
 
 } // namespace npcsim

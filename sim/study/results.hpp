@@ -1,5 +1,7 @@
 #pragma once
 
+// The exact sums of a study: a batch, a comparison or a sweep.
+
 #include "core/limits.hpp"
 #include "settings/schema/expectation.hpp"
 #include "settings/value.hpp"
@@ -11,40 +13,41 @@ namespace npcsim {
 enum class StudyKind : std::uint8_t { batch, compare, sweep };
 constexpr auto words_for(StudyKind) { return words("batch", "compare", "sweep"); }
 
-/// One of the scenarios that a study runs on every seed, and what has come of it.
+/// One version of the scenario, which a study runs on every seed, with the sums of its runs.
 struct Variant {
     std::string name;
-    std::string command;         // that runs it once, but for the seed
-    std::int64_t seed_shift = 0; // where its own settings change the seed
+    std::string command;         // runs this variant once, when --seed is added
+    std::int64_t seed_shift = 0; // added to each seed, if the variant's settings change the seed
     Value point{};               // in a sweep: the value of each key that it varies
     std::vector<MetricInfo> metrics{};
     std::vector<Sample> samples{};
-    /// In a comparison, for all arms but the first: its values less the first's, where both have one.
+    /// In a comparison, for every variant but the first: each metric's value less the first variant's, summed over the
+    /// seeds where both have a value.
     std::vector<Moments> differences{};
 
-    /// The place of a metric, if it has it.
+    /// A metric's index in `metrics`, if this variant has the metric.
     [[nodiscard]] std::optional<std::size_t> find(std::string_view metric) const;
 };
 
-/// What a study has come to so far. Every report is made from this alone.
+/// A study's results so far. Every report is made from these alone.
 struct Results {
     StudyKind kind = StudyKind::batch;
     std::string title;
-    std::string command;     // that reproduces it, but for the runs
-    std::string fingerprint; // of all that decides a run but its seed
+    std::string command;     // reproduces the study, when its seeds are added
+    std::string fingerprint; // a hash of all that decides a run, apart from its seed
     std::vector<Expectation> expectations;
     std::vector<std::string> chosen_metrics;
     Value settings_that_differ; // in a comparison: a list for each tuning
-    /// How often the stopping rule may look, which every verdict allows for.
+    /// How many times the stopping rule may look at the results. Every verdict allows for that many looks.
     std::int64_t looks = 1;
-    Value stop; // what that rule came to
+    Value stop; // the stopping rule's outcome; null without a rule
     SeedSet planned;
-    std::int64_t shard = 0; // from 1; 0: it is whole
+    std::int64_t shard = 0; // from 1; 0 if the results are not a shard
     std::int64_t shards = 0;
     SeedSet done;
     std::vector<Variant> variants;
 
-    /// Adds runs of the same study that it does not have.
+    /// Adds other results of the same study. The two must have no seed in common.
     void merge(const Results& other);
     /// The same study without any run.
     [[nodiscard]] Results emptied() const;
@@ -54,8 +57,9 @@ struct Results {
     [[nodiscard]] std::vector<std::string> leading_metrics() const;
 };
 
-/// Joins named parts. Throws InputError for any that overlap, do not match, or leave planned runs out.
-Results join(std::vector<std::pair<std::string, Results>> parts);
+/// Joins results, each given with the name of its file. Throws InputError if they overlap, are of different studies, or
+/// leave planned runs out.
+Results join(std::vector<std::pair<std::string, Results>> files);
 
 /// Throws InputError unless the two are of one study.
 void check_same_study(const Results& a, const std::string& a_name, const Results& b, const std::string& b_name);

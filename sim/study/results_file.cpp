@@ -42,9 +42,9 @@ Value tree_of(const Moments& moments) {
 }
 
 Moments moments_from(const Value& tree) {
-    const Value::List& parts = tree.list();
-    require(parts.size() == 4, "moments have four parts");
-    return {bounded(parts[0], 0, max_merged_runs), wide_from(parts[1]), wide_from(parts[2]), wide_from(parts[3])};
+    const Value::List& fields = tree.list();
+    require(fields.size() == 4, "moments have four parts");
+    return {bounded(fields[0], 0, max_merged_runs), wide_from(fields[1]), wide_from(fields[2]), wide_from(fields[3])};
 }
 
 Value tree_of(const SeedSet& seeds) {

@@ -32,15 +32,15 @@ SeedSet SeedSet::without(const SeedSet& other) const {
 }
 
 SeedSet SeedSet::slice(std::int64_t from, std::int64_t to) const {
-    SeedSet part;
+    SeedSet sliced;
     for (const Span& span : spans_) {
         const std::int64_t length = span.end - span.first;
-        part.add(Span{span.first + std::clamp<std::int64_t>(from, 0, length),
-                      span.first + std::clamp<std::int64_t>(to, 0, length)});
+        sliced.add(Span{span.first + std::clamp<std::int64_t>(from, 0, length),
+                        span.first + std::clamp<std::int64_t>(to, 0, length)});
         from -= length;
         to -= length;
     }
-    return part;
+    return sliced;
 }
 
 std::int64_t SeedSet::operator[](std::int64_t place) const {

@@ -6,7 +6,7 @@
 
 namespace npcsim {
 
-/// Some runs of a study, by their seeds.
+/// A set of seeds, which stands for the runs of those seeds. It is held as spans of consecutive seeds.
 class SeedSet {
 public:
     struct Span {
@@ -23,18 +23,18 @@ public:
     void add(const SeedSet& other);
     [[nodiscard]] SeedSet without(const SeedSet& other) const;
     [[nodiscard]] SeedSet shared_with(const SeedSet& other) const { return without(without(other)); }
-    /// Its seeds from one place in their order up to another.
+    /// The seeds at positions `from` up to but not including `to`, in ascending order.
     [[nodiscard]] SeedSet slice(std::int64_t from, std::int64_t to) const;
-    /// One of `parts` nearly equal slices, from 0.
-    [[nodiscard]] SeedSet share(std::int64_t part, std::int64_t parts) const {
-        return slice(size() * part / parts, size() * (part + 1) / parts);
+    /// Cuts the set into `count` nearly equal slices, and returns the one numbered `index`, from 0.
+    [[nodiscard]] SeedSet share(std::int64_t index, std::int64_t count) const {
+        return slice(size() * index / count, size() * (index + 1) / count);
     }
 
     [[nodiscard]] std::int64_t operator[](std::int64_t place) const;
     [[nodiscard]] std::int64_t size() const;
     [[nodiscard]] bool empty() const { return spans_.empty(); }
     [[nodiscard]] const std::vector<Span>& spans() const { return spans_; }
-    /// "1 to 50, 61".
+    /// The seeds in words, such as "1 to 50, 61".
     [[nodiscard]] std::string text() const;
     bool operator==(const SeedSet&) const = default;
 

@@ -84,7 +84,8 @@ struct Camp : Sandbox {
 
     [[nodiscard]] Simulation load() const { return Simulation::load(path("camp.toml")); }
 
-    /// Injects the orders, and holds every tick against the command line's run of a scenario that has them.
+    /// Injects the orders, and compares every tick with the command line's run of a scenario that lists the same
+    /// orders.
     void check_against_command_line(const std::function<void(Simulation&)>& before_each_tick) const {
         REQUIRE(npcsim({"run", "ordered.toml", "--record", "a.npcr", "--events", "e.jsonl"}).exit_code == 0);
         Recording recording(path("a.npcr"));
@@ -127,7 +128,7 @@ TEST_CASE("injected commands give the hashes and events of the same commands in 
     Camp().check_against_command_line([](Simulation&) {});
 }
 
-TEST_CASE("a world goes on the same after it is saved and restored with commands waiting") {
+TEST_CASE("a world continues identically after it is saved and restored with commands waiting") {
     Camp().check_against_command_line([](Simulation& world) {
         if ((world.tick() + 1) % 10 <= 1) world = Simulation::restore(world.save());
     });
@@ -194,7 +195,7 @@ TEST_CASE("the API refuses a command that a scenario could not have and goes on 
     CHECK(format_hash(world.hash()) == files.hash_of({"camp.toml"}));
 }
 
-TEST_CASE("the API reports bad input as its own error and doubts as warnings") {
+TEST_CASE("the API reports bad input as its own error and doubtful input as warnings") {
     CHECK_SAYS(error_in([] { Simulation::load("absent.toml"); }), "absent.toml: cannot open it");
     CHECK_SAYS(error_in([] { Simulation::load(duel, {.overrides = {"npc.1.hpp=1"}}); }), "Did you mean 'hp'?");
     CHECK_SAYS(error_in([] { Simulation::load(duel, {.seed = ~std::uint64_t{0}}); }), "seed");
@@ -214,7 +215,7 @@ TEST_CASE("a cut or changed saved world is refused") {
     }
 }
 
-TEST_CASE("a world whose script failed shows nothing more") {
+TEST_CASE("a world whose script failed refuses every later call") {
     Simulation world = Camp().load();
     world.inject({.id = 100, .action = Action::script, .script = "broken"});
     CHECK_SAYS(error_in([&] { world.step(); }), "on purpose");

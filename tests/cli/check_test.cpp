@@ -15,7 +15,7 @@ struct Design : Sandbox {
         write("t.toml", more);
         return npcsim({"check", "s.toml", "--tuning", "t.toml", "--json"});
     }
-    /// With `more` as a part of the scenario, since a tuning has warnings of its own.
+    /// Checks with `more` added to the scenario itself, since a tuning would get warnings of its own.
     [[nodiscard]] Value::List warnings_with(const std::string& more) const {
         write("u.toml", "scene.s.map = 'a.map'\nnpc.1.attack_max = 5\nspawn.a.npc = 1\nplayers.p.at = [3, 1]\n" + more +
                             (more.find("spawn.a.at") == std::string::npos ? "\nspawn.a.at = [1, 1]" : ""));

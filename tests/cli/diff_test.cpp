@@ -107,7 +107,7 @@ TEST_CASE("diff gives each side's events and dice and the spread and the metrics
     }
 }
 
-TEST_CASE("diff blames the seed where dice differ and a spawn's key where births do") {
+TEST_CASE("diff blames the seed where dice differ and a spawn's key where spawns do") {
     CHECK_SAYS(TwoRuns({"artillery.toml"}, {"--seed", "2"}).text().out, "seed     1  2  read in that tick");
     CHECK_SAYS(TwoRuns({"duel.toml"}, {"--set", "spawn.den.count=2"}).text().out,
                "spawn.den.count  1  2  read in that tick");

@@ -25,13 +25,13 @@ std::string points(std::int32_t x, std::int32_t seconds) {
 }
 
 struct Sources : Sandbox {
-    void lay_out(const std::string& settings) const {
+    void write_scenario(const std::string& settings) const {
         write("s.toml", "duration = '5s'\nscene.s.size = 20\nplayers.p = { at = [3, 3], attack_max = 9 }\n" + settings);
     }
-    void lay_out_binaries(const std::string& more = "") const {
+    void write_binary_scenario(const std::string& more = "") const {
         write("npc.dict", dictionary("Wolf", 300, 0, 4));
         write("maps/a.pos", points(5, 30));
-        lay_out("tables.dict = 'npc.dict'\nscene.s.pos = 'maps/a.pos'\nscene.s.pos_interval = 's'\n" + more);
+        write_scenario("tables.dict = 'npc.dict'\nscene.s.pos = 'maps/a.pos'\nscene.s.pos_interval = 's'\n" + more);
     }
     [[nodiscard]] Output export_files(const std::string& tuning) const {
         write("t.toml", tuning);
@@ -48,7 +48,7 @@ struct Sources : Sandbox {
 
 TEST_CASE("export changes only the tuned bytes of binary files") {
     const Sources files;
-    files.lay_out_binaries();
+    files.write_binary_scenario();
     CHECK(
         files
             .export_files(
@@ -65,7 +65,7 @@ TEST_CASE("export changes only the tuned bytes of binary files") {
 
 TEST_CASE("export lists what a format cannot hold and writes the rest") {
     const Sources files;
-    files.lay_out_binaries();
+    files.write_binary_scenario();
     const Output outcome = files.export_files(
         "npc.1 = { hp = 7, alert_radius = 3, walk_ms = 300, run_ms = 300, name = '" + std::string(49, 'x') +
         "' }\nspawn.7.respawn_ms = 1500\nrules.aim_limit = 9\n"
@@ -79,7 +79,7 @@ TEST_CASE("export lists what a format cannot hold and writes the rest") {
     CHECK(files.read("out/maps/a.pos") == points(5, 30));
 }
 
-TEST_CASE("export keeps a table's encoding and line ends and quotes and clutter") {
+TEST_CASE("export keeps a table's encoding and line ends and quotes and unused cells") {
     const auto table = [](const char* wolf, const char* bear) {
         return fmt::format("怪物表;;\r\n\r\nID;npcName; hpMax ;icon;npcType;Gold;exp;;\r\n{}\r\n;;;\r\n"
                            "3;\"a\r\nb\";1 200;;2;;50,0\r\n{}",
@@ -91,7 +91,7 @@ TEST_CASE("export keeps a table's encoding and line ends and quotes and clutter"
                                          std::pair("UTF-16BE", "\xfe\xff"), std::pair(gbk_superset, "")}) {
         const Sources files;
         files.write("npcs.csv", mark + transcode(before, "UTF-8", encoding).value());
-        files.lay_out("tables.npcs = 'npcs.csv'\nspawn.a = { npc = 1, at = [4, 4] }");
+        files.write_scenario("tables.npcs = 'npcs.csv'\nspawn.a = { npc = 1, at = [4, 4] }");
         CHECK(files
                   .export_files("npc.1 = { name = '=狼', hp = 330, rank = 'boss', gold = true, exp = 15 }\n"
                                 "npc.2 = { name = '熊;', exp = 9 }")
@@ -106,7 +106,8 @@ TEST_CASE("export writes pairs and lists and drops and a template's values") {
     files.write("spawns.csv", "id,npc,x,y,spread_x,waypoints\n1,1,4,04,,\n");
     files.write("drops.csv", "group,item,chance_per_10000\nloot,pelt,6000\nloot,fang,\"1,000\"\n");
     files.write("players.csv", "name,base,count,hp\nmage,,0,50\nann,mage,,\n");
-    files.lay_out("npc.1 = {}\ntables = { spawns = 'spawns.csv', drops = 'drops.csv', players = 'players.csv' }");
+    files.write_scenario(
+        "npc.1 = {}\ntables = { spawns = 'spawns.csv', drops = 'drops.csv', players = 'players.csv' }");
     CHECK(files
               .export_files(
                   "spawn.1 = { at = [5, 4], spread = [2, 0], waypoints = [[1, 2], [3, 4]] }\nplayers.mage.hp = 60\n"
@@ -123,7 +124,7 @@ TEST_CASE("export writes pairs and lists and drops and a template's values") {
 TEST_CASE("export writes a value to the layer that gives it") {
     const Sources files;
     files.write("npcs.csv", "id,hp,attack_max\n1,500,\n");
-    files.lay_out_binaries("tables.npcs = 'npcs.csv'\nnpc.1.stand_ms = 1");
+    files.write_binary_scenario("tables.npcs = 'npcs.csv'\nnpc.1.stand_ms = 1");
     const Output outcome = files.export_files("npc.1 = { hp = 600, stand_ms = 700 }");
     CHECK_SAYS(outcome.err, "this sets npc.1.stand_ms too, and wins over the exported file");
     CHECK(files.read("out/npcs.csv") == "id,hp,attack_max\n1,600,\n");
@@ -133,7 +134,7 @@ TEST_CASE("export writes a value to the layer that gives it") {
 TEST_CASE("export names the cells to change in a workbook") {
     const Sources files;
     files.copy_from("tests/data/workbooks");
-    files.lay_out("tables.npcs = { file = 'libreoffice.xlsx', sheet = 2 }\ntables.drops = 'libreoffice.xlsx'");
+    files.write_scenario("tables.npcs = { file = 'libreoffice.xlsx', sheet = 2 }\ntables.drops = 'libreoffice.xlsx'");
     const Output outcome = files.export_files("npc.2.hp = 333");
     CHECK(outcome.exit_code == 1);
     CHECK_SAYS(outcome.out, "sheet 怪物, set D6 to 333");
@@ -141,7 +142,7 @@ TEST_CASE("export names the cells to change in a workbook") {
 
 TEST_CASE("export never writes over its sources") {
     const Sources files;
-    files.lay_out_binaries();
+    files.write_binary_scenario();
     for (const char* folder : {".", "new/..", "maps/.."})
         CHECK_SAYS(files.error_of({"export", "s.toml", "--set", "npc.1.hp=1", "-o", folder}), "it is also an input");
     CHECK_SAYS(files.error_of({"export", "s.toml", "-o", "npc.dict"}), "cannot make this folder");

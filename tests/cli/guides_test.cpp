@@ -9,7 +9,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// How the commands begin that are not run here, and why.
+/// The prefixes of the commands that are not run here, each with the reason.
 const std::map<std::string, std::string> not_run{
     {"./dev ", "it is what builds and runs these tests; its commands are looked up instead"},
     {"cmake ", "tests/package installs the build and builds the example"},
@@ -23,7 +23,7 @@ const std::map<std::string, std::string> not_run{
 struct Page {
     Path path;                           // from the project's top
     std::vector<std::string> commands{}; // the lines of its `sh` blocks
-    std::vector<std::string> mentions{}; // those, its code spans, and the lines of its `text` blocks
+    std::vector<std::string> mentions{}; // those lines, its code spans, and the lines of its `text` blocks
 };
 
 Page read_page(const Path& path) {
@@ -57,8 +57,8 @@ std::vector<Page> all_pages() {
 std::string script_of(const Page& page) {
     std::string script;
     for (const std::string& command : page.commands) {
-        const auto begins_it = [&](const auto& excuse) { return command.starts_with(excuse.first); };
-        if (std::any_of(not_run.begin(), not_run.end(), begins_it)) continue;
+        const auto is_prefix = [&](const auto& skipped) { return command.starts_with(skipped.first); };
+        if (std::any_of(not_run.begin(), not_run.end(), is_prefix)) continue;
         const bool fails = command.find("exits 1", command.find(" # ")) != std::string::npos;
         script += fmt::format("{}\n[ $? = {} ] || exit 1\n", command, fails ? 1 : 0);
     }

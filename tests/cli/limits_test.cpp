@@ -10,7 +10,7 @@ namespace {
 
 const std::string small_world = "scene.field.size = 8\nnpc.1 = {}\nspawn.one = { npc = 1, at = [1, 1] }\n";
 
-/// `pattern` for each number below `count`.
+/// Repeats `pattern` for each number below `count`. {0} stands for the number, and {1} for the next.
 std::string numbered(std::size_t count, std::string_view pattern) {
     std::string text;
     for (std::size_t i = 0; i < count; ++i) text += fmt::format(fmt::runtime(pattern), i, i + 1);
@@ -22,8 +22,8 @@ std::string refusal_of(const Sandbox& box, const std::string& toml) {
     return box.error_of({"run", "world.toml"});
 }
 
-/// It takes no room on the disk.
-void write_hollow(const Sandbox& box, const std::string& name, std::size_t size) {
+/// Writes a file of zeros that takes no room on the disk.
+void write_sparse(const Sandbox& box, const std::string& name, std::size_t size) {
     box.write(name, "");
     std::filesystem::resize_file(box.path(name), size);
 }
@@ -44,16 +44,16 @@ std::string workbook_with(const std::string& rows, const std::string& relations 
 
 TEST_CASE("a file that is too large or has no end is refused") {
     const Sandbox box;
-    write_hollow(box, "npcs.csv", max_file_bytes + 1);
+    write_sparse(box, "npcs.csv", max_file_bytes + 1);
     CHECK_SAYS(refusal_of(box, "tables.npcs = 'npcs.csv'"),
                "world.toml, line 1: npcs.csv: it is over the limit of 1024 MiB");
-    write_hollow(box, "big.toml", max_toml_bytes + 1);
+    write_sparse(box, "big.toml", max_toml_bytes + 1);
     CHECK_SAYS(box.error_of({"run", "big.toml"}), "big.toml: it is over the limit of 64 MiB");
-    // Its count is at fault before its size is, so it is not read.
+    // The record count is refused before the file's size is, so the file is never read.
     box.write("map.pos", std::string("\x81\x96\x98\0", 4));
     std::filesystem::resize_file(box.path("map.pos"), max_file_bytes + 1);
     CHECK_SAYS(refusal_of(box, "scene.a = { size = 9, pos = 'map.pos' }"), "the record count, 10000001, is too large");
-    write_hollow(box, "big.lua", max_script_bytes + 1);
+    write_sparse(box, "big.lua", max_script_bytes + 1);
     CHECK_SAYS(refusal_of(box, "npc.1.script = 'big.lua'"), "big.lua: it is over the limit of 1 MiB");
     CHECK_SAYS(box.error_of({"merge", "/dev/zero"}), "/dev/zero: it is over the limit of 96 MiB");
     CHECK_SAYS(box.error_of({"replay", "/dev/zero"}), "must be an ordinary file");
@@ -78,7 +78,7 @@ TEST_CASE("the 65th of the largest maps is refused before any is built") {
     const std::string refusal = "line 65: scene.64 takes the world's maps past their limit of 4294967296 cells";
     CHECK_SAYS(refusal_of(box, numbered(65, "scene.{0}.size = 8192\n")), refusal);
     for (int i = 0; i < 65; ++i) {
-        write_hollow(box, fmt::format("{}.map", i), std::size_t{8192} * 8193);
+        write_sparse(box, fmt::format("{}.map", i), std::size_t{8192} * 8193);
         box.write(fmt::format("{}.tmx", i), largest_tiled_map(R"(<objectgroup name="collision"/>)"));
     }
     CHECK_SAYS(refusal_of(box, numbered(65, "scene.{0}.map = '{0}.map'\n")), refusal);

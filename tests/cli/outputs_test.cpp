@@ -45,12 +45,12 @@ std::vector<Writer> writers() {
     return all;
 }
 
-/// These two choose their own files.
+/// These two commands choose the names of their files themselves.
 const Writer init{"init out/new", "a"};
 const Writer update{"replay replays --current --update", "a"};
 
-struct Office : Sandbox {
-    Office() {
+struct Project : Sandbox {
+    Project() {
         copy_from("examples/ci");
         const std::string den = read("den.toml");
         write("den.toml", den.substr(0, den.find("[expect]")));
@@ -73,8 +73,9 @@ struct Office : Sandbox {
         return files;
     }
 
-    /// Runs `pattern`, with {} for the command, where its output exists. No file that was there may change.
-    [[nodiscard]] Output suffer(const Writer& writer, const std::string& pattern) const {
+    /// Runs the shell line `pattern`, with {} standing for the command, when the command's output already exists. No
+    /// file that was there may change.
+    [[nodiscard]] Output run_over_old_output(const Writer& writer, const std::string& pattern) const {
         write("out/" + writer.output, "precious");
         const std::map<Path, std::string> before = contents();
         Output outcome = shell(replaced(pattern, "{}", "$NPCSIM " + writer.command), "out/" + writer.output);
@@ -100,7 +101,7 @@ struct Office : Sandbox {
         REQUIRE(shell("$NPCSIM " + batch + "--results results.json").exit_code == 0);
         for (const Writer& writer : all) {
             INFO(writer.command);
-            const Output outcome = suffer(writer, pattern);
+            const Output outcome = run_over_old_output(writer, pattern);
             CHECK(outcome.exit_code == exit_code);
             CHECK_SAYS(outcome.err, message);
         }
@@ -110,58 +111,59 @@ struct Office : Sandbox {
 } // namespace
 
 TEST_CASE("every command replaces the output that it is given and keeps its permissions") {
-    const Office office;
+    const Project project;
     for (const Writer& writer : writers()) {
         INFO(writer.command);
         const std::string output = "out/" + writer.output;
-        office.write(output, "old");
-        permissions(office.path(output), std::filesystem::perms::owner_all);
-        const Output outcome = office.shell("$NPCSIM " + writer.command, output);
+        project.write(output, "old");
+        permissions(project.path(output), std::filesystem::perms::owner_all);
+        const Output outcome = project.shell("$NPCSIM " + writer.command, output);
         INFO(outcome.err);
         CHECK(outcome.exit_code == 0);
-        CHECK(office.read(output) != "old");
-        CHECK(status(office.path(output)).permissions() == std::filesystem::perms::owner_all);
+        CHECK(project.read(output) != "old");
+        CHECK(status(project.path(output)).permissions() == std::filesystem::perms::owner_all);
     }
 }
 
 TEST_CASE("on a full disk every command fails and leaves earlier files whole") {
     // The message goes through a pipe, which the limit does not touch.
-    Office().check_all_fail("(ulimit -f 0; {} 2>&1 >/dev/null) | cat >&2", 2, "cannot write it: File too large");
+    Project().check_all_fail("(ulimit -f 0; {} 2>&1 >/dev/null) | cat >&2", 2, "cannot write it: File too large");
 }
 
 TEST_CASE("in an unwritable folder every command fails and leaves earlier files whole") {
-    const std::string as_mortal = geteuid() == 0 ? "setpriv --bounding-set=-dac_override --inh-caps=-all " : "";
-    Office().check_all_fail("chmod a-w out replays; trap 'chmod u+w out replays' EXIT; " + as_mortal + "{}", 2,
-                            "Permission denied");
+    const std::string without_privileges =
+        geteuid() == 0 ? "setpriv --bounding-set=-dac_override --inh-caps=-all " : "";
+    Project().check_all_fail("chmod a-w out replays; trap 'chmod u+w out replays' EXIT; " + without_privileges + "{}",
+                             2, "Permission denied");
 }
 
 TEST_CASE("after Ctrl-C every command fails and leaves earlier files whole") {
     // The signal waits, blocked, until the program is ready for it.
-    Office().check_all_fail("env --default-signal=INT --block-signal=INT bash -c 'kill -INT $$; exec \"$@\"' - {}", 130,
-                            "interrupted: ");
+    Project().check_all_fail("env --default-signal=INT --block-signal=INT bash -c 'kill -INT $$; exec \"$@\"' - {}",
+                             130, "interrupted: ");
 }
 
 TEST_CASE("every command refuses an output that is an input even through a link") {
-    const Office office;
-    const std::map<Path, std::string> before = office.contents();
+    const Project project;
+    const std::map<Path, std::string> before = project.contents();
     for (const Writer& writer : writers()) {
         for (const std::string& input : writer.inputs) {
             for (const std::string link : {"ln", "ln -s"}) {
                 INFO(writer.command << " onto " << link << ' ' << input);
                 const Output outcome =
-                    office.shell(fmt::format("mkdir out && trap 'rm -r out' EXIT && {} \"$PWD/{}\" $OUT && $NPCSIM {}",
-                                             link, input, writer.command),
-                                 "out/" + writer.output);
+                    project.shell(fmt::format("mkdir out && trap 'rm -r out' EXIT && {} \"$PWD/{}\" $OUT && $NPCSIM {}",
+                                              link, input, writer.command),
+                                  "out/" + writer.output);
                 CHECK(outcome.exit_code == 2);
                 CHECK_SAYS(outcome.err, "it is also an input");
             }
         }
     }
-    CHECK((office.contents() == before));
+    CHECK((project.contents() == before));
 }
 
 TEST_CASE("every command fails if standard output is a closed pipe or full or closed") {
-    const Office office;
+    const Project project;
     std::map<std::string, Writer> one_of_each;
     const auto add = [&](const Writer& writer) {
         one_of_each[writer.command.substr(0, writer.command.find(' '))] = writer;
@@ -172,12 +174,12 @@ TEST_CASE("every command fails if standard output is a closed pipe or full or cl
           "diff replays/den.npcr replays/den.npcr", "inspect replays/den.npcr",
           "explain replays/den.npcr --id 1 --json", "path one.map --from 0,0 --to 0,0", "init $(mktemp -d -p .)"})
         add({command, ""});
-    office.write("one.map", "type octile\nheight 1\nwidth 1\nmap\n.\n");
-    REQUIRE(office.shell("mkdir out && mkfifo pipe").exit_code == 0);
+    project.write("one.map", "type octile\nheight 1\nwidth 1\nmap\n.\n");
+    REQUIRE(project.shell("mkdir out && mkfifo pipe").exit_code == 0);
     for (const auto& [name, writer] : one_of_each) {
         for (const char* sink : {"3<>pipe >pipe 3<&-", ">/dev/full", ">&-"}) {
             INFO(name << ' ' << sink);
-            const Output outcome = office.shell("$NPCSIM " + writer.command + ' ' + sink, "out/" + writer.output);
+            const Output outcome = project.shell("$NPCSIM " + writer.command + ' ' + sink, "out/" + writer.output);
             CHECK(outcome.exit_code == 2);
             CHECK_SAYS(outcome.err, "cannot write to standard output");
         }
@@ -185,12 +187,12 @@ TEST_CASE("every command fails if standard output is a closed pipe or full or cl
 }
 
 TEST_CASE("a name that npcsim chooses is never one that is taken") {
-    const Office office;
-    for (const char* name : {"tuned.toml", "shrunk.toml", "shrunk-2.b.toml"}) office.write(name, "precious");
-    CHECK_SAYS(office.shell("$NPCSIM shrink den.toml tuning.toml --ticks 2").out, "npcsim run shrunk-3.toml");
-    CHECK_SAYS(office.shell("$NPCSIM tune den.toml --ticks 20 --vary npc.1.hp=10..20 --target duration_ms=1s").out,
+    const Project project;
+    for (const char* name : {"tuned.toml", "shrunk.toml", "shrunk-2.b.toml"}) project.write(name, "precious");
+    CHECK_SAYS(project.shell("$NPCSIM shrink den.toml tuning.toml --ticks 2").out, "npcsim run shrunk-3.toml");
+    CHECK_SAYS(project.shell("$NPCSIM tune den.toml --ticks 20 --vary npc.1.hp=10..20 --target duration_ms=1s").out,
                "Wrote tuned-2.toml");
-    for (const char* name : {"tuned.toml", "shrunk.toml", "shrunk-2.b.toml"}) CHECK(office.read(name) == "precious");
+    for (const char* name : {"tuned.toml", "shrunk.toml", "shrunk-2.b.toml"}) CHECK(project.read(name) == "precious");
 }
 
 } // namespace npcsim::testing::outputs_test

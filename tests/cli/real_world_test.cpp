@@ -3,7 +3,7 @@
 
 namespace npcsim::testing::real_world_test {
 
-TEST_CASE("the real world comes to what an independent trial gave and replays", "[long]") {
+TEST_CASE("the real world's totals match an independent trial and its recording replays", "[long]") {
     const Path world = shared_file("data/rathena/world.toml");
     NEEDS_SHARED(world);
     const Sandbox files;
@@ -15,7 +15,7 @@ TEST_CASE("the real world comes to what an independent trial gave and replays", 
     CHECK(files.npcsim({"replay", "a.npcr"}).exit_code == 0);
 }
 
-TEST_CASE("a stretch of the real world passes --paranoid", "[long]") {
+TEST_CASE("30 seconds of the real world pass --paranoid", "[long]") {
     const Path world = shared_file("data/rathena/world.toml");
     NEEDS_SHARED(world);
     const Output outcome = Sandbox().npcsim({"run", world, "--duration", "30s", "--paranoid", "--quiet"});

@@ -15,8 +15,8 @@ Texts lines_of(const std::string& text) {
     return lines;
 }
 
-struct Bundle : Sandbox {
-    Bundle() { copy_from("scenarios"); }
+struct Scenarios : Sandbox {
+    Scenarios() { copy_from("scenarios"); }
 
     /// The events of one kind in a run of a bundled scenario, which must meet its expectations.
     [[nodiscard]] std::vector<Value> events(const std::string& scenario, const std::string& kind) const {
@@ -32,7 +32,7 @@ struct Bundle : Sandbox {
 } // namespace
 
 TEST_CASE("the duel: the dummy dies to the fourth bite 60 ticks after the first and the wolf goes home") {
-    const Bundle files;
+    const Scenarios files;
     const std::vector<Value> bites = files.events("duel.toml", "attack");
     REQUIRE(bites.size() == 4);
     for (const Value& bite : bites) CHECK(bite["damage"] == Value(25));
@@ -45,7 +45,7 @@ TEST_CASE("the duel: the dummy dies to the fourth bite 60 ticks after the first 
 
 TEST_CASE("the leash: the wolf follows until it is 8 cells from home and gives up once") {
     Numbers columns;
-    for (const Value& move : Bundle().events("leash.toml", "move")) {
+    for (const Value& move : Scenarios().events("leash.toml", "move")) {
         if (move["id"] == Value(100)) columns.push_back(move["x"].integer());
     }
     CHECK(columns == Numbers{5, 6, 7, 8, 9, 10, 11, 12, 4});
@@ -53,14 +53,14 @@ TEST_CASE("the leash: the wolf follows until it is 8 cells from home and gives u
 
 TEST_CASE("the artillery: shells land on two cells at three to one") {
     std::map<std::string, std::size_t> landed;
-    for (const Value& shell : Bundle().events("artillery.toml", "shell"))
+    for (const Value& shell : Scenarios().events("artillery.toml", "shell"))
         ++landed[shell["x"].to_toml() + ',' + shell["y"].to_toml()];
     CHECK(landed["19,19"] + landed["21,21"] == 6000);
     CHECK(is_likely(landed["19,19"], 6000, 0.75));
 }
 
 TEST_CASE("every kind of event has the documented fields and is counted") {
-    const Bundle files;
+    const Scenarios files;
     const Value result = files.npcsim({"run", "siege/siege.toml", "--events", "e.jsonl", "--json"}).json();
     std::map<std::string, std::string> fields;
     const Texts lines = lines_of(files.read("e.jsonl"));
@@ -86,7 +86,7 @@ TEST_CASE("every kind of event has the documented fields and is counted") {
 }
 
 TEST_CASE("the bundled scenarios meet their expectations under --paranoid", "[long]") {
-    const Bundle files;
+    const Scenarios files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(files.path(""))) {
         if (entry.path().extension() != ".toml" || read_file(entry).find("[scene.") == std::string::npos) continue;
         Texts command{"run", entry.path(), "--paranoid"};
@@ -99,7 +99,7 @@ TEST_CASE("the bundled scenarios meet their expectations under --paranoid", "[lo
 }
 
 TEST_CASE("the party wins against a weak drake and wipes against a huge one") {
-    const Bundle files;
+    const Scenarios files;
     for (const char* seed : {"1", "2", "3"}) {
         for (const auto& [tuning, outcome] : {std::pair{"boss/weak.toml", "win"}, {"boss/huge.toml", "lose"}}) {
             const Output run = files.npcsim({"run", "boss/boss.toml", "--tuning", tuning, "--seed", seed, "--json"});
@@ -143,7 +143,7 @@ TEST_CASE("even one added hunter kills within seconds in a crowd of 1500") {
 }
 
 TEST_CASE("watching a run never changes it and a recording is the same however it was run") {
-    const Bundle files;
+    const Scenarios files;
     const auto run = [&](Texts options) {
         options.insert(options.begin(), {"run", "dungeon/dungeon.toml", "--json"});
         return files.npcsim(options).out;
@@ -158,21 +158,21 @@ TEST_CASE("watching a run never changes it and a recording is the same however i
 }
 
 TEST_CASE("a failed expectation exits 1 and says which") {
-    const Output outcome = Bundle().npcsim({"run", "duel.toml", "--ticks", "40", "--json"});
+    const Output outcome = Scenarios().npcsim({"run", "duel.toml", "--ticks", "40", "--json"});
     CHECK(outcome.exit_code == 1);
     CHECK(outcome.json()["ticks"] == Value(40));
     CHECK_SAYS(outcome.err, "duel.toml, line 36: damage_taken is 50, expected 100");
 }
 
 TEST_CASE("the option --set takes relative changes and stars and is applied in order") {
-    const Bundle files;
+    const Scenarios files;
     const std::string expected = files.hash_of({"duel.toml", "--set", "npc.1.hp=222"});
     CHECK(expected != files.hash_of({"duel.toml"}));
     CHECK(files.hash_of({"--set", "npc.*.hp*=2", "duel.toml", "--set", "npc.1.hp += 22"}) == expected);
 }
 
 TEST_CASE("a change that no rule reads gets a warning") {
-    const Bundle files;
+    const Scenarios files;
     CHECK_SAYS(files.npcsim({"run", "artillery.toml", "--set", "npc.1.alert_radius=3"}).err,
                "no rule reads npc.1.alert_radius");
     CHECK(files.npcsim({"run", "siege/siege.toml", "--set", "npc.*.alert_radius=7", "--ticks", "1", "--json"})
@@ -181,7 +181,7 @@ TEST_CASE("a change that no rule reads gets a warning") {
 }
 
 TEST_CASE("bad usage exits 2 and says what to do") {
-    const Bundle files;
+    const Scenarios files;
     CHECK_SAYS(files.error_of({"rnu"}), "Did you mean 'run'?");
     CHECK_SAYS(files.error_of({"run"}), "give a scenario, or both --dict and --pos");
     CHECK_SAYS(files.error_of({"run", "duel.toml", "--fast"}), "See 'npcsim run --help'");
@@ -197,7 +197,7 @@ TEST_CASE("bad usage exits 2 and says what to do") {
 }
 
 TEST_CASE("a failed run overwrites nothing") {
-    const Bundle files;
+    const Scenarios files;
     files.write("a.npcr", "precious");
     CHECK_SAYS(files.error_of({"run", "duel.toml", "--record", "a.npcr", "--set", "npc.1.hp=0"}), "npc.1.hp");
     CHECK_SAYS(files.error_of({"run", "duel.toml", "--record", "a.npcr", "--events", "/dev/full"}), "No space left");
@@ -208,7 +208,7 @@ TEST_CASE("a failed run overwrites nothing") {
 }
 
 TEST_CASE("a name with escape codes in it stays text in the terminal") {
-    CHECK_SAYS(Bundle().npcsim({"run", "duel.toml", "--set", "npc.1.name=\x1b[2JWolf"}).out, R"(\x1b[2JWolf)");
+    CHECK_SAYS(Scenarios().npcsim({"run", "duel.toml", "--set", "npc.1.name=\x1b[2JWolf"}).out, R"(\x1b[2JWolf)");
 }
 
 TEST_CASE("the reference page is what the list of settings prints") {

@@ -18,7 +18,8 @@ struct Forgery {
 
 constexpr std::int64_t number_for(State state) { return static_cast<std::int64_t>(state); }
 
-/// Why the wolf's chase of the bait is not restored with these changes. Empty if it is.
+/// Saves the wolf's chase of the bait with these fields forged, and returns why the state is refused. Returns "" if it
+/// is restored.
 std::string refusal_of(const std::vector<Forgery>& forgeries) {
     Story story("ai.classic.leash = 'engage'");
     story.run_to(saved_at.n);
@@ -49,7 +50,7 @@ std::string refusal_of(const std::vector<Forgery>& forgeries) {
 
 } // namespace
 
-TEST_CASE("a saved state with a number that no run can come to is refused") {
+TEST_CASE("a saved state with a number that no run can produce is refused") {
     CHECK(refusal_of({}).empty());
     CHECK_SAYS(refusal_of({{wolf, RecordKind::actor, "hp", -1}}), "actor 100 has an impossible hp");
     CHECK_SAYS(refusal_of({{wolf, RecordKind::hate, "hate", max_amount + 1}}), "impossible hate");

@@ -17,14 +17,14 @@ Scenario bundled(const std::string& name, const Texts& changes = {}) {
     return load(inputs, diagnostics).scenario;
 }
 
-/// The file holds `claimed`, but the run is of `played`: as if the rules had changed since.
+/// Records a run of `played` in a file that claims the settings of `claimed`, as if the rules had changed since.
 void record(const Path& path, const Scenario& claimed, const Scenario& played, Detail detail = Detail::state) {
     Recorder recorder(path, {claimed}, detail, {});
     run_once({played}, {.recorder = &recorder});
     recorder.commit();
 }
 
-bool passes_as_whole(const Path& path) {
+bool verifies_as_complete(const Path& path) {
     try {
         Recording recording(path);
         return !first_mismatch(recording, recording.history(), {}) && !recording.is_cut();
@@ -70,25 +70,25 @@ TEST_CASE("diff says so where it cannot simulate a recording of hashes again") {
     CHECK_SAYS(outcome.out, "b.npcr holds only hashes, and this build does not reproduce them");
 }
 
-TEST_CASE("a recording cut at any length or with any byte flipped never passes as whole", "[long]") {
+TEST_CASE("a recording cut at any length or with any byte flipped never verifies as complete", "[long]") {
     const Sandbox files;
     const Scenario scenario = bundled("duel.toml", {"duration=2s"});
     record(files.path("a.npcr"), scenario, scenario);
-    REQUIRE(passes_as_whole(files.path("a.npcr")));
+    REQUIRE(verifies_as_complete(files.path("a.npcr")));
     const std::string whole = files.read("a.npcr");
     for (std::size_t at = 0; at < whole.size(); ++at) {
         files.write("cut.npcr", whole.substr(0, at));
-        if (passes_as_whole(files.path("cut.npcr"))) FAIL("cut at " << at);
+        if (verifies_as_complete(files.path("cut.npcr"))) FAIL("cut at " << at);
         std::string flipped = whole;
         flipped[at] = static_cast<char>(flipped[at] ^ 1 << at % 8);
         files.write("flipped.npcr", flipped);
-        if (passes_as_whole(files.path("flipped.npcr"))) FAIL("flipped at " << at);
+        if (verifies_as_complete(files.path("flipped.npcr"))) FAIL("flipped at " << at);
     }
     files.write("long.npcr", whole + "x");
-    CHECK_FALSE(passes_as_whole(files.path("long.npcr")));
+    CHECK_FALSE(verifies_as_complete(files.path("long.npcr")));
 }
 
-TEST_CASE("the option --paranoid catches a run that is not what its twin makes of the same content") {
+TEST_CASE("the option --paranoid catches a run that differs from its shadow world") {
     const Scenario scenario = bundled("duel.toml");
     const Scenario other = bundled("duel.toml", {"npc.1.attack_ms=900"});
     World run(*other.content, 1, {.tracking = Tracking::hashes});
@@ -127,7 +127,7 @@ TEST_CASE("explain falls back on the recorded events where this build does not r
     CHECK_SAYS(files.error_of({"run", "--from", "a.npcr", "--at", "2s"}), "cannot branch there");
 }
 
-TEST_CASE("a whole recording does not verify against a run that goes on after it") {
+TEST_CASE("a complete recording does not verify against a run that goes on after it") {
     const Sandbox files;
     const Scenario brief = bundled("duel.toml", {"duration=1s"});
     record(files.path("a.npcr"), brief, brief);

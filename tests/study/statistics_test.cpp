@@ -9,7 +9,7 @@ namespace {
 constexpr int repetitions = 2000;
 const MetricInfo plain{"x", MetricKind::count};
 
-/// Twelve blows, one a tick, which hit 4 times in 5 for 20 to 60.
+/// Twelve attacks, one a tick, which hit 4 times in 5 for 20 to 60.
 Scenario duel(const std::string& changes = "") {
     Diagnostics diagnostics;
     return scenario_of({"duration = '650ms'\nscene.ring.size = 4\nnpc.1 = { attack_min = 20, attack_max = 60, "
@@ -26,11 +26,11 @@ Moments moments_of(const Numbers& values) {
     return moments;
 }
 
-/// In how many of the repetitions any metric gets a verdict, though the tuning only reshuffles the luck.
+/// Counts the repetitions in which any metric gets a verdict, though the tuning only changes which dice are rolled.
 int false_verdicts(const RunPlan& plan) {
     int wrong = 0;
     for (int i = 0; i < repetitions; ++i) {
-        const std::string seed = fmt::format("seed = {}\n", i * plan.most);
+        const std::string seed = fmt::format("seed = {}\n", i * plan.max_runs);
         Study study(StudyKind::compare);
         study.add_variant(duel(seed), "", "");
         study.add_variant(duel(seed + "spawn.troll.id = 200"), "", "");
@@ -65,20 +65,20 @@ TEST_CASE("sums stay exact where floating point would lose the variance") {
 
 TEST_CASE("a histogram is the same however its runs are split and is near the truth") {
     Sample whole;
-    std::array<Sample, 3> parts;
+    std::array<Sample, 3> shards;
     for (std::int64_t i = 0; i < 50'000; ++i) {
         const std::int64_t value = i * 7919 % 50'000 + 100'000;
         whole.add(value, i);
-        parts[i < 20 ? 0 : i % 2 + 1].add(value, i);
+        shards[i < 20 ? 0 : i % 2 + 1].add(value, i);
     }
-    parts[0].merge(parts[2]);
-    parts[0].merge(parts[1]);
+    shards[0].merge(shards[2]);
+    shards[0].merge(shards[1]);
     CHECK(whole.histogram.bins.size() <= Histogram::max_bins);
     for (const int percent : {0, 5, 50, 95, 100}) {
-        CHECK(whole.percentile(percent) == parts[0].percentile(percent));
+        CHECK(whole.percentile(percent) == shards[0].percentile(percent));
         CHECK(std::abs(whole.percentile(percent).value - (100'000 + 500 * percent)) <= 128);
     }
-    CHECK(parts[0].histogram.highest.value == 149'999);
+    CHECK(shards[0].histogram.highest.value == 149'999);
 }
 
 TEST_CASE("the 95% interval covers a known mean 93 to 97 times in 100", "[long]") {
@@ -98,12 +98,12 @@ TEST_CASE("the 95% interval covers a known mean 93 to 97 times in 100", "[long]"
     }
 }
 
-TEST_CASE("reshuffled luck gets a false verdict at most 5 times in 100", "[long]") {
+TEST_CASE("a tuning that only changes the dice gets a false verdict at most 5 times in 100", "[long]") {
     CHECK(false_verdicts({0, 4}) <= repetitions / 20);
     CHECK(false_verdicts({0, 30}) <= repetitions / 20);
 }
 
-TEST_CASE("repeated looks do not raise the false verdicts above that", "[long]") {
+TEST_CASE("repeated looks do not raise the false verdicts above 5 in 100", "[long]") {
     CHECK(false_verdicts({4, 128, std::nullopt, true}) <= repetitions / 20);
 }
 

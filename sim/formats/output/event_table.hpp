@@ -46,7 +46,7 @@ struct EventDescription {
     std::vector<EventMember> members;
     /// The event in words, with members in braces.
     std::string_view words{};
-    /// The same from the side of the event's second actor.
+    /// The event in words, from the side of its second actor.
     std::string_view words_for_other{};
 };
 

@@ -20,7 +20,7 @@ void each_character(std::string_view text, auto&& visit) {
     }
 }
 
-/// These would turn the rest of a line round.
+/// Whether the character is a bidirectional control, which could reverse the rest of a line.
 bool sets_direction(utf8proc_int32_t code) {
     return (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
 }

@@ -9,7 +9,7 @@ namespace npcsim {
 /// Columns that line up in a terminal.
 class TextTable {
 public:
-    /// A heading that ends in '>' puts its column to the right.
+    /// A heading that ends in '>' aligns its column to the right.
     explicit TextTable(const std::vector<std::string>& headings);
 
     void add(const std::vector<std::string>& row);

@@ -7,15 +7,15 @@
 
 namespace npcsim {
 
-/// "12,345".
+/// A number with thousands separators, such as "12,345".
 std::string grouped(std::int64_t number);
 /// A value in a table: text without quotes, and a dash for none.
 std::string cell_text(const Value& value);
-/// The same for a metric: "12,345", "0.4321".
+/// As `cell_text`, with numbers rounded for reading, such as "12,345" or "0.4321".
 std::string number_text(const Value& value);
-/// "1 tick", "2 ticks".
+/// A number with its noun, such as "1 tick" or "2 ticks".
 std::string counted(std::int64_t number, std::string_view noun);
-/// "tick 412 (20s600ms)".
+/// A tick with its time, such as "tick 412 (20s600ms)".
 std::string tick_text(Tick tick, std::int64_t tick_ms);
 
 } // namespace npcsim

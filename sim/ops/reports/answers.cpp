@@ -58,15 +58,17 @@ std::vector<std::string> swept_keys(const Value& report) {
 std::vector<const Value::Member*> key_metrics(const Value& metrics, const Results& results) {
     const std::vector<std::string> chosen = results.leading_metrics();
     std::vector<const Value::Member*> rows;
-    std::set<std::string> told;
+    std::set<std::string> changes_shown;
     const auto is_worth_a_row = [&](const Value::Member& metric) {
         const Value& one = metric.value;
         if (results.kind == StudyKind::batch)
             return metric.name.find('.') == std::string::npos && !metric.name.starts_with("time_in_") &&
                    one["max"].is_number() && one["max"].number() > 0;
-        // A part that is the whole, or a rate over a fixed time, moves by the same share.
+        // Some metrics repeat another's relative change: that of a type which makes up the whole world, or a rate over
+        // a fixed time. Only the first of them gets a row.
         return !(one["verdict"] == Value("same")) &&
-               told.insert(metric.name.substr(0, std::min(metric.name.find('.'), metric.name.find("_p"))) +
+               changes_shown
+                   .insert(metric.name.substr(0, std::min(metric.name.find('.'), metric.name.find("_p"))) +
                            change_text(one["change"]))
                    .second;
     };

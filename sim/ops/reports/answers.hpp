@@ -6,7 +6,7 @@
 
 namespace npcsim {
 
-/// The answer in one sentence; for a comparison, one for each tuning.
+/// The study's answer in one sentence. A comparison has one sentence for each tuning.
 std::vector<std::string> answers_of(const Value& report);
 
 /// The metrics of a batch or a tuning that are worth a row: the chosen ones first, and none that repeats another.
@@ -14,9 +14,9 @@ std::vector<const Value::Member*> key_metrics(const Value& metrics, const Result
 
 std::vector<std::string> swept_keys(const Value& report);
 
-/// "4.1 to 4.5", or a dash.
+/// An estimate's interval, such as "4.1 to 4.5", or a dash if it has none.
 std::string interval_text(const Value& estimate);
-/// "+4.5", "-2".
+/// A number with its sign, such as "+4.5" or "-2".
 std::string signed_text(const Value& number);
 /// A share as "+4.5%". Empty for null.
 std::string change_text(const Value& change);

@@ -14,7 +14,7 @@ namespace {
 using Sides = std::array<std::string, 2>;
 constexpr std::size_t max_diff_rows = 12;
 
-/// The first few of `items`, a row each.
+/// A titled table of the first few `items`, with a row for each.
 std::string section(const std::string& title, TextTable table, const auto& items, auto&& row_of) {
     if (items.empty()) return "";
     for (std::size_t i = 0; i < std::min(items.size(), max_diff_rows); ++i) table.add(row_of(items[i]));
@@ -150,16 +150,16 @@ std::string cut_notice(const Recording& recording) {
 
 std::string facts_text(const std::vector<Fact>& facts, Fact::Kind kind) {
     constexpr std::size_t max_facts = 24;
-    std::vector<std::string> parts;
+    std::vector<std::string> texts;
     for (const Fact& fact : facts) {
-        const std::string part = fmt::format("{} {}", fact.name, fact.value);
+        const std::string text = fmt::format("{} {}", fact.name, fact.value);
         if (fact.kind != kind ||
-            (kind != Fact::Kind::die && std::find(parts.begin(), parts.end(), part) != parts.end()))
+            (kind != Fact::Kind::die && std::find(texts.begin(), texts.end(), text) != texts.end()))
             continue;
-        parts.push_back(parts.size() < max_facts ? part : "...");
-        if (parts.size() > max_facts) break;
+        texts.push_back(texts.size() < max_facts ? text : "...");
+        if (texts.size() > max_facts) break;
     }
-    return fmt::format("{}", fmt::join(parts, ", "));
+    return fmt::format("{}", fmt::join(texts, ", "));
 }
 
 Value facts_tree(const std::vector<Fact>& facts, Fact::Kind kind) {

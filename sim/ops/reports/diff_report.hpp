@@ -1,19 +1,20 @@
 #pragma once
 
-// How the commands that read recordings present them, and the parting of two runs.
+// Puts a diff of two runs into text and JSON, with the wording that the commands which read recordings share.
 
 #include "replay/explain/diff.hpp"
 
 namespace npcsim {
 
-/// The fields, the cause, the spread and the metrics, under the two sides' headings. It ends with a line end.
+/// The differing fields, the cause, the spread and the metrics, with `sides` as the two runs' headings. The text ends
+/// with a line end.
 std::string diff_text(const RunDiff& diff, const std::array<std::string, 2>& sides, std::int64_t tick_ms);
-/// Adds the same to a JSON object.
+/// Adds what `diff_text` shows to a JSON object.
 void add_diff_members(Value& tree, const RunDiff& diff);
 
-/// "a.npcr: the recording is cut after tick 512".
+/// Returns a notice such as "a.npcr: the recording is cut after tick 512".
 std::string cut_notice(const Recording& recording);
-/// "damage roll 30, cells to the enemy 1": the facts of one kind, each only once.
+/// Lists the facts of one kind, such as "damage roll 30, cells to the enemy 1". Only dice are ever repeated.
 std::string facts_text(const std::vector<Fact>& facts, Fact::Kind kind);
 Value facts_tree(const std::vector<Fact>& facts, Fact::Kind kind);
 

@@ -10,7 +10,7 @@
 
 namespace npcsim {
 
-/// Deflated and in base64, for `unpack` in cli/pages/common/packed.js.
+/// Deflates the bytes and encodes them in base64, for `unpack` in cli/pages/common/packed.js.
 std::string packed(std::string_view bytes);
 
 /// A scene's name, size, walls and safe zones.
@@ -20,7 +20,7 @@ Value terrain_of(const ScenePlan& scene);
 class Numbers {
 public:
     void add(std::int64_t number) { write_varint(std::back_inserter(bytes_), zigzag(number)); }
-    /// Adds how far it is from the last number that was added in this way.
+    /// Adds the difference between `number` and the number that this method was last given.
     void add_step_to(std::int64_t number) {
         add(static_cast<std::int64_t>(static_cast<std::uint64_t>(number) -
                                       static_cast<std::uint64_t>(std::exchange(last_, number))));

@@ -32,14 +32,15 @@ std::string command_of_run(const Inputs& inputs, const std::string& branched_fro
     return fmt::format("npcsim run{} --seed {}", arguments, history.present.content->run.seed);
 }
 
-/// Those of the whole world, and those of each type and group that its row has.
+/// The whole world's metrics, and those that the page's tables show for each NPC type and player group.
 Value metrics_to_show(const Value& metrics) {
-    constexpr auto of_parts =
+    constexpr auto in_tables =
         words("kills", "player_deaths", "time_to_kill_ms", "damage_dealt", "damage_taken", "leashes");
     Value shown;
     for (const auto& [name, value] : metrics.object()) {
         const std::string stem = name.substr(0, name.find('.'));
-        if (stem == name || std::find(of_parts.begin(), of_parts.end(), stem) != of_parts.end()) shown.add(name, value);
+        if (stem == name || std::find(in_tables.begin(), in_tables.end(), stem) != in_tables.end())
+            shown.add(name, value);
     }
     return shown;
 }

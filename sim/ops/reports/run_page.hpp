@@ -6,7 +6,7 @@
 
 namespace npcsim {
 
-/// What `run --html` writes. `branched_from` is the recording of `--from`, if any.
+/// The data of the page that `run --html` writes. `branched_from` is the recording of `--from`, if any.
 Value run_page_data(const Inputs& inputs, const std::string& branched_from, const History& history,
                     const RunSummary& result, const Timeline& timeline);
 

@@ -9,7 +9,7 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
-/// A row for each metric of each group, after that group's own cells.
+/// A table with a row for each metric of each group. A row starts with the cells that label its group.
 std::string tidy_table(Texts headings, const Texts& columns,
                        const std::vector<std::pair<Texts, const Value*>>& groups) {
     headings.emplace_back("metric");

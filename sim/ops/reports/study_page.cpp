@@ -18,7 +18,8 @@ namespace {
 
 using MetricNames = std::vector<std::string>;
 
-/// As many as colours can tell apart. Of a sweep, the points with the lowest and the highest result.
+/// The variants that get charts: the first seven, since more colours are hard to tell apart. For a sweep, they are the
+/// points with the lowest and the highest result.
 std::vector<std::size_t> featured_variants(const Results& results) {
     constexpr std::size_t max_variants = 7;
     std::vector<std::size_t> variants(std::min(results.variants.size(), max_variants));
@@ -139,7 +140,8 @@ Value settings_of_study(const Value& report, const Results& results, const Study
     return groups;
 }
 
-/// How to see the runs with the lowest, the median and the highest result; in a comparison, beside the baseline's.
+/// The commands that show the runs with the lowest, the median and the highest result. In a comparison, each run is
+/// shown beside the baseline's run of the same seed.
 Value runs_to_watch(const Results& results) {
     const std::string metric = results.headline_metric();
     const bool is_paired = results.kind == StudyKind::compare;

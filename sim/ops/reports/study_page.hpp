@@ -5,10 +5,10 @@
 
 namespace npcsim {
 
-/// What a study's page shows beyond its results. It needs the scenario, so `merge` has none.
+/// What a study's page shows beyond the results. Making it needs the scenario, so the page of `merge` goes without.
 struct StudyBackground {
-    SeedSet seeds;                          // that were run again
-    std::map<std::size_t, Value> timelines; // by arm
+    SeedSet seeds;                          // the seeds that were run again
+    std::map<std::size_t, Value> timelines; // by variant
     Value labels = Value::List{};
     std::vector<SettingDifference> changed_for_all;
 };
@@ -16,7 +16,7 @@ struct StudyBackground {
 /// Runs the first few seeds again, to see when and where things happen.
 StudyBackground background_of(const Study& study, const Inputs& inputs, const WorkerPool& pool);
 
-/// What `--html` writes.
+/// The data of the page that a study's `--html` writes.
 Value study_page_data(const Value& report, const Results& results, const StudyBackground& background);
 
 } // namespace npcsim

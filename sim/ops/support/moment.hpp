@@ -10,7 +10,8 @@ struct Moment {
     std::string time{};
 
     [[nodiscard]] bool is_given() const { return tick || !time.empty(); }
-    /// The last tick if no moment is given. Throws InputError for a moment that the recording does not have.
+    /// The moment's tick in `recording`, or the last tick if no moment is given. Throws InputError for a moment that
+    /// the recording does not have.
     [[nodiscard]] Tick in(const Recording& recording, Tick earliest = Tick{1}) const;
 };
 

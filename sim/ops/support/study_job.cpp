@@ -40,10 +40,10 @@ RunPlan plan_of(const StudyRequest& request) {
     if (count.until_clear && request.metrics.empty())
         throw InputError("--until-clear needs the metric to watch, such as --metric win_rate");
     if (has_rule) {
-        plan.most =
+        plan.max_runs =
             count.max_runs.value_or(count.runs.value_or(std::max(default_max_runs, count.min_runs.value_or(0))));
-        plan.least = count.min_runs.value_or(std::min(default_min_runs, plan.most));
-        if (plan.least > plan.most) throw InputError("--min-runs is above the most runs");
+        plan.min_runs = count.min_runs.value_or(std::min(default_min_runs, plan.max_runs));
+        if (plan.min_runs > plan.max_runs) throw InputError("--min-runs is above the most runs");
     }
     if (!count.shard.empty()) read_shard(request, plan);
     return plan;

@@ -14,7 +14,7 @@ struct VariantInputs {
     Inputs inputs;
 };
 
-/// The tunings to set against a scenario.
+/// The tunings to compare with a scenario.
 struct Tunings {
     std::vector<std::string> files{};
     std::vector<std::string> tries{}; // each one `KEY=VALUE`
@@ -29,7 +29,7 @@ public:
     explicit VariantLoader(const Context& context) : context_(context) {}
 
     Scenario add_to(Study& study, Inputs inputs, std::string name, Value point = {});
-    /// All that has been read so far.
+    /// Every file that has been read so far.
     [[nodiscard]] std::vector<Path> files() const { return {files_.begin(), files_.end()}; }
 
 private:

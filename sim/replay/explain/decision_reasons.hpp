@@ -14,16 +14,17 @@ struct DecisionReasons {
     const Actor& after;
     const std::vector<Fact>& facts;
 
-    /// "8 cells from home, pursue_radius 8". Empty if there is nothing to add to the event, one of `all`.
+    /// The rule and the numbers behind `event`, such as "8 cells from home, pursue_radius 8". Empty if there is nothing
+    /// to add. `all` holds all of the actor's events in this tick.
     [[nodiscard]] std::string of(const Value& event, const std::vector<Value>& all) const;
-    /// "takes 7 as its target: target hate".
+    /// Describes the actor's change of target, such as "takes 7 as its target: by hate".
     [[nodiscard]] std::string of_target() const;
 
 private:
     [[nodiscard]] std::string of_transition(const std::string& reason) const;
     [[nodiscard]] std::string of_hit() const;
     [[nodiscard]] std::string of_aim() const;
-    /// "KEY VALUE", of its type or its profile.
+    /// Returns "KEY VALUE" for a setting of the actor's NPC type or AI profile.
     [[nodiscard]] std::string setting(std::string_view key) const;
     [[nodiscard]] const Fact* fact(std::string_view name) const;
 };

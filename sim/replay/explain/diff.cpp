@@ -18,14 +18,16 @@ void on_both_sides(const std::function<void(std::size_t side)>& work) {
     second.get();
 }
 
-/// One recording's account of the tick in which it parts from the other.
+/// What one recording says about the tick in which it diverges from the other.
 class DiffSide {
 public:
     DiffSide(Recording& recording, Tick tick) : recording_(recording), tick_(tick) {}
 
-    /// From its own changes if it has them, and otherwise by simulating again.
+    /// The state after that tick: from the recorded changes if there are any, and otherwise by simulating again.
     std::optional<StateTable> state() { return recording_.find_state(tick_); }
 
+    /// Simulates the tick again to collect the facts behind the differing actors' decisions, and gathers the tick's
+    /// events.
     void trace(const std::vector<FieldDifference>& fields) {
         for (std::size_t i = 0; i < fields.size() && tracers_.size() < max_traced; ++i) tracers_[fields[i].id];
         std::optional<Playback> playback = recording_.try_to_simulate_to(Tick{tick_.n - 1});
@@ -48,7 +50,7 @@ public:
         }
     }
 
-    /// Calls `visit(id, key)`. Every die reads the seed.
+    /// Calls `visit(id, key)` for each setting that a traced actor read. A dice roll counts as reading the seed.
     void each_setting_read(auto&& visit) const {
         for (const auto& [id, tracer] : tracers_) {
             for (const Fact& fact : tracer.facts) {
@@ -97,7 +99,8 @@ Drift drift_at(Tick tick, const StateTable& a, const StateTable& b) {
     return {tick, actors.size(), differing.size(), fields.size()};
 }
 
-/// Soon after the parting where both have every tick's state, and then at ever rarer snapshots, which cost little.
+/// The ticks at which to measure the drift. If both recordings have every tick's state, the first samples come soon
+/// after the divergence. The others are ever rarer snapshots, which cost little to read.
 std::set<Tick> ticks_to_sample(const Recording& a, const Recording& b, Tick divergence) {
     const Tick end = std::min(a.last_tick(), b.last_tick());
     std::set<Tick> ticks;
@@ -135,7 +138,7 @@ void trace_divergence(Recording& a, Recording& b, RunDiff& result) {
     }
 }
 
-/// In the order of the metrics, which puts the whole world's first.
+/// The result keeps the order of the metrics, which puts the whole world's metrics first.
 std::vector<SettingDifference> differing_metrics(const Value& a, const Value& b) {
     std::vector<SettingDifference> found;
     if (!a.is<Value::Object>() || !b.is<Value::Object>()) return found;

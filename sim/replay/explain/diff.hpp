@@ -1,14 +1,16 @@
 #pragma once
 
+// Compares two recordings: where they first diverge, what caused that, and how far the difference spreads.
+
 #include "replay/recording/recording.hpp"
 
 namespace npcsim {
 
-/// What one side's actor did in the tick where two runs part.
+/// What one actor did, in one of the two runs, in the tick where the runs diverge.
 struct ActorTrace {
     std::vector<Value> events;
     std::vector<Fact> facts;
-    /// Whether this build gives that tick as it was recorded. If not, there are no facts.
+    /// Whether this build reproduces that tick as it was recorded. If it does not, `facts` is empty.
     bool is_reproduced = false;
 };
 
@@ -21,9 +23,9 @@ struct Drift {
 };
 
 struct RunDiff {
-    /// The first tick that differs, or that only one side has. Unset if the runs are the same.
+    /// The first tick that differs, or that only one run has. Unset if the runs are the same.
     Tick tick;
-    /// Whether they agree for as long as both last.
+    /// Whether the runs agree on every tick that both have.
     bool only_length_differs = false;
     std::vector<FieldDifference> fields;
     std::vector<SettingDifference> settings;
@@ -31,7 +33,7 @@ struct RunDiff {
     std::set<std::string> settings_read;
     /// Why there are no fields to show, though the hashes differ.
     std::string limitation;
-    /// The first differing actor that read a differing setting, or else the first of all.
+    /// The first differing actor that read a differing setting. If none did, the first differing actor.
     ActorId traced_actor = ActorId::none;
     std::array<ActorTrace, 2> actor_traces;
     std::vector<Drift> spread;

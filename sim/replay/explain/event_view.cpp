@@ -7,7 +7,7 @@
 namespace npcsim {
 namespace {
 
-/// Null for a kind that only a later version knows.
+/// Returns null for a kind of event that only a later version knows.
 const EventDescription* description_named(std::string_view name) {
     const std::optional<EventKind> kind = from_word<EventKind>(name);
     return kind ? &description_of(*kind) : nullptr;
@@ -22,6 +22,7 @@ void add_member(Value& shown, const EventMember& member, const StoredEvent& even
         shown.add(std::string(member.name), schema.show(*field, event.values[tag]));
 }
 
+/// Replaces each "{name}" in `words` with that member of the event.
 std::string fill_in(std::string_view words, const Value& event) {
     std::string text;
     for (std::size_t open = words.find('{'); open != std::string_view::npos; open = words.find('{')) {

@@ -1,20 +1,22 @@
 #pragma once
 
+// Turns events into JSON objects and into words, for `explain` and `diff`.
+
 #include "replay/recording/log_codec.hpp"
 
 namespace npcsim {
 
-/// Null for nobody.
+/// An actor's id as a JSON value. `ActorId::none` gives null.
 inline Value id_value(ActorId id) { return id == ActorId::none ? Value() : Value(number_of(id)); }
 
-/// An event as `--events` would name its members, from a recording of any version.
+/// An event as an object with the members that `--events` gives it. The event may come from a recording of any version.
 Value show_event(const StoredEvent& event, const StateSchema& schema);
 Value show_event(const Event& event, const StateSchema& schema);
 
-/// Whether a shown event happened to this actor, or was done to it.
+/// Whether an event from `show_event` is this actor's own, or has this actor as its target.
 bool concerns(const Value& event, ActorId id);
 
-/// A shown event in a few words, as seen by one actor: "hits 7 for 25", "is hit by 100 for 25".
+/// An event from `show_event` in a few words, from one actor's side: "hits 7 for 25", "is hit by 100 for 25".
 std::string event_text(const Value& event, ActorId viewer);
 
 } // namespace npcsim

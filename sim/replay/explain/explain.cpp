@@ -11,11 +11,11 @@ namespace {
 /// An actor between two ticks.
 struct ActorSnapshot {
     Actor actor;
-    const Role* role = nullptr; // null: it is nowhere
+    const Role* role = nullptr; // null if the actor is in no scene
     Value::List hate;
 };
 
-ActorSnapshot sight(const World& world, ActorId id) {
+ActorSnapshot snapshot_of(const World& world, ActorId id) {
     for (std::size_t index = 0; index < world.scene_count(); ++index) {
         const Scene& scene = world.scene(index);
         const ActorHandle handle = scene.find(id);
@@ -35,11 +35,11 @@ ActorSnapshot sight(const World& world, ActorId id) {
 
 class Explainer {
 public:
-    Explainer(Recording& recording, ActorId id, Tick in_full, const std::function<void(const ExplainedTick&)>& tell)
-        : recording_(recording), id_(id), in_full_(in_full), tell_(tell) {}
+    Explainer(Recording& recording, ActorId id, Tick in_full, const std::function<void(const ExplainedTick&)>& report)
+        : recording_(recording), id_(id), in_full_(in_full), report_(report) {}
 
-    /// Returns the first tick that it could not tell.
-    Tick tell_by_simulating(Tick first, Tick last) {
+    /// Returns the first tick that this build does not reproduce, or the tick after `last`.
+    Tick explain_by_simulating(Tick first, Tick last) {
         std::optional<Playback> playback = recording_.try_to_simulate_to(Tick{first.n - 1}, Tracking::hashes);
         if (!playback) return first;
         const StateSchema schema = recording_.history().schema();
@@ -47,39 +47,39 @@ public:
         playback->set_tracers(&tracers);
         for (Tick tick = first; tick <= last; tick = tick + one_tick) {
             playback->enter_next_epoch();
-            const ActorSnapshot before = sight(playback->world(), id_);
+            const ActorSnapshot before = snapshot_of(playback->world(), id_);
             playback->advance_towards(tick);
             const World& world = playback->world();
             if (world.now() != tick || world.hashes().back() != recording_.hash_at(tick)) return tick;
-            ExplainedTick moment{tick, {}, events_of(world, schema), std::exchange(tracers[id_].facts, {}), {}};
-            put_in_words(moment, before, sight(world, id_));
+            ExplainedTick explained{tick, {}, events_of(world, schema), std::exchange(tracers[id_].facts, {}), {}};
+            put_in_words(explained, before, snapshot_of(world, id_));
         }
         return last + one_tick;
     }
 
-    void tell_from_the_log(Tick first, Tick last) {
-        std::map<Tick, ExplainedTick> moments;
+    void explain_from_recorded_events(Tick first, Tick last) {
+        std::map<Tick, ExplainedTick> explained_ticks;
         const std::vector<FieldInfo>& fields = recording_.schema().event.fields;
         recording_.each_event(first, last, [&](std::size_t, const StoredEvent& event) {
-            const auto names_it = [&](const FieldInfo& field) {
+            const auto names_the_actor = [&](const FieldInfo& field) {
                 return field.kind == FieldKind::actor && event.values[field.tag] == encode_field(id_);
             };
-            if (event.id != id_ && std::none_of(fields.begin(), fields.end(), names_it)) return;
+            if (event.id != id_ && std::none_of(fields.begin(), fields.end(), names_the_actor)) return;
             Value shown = show_event(event, recording_.schema());
-            if (!is_worth_telling(shown, event.tick)) return;
-            ExplainedTick& moment = moments[event.tick];
-            moment.tick = event.tick;
-            moment.lines.push_back(event_text(shown, id_) +
-                                   (shown["reason"].is_null() ? "" : ": " + shown["reason"].text()));
-            moment.events.push_back(std::move(shown));
+            if (!is_worth_showing(shown, event.tick)) return;
+            ExplainedTick& explained = explained_ticks[event.tick];
+            explained.tick = event.tick;
+            explained.lines.push_back(event_text(shown, id_) +
+                                      (shown["reason"].is_null() ? "" : ": " + shown["reason"].text()));
+            explained.events.push_back(std::move(shown));
         });
-        for (const auto& [tick, moment] : moments) tell_(moment);
+        for (const auto& [tick, explained] : explained_ticks) report_(explained);
     }
 
     std::string role;
 
 private:
-    [[nodiscard]] bool is_worth_telling(const Value& event, Tick tick) const {
+    [[nodiscard]] bool is_worth_showing(const Value& event, Tick tick) const {
         return tick == in_full_ || !(event["event"] == Value("move"));
     }
 
@@ -88,53 +88,53 @@ private:
         for (std::size_t scene = 0; scene < world.scene_count(); ++scene) {
             for (const Event& event : world.scene(scene).events) {
                 if (event.id != id_ && event.other != id_) continue;
-                if (Value shown = show_event(event, schema); is_worth_telling(shown, world.now()))
+                if (Value shown = show_event(event, schema); is_worth_showing(shown, world.now()))
                     events.push_back(std::move(shown));
             }
         }
         return events;
     }
 
-    void put_in_words(ExplainedTick& moment, const ActorSnapshot& before, const ActorSnapshot& after) {
-        const Role* its_role = after.role != nullptr ? after.role : before.role;
-        if (its_role == nullptr) return;
-        role = its_role->definition->key;
-        const DecisionReasons reasons{recording_.history().at(moment.tick).settings, *its_role, before.actor,
-                                      after.actor, moment.facts};
+    void put_in_words(ExplainedTick& explained, const ActorSnapshot& before, const ActorSnapshot& after) {
+        const Role* current_role = after.role != nullptr ? after.role : before.role;
+        if (current_role == nullptr) return;
+        role = current_role->definition->key;
+        const DecisionReasons reasons{recording_.history().at(explained.tick).settings, *current_role, before.actor,
+                                      after.actor, explained.facts};
         bool has_decided = false;
-        for (const Value& event : moment.events) {
-            const std::string why = reasons.of(event, moment.events);
-            moment.lines.push_back(event_text(event, id_) + (why.empty() ? "" : ": " + why));
+        for (const Value& event : explained.events) {
+            const std::string why = reasons.of(event, explained.events);
+            explained.lines.push_back(event_text(event, id_) + (why.empty() ? "" : ": " + why));
             has_decided = has_decided || event["event"] == Value("state");
         }
-        // These two make no event.
-        if (its_role->is_player() && before.role != nullptr && after.actor.alive() &&
+        // A player's change of state and an actor's change of target emit no event, so the snapshots show them.
+        if (current_role->is_player() && before.role != nullptr && after.actor.alive() &&
             after.actor.state != before.actor.state)
-            moment.lines.insert(moment.lines.begin(),
-                                fmt::format("{} → {}", word(before.actor.state), word(after.actor.state)));
+            explained.lines.insert(explained.lines.begin(),
+                                   fmt::format("{} → {}", word(before.actor.state), word(after.actor.state)));
         if (after.actor.target != before.actor.target && after.actor.target != ActorId::none) {
-            moment.lines.insert(moment.lines.begin(), reasons.of_target());
+            explained.lines.insert(explained.lines.begin(), reasons.of_target());
             has_decided = true;
         }
-        if (has_decided || moment.tick == in_full_) moment.hate = before.hate;
-        if (!moment.lines.empty() || moment.tick == in_full_) tell_(moment);
+        if (has_decided || explained.tick == in_full_) explained.hate = before.hate;
+        if (!explained.lines.empty() || explained.tick == in_full_) report_(explained);
     }
 
     Recording& recording_;
     ActorId id_;
     Tick in_full_;
-    const std::function<void(const ExplainedTick&)>& tell_;
+    const std::function<void(const ExplainedTick&)>& report_;
 };
 
 } // namespace
 
 Explanation explain_actor(Recording& recording, ActorId id, Tick first, Tick last, Tick in_full,
-                          const std::function<void(const ExplainedTick&)>& tell) {
-    Explainer explainer(recording, id, in_full, tell);
-    const Tick untold = explainer.tell_by_simulating(first, last);
-    if (untold > last) return {explainer.role, {}};
-    explainer.tell_from_the_log(untold, last);
-    return {explainer.role, untold};
+                          const std::function<void(const ExplainedTick&)>& report) {
+    Explainer explainer(recording, id, in_full, report);
+    const Tick unexplained = explainer.explain_by_simulating(first, last);
+    if (unexplained > last) return {explainer.role, {}};
+    explainer.explain_from_recorded_events(unexplained, last);
+    return {explainer.role, unexplained};
 }
 
 } // namespace npcsim

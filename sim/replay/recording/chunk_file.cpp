@@ -13,7 +13,7 @@
 namespace npcsim {
 namespace {
 
-// As in PNG's, the line ends in it show up a transfer in text mode.
+// Like PNG's signature, this one has line ends in it, so that a transfer in text mode is noticed.
 constexpr std::string_view signature = "NPCR\r\n\x1a\n";
 constexpr std::size_t header_size = 32;
 constexpr std::size_t checked_header_size = header_size - 4;
@@ -22,7 +22,7 @@ constexpr int compression_level = 3;
 void append_word(std::string& bytes, std::uint64_t word) { append_int32(bytes, static_cast<std::int32_t>(word)); }
 std::uint32_t take_word(std::string_view& bytes) { return static_cast<std::uint32_t>(take_int32(bytes)); }
 
-/// Seeded with the checksum of the chunk before, so that a missing or moved chunk is damage too.
+/// `chain` is the checksum of the chunk before, so that a missing or moved chunk counts as damage too.
 std::uint64_t checksum(std::string_view bytes, std::uint64_t chain) {
     return XXH3_64bits_withSeed(bytes.data(), bytes.size(), chain);
 }
@@ -145,7 +145,7 @@ std::string ChunkReader::read_bytes(std::uint64_t offset, std::size_t count) con
 
 std::string ChunkReader::read(const Chunk& chunk) const {
     const std::string stored = read_bytes(chunk.offset, chunk.stored_size);
-    // zstd's densest block makes 128 KiB of four bytes.
+    // The densest zstd block expands four bytes to 128 KiB, which bounds the size that a chunk can honestly state.
     const bool could_hold_it = chunk.size / (ZSTD_BLOCKSIZE_MAX / 4) <= stored.size();
     if (!could_hold_it || ZSTD_getFrameContentSize(stored.data(), stored.size()) != chunk.size)
         fail_in(chunk, "it does not have the size that it states");

@@ -13,7 +13,8 @@ inline constexpr std::uint32_t recording_format = 1;
 
 enum class ChunkKind : std::uint32_t { head = 1, map = 2, log = 3, snapshot = 4, hashes = 5, end = 6 };
 
-/// A chunk's content, and the places where its statistics change, for the compressor to start afresh.
+/// A chunk's content. `breaks` are the offsets where the nature of the bytes changes, and where the compressor starts a
+/// new block.
 struct Payload {
     std::string bytes;
     std::vector<std::size_t> breaks{};
@@ -48,7 +49,8 @@ struct Chunk {
 
 class ChunkReader {
 public:
-    /// Checks every checksum. A chunk that the file's end cuts off is left out; damage throws InputError.
+    /// Checks every checksum, and throws InputError for damage. A last chunk that the end of the file cuts short is
+    /// left out.
     explicit ChunkReader(Path path);
 
     [[nodiscard]] const Path& path() const { return path_; }

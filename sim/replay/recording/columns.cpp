@@ -12,7 +12,7 @@
 namespace npcsim {
 
 Payload ColumnWriter::take() {
-    constexpr std::size_t worth_own_statistics = 128;
+    constexpr std::size_t bytes_worth_a_block = 128;
     Payload payload;
     std::ostringstream stream;
     {
@@ -24,8 +24,8 @@ Payload ColumnWriter::take() {
             if (!is_used(columns_[id])) continue;
             const std::size_t size = std::exchange(columns_[id].size, 0);
             archive(static_cast<ColumnId>(id), cereal::make_size_tag(static_cast<cereal::size_type>(size)),
-                    cereal::binary_data(columns_[id].room.data(), size));
-            if (size >= worth_own_statistics) payload.breaks.push_back(static_cast<std::size_t>(stream.tellp()));
+                    cereal::binary_data(columns_[id].buffer.data(), size));
+            if (size >= bytes_worth_a_block) payload.breaks.push_back(static_cast<std::size_t>(stream.tellp()));
         }
     }
     payload.bytes = std::move(stream).str();

@@ -1,7 +1,7 @@
 #pragma once
 
-// Numbers of one meaning compress far better together than interleaved with others. So logs and snapshots
-// are sets of columns, each a run of variable-length integers, in a cereal archive.
+// Numbers with one meaning compress far better together than interleaved with others. So logs and snapshots are stored
+// as columns of variable-length integers, in a cereal archive.
 
 #include "replay/recording/chunk_file.hpp"
 #include "replay/recording/varint.hpp"
@@ -20,25 +20,25 @@ public:
         if (column >= columns_.size()) columns_.resize(column + std::size_t{1});
         constexpr std::size_t longest_number = 10;
         Column& target = columns_[column];
-        if (target.room.size() < target.size + longest_number) target.room.resize(2 * target.size + 64);
-        char* const start = target.room.data();
+        if (target.buffer.size() < target.size + longest_number) target.buffer.resize(2 * target.size + 64);
+        char* const start = target.buffer.data();
         target.size = static_cast<std::size_t>(write_varint(start + target.size, number) - start);
     }
     void put_signed(ColumnId column, std::int64_t number) { put(column, zigzag(number)); }
 
-    /// Leaves the columns empty.
+    /// Returns the archive of all that was put, and empties the columns.
     Payload take();
 
 private:
     struct Column {
-        std::vector<char> room;
+        std::vector<char> buffer;
         std::size_t size = 0;
     };
 
     std::vector<Column> columns_;
 };
 
-/// Throws InputError where the bytes are not what a writer makes.
+/// Reads what `ColumnWriter` wrote. Throws InputError for any other bytes.
 class ColumnReader {
 public:
     explicit ColumnReader(const std::string& archive);

@@ -8,8 +8,8 @@
 namespace npcsim {
 namespace {
 
-/// Where the columns of changes, or of events, lie. Records come in runs of one tick and one kind (a part,
-/// or a kind of event), and a run of length 0 ends a scene's share.
+/// The column numbers for changes, or for events. Records are stored in runs that share a tick and a kind (a record
+/// kind, or a kind of event). A run of length 0 ends one scene's records.
 struct Layout {
     static constexpr std::size_t per_kind = 3 + max_fields;
     ColumnId base;
@@ -33,12 +33,12 @@ void each_tag(std::uint32_t tags, auto&& visit) {
     for (; tags != 0; tags &= tags - 1) visit(static_cast<unsigned>(std::countr_zero(tags)));
 }
 
-/// Damaged numbers may be anything, and a signed sum must not overflow.
+/// The numbers in a damaged file may be anything, and a signed sum must not overflow.
 std::int64_t wrapping_sum(std::int64_t a, std::int64_t b) {
     return static_cast<std::int64_t>(static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b));
 }
 
-/// Writes the runs, and each record's id as a step from the last of its kind.
+/// Writes the runs. Each record's id is stored as its difference from the previous id of the same kind.
 template <class Record>
 void write_runs(ColumnWriter& columns, Layout layout, std::span<const Record> records, auto&& kind_of,
                 auto&& write_rest) {
@@ -76,7 +76,8 @@ void read_runs(ColumnReader& columns, Layout layout, std::size_t kinds, auto&& r
     }
 }
 
-// A deadline is near its tick, so it is stored as the distance. 0 stays "not set", and the rest make way.
+// A deadline is near the tick that sets it, so it is stored as the distance from that tick. 0 still means "not set", so
+// distances of 0 and more are shifted up by one.
 std::int64_t pack_tick(std::int64_t value, Tick now) {
     return value == 0 ? 0 : value - now.n + (value >= now.n ? 1 : 0);
 }

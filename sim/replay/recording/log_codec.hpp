@@ -1,6 +1,6 @@
 #pragma once
 
-// Changes and events as columns. A snapshot is the changes that lead to a state from nothing.
+// Encodes changes and events as columns. A snapshot is stored as the changes that build its state from an empty world.
 
 #include "replay/recording/columns.hpp"
 #include "replay/state/state_schema.hpp"
@@ -11,7 +11,7 @@
 
 namespace npcsim {
 
-/// A term's change as it was read. It may be of a part or have tags that this build does not know.
+/// A change to one state record, as it was read. Its record kind or its tags may be ones that this build does not know.
 struct StoredChange {
     Tick tick;
     ActorId id = ActorId::none;
@@ -30,7 +30,7 @@ struct StoredEvent {
     FieldValues values{};
 };
 
-// Each call writes or reads one scene's share.
+// Each call writes or reads the records of one scene.
 void write_changes(ColumnWriter& columns, const ChangeLog& log, const StateSchema& schema);
 void read_changes(ColumnReader& columns, const StateSchema& schema,
                   const std::function<void(const StoredChange&)>& take);

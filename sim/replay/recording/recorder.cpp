@@ -18,10 +18,11 @@ constexpr Ticks snapshot_interval{768};
 } // namespace
 
 Ticks segment_length(const Content& content, Detail detail) {
-    // Without a log, only the snapshots keep each of several scenes from a longer turn in the cache.
+    // Without a log, a segment can last from one snapshot to the next, which keeps each scene in the CPU cache for
+    // longer.
     if (detail == Detail::hash && streamed_segment_length(content) >= snapshot_interval && content.scenes.size() > 1)
         return snapshot_interval;
-    // Long enough to compress well, and short enough for a stretch's log to stay within some tens of MB.
+    // A segment is long enough to compress well, and short enough for its log to stay within some tens of MB.
     constexpr std::size_t actor_ticks = std::size_t{1} << 24;
     const std::size_t ticks = std::bit_floor(actor_ticks / std::max<std::size_t>(content.actor_count(), 1));
     return {static_cast<std::uint32_t>(std::clamp<std::size_t>(ticks, 4, 256))};
@@ -68,7 +69,7 @@ void Recorder::add(World& world) {
     writing_ = std::async(std::launch::async, [this] { write(segment_); });
 }
 
-// The hashes go last: a stretch whose hashes are there is whole.
+// The hashes are written last, so a segment whose hashes are in the file is complete.
 void Recorder::write(const Segment& segment) {
     for (const SceneLog& log : segment.logs) {
         write_changes(columns_, log.changes, schema_);

@@ -14,11 +14,12 @@ namespace npcsim {
 enum class Detail : std::uint8_t { state, hash };
 constexpr auto words_for(Detail) { return words("state", "hash"); }
 
-/// How many ticks to run between writes. It depends on nothing else, so that the file does not either.
+/// How many ticks to run between writes. The length depends only on the content and the detail, so the same run always
+/// gives the same file.
 Ticks segment_length(const Content& content, Detail detail);
 
-/// Writes a recording as a run goes. What it has written can be read even if the run never ends. It packs and
-/// compresses each stretch on a thread of its own while the next is simulated.
+/// Writes a recording as a run goes. What has been written can be read even if the run never ends. Each segment is
+/// packed and compressed on a separate thread while the next one is simulated.
 class Recorder {
 public:
     /// `source` says where the inputs came from: see provenance.hpp.
@@ -29,14 +30,14 @@ public:
 
     [[nodiscard]] Detail detail() const { return detail_; }
 
-    /// Adds the world's last stretch. At `Detail::state` it takes the events and changes away.
+    /// Adds the world's last segment. With `Detail::state`, this moves the events and changes out of the world.
     void add(World& world);
     void finish(std::uint64_t hash, const Value& metrics);
-    /// Lets the finished recording take the place of any earlier file of its name.
+    /// Gives the finished recording its name, replacing any earlier file.
     void commit() { file_.commit(); }
 
 private:
-    /// All that is written of one stretch, apart from the world, which goes on meanwhile.
+    /// The data of one segment. It is held apart from the world, which runs on while the data is written.
     struct Segment {
         Tick first;
         Tick last;
@@ -46,7 +47,7 @@ private:
     };
 
     void write(const Segment& segment);
-    /// Throws what the writing threw.
+    /// Waits for the writing thread, and rethrows whatever that thread threw.
     void wait_for_writing();
 
     ChunkWriter file_;
@@ -56,10 +57,10 @@ private:
     Tick written_;
     Tick last_snapshot_;
     Segment segment_;
-    std::future<void> writing_; // last, so that it ends before what it uses
+    std::future<void> writing_; // declared last, so that the thread ends before the other members are destroyed
 };
 
-/// Sixteen hexadecimal digits.
+/// Formats a hash as sixteen hexadecimal digits.
 std::string format_hash(std::uint64_t hash);
 
 } // namespace npcsim

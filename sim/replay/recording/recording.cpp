@@ -12,7 +12,7 @@
 namespace npcsim {
 namespace {
 
-/// The first chunk that reaches `tick`.
+/// Returns the first chunk that ends at or after `tick`.
 auto chunk_reaching(const std::vector<Chunk>& chunks, Tick tick) {
     return std::partition_point(chunks.begin(), chunks.end(), [&](const Chunk& chunk) { return chunk.last < tick; });
 }
@@ -20,7 +20,8 @@ auto chunk_reaching(const std::vector<Chunk>& chunks, Tick tick) {
 void check_map_sizes(const ChunkReader& file, const std::vector<Chunk>& maps) {
     std::int64_t all_cells = 0;
     for (const Chunk& chunk : maps) {
-        const std::int64_t cells = 8 * std::max<std::int64_t>(std::int64_t{chunk.size} - 8, 0); // after the two sides
+        const std::int64_t cells =
+            8 * std::max<std::int64_t>(std::int64_t{chunk.size} - 8, 0); // 8 bytes hold the map's size
         all_cells += cells;
         // Rows are padded to whole bytes, and a branch may have maps of its own.
         if (cells > max_map_side * max_map_side || all_cells > 2 * max_world_cells)
@@ -68,7 +69,7 @@ void Recording::read_head() {
     });
 }
 
-// A kind of chunk that a later version added is passed over.
+// A kind of chunk that a later version added is skipped.
 void Recording::index_chunks() {
     for (const Chunk& chunk : file_.chunks()) {
         const bool follows = chunk.first == last_tick() + one_tick && chunk.first <= chunk.last && chunk.last != never;
@@ -186,7 +187,7 @@ void Recording::bring_forward(std::optional<StateTable>& state, Tick from, Tick 
                        [&](std::size_t scene, const StoredChange& change) { state->apply(scene, change); });
     };
     const Chunk* snapshot = snapshot_up_to(to);
-    // The names of a simulated state are this build's, so it is not mixed with recorded changes.
+    // A simulated state has this build's schema, so recorded changes are never applied to one.
     if (!state || detail_ == Detail::hash || (snapshot != nullptr && snapshot->last > from)) {
         state.emplace(schema_);
         from = {};
@@ -235,7 +236,7 @@ std::optional<Playback> Recording::try_to_simulate_to(Tick tick, Tracking tracki
         Playback playback(history(), {.tracking = tracking, .cancel = cancel_});
         if (const Chunk* snapshot = snapshot_up_to(tick))
             playback.restore(snapshot->last, file_.read(*snapshot), schema_);
-        playback.run_quietly_to(tick);
+        playback.skip_to(tick);
         if (playback.now() == tick && (!tick || playback.world().hash() == hash_at(tick))) return playback;
     } catch (const InputError&) { // NOLINT(bugprone-empty-catch): the caller says what it cannot do
     }

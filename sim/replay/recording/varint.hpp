@@ -6,7 +6,7 @@
 
 namespace npcsim {
 
-/// Returns where the number ends.
+/// Writes the number at `out`, and returns the position after it.
 template <class Output> Output write_varint(Output out, std::uint64_t number) {
     for (; number >= 0x80; number >>= 7) *out++ = static_cast<char>(number | 0x80);
     *out++ = static_cast<char>(number);

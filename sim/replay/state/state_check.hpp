@@ -4,7 +4,8 @@
 
 namespace npcsim {
 
-/// The rules trust the state, and a file may say anything. Throws InputError unless they can go on from this one.
+/// The rules trust their state, but a file may hold anything. Throws InputError unless the rules can safely go on from
+/// this restored world.
 void check_restored(const World& world);
 
 } // namespace npcsim

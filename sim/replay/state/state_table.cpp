@@ -8,8 +8,8 @@
 namespace npcsim {
 namespace {
 
-/// One term as the two sides have it.
-struct Pair {
+/// One state record as each of the two sides has it. A side that lacks the record has null.
+struct RecordPair {
     std::string_view scene;
     ActorId id;
     std::uint32_t record_kind;
@@ -17,7 +17,7 @@ struct Pair {
     std::array<const FieldValues*, 2> values;
 };
 
-void list_fields(const Pair& pair, const std::array<const StateSchema*, 2>& schemas,
+void list_fields(const RecordPair& pair, const std::array<const StateSchema*, 2>& schemas,
                  std::vector<FieldDifference>& found) {
     const auto field_in = [&](std::size_t side, unsigned tag) {
         return pair.record_kind < schemas[side]->record_kinds.size()
@@ -28,20 +28,21 @@ void list_fields(const Pair& pair, const std::array<const StateSchema*, 2>& sche
         const auto number = [&](std::size_t side) {
             return pair.values[side] != nullptr ? (*pair.values[side])[tag] : 0;
         };
-        // A field that one version lacks is at its default there, and goes by the other's name.
-        const std::size_t namer = pair.values[0] != nullptr && field_in(0, tag) != nullptr ? 0 : 1;
-        const FieldInfo* field = field_in(namer, tag);
+        // A field that one side's version lacks has its default there, and takes its name from the other side.
+        const std::size_t naming_side = pair.values[0] != nullptr && field_in(0, tag) != nullptr ? 0 : 1;
+        const FieldInfo* field = field_in(naming_side, tag);
         if (number(0) == number(1) || field == nullptr) continue;
         const auto shown = [&](std::size_t side) {
             if (pair.values[side] == nullptr) return Value();
             return schemas[side]->show(field_in(side, tag) != nullptr ? *field_in(side, tag) : *field, number(side));
         };
         found.push_back({std::string(pair.scene), pair.id,
-                         schemas[namer]->field_name(pair.record_kind, pair.key, *field), shown(0), shown(1)});
+                         schemas[naming_side]->field_name(pair.record_kind, pair.key, *field), shown(0), shown(1)});
     }
 }
 
-/// Where a term's fields go, given that terms come sorted. Null for a term of an actor that is not in the scene.
+/// The entry of `view` that takes a record's fields, given that records come sorted. Returns null for a record of an
+/// actor that is not in the scene.
 Value* view_entry_for(StateView& view, const Value& scene, ActorId id, std::uint32_t record_kind) {
     if (record_kind == index_of(RecordKind::item))
         return &view.items.emplace_back(Value::Object{{"scene", scene}, {"dropper", number_of(id)}});
@@ -114,7 +115,7 @@ StateView StateTable::view(std::string_view scene, std::optional<ActorId> only) 
 }
 
 std::vector<FieldDifference> differences(const StateTable& a, const StateTable& b) {
-    std::vector<Pair> pairs;
+    std::vector<RecordPair> pairs;
     // Scenes are matched by name, since one side may have more of them.
     const auto collect = [&](const StateTable& own, const StateTable& other, bool own_is_a) {
         std::vector<std::uint32_t> other_scene;
@@ -125,25 +126,25 @@ std::vector<FieldDifference> differences(const StateTable& a, const StateTable& 
                 static_cast<std::uint32_t>(std::find(names.begin(), names.end(), name) - names.begin()));
         }
         for (const auto& [address, values] : own.records_) {
-            const auto twin =
+            const auto match =
                 other.records_.find({other_scene[address.scene], address.id, address.record_kind, address.key});
-            const FieldValues* twin_values = twin != other.records_.end() ? &twin->second : nullptr;
-            if (twin_values != nullptr && (!own_is_a || *twin_values == values)) continue;
+            const FieldValues* other_values = match != other.records_.end() ? &match->second : nullptr;
+            if (other_values != nullptr && (!own_is_a || *other_values == values)) continue;
             pairs.push_back({own.schema_.scenes[address.scene],
                              address.id,
                              address.record_kind,
                              address.key,
-                             {own_is_a ? &values : twin_values, own_is_a ? twin_values : &values}});
+                             {own_is_a ? &values : other_values, own_is_a ? other_values : &values}});
         }
     };
     collect(a, b, true);
     collect(b, a, false);
-    std::sort(pairs.begin(), pairs.end(), [](const Pair& x, const Pair& y) {
+    std::sort(pairs.begin(), pairs.end(), [](const RecordPair& x, const RecordPair& y) {
         return x.scene != y.scene ? RowOrder{}(x.scene, y.scene)
                                   : std::tie(x.id, x.record_kind, x.key) < std::tie(y.id, y.record_kind, y.key);
     });
     std::vector<FieldDifference> found;
-    for (const Pair& pair : pairs) list_fields(pair, {&a.schema_, &b.schema_}, found);
+    for (const RecordPair& pair : pairs) list_fields(pair, {&a.schema_, &b.schema_}, found);
     return found;
 }
 

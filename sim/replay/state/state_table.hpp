@@ -16,14 +16,14 @@ struct FieldDifference {
     Value b;
 };
 
-/// A state as people read it. An actor has each field under the name that a diff gives it.
+/// A state as people read it. Each of an actor's fields has the name that a diff gives it.
 struct StateView {
     Value::List actors;
     Value::List items;
-    Value::List scenes; // each one's own fields
+    Value::List scenes; // each scene's own fields
 };
 
-/// A world's state as bare terms. It needs no rules, so it can hold what another version recorded.
+/// A world's state as plain state records. The table needs no rules, so it can hold what another version recorded.
 class StateTable {
 public:
     explicit StateTable(StateSchema schema) : schema_(std::move(schema)) {}
@@ -32,10 +32,10 @@ public:
     void apply(std::size_t scene, const StoredChange& change);
 
     [[nodiscard]] std::set<ActorId> actors() const;
-    /// By scene and id. With an empty name it has every scene.
+    /// The state sorted by scene and id. An empty `scene` selects every scene, and `only` selects one actor.
     [[nodiscard]] StateView view(std::string_view scene, std::optional<ActorId> only) const;
 
-    /// By scene, then actor, then part and field.
+    /// The fields that differ, sorted by scene, actor, record kind and field.
     friend std::vector<FieldDifference> differences(const StateTable& a, const StateTable& b);
 
 private:

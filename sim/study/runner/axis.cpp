@@ -46,8 +46,8 @@ std::optional<Axis::Span> parse_span(std::string_view text) {
         numbers[i] = *number;
         span.divisor = std::max(span.divisor, number->divisor);
     }
-    const auto whole = [&](const Decimal& number) { return number.digits * (span.divisor / number.divisor); };
-    std::tie(span.low, span.high, span.step) = std::tuple(whole(numbers[0]), whole(numbers[1]), whole(numbers[2]));
+    const auto scaled = [&](const Decimal& number) { return number.digits * (span.divisor / number.divisor); };
+    std::tie(span.low, span.high, span.step) = std::tuple(scaled(numbers[0]), scaled(numbers[1]), scaled(numbers[2]));
     return span.low <= span.high && (!has_step || span.step > 0) ? std::optional(span) : std::nullopt;
 }
 
@@ -63,8 +63,8 @@ Value Axis::Span::at(std::int64_t place) const {
     return divisor == 1 ? Value(place) : Value(static_cast<double>(place) / static_cast<double>(divisor));
 }
 
-void Axis::Span::refine_to(std::int64_t parts) {
-    const std::int64_t factor = std::max<std::int64_t>(parts / divisor, 1);
+void Axis::Span::refine_to(std::int64_t finest_divisor) {
+    const std::int64_t factor = std::max<std::int64_t>(finest_divisor / divisor, 1);
     for (std::int64_t* number : {&low, &high, &step, &divisor}) *number *= factor;
 }
 

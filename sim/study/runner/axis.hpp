@@ -6,9 +6,10 @@
 
 namespace npcsim {
 
-/// What `--vary` says. The key may end in `*` or `+`, for a relative change.
+/// One `--vary` option: a key and its values. The key may end in `*` or `+`, for a relative change.
 struct Axis {
-    /// LO..HI as whole numbers of the finest digit that was written; for times, of milliseconds.
+    /// A range, LO..HI. Its values are held as places: whole numbers that give the value when divided by `divisor`. The
+    /// places of a time are milliseconds.
     struct Span {
         std::int64_t low = 0;
         std::int64_t high = 0;
@@ -17,8 +18,8 @@ struct Axis {
         bool is_time = false;
 
         [[nodiscard]] Value at(std::int64_t place) const;
-        /// Makes its places at least as fine as one in `parts`, a power of ten.
-        void refine_to(std::int64_t parts);
+        /// Raises `divisor` to at least `finest_divisor`, a power of ten, and scales the places to match.
+        void refine_to(std::int64_t finest_divisor);
     };
 
     std::string key;
@@ -27,13 +28,14 @@ struct Axis {
 
     /// Throws InputError.
     static Axis parse(const std::string& text);
-    /// Throws InputError if there are too many.
+    /// Lists the axis's values. Throws InputError if there are too many.
     [[nodiscard]] Value::List values() const;
-    /// As `--set` takes it.
+    /// Returns KEY=VALUE, as `--set` takes it.
     [[nodiscard]] std::string assignment(const Value& value) const;
 };
 
-/// Each point is an object of keys and values: every combination, or else each key's values by themselves.
+/// The points of a sweep, each an object of keys and values. They are every combination of the axes' values, or with
+/// `one_at_a_time` each axis's values alone.
 std::vector<Value> points_of(const std::vector<Axis>& axes, bool one_at_a_time);
 
 } // namespace npcsim

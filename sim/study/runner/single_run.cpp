@@ -14,7 +14,7 @@ Tracking tracking_for(const RunOptions& options) {
     return options.paranoid ? Tracking::hashes : Tracking::none;
 }
 
-/// Whether the metrics are not all that reads them.
+/// Whether anything besides the metrics reads the events.
 bool needs_events(const RunOptions& options) {
     return tracking_for(options) == Tracking::changes || options.event_file != nullptr || options.watch;
 }
@@ -25,7 +25,7 @@ Ticks segment_for(const Content& content, const RunOptions& options) {
     return needs_events(options) ? buffered_segment_length(content) : streamed_segment_length(content);
 }
 
-/// All that follows a run and depends on its content, which changes where it branches.
+/// The observers of a run that depend on its content. They are made anew where the run branches.
 struct Watchers {
     Watchers(const World& world, const RunOptions& options, const Watchers* earlier)
         : tally(earlier != nullptr ? Tally(world.content(), earlier->tally) : Tally(world.content())) {
@@ -65,14 +65,15 @@ RunSummary run_once(const History& history, const RunOptions& options) {
 
         if (watchers->event_lines) options.event_file->write(watchers->event_lines->lines(world));
         if (options.watch) options.watch(world);
-        // After all who read the events, since it takes them away.
+        // The recorder comes after every other reader of the events, since it moves them out of the world.
         if (options.recorder != nullptr) options.recorder->add(world);
         if (watchers->paranoid_check) watchers->paranoid_check->check(world, options.cancel);
         if (options.progress) options.progress(world.now().n, content.last_tick().n);
     }
 
     RunSummary result{playback.now(), playback.world().hash(), {}, playback.world().outcome()};
-    enter_next_epoch(); // for a branch from the very end, to check the hash and to have the present metrics
+    // A branch at the very last tick must still check its hash, and name its metrics by the present settings.
+    enter_next_epoch();
     result.metrics = metrics_of(watchers->tally);
     if (options.recorder != nullptr) options.recorder->finish(result.hash, result.metrics);
     if (options.event_file != nullptr) options.event_file->flush();

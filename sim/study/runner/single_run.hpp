@@ -1,5 +1,7 @@
 #pragma once
 
+// Runs one scenario once, and feeds its metrics, its recording and its event file.
+
 #include "metrics/tally.hpp"
 #include "replay/recording/recorder.hpp"
 
@@ -11,10 +13,10 @@ struct RunOptions {
     bool paranoid = false;
     Recorder* recorder = nullptr;
     OutputFile* event_file = nullptr;
-    /// Called after each stretch.
+    /// Called after each segment.
     std::function<void(const World&)> watch{};
     CancelToken cancel{};
-    /// Told the last tick that has run, and the last of the run, after each segment.
+    /// Called after each segment, with the tick just run and the run's last tick.
     std::function<void(std::int64_t done, std::int64_t total)> progress{};
 };
 

@@ -23,7 +23,8 @@ bool is_precise(const Results& results, const Margin& margin) {
     return true;
 }
 
-/// A metric that no run has changed is settled, unless runs have changed others: then it may only be rare.
+/// Whether every watched metric has a verdict in every tuning. A metric that no run has changed counts as settled only
+/// if no other metric has changed either. Otherwise its changes may just be rare.
 bool is_clear(const Results& results) {
     const std::vector<std::string> watched = results.leading_metrics();
     for (std::size_t variant = 1; variant < results.variants.size(); ++variant) {
@@ -50,20 +51,20 @@ Margin Margin::parse(std::string_view text, std::string_view option) {
             is_relative};
 }
 
-// Each look costs a verdict some of its risk, so those are rarer.
+// Each look uses up some of a verdict's risk, so `until_clear` looks less often than `precision` does.
 std::vector<std::int64_t> RunPlan::looks() const {
     std::vector<std::int64_t> counts;
-    for (std::int64_t count = least; count < most && (precision || until_clear);
+    for (std::int64_t count = min_runs; count < max_runs && (precision || until_clear);
          count += until_clear ? count : (count + 3) / 4)
         counts.push_back(count);
-    counts.push_back(most);
+    counts.push_back(max_runs);
     return counts;
 }
 
 void run_plan(Study& study, const RunPlan& plan, const WorkerPool& pool) {
     Results& results = study.results;
     const std::vector<std::int64_t> looks = plan.looks();
-    const SeedSet all = study.seeds(0, plan.most);
+    const SeedSet all = study.seeds(0, plan.max_runs);
     const SeedSet own = plan.shard == 0 ? all : all.share(plan.shard - 1, plan.shards);
     if (const SeedSet surplus = results.done.without(own); !surplus.empty())
         throw InputError(fmt::format("the results to resume have seeds {}, which this command would not run. Use the "
@@ -76,7 +77,7 @@ void run_plan(Study& study, const RunPlan& plan, const WorkerPool& pool) {
     bool is_met = false;
     for (auto look = looks.begin(); look != looks.end() && !is_met; ++look) {
         results.planned = study.seeds(0, *look);
-        if (!results.done.without(results.planned).empty()) continue; // it got past this look before it was interrupted
+        if (!results.done.without(results.planned).empty()) continue; // a resumed study is past this look
         study.run(results.planned.shared_with(own), pool);
         is_met = (!plan.precision || is_precise(results, *plan.precision)) && (!plan.until_clear || is_clear(results));
     }

@@ -20,7 +20,7 @@ public:
 
     Results results;
 
-    /// A seed counts only once every arm has run it.
+    /// A seed is added to the results only once every variant has run it.
     void run(std::int64_t seed) {
         for (std::size_t variant = 0; variant < setups_.size(); ++variant) run_variant(variant, seed_of(variant, seed));
         for (std::size_t variant = 0; variant < setups_.size(); ++variant) {
@@ -29,9 +29,10 @@ public:
                 const Reading value = readings_[variant][i];
                 if (value == no_reading) continue;
                 sums.samples[i].add(value, seed_of(variant, seed));
-                const std::optional<std::size_t> twin =
-                    sums.differences.empty() ? std::nullopt : setups_[variant].counterparts[i];
-                if (twin && readings_[0][*twin] != no_reading) sums.differences[i].add(value - readings_[0][*twin]);
+                const std::optional<std::size_t> in_baseline =
+                    sums.differences.empty() ? std::nullopt : setups_[variant].baseline_indices[i];
+                if (in_baseline && readings_[0][*in_baseline] != no_reading)
+                    sums.differences[i].add(value - readings_[0][*in_baseline]);
             }
         }
     }
@@ -79,7 +80,7 @@ private:
     std::vector<std::vector<Reading>> readings_;
 };
 
-/// Arms share the maps of files, but each has its own open fields.
+/// Variants share the maps that come from files, but each variant has its own copy of an open field.
 void check_study_size(std::size_t variants, const Content& content, std::size_t metrics) {
     std::int64_t field_cells = 0;
     for (const ScenePlan& scene : content.scenes) {
@@ -95,7 +96,7 @@ void check_study_size(std::size_t variants, const Content& content, std::size_t 
     check(field_cells, max_world_cells, "cells of open field");
 }
 
-/// The first letter of a message between processes.
+/// How a process's share of the runs ended. This is the first character of its message to the other processes.
 enum class Ending : char { finished = 'F', interrupted = 'I', failed = 'E' };
 
 } // namespace
@@ -117,7 +118,7 @@ void Study::add_variant(const Scenario& scenario, std::string name, std::string 
         variant.differences.resize(variant.metrics.size());
         const bool is_alike = variant.metrics == results.variants[0].metrics;
         for (std::size_t i = 0; i < variant.metrics.size(); ++i)
-            setup.counterparts.push_back(is_alike ? i : results.variants[0].find(variant.metrics[i].name));
+            setup.baseline_indices.push_back(is_alike ? i : results.variants[0].find(variant.metrics[i].name));
     }
     Value settings = scenario.settings.to_tree();
     settings.set("seed", variant.seed_shift);
@@ -134,7 +135,7 @@ SeedSet Study::seeds(std::int64_t skipped, std::int64_t count) const {
 void Study::run_here(const SeedSet& seeds, const WorkerPool& pool, Results& into) const {
     struct ThreadWork {
         std::optional<Worker> worker;
-        std::int64_t place = 0; // of the run that `problem` cut short
+        std::int64_t place = 0; // in `seeds`, of the run that `problem` cut short
         std::exception_ptr problem;
     };
     const std::int64_t count = seeds.size();
@@ -176,7 +177,7 @@ void Study::run(const SeedSet& seeds, const WorkerPool& pool) {
     Cluster* cluster = pool.cluster;
     if (cluster == nullptr || cluster->size() == 1) return run_here(wanted, pool, results);
 
-    // Every process learns of every other's runs and troubles, so all take the same next step.
+    // Every process receives every other's runs and errors, so all of them take the same next step.
     Results own = results.emptied();
     std::string message;
     try {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Runs the variants of a study on many seeds, across threads and MPI processes.
+
 #include "engine/world.hpp"
 #include "metrics/metrics.hpp"
 #include "settings/link/scenario.hpp"
@@ -7,7 +9,7 @@
 
 namespace npcsim {
 
-/// The processes that share a study. By itself it is just this one.
+/// The processes that share a study. This base class stands for a single process.
 class Cluster {
 public:
     Cluster() = default;
@@ -21,13 +23,13 @@ public:
     virtual std::vector<std::string> exchange(const std::string& message) { return {message}; }
 };
 
-/// Who does the runs. None of this changes a result.
+/// The threads and processes that do the runs. Nothing here changes a result.
 struct WorkerPool {
     ForEach for_each{};
     std::size_t threads = 1;
     Schedule schedule = Schedule::events;
     Cluster* cluster = nullptr;
-    /// Told how many runs are done, and how many are wanted so far. Only one thread calls it.
+    /// Called with the number of runs done, and the number wanted so far. Only one thread calls it.
     std::function<void(std::int64_t done, std::int64_t wanted)> progress{};
     CancelToken cancel{};
 };
@@ -41,21 +43,21 @@ public:
 
     /// Lets the first `add_variant` refuse a study that would be too large, before the rest are loaded.
     void expect_variants(std::size_t count) { expected_variants_ = count; }
-    /// The first arm's seed is the study's first, and its expectations are the study's.
+    /// The first variant gives the study its first seed and its expectations.
     void add_variant(const Scenario& scenario, std::string name, std::string command, Value point = {});
     [[nodiscard]] std::int64_t first_seed() const { return first_seed_; }
-    /// `count` of its seeds, after the first `skipped`. Throws InputError if they would pass the largest.
+    /// Returns `count` of the study's seeds, after the first `skipped`. Throws InputError if they would pass 2^63.
     [[nodiscard]] SeedSet seeds(std::int64_t skipped, std::int64_t count) const;
     [[nodiscard]] const Content& content_of(std::size_t variant) const { return *setups_[variant].content; }
 
-    /// Runs those of the seeds that are not done. After Cancelled, the results have every run that finished.
+    /// Runs those of `seeds` that are not done yet. If it throws Cancelled, the results still have every finished run.
     void run(const SeedSet& seeds, const WorkerPool& pool);
 
-    /// What a worker needs of an arm.
+    /// What a worker needs to run one variant.
     struct Setup {
         std::shared_ptr<const Content> content;
         Metrics metrics;
-        std::vector<std::optional<std::size_t>> counterparts; // of each metric, in the first arm
+        std::vector<std::optional<std::size_t>> baseline_indices; // each metric's index in the first variant
     };
 
 private:

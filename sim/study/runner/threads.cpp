@@ -15,7 +15,8 @@ namespace {
 class Pool {
 public:
     explicit Pool(int threads) : arena_(threads) {
-        // This limit holds for the whole process, which may be somebody else's. So it is only ever raised.
+        // oneTBB's limit holds for the whole process, which may be a program that embeds npcsim. So the limit is only
+        // ever raised.
         if (threads > core_count())
             limit_.emplace(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads));
     }

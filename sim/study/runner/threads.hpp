@@ -6,7 +6,7 @@ namespace npcsim {
 
 int core_count();
 
-/// Spreads work over this many threads; 0 means every core. This is the only way in to oneTBB.
+/// Returns a `ForEach` that spreads work over this many threads; 0 means every core. No other code uses oneTBB.
 ForEach thread_pool(int threads);
 
 } // namespace npcsim

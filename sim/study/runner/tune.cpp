@@ -5,11 +5,11 @@
 namespace npcsim {
 namespace {
 
-constexpr std::int64_t first_look = 32;
+constexpr std::int64_t first_runs = 32;
 constexpr std::int64_t scan_steps = 8;
 constexpr int max_rounds = 3;
 
-/// One search by halving. Every value is run on the same seeds, so luck hardly disturbs their order.
+/// One binary search. Every value is run on the same seeds, so chance hardly disturbs the order of their results.
 class Search {
 public:
     Search(const Axis::Span& span, const Goal& goal, std::int64_t seed_offset,
@@ -42,7 +42,8 @@ private:
     [[nodiscard]] double miss(const Probe& one) const { return std::abs(one.mean() - goal_.target); }
     [[nodiscard]] bool is_above(const Probe& one) const { return one.mean() > goal_.target; }
 
-    /// The ends first. The metric need not be monotonic, so if they lie on one side it also looks between them.
+    /// Looks for two values on opposite sides of the target, and tries the ends of the span first. The metric need not
+    /// be monotonic, so if both ends lie on one side, values between them are tried too.
     bool find_bracket() {
         std::map<std::int64_t, Probe> known;
         for (const std::int64_t steps_in : std::initializer_list<std::int64_t>{0, scan_steps, 4, 2, 6, 1, 3, 5, 7}) {
@@ -65,7 +66,7 @@ private:
     /// Runs a value until its interval shows on which side of the target it lies, or is within the tolerance.
     Probe probe(std::int64_t place) {
         Study study = study_at_(span_.at(place));
-        for (std::int64_t runs = std::min(first_look, goal_.run_limit);; runs = std::min(2 * runs, goal_.run_limit)) {
+        for (std::int64_t runs = std::min(first_runs, goal_.run_limit);; runs = std::min(2 * runs, goal_.run_limit)) {
             const Probe one = measure(study, place, seed_offset_, runs);
             const bool has_interval = !one.estimate["low"].is_null();
             const double low = has_interval ? one.estimate["low"].number() - goal_.target : 0;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The search behind `npcsim tune`.
+
 #include "study/runner/axis.hpp"
 #include "study/runner/stopping.hpp"
 
@@ -12,7 +14,7 @@ struct Goal {
     std::int64_t run_limit = 0; // for one value
 };
 
-/// What the runs of one value came to.
+/// The result of running one value of the tuned setting.
 struct Probe {
     std::int64_t place = 0; // in the span
     SeedSet seeds;
@@ -27,7 +29,8 @@ struct Tuned {
 
     Outcome outcome = Outcome::out_of_range;
     std::vector<Probe> probes;
-    /// The value that came nearest, if any had the metric. If it met the goal, these are its runs on fresh seeds.
+    /// The value that came nearest, if the metric had a value at all. If that value met the goal, this probe holds its
+    /// check on fresh seeds.
     std::optional<Probe> best;
 };
 constexpr auto words_for(Tuned::Outcome) { return words("confirmed", "unconfirmed", "out_of_range", "jumps"); }

@@ -7,13 +7,14 @@ namespace {
 
 using Kind = Piece::Kind;
 
+/// Builds a scenario's settings without the pieces in `gone`.
 class Cutter {
 public:
     Cutter(const Scenario& scenario, const std::set<Piece>& gone)
         : content_(*scenario.content), settings_(scenario.settings), gone_(gone) {}
 
     Value cut() {
-        // The rows have what they inherit by now, so their bases are free to go.
+        // Every row already holds what it inherits. Without the `base` keys, a base row can be removed like any other.
         for (const Table& table : all_tables()) {
             for (auto& [name, row] : settings_.rows(table)) row.erase("base");
         }
@@ -47,27 +48,28 @@ private:
                (spawn != nullptr && names_gone_scene(content_.scenes[spawn->scene].row));
     }
 
-    /// Each run of ids that is left becomes a row. The first keeps the name, with count 0 if none is left.
+    /// Each unbroken range of remaining ids becomes a row, and the first range keeps the row's name. If no actor
+    /// remains, the row is removed, unless something spawns from it at run time: then it gets a count of 0.
     void cut_actors(const Spawn& spawn) {
         const Table& table = table_named(spawn.role->is_player() ? "players" : "spawn");
         const std::string name = spawn.key.substr(table.name.size() + 1);
         Settings::Rows& rows = settings_.rows(table);
         Row pattern = rows.at(name);
         if (names_gone_actor(pattern.value("master"))) pattern.erase("master");
-        const auto add_run = [&](const std::string& row_name, std::uint32_t first, std::uint32_t count) {
+        const auto add_range = [&](const std::string& row_name, std::uint32_t first, std::uint32_t count) {
             Row& row = rows[row_name] = pattern;
             row.set(*find_key(table.keys, "id"), first, {});
             row.set(*find_key(table.keys, "count"), count, {});
         };
         const std::uint32_t end = number_of(spawn.first) + spawn.count;
-        int runs = 0;
+        int ranges = 0;
         for (std::uint32_t first = number_of(spawn.first), id = first; id <= end; ++id) {
             if (id < end && !gone_.contains({Kind::actor, "", "", id})) continue;
-            if (id > first) add_run(runs++ == 0 ? name : fmt::format("{}_{}", name, first), first, id - first);
+            if (id > first) add_range(ranges++ == 0 ? name : fmt::format("{}_{}", name, first), first, id - first);
             first = id + 1;
         }
-        if (runs == 0 && content_.spawn_template_named(name_of(spawn.key)) == nullptr) rows.erase(name);
-        else if (runs == 0) add_run(name, number_of(spawn.first), 0);
+        if (ranges == 0 && content_.spawn_template_named(name_of(spawn.key)) == nullptr) rows.erase(name);
+        else if (ranges == 0) add_range(name, number_of(spawn.first), 0);
     }
 
     void cut_commands() {
@@ -77,9 +79,9 @@ private:
         Value::List kept;
         std::uint32_t place = 0;
         for (const Value& command : commands->value.list()) {
-            const bool is_void = names_gone_actor(command["id"]) || names_gone_actor(command["target"]) ||
-                                 names_gone_scene(command["scene"]);
-            if (!gone_.contains({Kind::command, "", "", place++}) && !is_void) kept.push_back(command);
+            const bool names_something_gone = names_gone_actor(command["id"]) || names_gone_actor(command["target"]) ||
+                                              names_gone_scene(command["scene"]);
+            if (!gone_.contains({Kind::command, "", "", place++}) && !names_something_gone) kept.push_back(command);
         }
         top.set(*commands->key, std::move(kept), {});
     }
@@ -94,9 +96,9 @@ private:
 std::vector<Piece> pieces_of(const Scenario& scenario, Piece::Kind kind) {
     const Content& content = *scenario.content;
     std::vector<Piece> pieces;
-    std::set<std::string_view> peopled;
+    std::set<std::string_view> with_actors;
     for (const Spawn& spawn : content.spawns) {
-        peopled.insert(spawn.key);
+        with_actors.insert(spawn.key);
         for (std::uint32_t i = 0; kind == Kind::actor && i < spawn.count; ++i)
             pieces.push_back({kind, "", "", number_of(spawn.first) + i});
     }
@@ -106,7 +108,7 @@ std::vector<Piece> pieces_of(const Scenario& scenario, Piece::Kind kind) {
     for (const Table& table : all_tables()) {
         if (!table.has_rows() || kind != (table.name == "scene" ? Kind::scene : Kind::row)) continue;
         for (const auto& [name, row] : scenario.settings.rows(table)) {
-            if (!built_in.rows(table).contains(name) && !peopled.contains(table.path_of(name)))
+            if (!built_in.rows(table).contains(name) && !with_actors.contains(table.path_of(name)))
                 pieces.push_back({kind, table.name, name});
         }
     }

@@ -12,15 +12,16 @@ struct Piece {
     Kind kind = Kind::row;
     std::string table{};
     std::string name{};       // of the scene or row
-    std::uint32_t number = 0; // an actor's id, or a command's place
+    std::uint32_t number = 0; // an actor's id, or a command's index
 
     auto operator<=>(const Piece&) const = default;
 };
 
-/// The pieces of one kind. Actors that are left keep their ids, and so their dice.
+/// Lists a scenario's pieces of one kind.
 std::vector<Piece> pieces_of(const Scenario& scenario, Piece::Kind kind);
 
-/// The tree of a scenario without these pieces, nor the commands and ties that name an actor which is gone.
+/// A scenario's settings without these pieces, and without the commands and `master` keys that name a removed actor.
+/// The remaining actors keep their ids, and so roll the same dice.
 Value tree_without(const Scenario& scenario, const std::set<Piece>& gone);
 
 } // namespace npcsim

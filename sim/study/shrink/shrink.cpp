@@ -33,8 +33,9 @@ std::optional<Tick> first_divergence(const Sides& sides, Tick last, CancelToken 
     return std::nullopt;
 }
 
-/// A failed expectation. An empty world would fail most lower bounds, so a smaller world must fail it in the same
-/// way: with the same outcome, on the same side, and if too low then no lower than before.
+/// A failed expectation. An empty world would fail most lower bounds, so a smaller world must fail in the same way as
+/// the original. Its value must be on the same side of the bounds. A value that is too low must also come with the same
+/// outcome, and be no lower than the original's.
 struct Failure {
     std::string metric;
     Value value;
@@ -141,7 +142,8 @@ private:
         return {all.begin(), all.end()};
     }
 
-    /// Tries ever smaller blocks, from the back so that a command's place stays what it was.
+    /// Tries to remove ever smaller blocks of pieces. It goes from the back, so that a removal does not change the
+    /// indices of the commands still to be tried.
     void remove_pieces(Piece::Kind kind) {
         std::vector<Piece> left = pieces(kind);
         for (std::ptrdiff_t size = std::ssize(left); size > 0;
@@ -154,7 +156,7 @@ private:
         }
     }
 
-    /// Leaves only the changes that it takes for the two to part.
+    /// Reverts each setting of the second side that the divergence does not need.
     void remove_differences() {
         for (const Table& table : all_tables()) {
             for (const std::string& name : best_.sides[0].settings.row_names(table.name)) {

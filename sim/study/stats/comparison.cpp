@@ -11,17 +11,18 @@ bool is_same(const Contrast& contrast) {
            pairs == contrast.baseline->moments.count && pairs == contrast.tuned->moments.count;
 }
 
-bool shows_no_luck(const Variant& variant) {
+/// Whether each metric had the same value in every run.
+bool is_constant(const Variant& variant) {
     return std::all_of(variant.samples.begin(), variant.samples.end(),
                        [](const Sample& sample) { return sample.histogram.bins.size() <= 1; });
 }
 
-void judge(Contrast& contrast, double risk, bool has_luck) {
-    // Two or three equal differences in a row are no great surprise, yet give an interval without width.
+void judge(Contrast& contrast, double risk, bool runs_vary) {
+    // Two or three equal differences in a row can be chance, yet they give an interval of zero width.
     constexpr std::int64_t fewest_equal_pairs = 4;
     contrast.strict = t_interval(*contrast.differences, *contrast.info, risk);
     if (!contrast.strict ||
-        (has_luck && contrast.strict->half_width() == 0 && contrast.differences->count < fewest_equal_pairs))
+        (runs_vary && contrast.strict->half_width() == 0 && contrast.differences->count < fewest_equal_pairs))
         return;
     if (contrast.strict->low > 0) contrast.verdict = Shift::higher;
     if (contrast.strict->high < 0) contrast.verdict = Shift::lower;
@@ -47,15 +48,16 @@ std::vector<Contrast> contrasts_of(const Results& results, std::size_t variant) 
     const bool is_alike = tuning.metrics == base.metrics;
     std::vector<Contrast> contrasts;
     for (std::size_t i = 0; i < tuning.metrics.size(); ++i) {
-        const std::optional<std::size_t> twin = is_alike ? i : base.find(tuning.metrics[i].name);
-        Contrast contrast{&tuning.metrics[i], twin ? &base.samples[*twin] : nullptr, &tuning.samples[i],
+        const std::optional<std::size_t> in_baseline = is_alike ? i : base.find(tuning.metrics[i].name);
+        Contrast contrast{&tuning.metrics[i], in_baseline ? &base.samples[*in_baseline] : nullptr, &tuning.samples[i],
                           &tuning.differences[i]};
         if (is_same(contrast)) contrast.verdict = Shift::same;
-        if (contrast.tuned->moments.count > 0 || (twin && contrast.baseline->moments.count > 0))
+        if (contrast.tuned->moments.count > 0 || (in_baseline && contrast.baseline->moments.count > 0))
             contrasts.push_back(contrast);
     }
 
-    // Bonferroni's rule. Chosen metrics share half of the risk, so they clear sooner than the rest.
+    // The risk is divided among the verdicts by Bonferroni's rule. The chosen metrics share half of it, so they reach a
+    // verdict sooner than the other metrics.
     const std::vector<std::string>& chosen = results.chosen_metrics;
     const auto is_chosen = [&](const Contrast& one) {
         return std::find(chosen.begin(), chosen.end(), one.info->name) != chosen.end();
@@ -65,10 +67,10 @@ std::vector<Contrast> contrasts_of(const Results& results, std::size_t variant) 
     });
     const double risk = default_risk / static_cast<double>((std::ssize(results.variants) - 1) * results.looks *
                                                            (chosen.empty() ? 1 : 2));
-    const bool has_luck = !shows_no_luck(base) || !shows_no_luck(tuning);
+    const bool runs_vary = !is_constant(base) || !is_constant(tuning);
     for (Contrast& contrast : contrasts) {
         if (contrast.verdict != Shift::same)
-            judge(contrast, risk / static_cast<double>(is_chosen(contrast) ? std::ssize(chosen) : others), has_luck);
+            judge(contrast, risk / static_cast<double>(is_chosen(contrast) ? std::ssize(chosen) : others), runs_vary);
     }
     return contrasts;
 }

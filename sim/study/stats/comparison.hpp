@@ -1,5 +1,7 @@
 #pragma once
 
+// Decides for each metric whether a tuning raises it, lowers it or leaves it as in the baseline.
+
 #include "study/results.hpp"
 #include "study/stats/statistics.hpp"
 
@@ -15,7 +17,7 @@ struct Contrast {
     const Sample* tuned = nullptr;
     const Moments* differences = nullptr;
     Shift verdict = Shift::unclear;
-    /// The wider interval that the verdict goes by.
+    /// The interval that decides the verdict. It is wider than the 95% interval, since all verdicts share the risk.
     std::optional<Interval> strict{};
 
     [[nodiscard]] bool is_clear() const { return verdict == Shift::lower || verdict == Shift::higher; }
@@ -25,8 +27,8 @@ struct Contrast {
     [[nodiscard]] std::optional<double> pairing_gain() const;
 };
 
-/// The metrics of one arm that have a value on either side. All of a study's verdicts together are wrong with a chance
-/// of at most 5%.
+/// Compares one variant with the baseline, in each metric that has a value on either side. The chance that any of a
+/// study's verdicts is wrong is at most 5%.
 std::vector<Contrast> contrasts_of(const Results& results, std::size_t variant);
 
 } // namespace npcsim

@@ -1,7 +1,7 @@
 #pragma once
 
-// What many runs of one metric add up to. All of it is exact integers, and the same in whatever order runs are
-// added or parts are merged: that is why threads, ranks, shards and a resume cannot change a byte of output.
+// The sums of one metric over many runs. They are exact integers, and do not depend on the order in which runs are
+// added or samples are merged. That is why threads, MPI ranks, shards and resuming cannot change a byte of output.
 
 #include "metrics/readings.hpp"
 
@@ -27,7 +27,7 @@ struct Moments {
     [[nodiscard]] bool is_all_zero() const { return square_high == 0 && square_low == 0; }
 };
 
-/// A run that had a value.
+/// One run's value of a metric, with the run's seed.
 struct SeededValue {
     Reading value = 0;
     std::int64_t seed = 0;
@@ -35,7 +35,8 @@ struct SeededValue {
     auto operator<=>(const SeededValue&) const = default;
 };
 
-/// Exact up to `max_bins` different values. Past that it keeps as many leading bits of each as fit.
+/// The distribution of a metric. It is exact up to `max_bins` different values. Beyond that, values share a bin if
+/// their leading `bits` bits are equal.
 struct Histogram {
     static constexpr std::size_t max_bins = 1024;
     static constexpr int all_bits = 63;
@@ -51,7 +52,7 @@ struct Histogram {
 
     void add(const Bin& bin);
     void merge(const Histogram& other);
-    /// The lowest run of the bin that holds the run of this rank, from 1.
+    /// Finds the bin that holds the run of this rank, from 1, and returns the lowest run in that bin.
     [[nodiscard]] SeededValue at_rank(std::int64_t rank) const;
 
 private:
@@ -60,7 +61,7 @@ private:
     void coarsen_to(int fewer_bits);
 };
 
-/// Of the runs in which the metric had a value.
+/// One metric over the runs in which it had a value.
 struct Sample {
     Moments moments;
     Histogram histogram;
@@ -73,7 +74,7 @@ struct Sample {
         moments.merge(other.moments);
         histogram.merge(other.histogram);
     }
-    /// By nearest rank. There must be a run.
+    /// The percentile by the nearest-rank method. The sample must have a run.
     [[nodiscard]] SeededValue percentile(int percent) const {
         return histogram.at_rank((moments.count * percent + 99) / 100);
     }

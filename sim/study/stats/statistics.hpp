@@ -17,7 +17,7 @@ struct Interval {
     [[nodiscard]] double half_width() const { return (high - low) / 2; }
 };
 
-// These are in the metric's own unit, and have nothing to say of too few runs.
+// These functions answer in the metric's own unit, and return nothing if there are too few runs.
 std::optional<double> mean_of(const Moments& moments, const MetricInfo& info);
 std::optional<double> variance_of(const Moments& moments, const MetricInfo& info);
 /// Student's interval, which misses the true mean with chance `risk`.

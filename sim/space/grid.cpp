@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 
+#include <mutex>
 #include <tuple>
 #include <utility>
 
@@ -27,7 +28,19 @@ std::optional<Cell> random_fitting(const Rect& area, Rolls& rolls, auto&& fits) 
 
 } // namespace
 
-Grid::Grid(BitPlane open) : rows_(std::move(open)), columns_(rows_.transposed()), regions_(rows_) {}
+struct Grid::LazyDeadEnds {
+    std::mutex lock;
+    std::optional<DeadEnds> value;
+};
+
+Grid::Grid(BitPlane open)
+    : rows_(std::move(open)), columns_(rows_.transposed()), regions_(rows_),
+      dead_ends_(std::make_shared<LazyDeadEnds>()) {}
+
+const DeadEnds& Grid::dead_ends() const {
+    const std::scoped_lock held(dead_ends_->lock);
+    return dead_ends_->value ? *dead_ends_->value : dead_ends_->value.emplace(regions_);
+}
 
 Grid Grid::open_field(int width, int height) {
     BitPlane open(width, height);

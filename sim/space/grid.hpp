@@ -3,8 +3,10 @@
 #include "core/dice.hpp"
 #include "space/bit_plane.hpp"
 #include "space/cell.hpp"
+#include "space/dead_ends.hpp"
 #include "space/regions.hpp"
 
+#include <memory>
 #include <optional>
 
 namespace npcsim {
@@ -33,6 +35,9 @@ public:
     }
     /// Whether a path joins two open cells.
     [[nodiscard]] bool connected(Cell a, Cell b) const { return regions_.connected(a, b); }
+    [[nodiscard]] const Regions& regions() const { return regions_; }
+    /// Worked out by the first call, from any thread, because most maps never need them.
+    [[nodiscard]] const DeadEnds& dead_ends() const;
 
     [[nodiscard]] bool any_open(const Rect& area) const;
     /// The open cell nearest to `cell`; a tie goes to the topmost and then the leftmost. Empty if the whole map is
@@ -52,6 +57,8 @@ private:
     BitPlane rows_;
     BitPlane columns_;
     Regions regions_;
+    struct LazyDeadEnds;
+    std::shared_ptr<LazyDeadEnds> dead_ends_;
 };
 
 /// A uniformly random cell of `area`, which must not be empty.

@@ -31,7 +31,7 @@ std::span<const Cell> PathFinder::corners(const Grid& grid, Cell from, Cell to) 
     if (!grid.connected(from, to)) return {};
     goal_ = to;
     jump_points_.aim(grid, from, to);
-    trace_back(search(from));
+    trace_back(search(grid, from));
     return corners_;
 }
 
@@ -47,7 +47,17 @@ bool PathFinder::find(const Grid& grid, Cell from, Cell to, std::vector<Cell>& p
     return !found.empty();
 }
 
-std::uint32_t PathFinder::search(Cell from) {
+std::uint32_t PathFinder::search(const Grid& grid, Cell from) {
+    // Skipping dead ends changes no path. It is only worth its cost in a long search, and only once the searches have
+    // cost about as much as finding the dead ends does.
+    constexpr std::size_t long_search = 32;
+    const Regions& regions = grid.regions();
+    nodes_so_far_ += nodes_.size();
+    const std::size_t nodes_before_pruning = std::max<std::uint64_t>(
+        long_search, regions.run_count() - std::min<std::uint64_t>(nodes_so_far_, regions.run_count()));
+    const DeadEnds* dead_ends = nullptr;
+    DeadEnds::Route route;
+
     nodes_.resize(1);
     frontier_.clear();
     make_table(8);
@@ -60,6 +70,13 @@ std::uint32_t PathFinder::search(Cell from) {
         if (node.point.cell == goal_) return number;
         if (node.expanded) continue;
         nodes_[number].expanded = true;
+        if (nodes_.size() > nodes_before_pruning) {
+            if (dead_ends == nullptr) {
+                dead_ends = &grid.dead_ends();
+                route = dead_ends->route(regions.run_at(from), regions.run_at(goal_));
+            }
+            if (!dead_ends->may_pass(route, regions.run_at(node.point.cell))) continue;
+        }
         for (const JumpPoint next : jump_points_.after(node.point))
             reach(next, number, node.cost + octile_cost(node.point.cell, next.cell));
     }

@@ -37,7 +37,7 @@ private:
     using Candidate = UnsignedWide;
 
     /// Returns the goal's node.
-    std::uint32_t search(Cell from);
+    std::uint32_t search(const Grid& grid, Cell from);
     void reach(JumpPoint point, std::uint32_t parent, std::int64_t cost);
     void push(Candidate candidate);
     std::uint32_t pop();
@@ -47,6 +47,7 @@ private:
 
     JumpPoints jump_points_;
     Cell goal_;
+    std::uint64_t nodes_so_far_ = 0;   // of all searches
     std::vector<Node> nodes_;          // node 0 is unused, so that 0 marks a free place in `table_`
     std::vector<std::uint32_t> table_; // a hash table of nodes by cell, with open addressing
     int table_bits_ = 0;

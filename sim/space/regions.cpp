@@ -61,10 +61,19 @@ std::uint32_t Regions::root_of(std::uint32_t run) {
     return run;
 }
 
-std::uint32_t Regions::region_of(Cell cell) const {
+std::uint32_t Regions::run_at(Cell cell) const {
     const auto begin = runs_.begin() + first_run_[cell.y];
     const auto end = runs_.begin() + first_run_[cell.y + 1];
-    return std::partition_point(begin, end, [&](const Run& run) { return run.last < cell.x; })->region;
+    const auto found = std::partition_point(begin, end, [&](const Run& run) { return run.last < cell.x; });
+    return static_cast<std::uint32_t>(found - runs_.begin());
+}
+
+std::pair<std::uint32_t, std::uint32_t> Regions::runs_touching(std::uint32_t run, int y) const {
+    if (y < 0 || y >= row_count()) return {0, 0};
+    const std::uint32_t first = run_at(cell_at(runs_[run].first, y));
+    std::uint32_t end = first;
+    while (end < first_run_[y + 1] && runs_[end].first <= runs_[run].last) ++end;
+    return {first, end};
 }
 
 } // namespace npcsim

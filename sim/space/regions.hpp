@@ -4,6 +4,7 @@
 #include "space/cell.hpp"
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace npcsim {
@@ -17,6 +18,16 @@ public:
     /// Both cells must be open.
     [[nodiscard]] bool connected(Cell a, Cell b) const { return single_ || region_of(a) == region_of(b); }
 
+    // The runs are numbered row by row, from the left.
+    [[nodiscard]] std::uint32_t run_count() const { return static_cast<std::uint32_t>(runs_.size()); }
+    [[nodiscard]] int row_count() const { return static_cast<int>(first_run_.size()) - 1; }
+    [[nodiscard]] std::uint32_t first_run_of(int y) const { return first_run_[y]; }
+    /// The run that holds an open cell. For a blocked cell, the next run.
+    [[nodiscard]] std::uint32_t run_at(Cell cell) const;
+    /// The first run of row `y` that shares a column with `run`, and the one after the last. The row may be off the
+    /// map.
+    [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> runs_touching(std::uint32_t run, int y) const;
+
 private:
     struct Run {
         std::int16_t first = 0;
@@ -27,7 +38,7 @@ private:
     void add_runs(const BitPlane& open, int y);
     void join_to_row_above(int y);
     std::uint32_t root_of(std::uint32_t run);
-    [[nodiscard]] std::uint32_t region_of(Cell cell) const;
+    [[nodiscard]] std::uint32_t region_of(Cell cell) const { return runs_[run_at(cell)].region; }
 
     std::vector<Run> runs_;
     std::vector<std::uint32_t> first_run_; // by row, with one more entry after the last row

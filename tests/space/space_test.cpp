@@ -1,3 +1,4 @@
+#include "space/area_index.hpp"
 #include "space/line.hpp"
 #include "space/path_finder.hpp"
 #include "space/spatial_index.hpp"
@@ -101,6 +102,67 @@ TEST_CASE("a path depends only on the map and its ends") {
         used.find(grid, from, to, first);
         PathFinder().find(grid, from, to, second);
         REQUIRE(first == second);
+    }
+}
+
+TEST_CASE("only the passages between a path's ends are not dead ends") {
+    const Grid grid = draw({".#.#.", //
+                            ".#.#.", //
+                            ".....", //
+                            "#.#.#", //
+                            "#...#"});
+    const auto run = [&](int x, int y) { return grid.regions().run_at(cell_at(x, y)); };
+    const DeadEnds& dead_ends = grid.dead_ends();
+    const DeadEnds::Route across = dead_ends.route(run(0, 0), run(4, 0));
+    for (const Cell cell : Cells{{0, 0}, {0, 1}, {2, 2}, {4, 1}, {4, 0}})
+        CHECK(dead_ends.may_pass(across, run(cell.x, cell.y)));
+    // The loop at the bottom has two ways in, but both are from one run.
+    for (const Cell cell : Cells{{2, 0}, {2, 1}, {1, 3}, {3, 3}, {2, 4}})
+        CHECK_FALSE(dead_ends.may_pass(across, run(cell.x, cell.y)));
+    const DeadEnds::Route round_the_loop = dead_ends.route(run(1, 3), run(3, 3));
+    CHECK((dead_ends.may_pass(round_the_loop, run(2, 2)) && dead_ends.may_pass(round_the_loop, run(2, 4))));
+    CHECK_FALSE(dead_ends.may_pass(round_the_loop, run(0, 1)));
+}
+
+TEST_CASE("skipping dead ends changes no path") {
+    // On so ragged a map a path finder soon skips dead ends, and a new one does not yet.
+    Rolls rolls(5);
+    for (const int percent_blocked : {30, 36, 40}) {
+        const Grid grid = draw(random_drawing(rolls, 150, 150, percent_blocked));
+        PathFinder used;
+        for (int query = 0; query < 300; ++query) {
+            const Cell from = grid.random_open(grid.bounds(), rolls);
+            const Cell to = grid.random_reachable(from, from, 25, rolls).value_or(from);
+            Cells pruned;
+            Cells plain;
+            used.find(grid, from, to, pruned);
+            PathFinder().find(grid, from, to, plain);
+            REQUIRE(pruned == plain);
+        }
+    }
+}
+
+TEST_CASE("the area index finds exactly the rectangles that overlap") {
+    Rolls rolls(6);
+    const auto random_area = [&] {
+        const Cell centre = random_cell({-20, -20, 300, 300}, rolls);
+        const int largest = 1 << rolls.between(0, 8);
+        const int half_width = rolls.between(0, largest);
+        return Rect::around(centre, half_width, rolls.between(0, largest));
+    };
+    AreaIndex<std::size_t> index;
+    std::vector<Rect> areas(200);
+    for (std::size_t i = 0; i < areas.size(); ++i) index.insert(areas[i] = random_area(), i);
+    for (std::size_t i = 0; i < areas.size(); i += 3) index.erase(std::exchange(areas[i], {}), i);
+    for (int query = 0; query < 300; ++query) {
+        const Rect wanted = random_area();
+        std::multiset<std::size_t> expected;
+        for (std::size_t i = 0; i < areas.size(); ++i) {
+            if (!areas[i].cut_to(wanted).empty()) expected.insert(i);
+        }
+        std::multiset<std::size_t> found;
+        index.each_overlapping(wanted, [&](std::size_t i) { found.insert(i); });
+        REQUIRE(found == expected);
     }
 }
 

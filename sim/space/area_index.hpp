@@ -1,0 +1,59 @@
+#pragma once
+
+#include "space/cell.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <tuple>
+
+namespace npcsim {
+
+/// Finds the rectangles that overlap a cell or an area. Each rectangle belongs to one item, such as an actor.
+///
+/// A rectangle is filed under the square that holds its top left corner, in the finest grid whose squares are as large
+/// as the rectangle. So a cell can only be in the rectangles of four squares in each grid, whatever their sizes.
+template <class Item> class AreaIndex {
+public:
+    [[nodiscard]] bool empty() const { return entries_.empty(); }
+    void clear() { *this = {}; }
+
+    void insert(const Rect& area, Item item) {
+        const Key key = key_of(area, item);
+        levels_ |= 1U << std::get<0>(key);
+        entries_[key] = area;
+    }
+    /// `area` is as it was inserted.
+    void erase(const Rect& area, Item item) { entries_.erase(key_of(area, item)); }
+
+    /// Calls `visit(item)` for each rectangle that overlaps `area`, in no order. `visit` must not change the index.
+    void each_overlapping(const Rect& area, auto&& visit) const {
+        for (unsigned levels = levels_; levels != 0; levels &= levels - 1) {
+            const int level = std::countr_zero(levels);
+            for (int row = (area.top >> level) - 1; row <= area.bottom >> level; ++row) {
+                const Key end{level, row, (area.right >> level) + 1, Item{}};
+                for (auto entry = entries_.lower_bound({level, row, (area.left >> level) - 1, Item{}});
+                     entry != entries_.end() && entry->first < end; ++entry) {
+                    if (!entry->second.cut_to(area).empty()) visit(std::get<3>(entry->first));
+                }
+            }
+        }
+    }
+    void each_at(Cell cell, auto&& visit) const { each_overlapping(Rect::around(cell, 0, 0), visit); }
+
+private:
+    /// The grid, as the logarithm of its squares' side; the square's row and column; and the item, which is unsigned.
+    using Key = std::tuple<int, int, int, Item>;
+
+    static Key key_of(const Rect& area, Item item) {
+        constexpr int smallest_side = 16;
+        const int level = static_cast<int>(std::bit_width(
+            static_cast<unsigned>(std::max({area.right - area.left, area.bottom - area.top, smallest_side - 1}))));
+        return {level, area.top >> level, area.left >> level, item};
+    }
+
+    std::map<Key, Rect> entries_;
+    unsigned levels_ = 0; // a bit for each grid that has been used
+};
+
+} // namespace npcsim

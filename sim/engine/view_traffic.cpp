@@ -24,15 +24,50 @@ std::uint32_t count_screens(const Scene& scene, const std::vector<ActorHandle>& 
 
 } // namespace
 
+void ViewTraffic::UpdatesByScreen::rebuild(const std::vector<ViewUpdate>& updates, Extent screen, bool only_changes) {
+    screen_ = screen;
+    entries_.resize(1);
+    for (std::uint32_t i = 0; i < updates.size(); ++i) {
+        const ViewUpdate& update = updates[i];
+        const bool has_moved = update.before != update.after;
+        if (only_changes && !has_moved && update.messages == ViewUpdate{}.messages) continue;
+        if (update.before) entries_.push_back({screen_of(*update.before), false, i});
+        if (update.after && has_moved) entries_.push_back({screen_of(*update.after), true, i});
+    }
+    heads_.assign(std::bit_ceil(entries_.size()), 0);
+    for (std::uint32_t i = 1; i < entries_.size(); ++i)
+        entries_[i].next = std::exchange(heads_[bucket_of(entries_[i].screen)], i);
+}
+
+void ViewTraffic::UpdatesByScreen::each_in(const std::vector<ViewUpdate>& updates, const Rect& one, const Rect& other,
+                                           auto&& visit) const {
+    const auto visit_screen = [&](Cell screen) {
+        for (std::uint32_t i = heads_[bucket_of(screen)]; i != 0; i = entries_[i].next) {
+            if (entries_[i].screen != screen) continue;
+            const ViewUpdate& update = updates[entries_[i].update];
+            const bool starts_in_view =
+                update.before && (one.contains(*update.before) || other.contains(*update.before));
+            if (!entries_[i].is_of_end || !starts_in_view) visit(update);
+        }
+    };
+    const auto visit_screens = [&](const Rect& view, const Rect& except) {
+        for (int y = std::max(view.top, 0); y <= view.bottom; y += screen_.y) {
+            for (int x = std::max(view.left, 0); x <= view.right; x += screen_.x) {
+                if (!except.contains(cell_at(x, y))) visit_screen(screen_of(cell_at(x, y)));
+            }
+        }
+    };
+    visit_screens(one, {});
+    visit_screens(other, one);
+}
+
 void ViewTraffic::observe(const Scene& scene, std::span<const Event> events) {
     client_views_.resize(scene.handle_count());
     updates_.clear();
     gather_actors(scene, events);
     gather_items(scene);
-    changed_.clear();
-    std::copy_if(updates_.begin(), updates_.end(), std::back_inserter(changed_), [](const ViewUpdate& one) {
-        return one.before != one.after || one.messages != ViewUpdate{}.messages;
-    });
+    changes_.rebuild(updates_, scene.content.rules.screen, true);
+    has_everything_ = false;
 
     std::vector<ActorHandle> viewers;
     for (ActorHandle handle = 0; handle < scene.handle_count(); ++handle) {
@@ -101,19 +136,22 @@ void ViewTraffic::send_updates(const Scene& scene, ActorHandle player, std::opti
         if (message > Message::leave) sent.packets += count;
         else if (!std::exchange(shared_packets[2 * index_of(topic) + index_of(message)], true)) ++sent.packets;
     };
-    for (const ViewUpdate& update : before == after ? changed_ : updates_) {
-        const bool is_itself = update.handle == player;
+    const auto send_messages = [&](const ViewUpdate& update, Message first) {
+        for (std::size_t kind = index_of(first); kind < count_of<Message>; ++kind)
+            send(static_cast<Message>(kind), update.topic, update.messages[kind]);
+    };
+    // A player's own moves and turns come from its client, so the server does not send them back.
+    send_messages(updates_[player], Message::attack);
+    if (before != after && !std::exchange(has_everything_, true))
+        everything_.rebuild(updates_, scene.content.rules.screen, false);
+    (before == after ? changes_ : everything_).each_in(updates_, before, after, [&](const ViewUpdate& update) {
+        if (update.handle == player) return;
         const bool was_seen = update.before && before.contains(*update.before);
         const bool is_seen = update.after && after.contains(*update.after);
-        const bool stays = is_itself || (was_seen && is_seen && !jumps);
-        if (was_seen && !stays) send(Message::leave, update.topic, 1);
-        if (is_seen && !stays) send(Message::enter, update.topic, 1);
-        // A player's own moves and turns come from its client, so the server does not send them back.
-        for (std::size_t kind = index_of(is_itself ? Message::attack : Message::move);
-             stays && kind < count_of<Message>; ++kind) {
-            send(static_cast<Message>(kind), update.topic, update.messages[kind]);
-        }
-    }
+        if (was_seen && is_seen && !jumps) return send_messages(update, Message::move);
+        if (was_seen) send(Message::leave, update.topic, 1);
+        if (is_seen) send(Message::enter, update.topic, 1);
+    });
     if (sent.packets > 0) player_traffic.push_back(sent);
 }
 

@@ -5,6 +5,7 @@
 
 #include "world/scene.hpp"
 
+#include <bit>
 #include <optional>
 #include <span>
 
@@ -54,14 +55,43 @@ private:
         std::array<std::uint32_t, count_of<Message>> messages{};
     };
 
+    /// Some of the updates, by the screens that they are on before and after the tick.
+    class UpdatesByScreen {
+    public:
+        void rebuild(const std::vector<ViewUpdate>& updates, Extent screen, bool only_changes);
+        /// Calls `visit(update)` once for each update that starts or ends in either view.
+        void each_in(const std::vector<ViewUpdate>& updates, const Rect& one, const Rect& other, auto&& visit) const;
+
+    private:
+        /// An entry in a hash table with chains.
+        struct Entry {
+            Cell screen;
+            bool is_of_end = false;
+            std::uint32_t update = 0;
+            std::uint32_t next = 0;
+        };
+
+        [[nodiscard]] Cell screen_of(Cell cell) const { return cell_at(cell.x / screen_.x, cell.y / screen_.y); }
+        [[nodiscard]] std::size_t bucket_of(Cell screen) const {
+            return mix(std::bit_cast<std::uint32_t>(screen)) & (heads_.size() - 1);
+        }
+
+        Extent screen_;
+        std::vector<std::uint32_t> heads_;
+        std::vector<Entry> entries_; // the first is unused, so that 0 ends a chain
+    };
+
     void gather_actors(const Scene& scene, std::span<const Event> events);
     void gather_items(const Scene& scene);
     void send_updates(const Scene& scene, ActorHandle player, std::optional<Cell> old_view);
 
     std::vector<ClientView> client_views_; // by handle
     std::vector<std::pair<Items::Place, Cell>> items_;
-    std::vector<ViewUpdate> updates_; // for every actor and item
-    std::vector<ViewUpdate> changed_; // the updates in which something changed
+    std::vector<ViewUpdate> updates_; // for every actor, by handle, and then for every item
+    UpdatesByScreen changes_;
+    /// Only a player whose view moves needs the unchanged actors and items too, so this is built on demand.
+    UpdatesByScreen everything_;
+    bool has_everything_ = false;
 };
 
 } // namespace npcsim

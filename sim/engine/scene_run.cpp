@@ -90,8 +90,9 @@ void SceneRun::run_through(Tick last) {
     for (;; scene.now = scene.now + one_tick) {
         if (has_nothing_to_do()) hash_and_close();
         else tick();
-        if (scene.now >= last) return;
+        if (scene.now >= last) break;
     }
+    if (scene.interpreters != nullptr) scene.interpreter_pool->give_back(std::move(scene.interpreters));
 }
 
 bool SceneRun::has_nothing_to_do() const {

@@ -97,6 +97,7 @@ private:
     std::uint64_t seed_;
     WorldOptions options_;
     Tick now_;
+    std::unique_ptr<InterpreterPool> interpreter_pool_ = std::make_unique<InterpreterPool>();
     std::deque<SceneRun> runs_;
     std::vector<SceneRun*> ending_scenes_; // the scenes that may end the run
     std::vector<SceneRun*> other_scenes_;

@@ -24,11 +24,11 @@ void* Arena::resize(void* block, std::size_t old_size, std::size_t new_size) {
     return bytes_.get() + start;
 }
 
-void Arena::save() { saved_.assign(bytes_.get(), bytes_.get() + used_); }
+Arena::Image Arena::save() const { return {bytes_.get(), bytes_.get() + used_}; }
 
-void Arena::restore() {
-    std::copy(saved_.begin(), saved_.end(), bytes_.get());
-    used_ = saved_.size();
+void Arena::restore(const Image& image) {
+    std::copy(image.begin(), image.end(), bytes_.get());
+    used_ = image.size();
 }
 
 } // namespace npcsim

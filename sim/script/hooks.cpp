@@ -7,8 +7,11 @@
 
 namespace npcsim {
 
-/// A scene's Lua states, one for each script that has been called in the scene.
-class Interpreters : public std::map<const Script*, std::unique_ptr<LuaSandbox>> {};
+/// One Lua state for each script that has been called, all in one arena.
+struct Interpreters {
+    Arena arena;
+    std::map<const Script*, std::unique_ptr<LuaSandbox>> sandboxes;
+};
 
 namespace {
 
@@ -17,8 +20,8 @@ namespace {
                      fault.problem);
 }
 
-std::unique_ptr<LuaSandbox> load_script(const PreparedSource& source) {
-    return std::make_unique<LuaSandbox>([&](lua_State* lua) {
+std::unique_ptr<LuaSandbox> load_script(Arena& arena, const PreparedSource& source) {
+    return std::make_unique<LuaSandbox>(arena, [&](lua_State* lua) {
         open_library(lua);
         lua_newtable(lua);
         add_queries(lua);
@@ -34,9 +37,10 @@ std::unique_ptr<LuaSandbox> load_script(const PreparedSource& source) {
 void call_hook(const Script& script, Hook hook, ScriptContext call, auto&& invoke) {
     Scene& scene = call.scene;
     try {
+        if (scene.interpreters == nullptr) scene.interpreters = scene.interpreter_pool->borrow();
         if (scene.interpreters == nullptr) scene.interpreters = std::make_shared<Interpreters>();
-        std::unique_ptr<LuaSandbox>& sandbox = (*scene.interpreters)[&script];
-        if (sandbox == nullptr) sandbox = load_script(PreparedSource(script.source));
+        std::unique_ptr<LuaSandbox>& sandbox = scene.interpreters->sandboxes[&script];
+        if (sandbox == nullptr) sandbox = load_script(scene.interpreters->arena, PreparedSource(script.source));
         scene.trace(scene.actor(call.self)).setting(script.key, "source", 0);
         sandbox->call = &call;
         sandbox->run([&](lua_State* lua) {
@@ -97,7 +101,8 @@ ScriptInfo inspect_script(const Script& script) {
     try {
         const PreparedSource source(script.source);
         ScriptInfo info{{}, source.literals};
-        load_script(source)->run([&](lua_State* lua) {
+        Arena arena;
+        load_script(arena, source)->run([&](lua_State* lua) {
             lua_pushglobaltable(lua);
             for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_pop(lua, 1)) {
                 if (lua_type(lua, -2) == LUA_TSTRING && lua_isfunction(lua, -1))

@@ -12,16 +12,18 @@ constexpr const char* out_of_memory = "it used over 8 MB of memory";
 
 } // namespace
 
-LuaSandbox::LuaSandbox(const Job& set_up) : lua_(lua_newstate(allocate, this)) {
+LuaSandbox::LuaSandbox(Arena& arena, const Job& set_up) : arena_(arena) {
+    arena_.restore({});
+    lua_ = lua_newstate(allocate, this);
     if (lua_ == nullptr) throw std::bad_alloc();
     *static_cast<LuaSandbox**>(lua_getextraspace(lua_)) = this;
     lua_gc(lua_, LUA_GCSTOP);
     attempt(set_up);
-    arena_.save();
+    image_ = arena_.save();
 }
 
 void LuaSandbox::run(const Job& job) {
-    arena_.restore();
+    arena_.restore(image_);
     attempt(job);
 }
 

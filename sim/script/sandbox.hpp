@@ -26,7 +26,7 @@ public:
     using Job = std::function<void(lua_State*)>;
 
     /// Every later job starts from the state that `set_up` leaves. Throws ScriptFault.
-    explicit LuaSandbox(const Job& set_up);
+    LuaSandbox(Arena& arena, const Job& set_up);
     LuaSandbox(const LuaSandbox&) = delete;
     LuaSandbox& operator=(const LuaSandbox&) = delete;
 
@@ -53,7 +53,8 @@ private:
     [[nodiscard]] int script_line() const;
     [[nodiscard]] ScriptFault fault() const;
 
-    Arena arena_;
+    Arena& arena_;
+    Arena::Image image_;
     lua_State* lua_ = nullptr;
     const Job* job_ = nullptr;
     std::int64_t instructions_left_ = 0;

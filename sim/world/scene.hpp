@@ -8,6 +8,7 @@
 #include "space/spatial_index.hpp"
 #include "world/event.hpp"
 #include "world/intents.hpp"
+#include "world/interpreter_pool.hpp"
 #include "world/journal.hpp"
 #include "world/scene_tables.hpp"
 
@@ -36,8 +37,6 @@ struct WakeFilter {
     void add(const Role& role);
 };
 
-class Interpreters;
-
 /// All the state that changes in one scene. Scenes share no changing state, so each can run on its own core.
 ///
 /// Reads return const references. Every way to write tells the journal, so a rule cannot forget to. Only `edit` also
@@ -61,7 +60,8 @@ public:
     DirtyLists dirty;
     Journal journal;
     PathFinder path_finder;
-    std::shared_ptr<Interpreters> interpreters; // created by the first call to a script
+    InterpreterPool* interpreter_pool = nullptr;
+    std::shared_ptr<Interpreters> interpreters; // borrowed by the first script call, until the scene stops running
     Tracers* tracers = nullptr;
 
     [[nodiscard]] const Actor& actor(ActorHandle handle) const { return actors_[handle]; }

@@ -55,28 +55,28 @@ const EventDescription& description_of(EventKind kind);
 /// Calls `visit(name, value)` for each member that is particular to the event's kind. A value is a `std::int64_t`, a
 /// `bool`, a `std::string_view`, a `Name`, an `ActorId` or a `std::vector<std::int32_t>`.
 void each_member(const Event& event, const Content& content, const ScenePlan& scene, auto&& visit) {
-    using Source = EventMember::Source;
+    using From = EventMember::Source;
     const auto npc_type = [&](std::uint32_t subject) -> const NpcType& { return *content.subjects[subject]->npc; };
     for (const auto& [name, source, flag_words] : description_of(event.kind).members) {
         switch (source) {
-        case Source::x: visit(name, std::int64_t{event.cell.x}); break;
-        case Source::y: visit(name, std::int64_t{event.cell.y}); break;
-        case Source::from: visit(name, word(event.from)); break;
-        case Source::to: visit(name, word(event.to)); break;
-        case Source::reason: visit(name, word(event.reason)); break;
-        case Source::other: visit(name, event.other); break;
-        case Source::name: visit(name, event.name); break;
-        case Source::amount: visit(name, event.amount); break;
-        case Source::flag: visit(name, event.flag); break;
-        case Source::detail:
+        case From::x: visit(name, std::int64_t{event.cell.x}); break;
+        case From::y: visit(name, std::int64_t{event.cell.y}); break;
+        case From::from: visit(name, word(event.from)); break;
+        case From::to: visit(name, word(event.to)); break;
+        case From::reason: visit(name, word(event.reason)); break;
+        case From::other: visit(name, event.other); break;
+        case From::name: visit(name, event.name); break;
+        case From::amount: visit(name, event.amount); break;
+        case From::flag: visit(name, event.flag); break;
+        case From::detail:
             if (event.detail != Name::none) visit(name, event.detail);
             break;
-        case Source::flag_word: visit(name, flag_words[event.flag ? 1 : 0]); break;
-        case Source::npc_type: visit(name, std::int64_t{npc_type(event.subject).id}); break;
-        case Source::server_line: visit(name, std::int64_t{scene.line}); break;
-        case Source::service: visit(name, word(npc_type(event.other_subject).service)); break;
-        case Source::shops: visit(name, npc_type(event.other_subject).shops); break;
-        case Source::quests: visit(name, npc_type(event.other_subject).quests); break;
+        case From::flag_word: visit(name, flag_words[event.flag ? 1 : 0]); break;
+        case From::npc_type: visit(name, std::int64_t{npc_type(event.subject).id}); break;
+        case From::server_line: visit(name, std::int64_t{scene.line}); break;
+        case From::service: visit(name, word(npc_type(event.other_subject).service)); break;
+        case From::shops: visit(name, npc_type(event.other_subject).shops); break;
+        case From::quests: visit(name, npc_type(event.other_subject).quests); break;
         }
     }
 }

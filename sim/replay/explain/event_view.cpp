@@ -14,11 +14,11 @@ const EventDescription* description_named(std::string_view name) {
 }
 
 void add_member(Value& shown, const EventMember& member, const StoredEvent& event, const StateSchema& schema) {
-    using Source = EventMember::Source;
+    using From = EventMember::Source;
     const auto tag = static_cast<unsigned>(member.source);
-    if (member.source == Source::flag_word)
-        shown.add(std::string(member.name), member.flag_words[event.values[index_of(Source::flag)] != 0 ? 1 : 0]);
-    else if (const FieldInfo* field = schema.event.field(tag); field != nullptr && member.source < Source::flag_word)
+    if (member.source == From::flag_word)
+        shown.add(std::string(member.name), member.flag_words[event.values[index_of(From::flag)] != 0 ? 1 : 0]);
+    else if (const FieldInfo* field = schema.event.field(tag); field != nullptr && member.source < From::flag_word)
         shown.add(std::string(member.name), schema.show(*field, event.values[tag]));
 }
 

@@ -49,8 +49,9 @@ set_target_properties(npcsim_floor PROPERTIES UNITY_BUILD OFF)
 add_executable(npcsim_cross_driver EXCLUDE_FROM_ALL cross/driver.cpp)
 target_link_libraries(npcsim_cross_driver PRIVATE npcsim_sim)
 
-add_executable(npcsim_bench EXCLUDE_FROM_ALL bench/bench.cpp bench/recordings.cpp bench/studies.cpp bench/worlds.cpp)
-target_link_libraries(npcsim_bench PRIVATE npcsim_test_support)
+add_executable(npcsim_bench EXCLUDE_FROM_ALL bench/bench.cpp bench/recordings.cpp bench/studies.cpp bench/worlds.cpp
+  bench/growth.cpp bench/growth_commands.cpp bench/growth_inputs.cpp bench/growth_loading.cpp bench/growth_rules.cpp)
+target_link_libraries(npcsim_bench PRIVATE npcsim_test_worlds Boost::headers)
 add_dependencies(npcsim_bench npcsim)
 target_compile_definitions(npcsim_bench PRIVATE NPCSIM_FLOOR="$<TARGET_FILE:npcsim_floor>")
 

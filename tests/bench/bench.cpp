@@ -38,12 +38,14 @@ void Bench::report(const std::string& title) {
 
 } // namespace npcsim::bench
 
-/// The arguments name the parts to run. Without arguments, every part runs.
+/// The arguments name the parts to run. Without arguments, every part runs. Any words after `growth` select its cases.
 int main(int argc, char** argv) {
     using namespace npcsim::bench;
     const Words wanted(argv + 1, argv + argc);
+    const auto growth = std::find(wanted.begin(), wanted.end(), "growth");
+    const auto filters = growth == wanted.end() ? growth : growth + 1;
     const auto is_wanted = [&](const char* part) {
-        return wanted.empty() || std::count(wanted.begin(), wanted.end(), part) > 0;
+        return wanted.empty() || std::count(wanted.begin(), filters, part) > 0;
     };
     try {
         Bench bench;
@@ -51,6 +53,7 @@ int main(int argc, char** argv) {
         if (is_wanted("scale")) measure_scale(bench);
         if (is_wanted("recordings")) measure_recordings(bench);
         if (is_wanted("studies")) measure_studies(bench);
+        if (is_wanted("growth")) measure_growth({filters, wanted.end()});
         return 0;
     } catch (const std::exception& problem) {
         static_cast<void>(std::fputs(problem.what(), stderr));

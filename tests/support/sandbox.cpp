@@ -82,8 +82,15 @@ Output Sandbox::run(std::vector<std::string> command) const {
     rusage usage{};
     if (error != 0 || wait4(child, &status, 0, &usage) != child) throw std::runtime_error("cannot run " + command[0]);
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".out"), read(".err"), elapsed.count(),
-            static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
+    const auto seconds_in = [](timeval time) {
+        return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+    };
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+            read(".out"),
+            read(".err"),
+            elapsed.count(),
+            static_cast<double>(usage.ru_maxrss) * 1024 / 1e6,
+            seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime)};
 }
 
 std::string Sandbox::hash_of(std::vector<std::string> arguments) const {

@@ -26,6 +26,7 @@ struct Output {
     std::string err;
     double seconds = 0;
     double peak_megabytes = 0;
+    double cpu_seconds = 0;
 
     [[nodiscard]] Value json() const;
 };

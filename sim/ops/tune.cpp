@@ -56,7 +56,7 @@ Goal goal_of(const TuneRequest& request) {
 } // namespace
 
 std::string TuneResult::answer() const {
-    if (!search.best || !search.best->has_value())
+    if (!search.best || !search.best->has_mean())
         return fmt::format("The range holds no answer: {} has no value in it.", goal.metric);
     const Probe& best = *search.best;
     const std::string result = fmt::format("{} gives {} {} (95% interval {})", axis.assignment(value_of(best)),

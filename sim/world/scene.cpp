@@ -148,7 +148,7 @@ ActorHandle Scene::add(ActorId id, const Spawn& spawn) {
     if (free_handles_.empty()) {
         actors_.emplace_back();
         cold_states_.emplace_back();
-        journal.make_room(actors_.size());
+        journal.resize(actors_.size());
     } else {
         handle = free_handles_.back();
         free_handles_.pop_back();
@@ -185,7 +185,7 @@ void Scene::remove(ActorHandle handle) {
 }
 
 void Scene::add_item(const Item& item) {
-    if (journal.active()) journal.account(now, item.dropper, item.number, Item{}, item);
+    if (journal.active()) journal.add_change(now, item.dropper, item.number, Item{}, item);
     const Items::Place place = items_.add(item);
     if (const ActorHandle owner = find(item.owner); owner != no_actor && actors_[owner].role->loots) {
         links(owner).loot.push_back(place);
@@ -195,7 +195,7 @@ void Scene::add_item(const Item& item) {
 
 void Scene::remove_item(Items::Place place) {
     const Item& item = items_[place];
-    if (journal.active()) journal.account(now, item.dropper, item.number, item, Item{});
+    if (journal.active()) journal.add_change(now, item.dropper, item.number, item, Item{});
     if (const ActorHandle owner = find(item.owner); owner != no_actor && actors_[owner].role->loots) {
         links(owner).loot.erase_if([&](Items::Place own) { return own == place; });
         wake(owner);
@@ -204,12 +204,12 @@ void Scene::remove_item(Items::Place place) {
 }
 
 void Scene::set_own_state(const SceneState& state) {
-    if (journal.active()) journal.account(now, ActorId::none, 0, own_state_, state);
+    if (journal.active()) journal.add_change(now, ActorId::none, 0, own_state_, state);
     own_state_ = state;
 }
 
 void Scene::end_tick() {
-    if (journal.active()) journal.settle(*this);
+    if (journal.active()) journal.end_tick(*this);
     if (vacated_.empty()) return;
     free_handles_.insert(free_handles_.end(), vacated_.begin(), vacated_.end());
     vacated_.clear();

@@ -144,7 +144,8 @@ public:
     void set_own_state(const SceneState& state);
     template <class Entry> void set_table_entry(const Entry& entry, ActorId id = ActorId::none) {
         if (journal.active())
-            journal.account(now, id, static_cast<std::uint32_t>(entry.key), table_entry<Entry>(entry.key, id), entry);
+            journal.add_change(now, id, static_cast<std::uint32_t>(entry.key), table_entry<Entry>(entry.key, id),
+                               entry);
         auto& scene_table = std::get<SceneTable<Entry>>(scene_tables_);
         if (same_fields(entry, Entry{})) scene_table.erase({entry.key, id});
         else scene_table[{entry.key, id}] = entry;

@@ -16,16 +16,22 @@ struct Goal {
 
 /// The result of running one value of the tuned setting.
 struct Probe {
-    std::int64_t place = 0; // in the span
+    std::int64_t place = 0; // the value as a whole number, which `Axis::Span::at` turns into the setting
     SeedSet seeds;
     Value estimate; // see `estimate_tree`
 
-    [[nodiscard]] bool has_value() const { return !estimate["mean"].is_null(); }
+    /// False if the metric had no value in any run.
+    [[nodiscard]] bool has_mean() const { return !estimate["mean"].is_null(); }
     [[nodiscard]] double mean() const { return estimate["mean"].number(); }
 };
 
 struct Tuned {
-    enum class Outcome : std::uint8_t { confirmed, unconfirmed, out_of_range, jumps };
+    enum class Outcome : std::uint8_t {
+        confirmed,    // a value met the goal, and met it again on fresh seeds
+        unconfirmed,  // a value met the goal, but not on fresh seeds
+        out_of_range, // all results were on one side of the target
+        jumps,        // the metric skips over the target between two neighbouring values
+    };
 
     Outcome outcome = Outcome::out_of_range;
     std::vector<Probe> probes;

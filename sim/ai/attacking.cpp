@@ -39,17 +39,18 @@ const Skill* random_skill(Turn& turn, ActorHandle victim) {
 }
 
 void begin_attack(Turn& turn, const Skill& skill) {
-    turn.self.attack_ready = turn.after(turn.pace(turn.own("attack_ms", turn.stats.attack)));
+    turn.self.attack_ready =
+        turn.after(turn.pace(turn.own("attack_ms", turn.stats.attack), "ms to the next attack with statuses"));
     ++turn.edit_cold_state().attacks;
     if (turn.trace.setting(skill.key, "cooldown_ms", skill.cooldown.ms) > 0) {
         turn.scene.edit_combat_lists(turn.handle).cooldowns.at(skill.name).ready = turn.now + skill.cooldown.ticks;
     }
 }
 
-void launch(Turn& turn, const Skill& skill, Cell cell, ActorHandle target) {
+void launch(Turn& turn, const Skill& skill, Cell cell, ActorHandle target, bool ordered) {
     const bool on_itself = skill.target == SkillTarget::self;
     const SkillCast cast{turn.handle, &skill, on_itself ? turn.self.cell : cell, on_itself ? turn.handle : target,
-                         turn.now};
+                         turn.now,    ordered};
     if (skill.is_support()) ++turn.edit_optional_state().ai_memory.support_casts;
     if (turn.trace.setting(skill.key, "warmup_ms", skill.warmup.ms) > 0) turn.scene.intents.warmups.push_back(cast);
     else release(turn.scene, cast);

@@ -38,7 +38,7 @@ const Skill* random_skill(Turn& turn, ActorHandle victim);
 void begin_attack(Turn& turn, const Skill& skill);
 
 /// Starts a skill's warm-up, or releases the skill at once if it has none.
-void launch(Turn& turn, const Skill& skill, Cell cell, ActorHandle target);
+void launch(Turn& turn, const Skill& skill, Cell cell, ActorHandle target, bool ordered = false);
 
 /// Faces `cell` and uses a skill there: on everybody in its radius, or else on `target` if there is one.
 void use_skill(Turn& turn, const Skill& skill, Cell cell, ActorHandle target);

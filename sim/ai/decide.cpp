@@ -1,6 +1,7 @@
 #include "ai/decide.hpp"
 
 #include "ai/bots/player.hpp"
+#include "ai/npc/effort.hpp"
 #include "ai/npc/engagement.hpp"
 #include "ai/npc/machine.hpp"
 #include "ai/upkeep.hpp"
@@ -26,10 +27,15 @@ void live(Turn& turn) {
         return;
     }
     regenerate(turn);
-    if (turn.self.optional_state != 0 && !run_upkeep(turn)) return reset_if_no_enemy_reachable(turn);
+    const bool may_pause = turn.self.optional_state != 0 && !turn.role.is_player();
+    const bool is_free = turn.self.optional_state == 0 || run_upkeep(turn);
+    if (may_pause) update_effort_pause(turn);
+    if (!is_free) return reset_if_no_enemy_reachable(turn);
     const ActorId old_target = turn.self.target;
     if (turn.role.is_player()) play(turn);
     else run_machine(turn);
+    // A rooted NPC can still change state, and so start a clock.
+    if (may_pause) update_effort_pause(turn);
     if (turn.self.target != old_target) turn.scene.intents.new_targets.push_back(turn.handle);
 }
 
@@ -49,7 +55,7 @@ void deliver_notices(Scene& scene) {
     for (std::size_t next = 0; next < scene.notices.size(); ++next) {
         const Notice notice = scene.notices[next];
         const Actor& actor = scene.actor(notice.handle);
-        if (notice.kind == Notice::Kind::hurt) {
+        if (notice.kind == Notice::Kind::hurt && notice.other != no_actor) {
             for (const Minions::Minion& minion : scene.minions().of(actor.id))
                 scene.notices.push_back({Notice::Kind::master_hurt, minion.handle, notice.other, notice.handle});
         }

@@ -83,7 +83,10 @@ inline bool reaches(const Actor& self, const Actor& other, int range) {
 
 inline bool in_range(const Turn& turn, const Actor& enemy) {
     if (turn.trace) turn.trace.number("cells to the enemy", distance(turn.self.cell, enemy.cell));
-    return reaches(turn.self, enemy, turn.own("attack_range", turn.stats.attack_range));
+    const int range = turn.own("attack_range", turn.stats.attack_range);
+    if (turn.trace && turn.stats.size + enemy.stats().size > 0)
+        turn.trace.number("cells of reach with both bodies", range + turn.stats.size + enemy.stats().size);
+    return reaches(turn.self, enemy, range);
 }
 
 } // namespace npcsim

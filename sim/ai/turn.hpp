@@ -51,8 +51,8 @@ struct Turn {
         return combat_lists().ignore_list.find(other.id) != nullptr;
     }
     /// The time of a step or an attack, with the actor's statuses.
-    [[nodiscard]] Ticks pace(Period period) const {
-        return self.optional_state == 0 ? period.ticks : paced(scene, handle, period);
+    [[nodiscard]] Ticks pace(Period period, const char* fact = "ms for a step with statuses") const {
+        return self.optional_state == 0 ? period.ticks : paced(scene, handle, period, fact);
     }
     [[nodiscard]] bool has_enemy() const { return self.combat_lists != 0 && !combat_lists().hate.empty(); }
 

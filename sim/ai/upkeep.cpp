@@ -3,6 +3,7 @@
 #include "ai/attacking.hpp"
 #include "ai/targets.hpp"
 #include "rules/skills/skills.hpp"
+#include "rules/skills/warmups.hpp"
 
 namespace npcsim {
 namespace {
@@ -55,25 +56,22 @@ void cast_as_ordered(Turn& turn) {
         target = skill.is_support() ? support_target(turn, skill) : target_handle(turn);
     const Cell cell = order.at_cell ? order.cell : turn.scene.actor(target != no_actor ? target : turn.handle).cell;
     ++turn.edit_cold_state().attacks;
-    launch(turn, skill, cell, target);
+    launch(turn, skill, cell, target, true);
 }
+
+} // namespace
 
 bool is_stunned_or_casting(const Scene& scene, ActorHandle handle) {
     return (scene.optional_state(handle).warmup.lands > scene.now && scene.actor(handle).state != State::area) ||
            is_under(scene, handle, Effect::stun);
 }
 
-} // namespace
-
 bool run_upkeep(Turn& turn) {
     if (!turn.optional_state().statuses.empty()) turn.wake_at(run_statuses(turn.scene, turn.handle));
     if (turn.role.script != nullptr) queue_script_hooks(turn);
 
     const Warmup& warmup = turn.optional_state().warmup;
-    if (turn.reached(warmup.lands) && warmup.lands == turn.now) {
-        release(turn.scene, {turn.handle, &turn.scene.content.skill_named(warmup.skill), warmup.cell,
-                             turn.scene.find(warmup.target), warmup.began});
-    }
+    if (turn.reached(warmup.lands) && warmup.lands == turn.now) finish_warmup(turn.scene, turn.handle);
     if (is_stunned_or_casting(turn.scene, turn.handle)) return false;
     if (turn.optional_state().orders.empty() && !turn.optional_state().ai_memory.deferred) return true;
     if (!turn.optional_state().orders.empty()) cast_as_ordered(turn);

@@ -10,6 +10,8 @@ namespace npcsim {
 /// the actor is then free to make a decision.
 bool run_upkeep(Turn& turn);
 
+bool is_stunned_or_casting(const Scene& scene, ActorHandle handle);
+
 /// What `run_upkeep` will return in this tick, ignoring the AI budget.
 bool is_free_to_decide(const Scene& scene, ActorHandle handle);
 

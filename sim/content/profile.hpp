@@ -44,9 +44,13 @@ struct Profile : Definition {
     Leash leash = Leash::home;
     ReturnBy return_by = ReturnBy::teleport;
     bool heal_on_return = false;
+    bool look_before_return = false;
+    bool dismiss_summons_on_return = false;
+    bool reset_cooldowns_on_return = false;
     bool calls_help = false;
     bool assist = false;
     bool defends_master = false;
+    bool travels_with_master = false;
     std::int32_t help_radius = 8;
     std::int32_t flee_percent = 0;
     Period flee{3000};
@@ -74,11 +78,17 @@ struct Profile : Definition {
         key("pursue_ms", self.pursue, "The NPC returns after chasing for this long. 0: never.");
         key("return_by", self.return_by, "How the NPC gets home.");
         key("heal_on_return", self.heal_on_return, "Whether a return restores the NPC to full HP.");
+        key("look_before_return", self.look_before_return,
+            "Whether an NPC with no enemy left to fight looks for a new one before it returns.");
+        key("dismiss_summons_on_return", self.dismiss_summons_on_return, "Whether a return kills the NPC's summons.");
+        key("reset_cooldowns_on_return", self.reset_cooldowns_on_return, "Whether a return ends the NPC's cooldowns.");
         key("calls_help", self.calls_help, "Whether the NPC calls its allies when it is hit.");
         key("help_radius", self.help_radius, "How far a call for help carries.", radius_range);
         key("assist", self.assist, "Whether the NPC answers its allies' calls for help.");
         key("defends_master", self.defends_master,
             "Whether the NPC fights its master's target and its master's attackers.");
+        key("travels_with_master", self.travels_with_master,
+            "Whether a player's pet or summon goes along when the player teleports or respawns.");
         key("min_state_ms", self.min_state,
             "The NPC stays in each state at least this long, unless it dies or is hurt at peace.");
     }
@@ -90,7 +100,7 @@ struct Profile : Definition {
                !heal_on_return && !defends_master && !pursue && !min_state;
     }
     /// Whether an NPC with this profile belongs where its patrol or its master has taken it, and not at its home.
-    [[nodiscard]] bool travels() const { return peace == Peace::patrol || peace == Peace::follow; }
+    [[nodiscard]] bool has_moving_post() const { return peace == Peace::patrol || peace == Peace::follow; }
 };
 
 } // namespace npcsim

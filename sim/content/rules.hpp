@@ -29,6 +29,7 @@ struct Rules : Definition {
     std::int32_t defense_scale = 100;
     std::int32_t aim_limit = 20;
     bool death_all_at_once = false;
+    bool reset_credit_at_full_hp = false;
     Period item_life{60'000};
     Period regen{1000};
     Extent screen{13, 19};
@@ -42,6 +43,8 @@ struct Rules : Definition {
         key("defense_scale", self.defense_scale, "The k of the ratio rule.", at_least(1));
         key("aim_limit", self.aim_limit, "A gun with this range or more only shells its own cell.", radius_range);
         key("death_all_at_once", self.death_all_at_once, "Run the death cycle up to the wait in one tick.");
+        key("reset_credit_at_full_hp", self.reset_credit_at_full_hp,
+            "Whether earlier damage stops earning experience once the NPC is back at full HP.");
         key("item_life_ms", self.item_life, "How long a dropped item stays on the ground. 0: for ever.");
         key("regen_ms", self.regen, "How often a wounded actor regains its regen.", at_least(1));
         key("screen", self.screen, "The width and height of a screen, in cells.", Range{1, max_map_side});

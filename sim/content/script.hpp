@@ -20,11 +20,12 @@ enum class Hook : std::uint8_t {
     flee,
     dead,
     hit,
-    damage
+    damage,
+    returned
 };
 constexpr auto words_for(Hook) {
     return words("on_init", "on_timer", "on_sight_in", "on_sight_out", "on_hurt", "on_ally_hurt", "on_target_dead",
-                 "on_flee", "on_dead", "hit", "damage");
+                 "on_flee", "on_dead", "hit", "damage", "on_return");
 }
 
 struct Script : Definition {

@@ -55,7 +55,7 @@ struct Skill : Definition {
         key("power_percent", self.power_percent, "Scales the caster's damage roll.", factor_range);
         key("hate_percent", self.hate_percent, "Scales the hate that the skill's damage earns.", factor_range);
         key("cooldown_ms", self.cooldown, "The wait before the skill can be used again.");
-        key("warmup_ms", self.warmup, "The skill lands this much later, unless the caster dies or is stunned.");
+        key("warmup_ms", self.warmup, "The skill lands this much later, unless it is cancelled or fizzles.");
         key("needs_slot", self.needs_slot, "Whether a tactical NPC needs an attack slot to use the skill in melee.");
         key("heal", self.heal, "The hit points that the skill restores.");
         key("heal_below_percent", self.heal_below_percent, "An ally needs healing below this share of its hit points.",
@@ -81,6 +81,8 @@ struct Skill : Definition {
     }
     /// Whether the skill rolls hits when it lands.
     [[nodiscard]] bool deals_hits() const { return !is_support() && !area.life && !summon.npc; }
+    /// Whether the skill is aimed at an actor, and not at a cell or at its caster.
+    [[nodiscard]] bool needs_target() const { return target == SkillTarget::enemy || target == SkillTarget::ally; }
     /// The radius of the harm that the skill does, round the cell where it lands.
     [[nodiscard]] int spread() const { return area.life ? area.radius : radius; }
 };

@@ -36,6 +36,9 @@ struct Status : Definition {
         key("max_stacks", self.max_stacks, "The most stacks that count at once, with stacking = stack.", Range{1, 100});
     }
 
+    /// Whether the status damages or heals over time.
+    [[nodiscard]] bool is_periodic() const { return effect == Effect::damage || effect == Effect::heal; }
+
     [[nodiscard]] bool is_harmful() const {
         if (effect == Effect::attack || effect == Effect::defense) return percent < 100;
         return effect != Effect::haste && effect != Effect::heal;

@@ -19,11 +19,12 @@ enum class Test : std::uint8_t {
     dead,
     party_dead,
     wave_cleared,
-    variable
+    variable,
+    returned
 };
 constexpr auto words_for(Test) {
-    return words("time", "player_enters", "player_leaves", "hp_below", "dead", "party_dead", "wave_cleared",
-                 "variable");
+    return words("time", "player_enters", "player_leaves", "hp_below", "dead", "party_dead", "wave_cleared", "variable",
+                 "returned");
 }
 
 struct Condition {
@@ -48,9 +49,9 @@ struct Condition {
         key("condition", self.test, "What must hold. Required.");
         key("time", self.time, "time: the condition holds from this time on.");
         key("area", self.area, "player_enters, player_leaves: [x, y, width, height].", Range{0, max_map_side});
-        key("id", self.id, "hp_below: the actor.");
+        key("id", self.id, "hp_below, returned: the actor.");
         key("percent", self.percent, "hp_below: the share of the actor's hit points.", share_range);
-        key("npc", self.npc, "dead: the NPC type.");
+        key("npc", self.npc, "dead, returned: the NPC type.");
         key("count", self.count, "dead: how many deaths. Unset: 1.", at_least(1));
         key("party", self.party_name, "party_dead: the party.");
         key("wave", self.wave, "wave_cleared: only this wave.");

@@ -31,12 +31,13 @@ enum class RecordKind : std::uint8_t {
     variable,
     deaths,
     presence,
+    status_share,
 };
 /// Recordings hold these names, so they stay as they are when the code renames a record.
 constexpr auto words_for(RecordKind) {
     return words("actor", "details", "hate", "credit", "cooldown", "shun", "item", "scene", "identity", "tactics",
                  "berth", "routine", "warmup", "status", "slot", "order", "memory", "seen", "guest", "trigger",
-                 "variable", "deaths", "presence");
+                 "variable", "deaths", "presence", "status_share");
 }
 
 } // namespace npcsim

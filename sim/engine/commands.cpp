@@ -1,9 +1,14 @@
 #include "engine/commands.hpp"
 
 #include "ai/bots/fighting.hpp"
+#include "rules/death/lasting_effects.hpp"
 #include "rules/death/life.hpp"
 #include "rules/hate/hate.hpp"
+#include "rules/skills/warmups.hpp"
+#include "rules/statuses/over_time.hpp"
+#include "rules/statuses/statuses.hpp"
 #include "rules/summons/summons.hpp"
+#include "rules/summons/travel.hpp"
 #include "rules/triggers/actions.hpp"
 
 namespace npcsim {
@@ -27,10 +32,10 @@ void order_interaction(Scene& scene, ActorHandle handle, State state, ActorId ot
     scene.edit_optional_state(handle).ai_memory.interaction = other;
 }
 
-/// Ends a departing player's fights, its summons and its warm-up.
+/// Ends a departing actor's fights, its lasting effects and its warm-up.
 void depart(Scene& scene, ActorHandle handle) {
     leave_fights(scene, handle);
-    dismiss_summons(scene, handle);
+    end_lasting_effects(scene, scene.actor(handle).id);
     if (scene.actor(handle).optional_state != 0) scene.edit_optional_state(handle).warmup = {};
 }
 
@@ -77,7 +82,9 @@ void command_player(Scene& scene, ActorHandle handle, const Command& command) {
     case Action::stop: interrupt(scene, handle, State::ordered_stop); break;
     case Action::teleport:
         reset_orders(scene, handle);
-        if (to != here) relocate(scene, handle, to);
+        if (to == here) break;
+        relocate(scene, handle, to);
+        bring_pets(scene, handle);
         break;
     default: interrupt(scene, handle, State::stand);
     }
@@ -97,8 +104,40 @@ void set_online(Scene& scene, ActorHandle handle, bool online) {
     player.offline = !online;
     if (player.alive()) reset_orders(scene, handle);
     depart(scene, handle);
-    if (player.optional_state != 0) scene.edit_optional_state(handle).statuses.clear();
+    dismiss_summons(scene, player.id);
+    clear_statuses(scene, handle);
+    if (online) lose_as_warmup_target(scene, player.id);
     scene.place(handle, player.cell);
+}
+
+/// Moves one actor with all its state to another scene, and returns its handle there.
+ActorHandle carry(Scene& from, ActorHandle handle, Scene& to, Cell cell) {
+    const ActorId id = from.actor(handle).id;
+    depart(from, handle);
+    // Damage and healing over time need their source in the same scene.
+    remove_sources(from, handle, [&](ActorId source) { return source != id; });
+    const ActorHandle arrived = to.add(id, *from.cold_state(handle).spawn);
+    assign_fields(to.edit(arrived), values_of(from.actor(handle)));
+    to.edit_cold_state(arrived) = from.cold_state(handle);
+    to.edit_combat_lists(arrived).cooldowns = from.combat_lists(handle).cooldowns;
+    to.edit_combat_lists(arrived).credits = from.combat_lists(handle).credits;
+    if (from.actor(handle).optional_state != 0) to.edit_optional_state(arrived) = from.optional_state(handle);
+    if (is_dynamic(id)) to.edit_optional_state(arrived).identity.wave = to.own_state().wave;
+    to.refresh_role(arrived);
+    to.place(arrived, cell);
+    lose_as_warmup_target(to, id);
+    from.remove(handle);
+    return arrived;
+}
+
+/// Returns whether the pet has gone. A summon's id is unique only in its own scene, so it may be taken in the other.
+bool carry_pet(Scene& from, ActorHandle handle, Scene& to, Cell cell) {
+    const Actor& pet = from.actor(handle);
+    if (to.find(pet.id) != no_actor || (pet.state != State::recycle && !reserve_room(to))) return false;
+    const ActorHandle arrived = carry(from, handle, to, cell);
+    settle_in(to, arrived);
+    if (to.actor(arrived).alive()) to.emit(to.actor(arrived), {.kind = EventKind::move, .cell = cell});
+    return true;
 }
 
 } // namespace
@@ -119,17 +158,21 @@ void run_command(Scene& scene, ActorHandle handle, const Command& command) {
     }
 }
 
-ActorHandle transfer_player(Scene& from, ActorHandle handle, Scene& to, Cell cell) {
+std::vector<ActorId> transfer_player(Scene& from, ActorHandle handle, Scene& to, Cell cell) {
     if (from.actor(handle).alive()) reset_orders(from, handle);
-    depart(from, handle);
-    const ActorHandle arrived = to.add(from.actor(handle).id, *from.cold_state(handle).spawn);
-    assign_fields(to.edit(arrived), values_of(from.actor(handle)));
-    to.edit_cold_state(arrived) = from.cold_state(handle);
-    to.edit_combat_lists(arrived).cooldowns = from.combat_lists(handle).cooldowns;
-    if (from.actor(handle).optional_state != 0) to.edit_optional_state(arrived) = from.optional_state(handle);
-    to.place(arrived, cell);
-    from.remove(handle);
-    return arrived;
+    std::vector<ActorId> travellers{from.actor(handle).id};
+    const Actor& player = to.actor(carry(from, handle, to, cell));
+    if (player.alive()) to.emit(player, {.kind = EventKind::move, .cell = cell});
+    // The list grows as pets bring their own.
+    for (std::size_t next = 0; next < travellers.size(); ++next) {
+        const ActorId master = travellers[next];
+        for (const ActorHandle pet : travelling_minions(from, master)) {
+            const ActorId id = from.actor(pet).id;
+            if (carry_pet(from, pet, to, cell)) travellers.push_back(id);
+        }
+        dismiss_summons(from, master);
+    }
+    return travellers;
 }
 
 } // namespace npcsim

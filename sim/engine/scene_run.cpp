@@ -4,12 +4,14 @@
 #include "ai/npc/budget.hpp"
 #include "engine/apply_intents.hpp"
 #include "rules/combat/damage.hpp"
+#include "rules/combat/returns.hpp"
 #include "rules/combat_slots/combat_slots.hpp"
 #include "rules/death/life.hpp"
 #include "rules/death/rewards.hpp"
 #include "rules/hate/hate.hpp"
 #include "rules/interactions/interactions.hpp"
 #include "rules/skills/skills.hpp"
+#include "rules/skills/warmups.hpp"
 #include "rules/summons/summons.hpp"
 #include "rules/triggers/actions.hpp"
 #include "rules/triggers/triggers.hpp"
@@ -41,6 +43,9 @@ void SceneRun::tick() {
     apply_all(scene, intents.recycles, recycle);
     apply_all(scene, intents.respawns, spawn_actor);
     apply_all(scene, intents.summon_requests, apply_summon_request);
+    // The list of returns is kept until the triggers have seen it.
+    std::erase_if(intents.returns, [&](ActorHandle handle) { return !scene.actor(handle).alive(); });
+    for (const ActorHandle handle : intents.returns) apply_return(scene, handle);
 
     // Calls for help and scripts react to what happened, and then triggers do.
     deliver_notices_and_script_calls();
@@ -48,7 +53,11 @@ void SceneRun::tick() {
         run_triggers(scene);
         deliver_notices_and_script_calls();
     }
-    if (has_ended()) scene.emit({.kind = EventKind::outcome, .flag = scene.own_state().outcome == Outcome::win});
+    intents.returns.clear();
+    if (has_ended()) {
+        pay_outstanding_rewards(scene);
+        scene.emit({.kind = EventKind::outcome, .flag = scene.own_state().outcome == Outcome::win});
+    }
     apply_all(scene, intents.removals, [](Scene& owner, ActorHandle handle) { owner.remove(handle); });
 
     hash_and_close();

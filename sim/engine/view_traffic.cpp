@@ -82,6 +82,11 @@ void ViewTraffic::observe(const Scene& scene, std::span<const Event> events) {
     active_screens.push_back(count_screens(scene, viewers));
 }
 
+void ViewTraffic::take_over_from(const ViewTraffic& old, const Scene& old_scene, const Scene& scene) {
+    for (const ActorHandle handle : scene.by_id())
+        client_views_[handle] = old.client_views_[old_scene.find(scene.actor(handle).id)];
+}
+
 // An actor that dies is still shown in that tick, and leaves the view in the next.
 void ViewTraffic::gather_actors(const Scene& scene, std::span<const Event> events) {
     for (ActorHandle handle = 0; handle < scene.handle_count(); ++handle) {

@@ -33,6 +33,10 @@ public:
     /// Compares the scene with how it was one tick ago. `events` are this tick's events.
     void observe(const Scene& scene, std::span<const Event> events);
 
+    /// Continues from the traffic of the scene that `scene` was restored from. The state alone does not say what
+    /// clients were last shown: an actor that has just died is still on their screens.
+    void take_over_from(const ViewTraffic& old, const Scene& old_scene, const Scene& scene);
+
     /// The caller clears these two. `active_screens` holds, for each tick, the number of screens that any player sees.
     std::vector<PlayerTraffic> player_traffic;
     std::vector<std::uint32_t> active_screens;

@@ -32,6 +32,7 @@ void World::restart(std::uint64_t seed) {
     next_command_ = 0;
     injected_.clear();
     away_players_.clear();
+    away_pets_.clear();
     for (SceneRun& run : runs_) {
         run.restart(seed);
         run.scene.journal.start(run.scene, options_.tracking);
@@ -87,8 +88,10 @@ void World::run_injected_before(ActorId id) {
 }
 
 void World::run(const Command& command) {
-    const auto away = away_players_.find(command.id);
-    Scene& scene = runs_[away != away_players_.end() ? away->second : content_.spawn_of(command.id)->scene].scene;
+    const Spawn& spawn = *content_.spawn_of(command.id);
+    const auto& away_actors = spawn.role->is_player() ? away_players_ : away_pets_;
+    const auto away = away_actors.find(command.id);
+    Scene& scene = runs_[away != away_actors.end() ? away->second : spawn.scene].scene;
     const ActorHandle handle = scene.find(command.id);
     if (handle == no_actor) return;
     if (command.scene && *command.scene != scene.plan.index)
@@ -101,21 +104,32 @@ void World::teleport_between_scenes(Scene& from, ActorHandle handle, const Comma
     Scene& to = runs_[destination].scene;
     const bool going_home = from.cold_state(handle).spawn->scene == destination;
     if (!from.actor(handle).present() || (!going_home && !reserve_room(to))) return;
-    const Cell cell = open_cell_near(to, command.to.value_or(Cell{}));
-    to.emit(to.actor(transfer_player(from, handle, to, cell)), {.kind = EventKind::move, .cell = cell});
-    if (going_home) away_players_.erase(command.id);
-    else away_players_[command.id] = destination;
+    transfer(from, handle, to, open_cell_near(to, command.to.value_or(Cell{})));
 }
 
 void World::send_dead_players_home() {
-    std::erase_if(away_players_, [&](const auto& away_player) {
-        Scene& scene = runs_[away_player.second].scene;
-        const ActorHandle handle = scene.find(away_player.first);
+    for (auto next = away_players_.begin(); next != away_players_.end();) {
+        // The transfer erases this entry.
+        const auto [id, where] = *next++;
+        Scene& scene = runs_[where].scene;
+        const ActorHandle handle = scene.find(id);
         const Actor& player = scene.actor(handle);
-        if (player.alive() || player.due > now_) return false;
-        transfer_player(scene, handle, runs_[scene.cold_state(handle).spawn->scene].scene, player.home);
-        return true;
-    });
+        if (!player.alive() && player.due <= now_)
+            transfer(scene, handle, runs_[scene.cold_state(handle).spawn->scene].scene, player.home);
+    }
+}
+
+void World::transfer(Scene& from, ActorHandle player, Scene& to, Cell cell) {
+    for (const ActorId id : transfer_player(from, player, to, cell)) note_scene_of(id, to);
+}
+
+/// No command can name a dynamic actor, so the world need not know where those are.
+void World::note_scene_of(ActorId id, const Scene& scene) {
+    if (is_dynamic(id)) return;
+    const Spawn& spawn = *content_.spawn_of(id);
+    auto& away_actors = spawn.role->is_player() ? away_players_ : away_pets_;
+    if (spawn.scene == scene.plan.index) away_actors.erase(id);
+    else away_actors[id] = scene.plan.index;
 }
 
 Tick World::window_end(Tick last) const {
@@ -174,8 +188,7 @@ void World::restore(Tick tick, const std::function<void(std::size_t, SceneLoader
         scene.journal.start(scene, options_.tracking);
         if (runs_[index].traffic) runs_[index].traffic->observe(scene, {});
         for (const ActorHandle handle : scene.by_id()) {
-            if (scene.actor(handle).role->is_player() && scene.cold_state(handle).spawn->scene != index)
-                away_players_[scene.actor(handle).id] = scene.plan.index;
+            if (scene.cold_state(handle).spawn->scene != index) note_scene_of(scene.actor(handle).id, scene);
         }
     }
 }
@@ -183,6 +196,8 @@ void World::restore(Tick tick, const std::function<void(std::size_t, SceneLoader
 void World::take_over_from(const World& old) {
     for (SceneRun& run : runs_) {
         const Scene& before = old.scene(run.scene.plan.index);
+        if (const ViewTraffic* old_traffic = old.traffic(run.scene.plan.index); old_traffic != nullptr && run.traffic)
+            run.traffic->take_over_from(*old_traffic, before, run.scene);
         for (const ActorHandle handle : run.scene.by_id())
             adapt_to_role(run.scene, handle, *before.actor(before.find(run.scene.actor(handle).id)).role);
     }

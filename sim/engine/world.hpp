@@ -88,6 +88,8 @@ private:
     void run(const Command& command);
     void teleport_between_scenes(Scene& from, ActorHandle handle, const Command& command, std::uint32_t destination);
     void send_dead_players_home();
+    void transfer(Scene& from, ActorHandle player, Scene& to, Cell cell);
+    void note_scene_of(ActorId id, const Scene& scene);
     [[nodiscard]] Tick window_end(Tick last) const;
     Tick run_ending_scenes_through(Tick last);
     void run_scenes_through(Tick last);
@@ -105,6 +107,7 @@ private:
     std::multimap<ActorId, Command> injected_;
     /// Players away from their starting scene, and where they are.
     std::map<ActorId, std::uint32_t> away_players_;
+    std::map<ActorId, std::uint32_t> away_pets_; // the same for the pets of refresh points
     std::vector<std::uint64_t> hashes_;
 };
 

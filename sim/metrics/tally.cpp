@@ -28,7 +28,7 @@ void count_attack(Tally& tally, const Event& event) {
     } else {
         add_to(attacker.damage_to_npcs, event.amount);
     }
-    if (event.flag && event.by_gun) ++attacker.shell_hits;
+    if (event.flag && event.gun_subject != Event::no_subject) ++tally.subjects[event.gun_subject].shell_hits;
 }
 
 void count_death(Tally& tally, const Event& event) {

@@ -32,6 +32,9 @@ DiffResult diff(const DiffRequest& request, const Context& context) {
         context.warn(cut_notice(*side));
     }
     result.text = diff_headline(result.diff, a, b) + '\n' + diff_text(result.diff, {"A", "B"}, a.tick_ms());
+    if (!result.diff.same() && a.rules_revision() != b.rules_revision())
+        result.text += fmt::format("\nA was recorded under rules revision {}, and B under revision {}.\n",
+                                   a.rules_revision(), b.rules_revision());
     return result;
 }
 

@@ -37,6 +37,7 @@ template <Verb Which> int queue_simple_action(lua_State* lua) { return queue_act
 
 int do_cast(lua_State* lua) {
     TriggerAction action{.verb = Verb::cast, .skill = &row_argument(lua, &Content::skills, "skill")};
+    if (is_past_life_argument(lua, 2)) return 0;
     if (!lua_isnoneornil(lua, 3)) {
         const auto x = static_cast<int>(ranged_argument(lua, 2, {-max_map_side, 2 * max_map_side}));
         action.at = cell_at(x, static_cast<int>(ranged_argument(lua, 3, {-max_map_side, 2 * max_map_side})));
@@ -47,6 +48,7 @@ int do_cast(lua_State* lua) {
 }
 
 int do_add_hate(lua_State* lua) {
+    if (is_past_life_argument(lua, 1)) return 0;
     return queue_action(
         lua,
         {.verb = Verb::add_hate, .target = actor_argument(lua, 1), .amount = ranged_argument(lua, 2, variable_range)});
@@ -90,18 +92,20 @@ int set_timer(lua_State* lua) {
 
 int set_script_variable(lua_State* lua) {
     const ScriptContext& call = acting_context(lua);
-    const Name name = name_argument(lua, 1);
+    const VariablePlace place = npc_variable_argument(lua);
     const std::int64_t value = ranged_argument(lua, 2, variable_range);
     KeyedList<ScriptVariable>& script_variables = call.scene.edit_optional_state(call.self).script_variables;
-    if (value == 0) script_variables.erase(name);
-    else script_variables.at(name).value = value;
+    if (value == 0) script_variables.erase(place.key);
+    else script_variables.at(place.key) = {place.key, value, place.name_check};
     return script_variables.size() > max_script_variables ? LuaSandbox::of(lua).stop("the NPC has over 256 variables")
                                                           : 0;
 }
 
 int set_scene_variable(lua_State* lua) {
     Scene& scene = acting_context(lua).scene;
-    scene.set_table_entry(Variable{name_argument(lua, 1), ranged_argument(lua, 2, variable_range)});
+    const VariablePlace place = scene_variable_argument(lua);
+    const std::int64_t value = ranged_argument(lua, 2, variable_range);
+    scene.set_table_entry(Variable{place.key, value, value != 0 ? place.name_check : 0});
     const bool too_many = std::get<SceneTable<Variable>>(scene.scene_tables()).size() > max_variables;
     return too_many ? LuaSandbox::of(lua).stop("the scene has over 4,096 variables") : 0;
 }

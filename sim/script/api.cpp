@@ -27,6 +27,15 @@ void describe_role(lua_State* lua, const Role& role) {
     set_field(lua, "avoid", stats.avoid);
 }
 
+VariablePlace variable_argument(lua_State* lua, auto&& stored_check) {
+    std::size_t length = 0;
+    const char* name = luaL_checklstring(lua, 1, &length);
+    const Content& content = ScriptContext::of(lua).scene.content;
+    const std::optional<VariablePlace> place = place_of_variable(content, {name, length}, stored_check);
+    if (!place) luaL_error(lua, "the variable '%s' hashes like several others. Rename it.", name);
+    return place.value_or(VariablePlace{});
+}
+
 } // namespace
 
 ScriptContext& ScriptContext::of(lua_State* lua) {
@@ -73,5 +82,29 @@ std::int64_t ranged_argument(lua_State* lua, int index, Range range) {
 }
 
 Name name_argument(lua_State* lua, int index) { return name_of(luaL_checkstring(lua, index)); }
+
+VariablePlace npc_variable_argument(lua_State* lua) {
+    const ScriptContext& call = ScriptContext::of(lua);
+    return variable_argument(lua, [&](Name key) {
+        const ScriptVariable* variable = call.scene.optional_state(call.self).script_variables.find(key);
+        return variable != nullptr ? std::optional(variable->name_check) : std::nullopt;
+    });
+}
+
+VariablePlace scene_variable_argument(lua_State* lua) {
+    const Scene& scene = ScriptContext::of(lua).scene;
+    return variable_argument(lua, [&](Name key) {
+        const auto variable = scene.table_entry<Variable>(key);
+        return variable.value != 0 ? std::optional(variable.name_check) : std::nullopt;
+    });
+}
+
+bool is_past_life_argument(lua_State* lua, int index) {
+    if (!lua_istable(lua, index)) return false;
+    lua_getfield(lua, index, "past_life");
+    const bool is_past = lua_toboolean(lua, -1) != 0;
+    lua_pop(lua, 1);
+    return is_past;
+}
 
 } // namespace npcsim

@@ -3,6 +3,7 @@
 // The helpers that the Lua `sim` functions share.
 
 #include "script/sandbox.hpp"
+#include "script/variables.hpp"
 #include "world/scene.hpp"
 
 namespace npcsim {
@@ -35,6 +36,13 @@ ActorId actor_argument(lua_State* lua, int index);
 std::int64_t ranged_argument(lua_State* lua, int index, Range range);
 
 Name name_argument(lua_State* lua, int index);
+
+/// Read the first argument as the name of one of the NPC's variables, or of the scene's.
+VariablePlace npc_variable_argument(lua_State* lua);
+VariablePlace scene_variable_argument(lua_State* lua);
+
+/// Whether an argument is the table of an attacker that has respawned since it caused the damage.
+bool is_past_life_argument(lua_State* lua, int index);
 
 /// Sets a field of the table on top of the stack.
 template <class T> void set_field(lua_State* lua, const char* name, const T& value) {

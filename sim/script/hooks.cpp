@@ -80,6 +80,7 @@ void run_script_call(Scene& scene, const ScriptCall& script_call, std::uint32_t 
         push_actor(lua, scene, script_call.handle);
         if (script_call.hook == Hook::ally_hurt) push_actor_or_id(lua, scene, script_call.ally);
         push_actor_or_id(lua, scene, script_call.other);
+        if (script_call.past_life) set_field(lua, "past_life", true);
         if (script_call.hook == Hook::hurt) {
             push_hit(lua, scene, script_call.skill, script_call.delivery);
             set_field(lua, "damage", script_call.damage);

@@ -22,7 +22,9 @@ int ask_wave(lua_State* lua) { return integer_result(lua, ScriptContext::of(lua)
 
 int ask_actor(lua_State* lua) {
     const Scene& scene = ScriptContext::of(lua).scene;
-    push_actor(lua, scene, scene.find(actor_argument(lua, 1)));
+    const ActorHandle handle = scene.find(actor_argument(lua, 1));
+    const bool is_gone = handle == no_actor || scene.optional_state(handle).identity.corpse_removed;
+    push_actor(lua, scene, is_gone ? no_actor : handle);
     return 1;
 }
 
@@ -73,12 +75,14 @@ int ask_status(lua_State* lua) {
 
 int ask_script_variable(lua_State* lua) {
     const ScriptContext& call = ScriptContext::of(lua);
-    const ScriptVariable* variable = call.scene.optional_state(call.self).script_variables.find(name_argument(lua, 1));
+    const ScriptVariable* variable =
+        call.scene.optional_state(call.self).script_variables.find(npc_variable_argument(lua).key);
     return integer_result(lua, variable != nullptr ? variable->value : 0);
 }
 
 int ask_variable(lua_State* lua) {
-    return integer_result(lua, ScriptContext::of(lua).scene.table_entry<Variable>(name_argument(lua, 1)).value);
+    return integer_result(lua,
+                          ScriptContext::of(lua).scene.table_entry<Variable>(scene_variable_argument(lua).key).value);
 }
 
 /// Lua's `math.random`, drawing from the simulator's dice.

@@ -16,8 +16,12 @@ struct ScriptVariable {
 
     Name key = Name::none;
     std::int64_t value = 0;
+    std::int64_t name_check = 0; // tells apart names that hash alike: see script/variables.hpp
 
-    static void fields(auto& self, auto&& field) { field(0, "value", self.value); }
+    static void fields(auto& self, auto&& field) {
+        field(0, "value", self.value);
+        field(1, "name_check", self.name_check);
+    }
 };
 
 /// An enemy for which the script has had `on_sight_in`, and not yet `on_sight_out`.
@@ -39,6 +43,7 @@ struct ScriptCall {
     Name skill = Name::none;
     Delivery delivery = Delivery::direct;
     std::int64_t damage = 0;
+    bool past_life = false; // `other` caused the damage in a past life
 };
 
 } // namespace npcsim

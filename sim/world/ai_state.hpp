@@ -65,7 +65,9 @@ constexpr bool is_npc_state(State state) {
     return (state > State::none && state < State::stand) || state >= State::dormant;
 }
 
-/// Why a state changed. Recordings hold the numbers, so new reasons go at the end.
+constexpr bool in_death_cycle(State state) { return state >= State::death_action && state <= State::wait_relive; }
+
+/// Why a state changed, or why a warm-up fizzled. Recordings hold the numbers, so new reasons go at the end.
 enum class Reason : std::uint8_t {
     none,
     awake,
@@ -97,6 +99,10 @@ enum class Reason : std::uint8_t {
     visitors_left,
     changed,
     despawned,
+    // Only for a fizzle.
+    target_gone,
+    safe_zone,
+    no_effect,
 };
 
 constexpr auto words_for(Reason) {
@@ -104,7 +110,7 @@ constexpr auto words_for(Reason) {
                  "no_enemy", "leashed", "gave_up", "low_hp", "flee_over", "cornered", "at_home", "died", "next_step",
                  "no_respawn", "will_respawn", "npc_in_sight", "ally_hurt", "master_fights", "player_near",
                  "no_player_near", "line_blocked", "no_slot", "pursuit_timeout", "visited", "guests_left", "changed",
-                 "despawned");
+                 "despawned", "target_gone", "safe_zone", "no_effect");
 }
 
 } // namespace npcsim

@@ -32,12 +32,13 @@ enum class EventKind : std::uint8_t {
     wave,
     outcome,
     delay,
+    fizzle,
 };
 
 constexpr auto words_for(EventKind) {
     return words("spawn", "move", "state", "attack", "shell", "death", "drop", "announce", "recycle", "exp", "pickup",
                  "refusal", "heal", "status", "warmup", "area", "summon", "visit", "gather", "trigger", "wave",
-                 "outcome", "delay");
+                 "outcome", "delay", "fizzle");
 }
 
 /// Notes feed the metrics, but are neither written by `--events` nor counted as events.
@@ -58,6 +59,7 @@ constexpr bool is_note(EventKind kind) {
 ///   heal      other: healed   name: skill or status   amount
 ///   status    other: source   name: status  amount: stacks
 ///   warmup    other: target   name: skill   cell
+///   fizzle    other: target   name: skill   reason
 ///   area      other: the area name: skill   cell
 ///   summon    other: summoned name: skill
 ///   visit, gather   other: the NPC
@@ -82,11 +84,12 @@ struct Event {
     Name name = Name::none;
     std::int64_t amount = 0;
     bool flag = false;
-    bool by_gun = false; // `by_gun` and the subjects are only for the metrics
     Name detail = Name::none;
 
-    std::uint32_t subject = no_subject; // the rows of `id` and `other` in the metrics
+    /// The rows in the metrics that `id` and `other` count for. What a player's pet does counts for the player.
+    std::uint32_t subject = no_subject;
     std::uint32_t other_subject = no_subject;
+    std::uint32_t gun_subject = no_subject; // for an attack by a gun: the gun's own row
 
     static void fields(auto& self, auto&& field) {
         field(0, "x", self.cell.x);

@@ -29,6 +29,7 @@ struct Intents {
     std::vector<ActorHandle> drops;
     std::vector<ActorHandle> recycles;
     std::vector<ActorHandle> respawns;
+    std::vector<ActorHandle> returns; // NPCs that have begun a return
 
     // The classic rules never add to the lists below.
     std::vector<ActorHandle> evade_resets;
@@ -42,7 +43,7 @@ struct Intents {
 
     /// Calls `visit` with each list that a living actor's decision can add to.
     void each_decided(auto&& visit) {
-        visit(new_targets), visit(recoveries), visit(hits), visit(steps);
+        visit(new_targets), visit(recoveries), visit(hits), visit(steps), visit(returns);
         visit(evade_resets), visit(support_casts), visit(warmups), visit(slot_requests), visit(summon_requests);
     }
 };
@@ -53,7 +54,7 @@ struct Notice {
 
     Kind kind = Kind::hurt;
     ActorHandle handle = no_actor;
-    ActorHandle other = no_actor; // the attacker, or the victim of the kill
+    ActorHandle other = no_actor; // the victim of the kill, or the attacker unless it hit in a past life
     ActorHandle ally = no_actor;
 };
 

@@ -25,6 +25,9 @@ struct Identity {
     Name script = Name::none;
     bool changed = false; // the role has changed, and the state machine has yet to react
     bool despawned = false;
+    bool past_life = false; // for an area: its caster has respawned since
+    /// The corpse is gone, and the actor stays only as the source of areas and statuses that are still at work.
+    bool corpse_removed = false;
 
     static void fields(auto& self, auto&& field) {
         field(0, "mould", self.spawn_template);
@@ -36,6 +39,8 @@ struct Identity {
         field(6, "script", self.script);
         field(7, "changed", self.changed);
         field(8, "despawned", self.despawned);
+        field(9, "past_life", self.past_life);
+        field(10, "corpse_removed", self.corpse_removed);
     }
 };
 
@@ -51,6 +56,7 @@ struct Tactics {
     ActorId taunter = ActorId::none;
     Tick taunted_until;
     Reason alarm = Reason::none; // why the NPC has an enemy that has not hurt it
+    Tick paused_since;           // when the NPC became unable to act: see ai/npc/effort.hpp
 
     static void fields(auto& self, auto&& field) {
         field(0, "plan", self.plan);
@@ -62,7 +68,11 @@ struct Tactics {
         field(6, "taunter", self.taunter);
         field(7, "taunted_until", self.taunted_until);
         field(8, "alarm", self.alarm);
+        field(9, "paused_since", self.paused_since);
     }
+
+    /// The time by which the NPC's effort clocks are set and read. It stands still during a pause.
+    [[nodiscard]] Tick effort_time(Tick now) const { return paused_since ? paused_since : now; }
 };
 
 /// What an actor's AI remembers from one fight to the next.
@@ -97,6 +107,7 @@ struct OptionalState {
     AiMemory ai_memory;
     Warmup warmup;
     KeyedList<StatusInstance> statuses;
+    KeyedList<StatusShare> status_shares;
     KeyedList<SlotHolder> slots;
     KeyedList<CastOrder> orders;
     KeyedList<ScriptVariable> script_variables;
@@ -113,6 +124,7 @@ struct OptionalState {
     }
     static void each_list(auto&& visit) {
         visit(&OptionalState::statuses);
+        visit(&OptionalState::status_shares);
         visit(&OptionalState::slots);
         visit(&OptionalState::orders);
         visit(&OptionalState::script_variables);

@@ -225,8 +225,8 @@ void Scene::restart(std::uint64_t seed) {
     }
     for (; optional_states_used_ > 0; --optional_states_used_) *optional_states_[optional_states_used_] = {};
     const auto clear = [](auto&... containers) { (containers.clear(), ...); };
-    clear(events, dirty.edited, dirty.placed, actors_, cold_states_, items_, npcs_, players_, minions_, hazards_,
-          by_id_, free_handles_);
+    clear(events, dependents, dirty.edited, dirty.placed, actors_, cold_states_, items_, npcs_, players_, minions_,
+          hazards_, by_id_, free_handles_);
     std::apply(clear, scene_tables_);
     own_state_ = {};
     wake_filter_ = {};

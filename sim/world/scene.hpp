@@ -6,6 +6,7 @@
 #include "rules/summons/state.hpp"
 #include "space/path_finder.hpp"
 #include "space/spatial_index.hpp"
+#include "world/dependents.hpp"
 #include "world/event.hpp"
 #include "world/intents.hpp"
 #include "world/interpreter_pool.hpp"
@@ -58,6 +59,7 @@ public:
     /// If set, the sink receives the events whenever their vector is full, and `events` holds only the rest.
     const EventSink* event_sink = nullptr;
     DirtyLists dirty;
+    Dependents dependents;
     Journal journal;
     PathFinder path_finder;
     InterpreterPool* interpreter_pool = nullptr;
@@ -97,6 +99,10 @@ public:
                                               : cold_states_[handle].spawn->master;
     }
 
+    /// `actor` must be a reference into this scene.
+    [[nodiscard]] ActorHandle handle_of(const Actor& actor) const {
+        return static_cast<ActorHandle>(&actor - actors_.data());
+    }
     [[nodiscard]] std::size_t handle_count() const { return actors_.size(); }
     [[nodiscard]] const std::vector<ActorHandle>& by_id() const { return by_id_; }
     /// Whether a lower handle always has a lower id, which saves sorting.

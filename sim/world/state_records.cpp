@@ -72,8 +72,11 @@ void SceneLoader::add_actor(const StateRecord& state_record) {
                              : content.spawn_of(state_record.id);
     require(spawn != nullptr, state_record.id, " has no spawn");
     require(scene_.find(state_record.id) == no_actor, state_record.id, " is there twice");
-    const std::uint32_t home_scene = is_dynamic(state_record.id) ? scene_.plan.index : spawn->scene;
-    require(spawn->role->is_player() || home_scene == scene_.plan.index, state_record.id, " is in another scene");
+    // A pet may have travelled with its master. It then has a new home, where a player keeps its first one.
+    const bool may_be_anywhere =
+        is_dynamic(state_record.id) || spawn->role->is_player() || spawn->master != ActorId::none;
+    require(may_be_anywhere || spawn->scene == scene_.plan.index, state_record.id, " is in another scene");
+    const std::uint32_t home_scene = spawn->role->is_player() ? spawn->scene : scene_.plan.index;
 
     Actor& actor = scene_.edit(scene_.add(state_record.id, *spawn));
     assign_fields(actor, state_record.values);
@@ -109,6 +112,7 @@ void SceneLoader::identify(ActorHandle handle) {
     }
     scene_.refresh_role(handle);
     if (optional_state.warmup.began) scene_.add_hazard(handle);
+    scene_.dependents.add(scene_, handle);
 }
 
 void SceneLoader::link(ActorHandle handle) {

@@ -165,4 +165,17 @@ TEST_CASE("of equally good skills the best is the one that is listed first") {
     CHECK(Story(twins + "npc.1.skills = ['b', 'a']").run_to(5).names(EventKind::attack, wolf) == Texts{"b"});
 }
 
+TEST_CASE("the best skill does not count a status that is already there") {
+    const auto curses = [](const std::string& stacking) {
+        Story story(best +
+                    "players.bait.at = [5, 4]\nnpc.1.skills = ['bolt', 'curse']\nskill.bolt = {}\n"
+                    "skill.curse = { power_percent = 10, status = 'rot' }\n"
+                    "status.rot = { effect = 'damage', amount = 5, duration_ms = 4000, max_stacks = 2, stacking = '" +
+                    stacking + "' }");
+        return story.run_to(110).ticks(status, bait);
+    };
+    for (const char* stacking : {"ignore", "refresh", "extend"}) CHECK(curses(stacking) == Numbers{2, 82});
+    CHECK(curses("stack") == Numbers{2, 22, 102});
+}
+
 } // namespace npcsim::testing::tactics_test

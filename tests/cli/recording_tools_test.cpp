@@ -53,6 +53,36 @@ TEST_CASE("explain gives the numbers behind a leash and the hate list") {
     CHECK_SAYS(story, "it sees a player, 4 cells to the enemy, alert_radius 5");
 }
 
+TEST_CASE("explain gives the numbers that statuses made of attack and defense and speed and why a cast fizzles") {
+    const Sandbox files;
+    files.write("s.toml", R"(
+duration = "4s"
+scene.yard.size = 30
+status.rage = { effect = "attack", percent = 150, duration_ms = 9000 }
+status.crack = { effect = "defense", percent = 50, duration_ms = 9000 }
+status.rush = { effect = "haste", percent = 200, duration_ms = 9000 }
+skill.rage = { target = "self", status = "rage" }
+skill.rush = { target = "self", status = "rush" }
+skill.crack.status = "crack"
+skill.bolt.warmup_ms = 500
+npc.1 = { hp = 900, defense = 20, wander_radius = 0, run_ms = 0 }
+spawn.dummy = { id = 100, npc = 1, at = [4, 4] }
+players.p = { id = 1, at = [5, 4], attack_min = 40, attack_max = 40, attack_ms = 200 }
+)" + commands({"0 1 cast skill = 'rage'", "500 1 cast skill = 'rush'", "1000 1 cast skill = 'crack', target = 100",
+               "1500 1 attack target = 100", "2000 1 cast skill = 'bolt', target = 100",
+               "2250 1 teleport to = [20, 4]"}));
+    REQUIRE(files.npcsim({"run", "s.toml", "--record", "a.npcr"}).exit_code == 0);
+    const auto explained = [&](const char* id, const char* tick) {
+        return files.npcsim({"explain", "a.npcr", "--id", id, "--tick", tick}).out;
+    };
+    for (const char* id : {"1", "100"})
+        CHECK_SAYS(explained(id, "30"),
+                   "for 50: roll 40 of 40..40, 60 with statuses, defense 10 (20 without statuses)");
+    CHECK_SAYS(explained("1", "30"), "ms to the next attack with statuses 100");
+    CHECK_SAYS(explained("1", "50"),
+               "fizzles with bolt: out_of_range, 16 cells to the target, 3 cells of reach with the leeway");
+}
+
 TEST_CASE("explain gives the quadrant counts behind a shell") {
     const Recorded files({"artillery.toml", "--detail", "hash"});
     CHECK_SAYS(files.npcsim({"explain", "a.npcr", "--id", "100", "--tick", "1"}).out,

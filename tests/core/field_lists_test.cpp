@@ -44,7 +44,7 @@ std::size_t unlisted_bytes(const HateEntry& entry) { return bytes_of(entry.key, 
 std::size_t unlisted_bytes(const IgnoreEntry& entry) { return bytes_of(entry.key, entry.handle); }
 std::size_t unlisted_bytes(const Item& item) { return bytes_of(item.dropper, item.number); }
 std::size_t unlisted_bytes(const Event& e) {
-    return bytes_of(e.tick, e.kind, e.id, e.by_gun, e.subject, e.other_subject);
+    return bytes_of(e.tick, e.kind, e.id, e.gun_subject, e.subject, e.other_subject);
 }
 std::size_t unlisted_bytes([[maybe_unused]] const auto& record) {
     if constexpr (requires { record.key; }) return bytes_of(record.key);

@@ -1,6 +1,7 @@
 #include "core/error.hpp"
 #include "formats/output/event_lines.hpp"
 #include "metrics/metrics.hpp"
+#include "replay/state/snapshot.hpp"
 #include "study/runner/threads.hpp"
 #include "support/catch.hpp"
 #include "support/random_world.hpp"
@@ -181,6 +182,32 @@ TEST_CASE("on random worlds neither threads nor segments nor tracking change an 
         const bool same =
             transcript({.for_each = threads}, world_ticks) == transcript({Schedule::poll, Tracking::changes}, 3);
         REQUIRE(same);
+    }
+}
+
+TEST_CASE("on random worlds a branch without a change gives the same metrics") {
+    for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
+        const RandomWorld random(seed);
+        INFO("world " << seed);
+        Diagnostics diagnostics;
+        const Scenario scenario = scenario_of({random.toml, random.whole_ai}, random.maps, diagnostics);
+        const Content& content = *scenario.content;
+        const StateSchema schema = StateSchema::of(content);
+        const auto result = [&](std::uint32_t ticks_between_branches) {
+            auto world = std::make_unique<World>(content, seed);
+            auto tally = std::make_unique<Tally>(content);
+            while (world->can_advance_to(Tick{world_ticks})) {
+                world->advance_to(world->now() + Ticks{ticks_between_branches});
+                tally->add(*world);
+                auto branch = std::make_unique<World>(content, seed);
+                restore_snapshot(*branch, world->now(), save_snapshot(*world, schema).bytes, schema);
+                branch->take_over_from(*world);
+                world = std::move(branch);
+                tally = std::make_unique<Tally>(content, *tally);
+            }
+            return metrics_of(*tally).to_toml() + std::to_string(world->hash());
+        };
+        REQUIRE((result(10) == result(world_ticks)));
     }
 }
 

@@ -125,4 +125,28 @@ TEST_CASE("a count stands for consecutive ids") {
     CHECK_THROWS(story.actor(103));
 }
 
+TEST_CASE("the kill that ends a run pays its experience and drops once") {
+    const std::string prize =
+        executioner + "npc.1.exp = 70\nnpc.1.drops = ['pelt']\ndrop.pelt.items = [{ item = 'pelt' }]\n";
+    const std::string on_death = "npc.1.script = 's'\nscript.s.source = 'function on_dead() sim.win() end'\n";
+    for (const std::string& ending : {action_at(50, "'win'"), action_at(50, "'lose'"), action_at(100, "'win'"),
+                                      action_at(150, "'win'"), on_death, on_death + "rules.death_all_at_once = true"}) {
+        INFO(ending);
+        Story story(prize + ending);
+        CHECK(story.run_to(20).metric("timeout_rate") == Value(0));
+        CHECK(story.metric("exp") == Value(70));
+        CHECK(story.metric("drops") == Value(1));
+    }
+}
+
+TEST_CASE("with reset_credit_at_full_hp damage that has healed earns no experience") {
+    const std::string two_visits =
+        "npc.1 = { exp = 150, regen = 50 }\nskill.hit.range = 9\nplayers.bait = { attack_min = 50, attack_max = 50 }\n"
+        "players.late = { id = 2, at = [12, 4], attack_min = 100, attack_max = 100 }" +
+        commands({"0 1 cast skill = 'hit', target = 100", "500 1 logout", "3000 2 cast skill = 'hit', target = 100"});
+    CHECK(Story(two_visits).run_to(70).metric("exp.players.late") == Value(100));
+    CHECK(Story(two_visits + "rules.reset_credit_at_full_hp = true").run_to(70).metric("exp.players.late") ==
+          Value(150));
+}
+
 } // namespace npcsim::testing::life_test

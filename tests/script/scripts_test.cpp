@@ -158,4 +158,23 @@ TEST_CASE("a status has no stacks in the tick that ends it") {
     CHECK(damage_at("550") == Numbers{1, 1});
 }
 
+TEST_CASE("variables whose names hash alike keep their own values") {
+    REQUIRE(name_of("item37169") == name_of("item45696"));
+    for (const char* names : {"'item37169', 'item45696'", "'item' .. 37169, 'item' .. 45696",
+                              "'item' .. 37169, 'item45696'", R"('a\0b', 'a\0c')"}) {
+        for (const char* functions : {"sim.set, sim.get", "sim.set_variable, sim.get_variable"}) {
+            INFO(names << ", " << functions);
+            Story story(scripted(fmt::format("local a, b = {}\nlocal set, get = {}\n", names, functions) + R"(
+                function on_init() set(a, 1) sim.set_variable("unset", get(b)) set(b, 2) sim.timer(100) end
+                function on_timer()
+                  local both = get(a) * 10 + get(b)
+                  set(a, 0)
+                  sim.set_variable("v", both * 100 + get(a) * 10 + get(b))
+                end)"));
+            CHECK(variable(story.run_to(5), "v") == 1202);
+            CHECK(variable(story, "unset") == 0);
+        }
+    }
+}
+
 } // namespace npcsim::testing::scripts_test

@@ -17,6 +17,7 @@ function on_hurt(self, attacker, blow)
   sim.set("hurt", sim.get("hurt") + blow.damage)
   if math.random(6) == 1 then sim.flee() end
 end
+function on_return(self) sim.set_variable("return" .. self.npc, math.random(0, 1)) end
 function on_ally_hurt(self, ally, attacker) sim.add_hate(attacker, 30) end
 function on_target_dead(self, target) sim.set_variable("v", sim.get_variable("v") + 1) end
 function on_dead(self, killer) if math.random(3) == 1 then sim.next_wave() end end
@@ -25,6 +26,7 @@ function on_dead(self, killer) if math.random(3) == 1 then sim.next_wave() end e
 source = '''
 function on_sight_in(self, other) sim.set("seen", sim.get("seen") + 1) sim.add_hate(other, math.random(0, 5)) end
 function on_sight_out(self, other) if math.random(20) == 1 then sim.despawn() end end
+function on_return(self) sim.set("return" .. math.random(3), sim.tick()) end
 function on_flee(self) sim.set_faction("guards") end
 '''
 [script.formulas]
@@ -51,6 +53,7 @@ public:
         pick("summon_corpse_ticks", {"0", "30"});
         pick("ai_budget", {"0", "0", "0", "2"});
         pick_flag("view_traffic");
+        pick_flag("reset_credit_at_full_hp");
         pick_word("formulas", {"", "", "", "formulas"});
         toml += scripts;
         for (const char* name : {"s", "t", "u"}) write_status(name);
@@ -68,12 +71,13 @@ public:
 private:
     void write_status(const char* name) {
         table(fmt::format("status.{}", name));
-        const auto effect = static_cast<Effect>(rolls.index(count_of<Effect>));
+        const Effect effect = one_in(4) ? Effect::damage : static_cast<Effect>(rolls.index(count_of<Effect>));
         set("effect", fmt::format("'{}'", word(effect)));
         if (effect == Effect::slow) pick("percent", {"0", "50"});
         else pick("percent", {"100", "150", "300"});
         pick("amount", {"3", "20"});
-        pick("duration_ms", {"1000", "2500"});
+        pick("duration_ms", {"1000", "2500", "9000"});
+        pick("max_stacks", {"2", "5"});
         pick_any<Stacking>("stacking");
     }
 
@@ -83,7 +87,7 @@ private:
         set("target", fmt::format("'{}'", word(target)));
         pick("range", {"1", "1", "4", "9"});
         pick("cooldown_ms", {"0", "900", "4000"});
-        pick("warmup_ms", {"0", "0", "400"});
+        pick("warmup_ms", {"0", "0", "400", "1500"});
         pick_flag("needs_slot");
         pick_word("status", {"", "s", "t", "u"});
         if (target == SkillTarget::ally) pick("heal", {"5", "60"});
@@ -102,7 +106,9 @@ private:
         pick_any<SkillChoice>("skill");
         pick_any<Leash>("leash");
         pick_any<ReturnBy>("return_by");
-        for (const char* key : {"heal_on_return", "calls_help", "assist", "defends_master"}) pick_flag(key);
+        for (const char* key : {"heal_on_return", "calls_help", "assist", "defends_master", "look_before_return",
+                                "dismiss_summons_on_return", "reset_cooldowns_on_return", "travels_with_master"})
+            pick_flag(key);
         pick("pursue_ms", {"0", "800"});
         pick("min_state_ms", {"0", "0", "400"});
     }
@@ -133,7 +139,7 @@ private:
         write_waypoints();
         if (index == 0) set("scene", "'s0'");
         if (index == 1) toml += "scene = 's0'\nmaster = 100\n";
-        else if (one_in(4)) set("master", player_id());
+        else if (one_in(3)) set("master", one_in(2) ? 0 : player_id());
     }
 
     void write_group(int index) {
@@ -154,7 +160,8 @@ private:
         return one_of({"condition = 'player_enters', area = [2, 2, 6, 6]",
                        "condition = 'player_leaves', area = [0, 0, 9, 4]",
                        "condition = 'hp_below', id = 0, percent = 60", "condition = 'party_dead', party = 'raid'",
-                       "condition = 'wave_cleared'", "condition = 'variable', variable = 'v', min = 2"});
+                       "condition = 'wave_cleared'", "condition = 'returned', npc = 1",
+                       "condition = 'variable', variable = 'v', min = 2"});
     }
 
     std::string action() {

@@ -133,6 +133,17 @@ Texts Story::states(int id) const {
     });
 }
 
+Texts Story::fizzles(int id) const {
+    return collect(events(EventKind::fizzle, id),
+                   [](const Event& event) { return fmt::format("{} {}", event.tick.n, word(event.reason)); });
+}
+
+std::string action_at(int ms, const std::string& action) {
+    return fmt::format("\ntrigger.at{0} = {{ scene = 'yard', when = [{{ condition = 'time', time = '{0}ms' }}], then = "
+                       "[{{ action = {1} }}] }}\n",
+                       ms, action);
+}
+
 std::string commands(const Texts& entries) {
     std::string toml = "\ncommand = [\n";
     for (const std::string& entry : entries) {

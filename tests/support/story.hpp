@@ -48,6 +48,8 @@ public:
     [[nodiscard]] Cells cells(EventKind kind, int id) const;
     /// The skill or item of each event, which is empty for the basic attack.
     [[nodiscard]] Texts names(EventKind kind, int id) const;
+    /// An actor's fizzles, each as "tick reason".
+    [[nodiscard]] Texts fizzles(int id) const;
     /// An actor's changes of state, each as "tick state reason".
     [[nodiscard]] Texts states(int id) const;
 
@@ -63,6 +65,9 @@ private:
 
 /// `command = [...]` from entries such as "1000 1 move to = [3, 4]": milliseconds, id, action, and the rest.
 std::string commands(const Texts& entries);
+
+/// A trigger that applies one action, such as "'despawn', id = 100", at the end of the tick at `ms`.
+std::string action_at(int ms, const std::string& action);
 
 /// Whether `count` of `trials` is within four standard deviations of `chance`.
 bool is_likely(std::size_t count, std::size_t trials, double chance);

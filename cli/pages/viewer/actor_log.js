@@ -35,6 +35,8 @@ function eventText(sceneTracks, index, id) {
       return isOwn ? `is under ${name} from ${other}` : `puts ${other} under ${name}`;
     case "warmup":
       return isOwn ? `warms up ${name} at (${a}, ${b})` : `is aimed at by ${other}`;
+    case "fizzle":
+      return `${isOwn ? "" : `is spared as ${other} `}fizzles${withSkill}: ${run.reasons[a]?.replaceAll("_", " ")}`;
     case "area":
       return isOwn ? `leaves ${name} at (${a}, ${b})` : `is left by ${other}`;
     case "summon":

@@ -52,6 +52,7 @@ async function readColumn(text, column, isDeltaEncoded = false) {
  * The meaning of `code`, `a` and `b` depends on the kind of event:
  * - a change of state has a reason, the old state and the new state;
  * - a spawn, death, shell, warm-up or area has a name number, x and y;
+ * - a fizzle has a name number and a reason;
  * - any other event has a name number, an amount and a flag.
  * @param {SceneTracksData} data
  */

@@ -21,7 +21,7 @@ struct Tank {
 private:
     static bool attacks_party_member(const Turn& turn, const Actor& npc) {
         const ActorHandle victim = turn.scene.find(turn.scene.combat_lists(turn.scene.find(npc.id)).links.shown_target);
-        return victim != no_actor && victim != turn.handle && is_ally(turn.self, turn.scene.actor(victim));
+        return victim != no_actor && victim != turn.handle && is_ally(turn.scene, turn.self, turn.scene.actor(victim));
     }
 };
 

@@ -1,5 +1,6 @@
 #include "ai/npc/engagement.hpp"
 
+#include "ai/npc/effort.hpp"
 #include "ai/npc/leash.hpp"
 #include "ai/npc/tactics.hpp"
 #include "ai/targets.hpp"
@@ -54,8 +55,8 @@ bool chase_is_too_long(Turn& turn, bool is_chasing) {
     turn.profile("pursue_ms", turn.ai().pursue.ms);
     const Tick began = turn.optional_state().tactics.chase_began;
     if (is_chasing != static_cast<bool>(began))
-        turn.edit_optional_state().tactics.chase_began = is_chasing ? turn.now : Tick{};
-    return is_chasing && began && turn.reached(began + turn.ai().pursue.ticks);
+        turn.edit_optional_state().tactics.chase_began = is_chasing ? effort_time(turn) : Tick{};
+    return is_chasing && began && effort_reached(turn, began + turn.ai().pursue.ticks);
 }
 
 /// The state that the NPC's distance from its target calls for.
@@ -74,7 +75,7 @@ Exit begin_fight(Turn& turn, ActorHandle enemy, Reason reason) {
     add_hate(turn.scene, turn.handle, enemy, opening_hate);
     turn.self.target = turn.scene.actor(enemy).id;
     if (const Period& give_up_time = turn.own("give_up_ms", turn.npc().give_up))
-        turn.edit_cold_state().give_up_at = turn.now + give_up_time.ticks;
+        turn.edit_cold_state().give_up_at = effort_time(turn) + give_up_time.ticks;
     set_leash_anchor(turn);
     return {state_for_distance(turn, enemy).to, reason};
 }
@@ -82,8 +83,27 @@ Exit begin_fight(Turn& turn, ActorHandle enemy, Reason reason) {
 bool has_given_up(Turn& turn) {
     if (!turn.own("give_up_ms", turn.npc().give_up)) return false;
     // A fight that began with a flight starts its give-up clock only now.
-    if (!turn.cold_state().give_up_at) turn.edit_cold_state().give_up_at = turn.now + turn.npc().give_up.ticks;
-    return turn.reached(turn.cold_state().give_up_at);
+    if (!turn.cold_state().give_up_at) turn.edit_cold_state().give_up_at = effort_time(turn) + turn.npc().give_up.ticks;
+    return effort_reached(turn, turn.cold_state().give_up_at);
+}
+
+/// Joins the master's fight, or attacks an enemy in sight, if the NPC's profile says so.
+Exit begin_new_fight(Turn& turn) {
+    if (const ActorHandle enemy = turn.ai().defends_master ? enemy_of_master(turn) : no_actor; enemy != no_actor)
+        return begin_fight(turn, enemy, Reason::master_fights);
+    const ActorHandle enemy = find_aggro_target(turn);
+    if (enemy == no_actor) return {};
+    return begin_fight(turn, enemy,
+                       turn.scene.actor(enemy).role->is_player() ? Reason::player_in_sight : Reason::npc_in_sight);
+}
+
+/// For an NPC in a fight that has nobody left to attack.
+Exit look_around_or_return(Turn& turn) {
+    if (turn.profile("look_before_return", turn.ai().look_before_return) && !is_at_end_of_leash(turn)) {
+        if (turn.optional_state().tactics.chase_began) turn.edit_optional_state().tactics.chase_began = {};
+        if (const Exit next = begin_new_fight(turn)) return next;
+    }
+    return abandon_chase(turn, turn.has_enemy() ? Reason::enemy_out_of_reach : Reason::no_enemy);
 }
 
 } // namespace
@@ -102,19 +122,14 @@ Exit look_for_fight(Turn& turn) {
         }
     }
     if (!fights) return {};
-    if (const ActorHandle enemy = turn.ai().defends_master ? enemy_of_master(turn) : no_actor; enemy != no_actor)
-        return begin_fight(turn, enemy, Reason::master_fights);
-    if (const ActorHandle enemy = find_aggro_target(turn); enemy != no_actor) {
-        return begin_fight(turn, enemy,
-                           turn.scene.actor(enemy).role->is_player() ? Reason::player_in_sight : Reason::npc_in_sight);
-    }
+    if (const Exit next = begin_new_fight(turn)) return next;
     return turn.has_enemy() ? Exit{State::go_home, Reason::enemy_out_of_reach} : Exit{};
 }
 
 Exit continue_fight(Turn& turn) {
     if (must_flee(turn)) return {State::flee, Reason::low_hp};
     const ActorHandle enemy = choose_target(turn);
-    if (enemy == no_actor) return abandon_chase(turn, turn.has_enemy() ? Reason::enemy_out_of_reach : Reason::no_enemy);
+    if (enemy == no_actor) return look_around_or_return(turn);
     turn.self.target = turn.scene.actor(enemy).id;
     if (is_at_end_of_leash(turn)) return abandon_chase(turn, Reason::leashed);
     if (has_given_up(turn)) return abandon_chase(turn, Reason::gave_up);

@@ -1,16 +1,20 @@
 #include "ai/npc/leash.hpp"
 
+#include "rules/combat_slots/combat_slots.hpp"
+
 namespace npcsim {
 namespace {
 
 /// How far beyond its region an NPC may chase.
 constexpr int region_margin = 10;
 
-bool uses_anchor(const Profile& ai) { return ai.leash == Leash::engage || ai.travels(); }
+bool uses_anchor(const Profile& ai) { return ai.leash == Leash::engage || ai.has_moving_post(); }
 
-/// A summon's spawn template has no region, so a summon uses the usual leash.
+/// A summon has no region, and a pet that has travelled has left its region behind. Both use the usual leash.
 bool is_bound_by_region(const Turn& turn) {
-    return turn.profile("leash", turn.ai().leash) == Leash::region && turn.cold_state().spawn->skill == nullptr;
+    if (turn.profile("leash", turn.ai().leash) != Leash::region) return false;
+    const Spawn& spawn = *turn.cold_state().spawn;
+    return spawn.skill == nullptr && spawn.scene == turn.scene.plan.index;
 }
 
 } // namespace
@@ -49,8 +53,24 @@ Rect roam_bounds(const Turn& turn) {
     return is_bound_by_region(turn) ? turn.cold_state().spawn->region.cut_to(map) : map;
 }
 
+bool is_near_master(const Actor& follower, const Actor& master) {
+    constexpr int gap = 2;
+    return within(follower.cell, master.cell, ring_radius(follower, master) + gap);
+}
+
+std::optional<Cell> place_by_master(const Turn& turn) {
+    const ActorHandle handle =
+        turn.ai().peace == Peace::follow ? turn.scene.find(turn.scene.master_of(turn.handle)) : no_actor;
+    if (handle == no_actor) return std::nullopt;
+    // A dead player stays where it fell until it respawns.
+    const Actor& master = turn.scene.actor(handle);
+    if (master.role->is_player() ? master.offline : !master.alive()) return std::nullopt;
+    return is_near_master(turn.self, master) ? turn.self.cell : master.cell;
+}
+
 Cell place_to_return_to(const Turn& turn) {
-    if (!turn.ai().travels()) return turn.self.home;
+    if (!turn.ai().has_moving_post()) return turn.self.home;
+    if (const std::optional<Cell> place = place_by_master(turn)) return *place;
     return turn.optional_state().tactics.anchored ? turn.optional_state().tactics.anchor : turn.self.cell;
 }
 

@@ -1,5 +1,6 @@
 #include "ai/npc/machine.hpp"
 
+#include "ai/npc/effort.hpp"
 #include "ai/states/area.hpp"
 #include "ai/states/artillery.hpp"
 #include "ai/states/attack.hpp"
@@ -55,6 +56,7 @@ bool change_state(Turn& turn, Exit exit) {
     Actor& self = turn.self;
     exit.to = state_for(turn, exit.to);
     if (exit.to == self.state) return false;
+    resume_effort(turn);
     States::with(self.state, [&](auto handler) { handler.leave(turn); });
     turn.scene.emit(self, {.kind = EventKind::state, .from = self.state, .to = exit.to, .reason = exit.reason});
     self.state = exit.to;
@@ -92,7 +94,8 @@ bool apply_role_change(Turn& turn) {
         return true;
     }
     if (!turn.has_enemy()) forget_fight(turn);
-    const bool is_away_from_home = !turn.has_enemy() && place_to_return_to(turn) != turn.self.cell;
+    const bool is_away_from_home =
+        !turn.has_enemy() && !turn.ai().has_moving_post() && turn.self.home != turn.self.cell;
     return change_state(turn, {is_away_from_home ? State::go_home : State::wander, Reason::changed});
 }
 

@@ -28,7 +28,7 @@ void answer_call(Scene& scene, const Notice& call, Reason reason) {
 void call_for_help(Scene& scene, const Notice& hurt) {
     const Actor& self = scene.actor(hurt.handle);
     const Profile& ai = *self.role->ai;
-    if (!scene.trace(self).setting(ai.key, "calls_help", ai.calls_help)) return;
+    if (hurt.other == no_actor || !scene.trace(self).setting(ai.key, "calls_help", ai.calls_help)) return;
     each_ally(scene, self, self.cell, scene.trace(self).setting(ai.key, "help_radius", ai.help_radius),
               [&](ActorHandle handle, const Actor& ally) {
                   if (handle != hurt.handle && !ally.role->is_player())

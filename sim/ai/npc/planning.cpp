@@ -20,15 +20,17 @@ bool is_usable(Turn& turn, const Skill& skill, ActorHandle enemy) {
 }
 
 /// The skill's damage to all the enemies that it would catch, if they stay where they are for all of its pulses.
+/// A status counts only on an enemy that does not have it yet, or that can take another stack.
 std::int64_t expected_damage(const Turn& turn, const Skill& skill, ActorHandle enemy) {
     if (!skill.deals_hits() && !skill.area.life) return 0;
     const Status* status = skill.status;
-    const std::int64_t over_time = status != nullptr && status->effect == Effect::damage
-                                       ? scale(status->amount, status->duration.ms / 1000, 1)
-                                       : 0;
+    const bool hurts_over_time = status != nullptr && status->effect == Effect::damage;
     const std::int64_t pulses = skill.area.life ? skill.area.life.ms / 1000 : 1;
     std::int64_t total = 0;
     const auto add = [&](ActorHandle victim, const Actor&) {
+        const std::int64_t over_time = hurts_over_time && would_add_status(turn.scene, victim, *status)
+                                           ? scale(status->amount, status->duration.ms / 1000, 1)
+                                           : 0;
         total =
             saturating_add(total, scale(typical_damage(turn.scene, turn.handle, victim, skill), pulses, 1) + over_time);
     };

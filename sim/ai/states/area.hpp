@@ -5,20 +5,24 @@
 
 namespace npcsim {
 
-/// An area's only state. The area hits once for each whole second of its life, and is then removed. It outlasts its
-/// caster's death, but hits nobody once the caster has left the scene.
+/// An area's only state. The area hits once for each whole second of its life, and is then removed. It is removed
+/// early if its caster leaves: see rules/death/lasting_effects.hpp.
 struct Area : BaseState {
     static constexpr State state = State::area;
 
     static void act(Turn& turn) {
+        const Identity& identity = turn.optional_state().identity;
+        if (identity.despawned) return turn.scene.intents.removals.push_back(turn.handle);
         const Skill& skill = *turn.role.area;
         const std::int64_t life_ms = turn.trace.setting(skill.key, "area.life_ms", skill.area.life.ms);
         while (true) {
             const std::int64_t next_ms = (turn.cold_state().attacks + std::int64_t{1}) * 1000;
             if (next_ms > life_ms || !turn.reached(turn.self.since + turn.scene.content.ticks(Millis{next_ms}))) break;
             ++turn.edit_cold_state().attacks;
-            const ActorHandle caster = turn.scene.find(turn.optional_state().identity.master);
-            if (caster != no_actor && !turn.scene.actor(caster).immune) hit_from_area(turn.scene, turn.handle, caster);
+            const ActorHandle caster = turn.scene.find(identity.master);
+            if (caster != no_actor && !turn.scene.actor(caster).offline &&
+                (identity.past_life || !turn.scene.actor(caster).immune))
+                hit_from_area(turn.scene, turn.handle, caster);
         }
         if (turn.reached(turn.self.since + skill.area.life.ticks)) turn.scene.intents.removals.push_back(turn.handle);
     }

@@ -52,10 +52,14 @@ struct Recycle : BaseState {
 
     static void act(Turn& turn) {
         if (!is_dynamic(turn.self.id)) return;
+        const Identity& identity = turn.optional_state().identity;
+        if (identity.corpse_removed) {
+            if (turn.reached(turn.self.due)) turn.scene.intents.recycles.push_back(turn.handle);
+            return;
+        }
         const Rules& rules = turn.scene.content.rules;
         const Ticks corpse_time{static_cast<std::uint32_t>(
             turn.trace.setting(rules.key, "summon_corpse_ticks", rules.summon_corpse_ticks))};
-        const Identity& identity = turn.optional_state().identity;
         const bool is_over = identity.despawned || identity.wave != turn.scene.own_state().wave;
         if (is_over || turn.reached(turn.self.since + corpse_time)) turn.scene.intents.recycles.push_back(turn.handle);
     }
@@ -77,7 +81,5 @@ struct WaitRelive : BaseState {
         if (turn.reached(turn.self.due)) turn.scene.intents.respawns.push_back(turn.handle);
     }
 };
-
-constexpr bool in_death_cycle(State state) { return state >= State::death_action && state <= State::wait_relive; }
 
 } // namespace npcsim

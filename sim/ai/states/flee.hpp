@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ai/npc/effort.hpp"
 #include "ai/npc/engagement.hpp"
 #include "ai/npc/leash.hpp"
 #include "ai/targets.hpp"
@@ -26,7 +27,7 @@ struct Flee : AlertState {
     static Exit check(Turn& turn) {
         if (pursuer(turn) == no_actor) return {State::go_home, Reason::no_enemy};
         if (is_at_end_of_leash(turn)) return {State::go_home, Reason::leashed};
-        if (turn.reached(turn.self.due)) return resume_fight(turn, Reason::flee_over);
+        if (effort_reached(turn, turn.self.due)) return resume_fight(turn, Reason::flee_over);
         if (turn.reached(turn.self.step_ready) && escape_cell(turn) == turn.self.cell)
             return resume_fight(turn, Reason::cornered);
         return {};
@@ -53,6 +54,7 @@ private:
 
     static Exit resume_fight(Turn& turn, Reason reason) {
         if (turn.ai().fight == Fight::none) return {State::go_home, reason};
+        resume_effort(turn);
         // The give_up_ms clock stood still while the NPC fled.
         if (const Tick deadline = turn.cold_state().give_up_at)
             turn.edit_cold_state().give_up_at = deadline + (turn.now - turn.self.since);

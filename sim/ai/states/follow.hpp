@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ai/npc/engagement.hpp"
+#include "ai/npc/leash.hpp"
 #include "ai/walking.hpp"
 #include "rules/combat_slots/combat_slots.hpp"
 #include "rules/hate/sides.hpp"
@@ -11,7 +12,6 @@ namespace npcsim {
 /// still.
 struct Follow : PeaceState {
     static constexpr State state = State::follow;
-    static constexpr int gap_without_slot = 2;
 
     static void act(Turn& turn) {
         const ActorHandle owner = master_handle(turn.scene, turn.handle);
@@ -26,7 +26,7 @@ struct Follow : PeaceState {
         const std::optional<Cell> place =
             holds_slot ? slot_cell(turn.scene, turn.self, master, combat_slot.number, radius) : std::nullopt;
         if (place) run_towards(turn, *place);
-        else if (!within(turn.self.cell, master.cell, radius + gap_without_slot)) run_towards(turn, master.cell);
+        else if (!is_near_master(turn.self, master)) run_towards(turn, master.cell);
     }
 };
 

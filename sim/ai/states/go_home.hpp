@@ -13,13 +13,19 @@ inline void appear_at(Turn& turn, Cell cell) {
     if (turn.self.cell != cell) turn.scene.intents.steps.push_back({turn.handle, cell});
 }
 
+/// An NPC that goes home because its role has changed is not leaving a fight, so that does not count as a return.
+inline void begin_return(Turn& turn, Reason reason) {
+    forget_fight(turn);
+    if (reason != Reason::changed) turn.scene.intents.returns.push_back(turn.handle);
+}
+
 /// The NPC forgets the fight and appears at home.
 struct GoHome : AlertState {
     static constexpr State state = State::go_home;
 
-    static void enter(Turn& turn, Reason) {
+    static void enter(Turn& turn, Reason reason) {
         appear_at(turn, place_to_return_to(turn));
-        forget_fight(turn);
+        begin_return(turn, reason);
     }
 
     static Exit check(Turn&) { return {State::wander, Reason::at_home}; }
@@ -32,9 +38,9 @@ struct WalkHome : BaseState {
     static constexpr State state = State::walk_home;
     static constexpr int times_walking_speed = 5;
 
-    static void enter(Turn& turn, Reason) {
+    static void enter(Turn& turn, Reason reason) {
         turn.edit_cold_state().aim = place_to_return_to(turn);
-        forget_fight(turn);
+        begin_return(turn, reason);
     }
 
     static Exit check(Turn& turn) {
@@ -43,6 +49,11 @@ struct WalkHome : BaseState {
 
     static void act(Turn& turn) {
         reset_if_wounded(turn);
+        // A follower looks where its master is before each step, since the master's moves do not wake it.
+        if (turn.ai().peace == Peace::follow && is_ready_to_step(turn)) {
+            if (const std::optional<Cell> place = place_by_master(turn)) turn.edit_cold_state().aim = *place;
+            turn.wake_next_tick();
+        }
         const Cell home = turn.cold_state().aim;
         const int walk_ms = turn.own("walk_ms", turn.stats.walk.ms);
         if (walk_ms == 0 || !turn.scene.grid.connected(turn.self.cell, home)) return appear_at(turn, home);

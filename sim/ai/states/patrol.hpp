@@ -10,8 +10,12 @@ struct Patrol : PeaceState {
     static constexpr State state = State::patrol;
 
     static void act(Turn& turn) {
-        const std::vector<Cell>& waypoints = turn.cold_state().spawn->waypoints;
-        if (waypoints.empty() || !turn.own("walk_ms", turn.stats.walk) || !turn.reached(turn.self.due)) return;
+        const Spawn& spawn = *turn.cold_state().spawn;
+        const std::vector<Cell>& waypoints = spawn.waypoints;
+        // A pet that has travelled has left its waypoints behind.
+        if (waypoints.empty() || spawn.scene != turn.scene.plan.index || !turn.own("walk_ms", turn.stats.walk) ||
+            !turn.reached(turn.self.due))
+            return;
         if (turn.optional_state().ai_memory.waypoint == 0)
             turn.edit_optional_state().ai_memory.waypoint = nearest(waypoints, turn.self.cell);
         if (!walk_to_waypoint(turn) && turn_to_next_waypoint(turn)) turn.self.due = end_of_pause(turn);

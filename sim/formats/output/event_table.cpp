@@ -56,6 +56,7 @@ std::vector<EventDescription> describe_events() {
         {Kind::wave, {{"wave", amount}}, "wave {wave} begins"},
         {Kind::outcome, {{"outcome", flag_word, {"lose", "win"}}, {"won", flag}}, "the run ends"},
         {Kind::delay, {{"ticks", amount}}, "has waited {ticks} ticks for the AI budget"},
+        {Kind::fizzle, {target, skill, {"reason", reason}}, "fizzles", "is spared as {id} fizzles"},
     };
 }
 

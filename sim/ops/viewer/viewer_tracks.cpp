@@ -100,6 +100,7 @@ void ViewerTracks::add(SceneTracks& scene_tracks, const StoredEvent& event) {
     const FieldValues& values = event.values;
     std::array rest{values[name_tag], values[amount_tag], values[flag_tag]};
     if (kind == EventKind::state) rest = {values[reason_tag], values[from_tag], values[to_tag]};
+    if (kind == EventKind::fizzle) rest = {values[name_tag], values[reason_tag], 0};
     if (kind == EventKind::spawn || kind == EventKind::death || kind == EventKind::shell || kind == EventKind::warmup ||
         kind == EventKind::area)
         rest = {values[name_tag], values[x_tag], values[y_tag]};

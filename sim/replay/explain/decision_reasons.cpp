@@ -17,14 +17,15 @@ struct Rule {
 const std::vector<Rule>& transition_rules() {
     constexpr std::string_view gap = "cells to the enemy";
     constexpr std::string_view reach = "cells of reach with its skill";
+    constexpr std::string_view bodies = "cells of reach with both bodies";
     static const std::vector<Rule> rules{
         {Reason::awake, "its daze is over", {}, {"idle_ms"}},
         {Reason::has_enemy, "it has an enemy", {gap}},
         {Reason::player_in_sight, "it sees a player", {gap}, {"alert_radius"}},
         {Reason::npc_in_sight, "it sees an enemy", {gap}, {"alert_radius"}},
         {Reason::enemy_out_of_reach, "it can neither reach nor strike any enemy", {}, {"attack_range", "run_ms"}},
-        {Reason::in_range, "", {gap, reach}, {"attack_range"}},
-        {Reason::out_of_range, "", {gap, reach}, {"attack_range"}},
+        {Reason::in_range, "", {gap, reach, bodies}, {"attack_range"}},
+        {Reason::out_of_range, "", {gap, reach, bodies}, {"attack_range"}},
         {Reason::no_enemy, "it has no enemy left"},
         {Reason::leashed,
          "",
@@ -109,9 +110,21 @@ std::string DecisionReasons::of_hit() const {
             fmt::format("roll {} of {}..{}", roll->value, fact("attack_min")->value, fact("attack_max")->value));
     if (const Fact* power = fact("power_percent"); power != nullptr && power->value != 100)
         parts.push_back(fmt::format("power_percent {}", power->value));
-    if (const Fact* defense = fact("defense"); defense != nullptr && defense->value != 0)
-        parts.push_back(fmt::format("defense {}", defense->value));
+    if (const Fact* roll = fact("roll with statuses")) parts.push_back(fmt::format("{} with statuses", roll->value));
+    const Fact* base = fact("defense");
+    const Fact* modified = fact("defense with statuses");
+    if (base == nullptr || base->value == 0) return listed(parts);
+    parts.push_back(modified != nullptr ? fmt::format("defense {} ({} without statuses)", modified->value, base->value)
+                                        : fmt::format("defense {}", base->value));
+    if (const Fact* scale = fact("defense_scale")) parts.push_back(fmt::format("defense_scale {}", scale->value));
     return listed(parts);
+}
+
+std::string DecisionReasons::of_fizzle(const std::string& reason) const {
+    const Fact* gap = fact("cells to the target");
+    const Fact* reach = fact("cells of reach with the leeway");
+    if (gap == nullptr || reach == nullptr) return reason;
+    return fmt::format("{}, {} {}, {} {}", reason, gap->value, gap->name, reach->value, reach->name);
 }
 
 std::string DecisionReasons::of_aim() const {
@@ -137,6 +150,7 @@ std::string DecisionReasons::of_aim() const {
 std::string DecisionReasons::of(const Value& event, const std::vector<Value>& all) const {
     const std::string& kind = event["event"].text();
     if (kind == "state") return of_transition(event["reason"].text());
+    if (kind == "fizzle") return of_fizzle(event["reason"].text());
     if (kind == "shell" || kind == "warmup") return of_aim();
     // Of several blows in one tick, the facts do not say which is whose.
     const auto is_attack = [](const Value& one) { return one["event"] == Value("attack"); };

@@ -24,6 +24,7 @@ private:
     [[nodiscard]] std::string of_transition(const std::string& reason) const;
     [[nodiscard]] std::string of_hit() const;
     [[nodiscard]] std::string of_aim() const;
+    [[nodiscard]] std::string of_fizzle(const std::string& reason) const;
     /// Returns "KEY VALUE" for a setting of the actor's NPC type or AI profile.
     [[nodiscard]] std::string setting(std::string_view key) const;
     [[nodiscard]] const Fact* fact(std::string_view name) const;

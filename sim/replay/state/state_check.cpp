@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 namespace npcsim {
@@ -65,6 +66,17 @@ void check_combat_lists(const Scene& scene, const Actor& actor, const CombatList
     }
 }
 
+/// A share is either stacks or time, and the latest source keeps at least one stack.
+void check_status_shares(const Actor& actor, const OptionalState& optional_state) {
+    std::map<Name, std::uint64_t> shared_stacks;
+    for (const StatusShare& share : optional_state.status_shares) {
+        const StatusInstance* instance = optional_state.statuses.find(share.status);
+        if (instance == nullptr || (share.stacks > 0) == static_cast<bool>(share.until) ||
+            share.until > instance->until || (shared_stacks[share.status] += share.stacks) >= instance->stacks)
+            refuse_state(actor.id, "has an impossible share of a status");
+    }
+}
+
 void check_optional_state(const Scene& scene, const Actor& actor, const OptionalState& optional_state) {
     if (optional_state.tactics.anchored && !scene.grid.has_open(optional_state.tactics.anchor))
         refuse_state(actor.id, "began its fight on a blocked cell");
@@ -73,12 +85,17 @@ void check_optional_state(const Scene& scene, const Actor& actor, const Optional
     for (const StatusInstance& instance : optional_state.statuses) {
         if (instance.stacks > max_number) refuse_state(actor.id, "has impossible stacks");
     }
+    check_status_shares(actor, optional_state);
+    if (optional_state.tactics.paused_since > scene.now)
+        refuse_state(actor.id, "has been unable to act since the future");
+    if (optional_state.identity.corpse_removed && (actor.alive() || !is_dynamic(actor.id)))
+        refuse_state(actor.id, "has no corpse to remove");
 }
 
 } // namespace
 
 void check_restored(const World& world) {
-    std::set<ActorId> players;
+    std::set<ActorId> travellers;
     for (std::size_t index = 0; index < world.scene_count(); ++index) {
         const Scene& scene = world.scene(index);
         check_ranges(scene);
@@ -87,7 +104,9 @@ void check_restored(const World& world) {
             if (!state_suits(actor)) refuse_state(actor.id, "is in a state that is not for its kind");
             if (!aim_suits(scene, actor, scene.cold_state(handle).aim))
                 refuse_state(actor.id, "makes for a cell off the map");
-            if (actor.role->is_player() && !players.insert(actor.id).second) refuse_state(actor.id, "is in two scenes");
+            const bool may_travel =
+                actor.role->is_player() || (!is_dynamic(actor.id) && scene.master_of(handle) != ActorId::none);
+            if (may_travel && !travellers.insert(actor.id).second) refuse_state(actor.id, "is in two scenes");
             check_combat_lists(scene, actor, scene.combat_lists(handle));
             check_optional_state(scene, actor, scene.optional_state(handle));
         }

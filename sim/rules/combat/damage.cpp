@@ -22,14 +22,14 @@ std::int64_t hate_for(const Hit& hit, const Actor& attacker, Trace trace) {
 void add_hate_and_credit(Scene& scene, const Hit& hit) {
     const Actor& npc = scene.actor(hit.victim);
     if (!scene.cold_state(hit.victim).first_hit_at) scene.edit_cold_state(hit.victim).first_hit_at = scene.now;
-    if (takes_hate(npc)) {
+    if (takes_hate(npc) && !hit.past_life) {
         const std::int64_t hate = hate_for(hit, scene.actor(hit.attacker), scene.trace(npc));
         if (hit.delivery == Delivery::direct) add_hate(scene, hit.victim, hit.attacker, hate);
         else try_add_hate(scene, hit.victim, hit.attacker, hate);
         stop_ignoring(scene, hit.victim, hit.attacker);
     }
     if (hit.damage == 0) return;
-    Credit& credit = scene.edit_combat_lists(hit.victim).credits.at(earner(scene, hit.attacker).id);
+    Credit& credit = scene.edit_combat_lists(hit.victim).credits.at(owner_of(scene, hit.attacker).id);
     credit.damage = saturating_add(credit.damage, hit.damage);
 }
 
@@ -50,9 +50,12 @@ void taunt(Scene& scene, const Hit& hit) {
 
 /// Applies a hit's taunt and status.
 void apply_hit_effects(Scene& scene, const Hit& hit) {
-    if (hit.skill->taunt) taunt(scene, hit);
-    if (hit.skill->status != nullptr && scene.actor(hit.victim).alive())
-        apply_status(scene, hit.victim, *hit.skill->status, hit.attacker);
+    const Skill& skill = *hit.skill;
+    if (skill.taunt && !hit.past_life) taunt(scene, hit);
+    if (skill.status == nullptr || !scene.actor(hit.victim).alive()) return;
+    const bool scales_hate = skill.status->effect == Effect::damage && skill.hate_percent != 100;
+    apply_status(scene, hit.victim, *skill.status,
+                 {scene.actor(hit.attacker).id, scales_hate ? skill.name : Name::none, hit.past_life});
 }
 
 void share_healing_hate(Scene& scene, const SupportCast& support, std::int64_t healed) {
@@ -76,6 +79,10 @@ void inflict_damage(Scene& scene, ActorHandle handle, std::int64_t damage) {
     }
 }
 
+bool respawns_this_tick(const Scene& scene, const Actor& actor) {
+    return (actor.state == State::dead || actor.state == State::wait_relive) && actor.due <= scene.now;
+}
+
 void apply_hit(Scene& scene, const Hit& hit) {
     const Actor& attacker = scene.actor(hit.attacker);
     const Actor& victim = scene.edit(hit.victim);
@@ -84,17 +91,22 @@ void apply_hit(Scene& scene, const Hit& hit) {
                           .name = hit.name,
                           .amount = hit.damage,
                           .flag = hit.damage > 0,
-                          .by_gun = attacker.role->shells,
-                          .other_subject = victim.role->subject});
-    scene.events.back().subject = earner(scene, hit.attacker).role->subject;
+                          .other_subject = victim.role->subject,
+                          .gun_subject = attacker.role->shells ? attacker.role->subject : Event::no_subject});
+    scene.events.back().subject = subject_for_harm(scene, hit.attacker, victim);
     if (!victim.role->is_player()) add_hate_and_credit(scene, hit);
     if (hit.damage == 0) return;
     inflict_damage(scene, hit.victim, hit.damage);
-    if (!hit.skill->simple) apply_hit_effects(scene, hit);
-    scene.notices.push_back({Notice::Kind::hurt, hit.victim, hit.attacker});
-    scene.queue_script_call({Hook::hurt, hit.victim, attacker.id, ActorId::none, hit.name, hit.delivery, hit.damage});
-    if (attacker.role->npc != nullptr && attacker.role->npc->give_up && attacker.target == victim.id) {
-        scene.edit_cold_state(hit.attacker).give_up_at = scene.now + attacker.role->npc->give_up.ticks;
+    if (!hit.skill->simple && hit.delivery != Delivery::over_time) apply_hit_effects(scene, hit);
+    // Notices and script calls are delivered after this tick's respawns.
+    const bool past_life = hit.past_life || respawns_this_tick(scene, attacker);
+    scene.notices.push_back({Notice::Kind::hurt, hit.victim, past_life ? no_actor : hit.attacker});
+    scene.queue_script_call(
+        {Hook::hurt, hit.victim, attacker.id, ActorId::none, hit.name, hit.delivery, hit.damage, past_life});
+    const NpcType* type = attacker.role->npc;
+    if (type != nullptr && type->give_up && attacker.target == victim.id && !hit.past_life) {
+        scene.edit_cold_state(hit.attacker).give_up_at =
+            scene.optional_state(hit.attacker).tactics.effort_time(scene.now) + type->give_up.ticks;
     }
 }
 
@@ -127,28 +139,32 @@ void apply_recovery(Scene& scene, const Recovery& recovery) {
     if (actor.hp < actor.stats().hp) return;
     actor.regen_due = {};
     forget_old_fight(scene, recovery.handle);
+    const Rules& rules = scene.content.rules;
+    if (!scene.combat_lists(recovery.handle).credits.empty() &&
+        scene.trace(actor).setting(rules.key, "reset_credit_at_full_hp", rules.reset_credit_at_full_hp))
+        scene.edit_combat_lists(recovery.handle).credits.clear();
 }
 
 void apply_support_cast(Scene& scene, const SupportCast& support) {
     const Actor& receiver = scene.actor(support.receiver);
     if (!receiver.present() || receiver.role->noncombatant) return;
-    if (support.status != nullptr) apply_status(scene, support.receiver, *support.status, support.caster);
+    if (support.status != nullptr)
+        apply_status(scene, support.receiver, *support.status, {scene.actor(support.caster).id});
     const auto healed =
         static_cast<std::int32_t>(std::min<std::int64_t>(support.hp, receiver.stats().hp - receiver.hp));
     if (healed <= 0) return;
     apply_recovery(scene, {support.receiver, healed});
     scene.emit(scene.actor(support.caster),
                {.kind = EventKind::heal, .other = receiver.id, .name = support.name, .amount = healed});
-    share_healing_hate(scene, support, healed);
+    scene.events.back().subject = owner_of(scene, support.caster).role->subject;
+    if (!support.past_life) share_healing_hate(scene, support, healed);
 }
 
 void apply_evade_reset(Scene& scene, ActorHandle handle) {
     apply_recovery(scene, {handle, scene.actor(handle).stats().hp});
     scene.edit_cold_state(handle).first_hit_at = {};
     scene.edit_combat_lists(handle).credits.clear();
-    const std::int64_t old_speed = speed_at(scene, handle, scene.now);
-    if (!scene.optional_state(handle).statuses.empty()) scene.edit_optional_state(handle).statuses.clear();
-    retime(scene, handle, old_speed);
+    dispel_statuses(scene, handle);
     for (const ActorHandle hater : scene.links(handle).haters) start_ignoring(scene, hater, handle);
     remove_from_hate_lists(scene, handle);
 }

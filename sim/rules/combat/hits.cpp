@@ -36,16 +36,19 @@ bool roll_hit(Scene& scene, const Hit& hit, const HitDice& dice, Trace trace) {
     return trace.die("hit (below accuracy hits)", dice(Purpose::hit).below(accuracy + avoid)) < accuracy;
 }
 
-std::int64_t with_attack_modifiers(const Scene& scene, ActorHandle attacker, std::int64_t roll, int power_percent) {
-    roll = scale(roll, power_percent, 100);
-    return scene.actor(attacker).optional_state == 0 ? roll
-                                                     : scale(roll, percent_under(scene, attacker, Effect::attack), 100);
+/// The attacker's statuses do not count for a hit from its past life.
+std::int64_t with_attack_modifiers(const Scene& scene, const Hit& hit, std::int64_t roll, Trace trace) {
+    roll = scale(roll, trace.setting(hit.skill->key, "power_percent", hit.skill->power_percent), 100);
+    if (scene.actor(hit.attacker).optional_state == 0 || hit.past_life) return roll;
+    const std::int64_t modified = scaled_by_statuses(scene, hit.attacker, Effect::attack, roll, trace);
+    return modified == roll ? roll : trace.number("roll with statuses", modified);
 }
 
 std::int64_t after_defense(const Scene& scene, ActorHandle victim, std::int64_t roll, Trace trace) {
     const Role& role = *scene.actor(victim).role;
     trace.setting(role.definition->key, "defense", role.stats->defense);
-    const std::int64_t defense = defense_of(scene, victim);
+    const std::int64_t defense = defense_of(scene, victim, trace);
+    if (defense != role.stats->defense) trace.number("defense with statuses", defense);
     const Rules& rules = scene.content.rules;
     if (trace.setting(rules.key, "damage", rules.damage) == DamageRule::subtract)
         return std::max<std::int64_t>(roll - defense, 1);
@@ -57,10 +60,10 @@ std::int64_t roll_damage(Scene& scene, const Hit& hit, const HitDice& dice, Trac
     const Role& attacker = *scene.actor(hit.attacker).role;
     const int low = trace.setting(attacker.definition->key, "attack_min", attacker.stats->attack_min);
     const int high = trace.setting(attacker.definition->key, "attack_max", attacker.stats->attack_max);
-    const int power = trace.setting(hit.skill->key, "power_percent", hit.skill->power_percent);
+
     Rolls rolls = dice(Purpose::damage);
     const std::int64_t roll =
-        with_attack_modifiers(scene, hit.attacker, trace.die("damage roll", rolls.between(low, high)), power);
+        with_attack_modifiers(scene, hit, trace.die("damage roll", rolls.between(low, high)), trace);
     return has_formula(scene, Hook::damage) ? formula_damage(scene, hit, roll, rolls)
                                             : after_defense(scene, hit.victim, roll, trace);
 }
@@ -104,13 +107,14 @@ void hit_from_area(Scene& scene, ActorHandle area, ActorHandle caster) {
     const Actor& actor = scene.actor(area);
     const Skill& skill = *actor.role->area;
     const int radius = scene.trace(actor).setting(skill.key, "area.radius", skill.area.radius);
-    roll_at_all(scene, area, {caster, no_actor, &skill, 0, skill.name, Delivery::area}, actor.cell, radius);
+    const bool past_life = scene.optional_state(area).identity.past_life;
+    roll_at_all(scene, area, {caster, no_actor, &skill, 0, skill.name, Delivery::area, past_life}, actor.cell, radius);
 }
 
 std::int64_t typical_damage(const Scene& scene, ActorHandle attacker, ActorHandle victim, const Skill& skill) {
     const Stats& stats = scene.actor(attacker).stats();
     const std::int64_t mean = (std::int64_t{stats.attack_min} + stats.attack_max) / 2;
-    return after_defense(scene, victim, with_attack_modifiers(scene, attacker, mean, skill.power_percent), {});
+    return after_defense(scene, victim, with_attack_modifiers(scene, {attacker, victim, &skill}, mean, {}), {});
 }
 
 } // namespace npcsim

@@ -28,6 +28,7 @@ struct Hit {
     std::int64_t damage = 0; // 0: a miss
     Name name = Name::none;  // of the skill or status
     Delivery delivery = Delivery::direct;
+    bool past_life = false; // the attacker has respawned since it caused the area or the status
 };
 
 struct Recovery {
@@ -42,6 +43,7 @@ struct SupportCast {
     Name name = Name::none;
     std::int64_t hp = 0;
     const Status* status = nullptr;
+    bool past_life = false; // the caster has respawned since it applied the status that heals
 };
 
 } // namespace npcsim

@@ -1,17 +1,23 @@
 #include "rules/death/life.hpp"
 
+#include "rules/death/lasting_effects.hpp"
 #include "rules/hate/sides.hpp"
+#include "rules/skills/warmups.hpp"
+#include "rules/statuses/statuses.hpp"
 #include "rules/summons/summons.hpp"
+#include "rules/summons/travel.hpp"
 
 #include <utility>
 
 namespace npcsim {
 namespace {
 
-/// An NPC's home is drawn anew for each life. A player keeps its first home.
+/// An NPC's home is drawn anew for each life. A player keeps its first home, and a pet that has travelled to
+/// another scene keeps the cell where it arrived.
 Cell spawn_cell(const Scene& scene, const Actor& actor, const ColdState& cold_state) {
     const Rect& area = cold_state.spawn->area;
-    if (actor.role->is_player() && cold_state.lives > 0) return actor.home;
+    if (cold_state.lives > 0 && (actor.role->is_player() || cold_state.spawn->scene != scene.plan.index))
+        return actor.home;
     if (area.left == area.right && area.top == area.bottom) return cell_at(area.left, area.top);
     Rolls rolls = scene.dice.rolls(actor.id, Purpose::spawn_cell, cold_state.lives + 1);
     return scene.grid.random_open(area, rolls);
@@ -52,8 +58,9 @@ void clean_up_after_death(Scene& scene, ActorHandle handle) {
         if (scene.actor(hater).target == actor.id) scene.queue_script_call({Hook::target_dead, hater, actor.id});
     }
     if (actor.optional_state != 0) {
+        clear_statuses(scene, handle);
         OptionalState& optional_state = scene.edit_optional_state(handle);
-        optional_state.statuses.clear();
+        optional_state.tactics.paused_since = {};
         optional_state.orders.clear();
         optional_state.warmup = {};
         optional_state.ai_memory.deferred = {};
@@ -80,6 +87,13 @@ void spawn_actor(Scene& scene, ActorHandle handle) {
     const Cell home = spawn_cell(scene, scene.actor(handle), scene.cold_state(handle));
     clear_old_life(scene, handle);
     begin_life(scene, handle, home);
+    if (scene.cold_state(handle).lives == 1) return;
+    const Actor& actor = scene.actor(handle);
+    if (!scene.dependents.empty()) {
+        mark_effects_as_past(scene, actor.id);
+        lose_as_warmup_target(scene, actor.id);
+    }
+    if (actor.role->is_player()) bring_pets(scene, handle);
 }
 
 void revive(Scene& scene, ActorHandle handle) {
@@ -138,13 +152,14 @@ void die(Scene& scene, ActorHandle handle, ActorHandle killer) {
     if (cold_state.first_hit_at) death.amount = (scene.now - cold_state.first_hit_at).n;
     if (killer != no_actor) {
         death.other = scene.actor(killer).id;
-        cold_state.killer = earner(scene, killer).id;
+        cold_state.killer = owner_of(scene, killer).id;
         // A harvest does not count as a kill.
-        if (!actor.role->noncombatant) death.other_subject = earner(scene, killer).role->subject;
-        scene.notices.push_back({Notice::Kind::made_kill, killer, handle});
+        if (!actor.role->noncombatant) death.other_subject = subject_for_harm(scene, killer, actor);
+        const ActorHandle owner = cold_state.killer == death.other ? killer : scene.find(cold_state.killer);
+        if (owner != no_actor) scene.notices.push_back({Notice::Kind::made_kill, owner, handle});
     }
     scene.emit(actor, death);
-    dismiss_summons(scene, handle);
+    dismiss_summons(scene, actor.id);
 }
 
 void relocate(Scene& scene, ActorHandle handle, Cell to) {

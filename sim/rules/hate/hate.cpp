@@ -21,6 +21,15 @@ void drop_enemy(Scene& scene, ActorHandle hater, ActorId enemy) {
         release_combat_slot(scene, hater);
 }
 
+/// A taunt ends when the taunter drops off the hate list, and does not come back with the taunter.
+void forget_old_taunt(Scene& scene, ActorHandle hater, ActorId new_enemy) {
+    const Tactics& old = scene.optional_state(hater).tactics;
+    if (old.taunter != new_enemy || old.taunted_until <= scene.now) return;
+    Tactics& tactics = scene.edit_optional_state(hater).tactics;
+    tactics.taunter = ActorId::none;
+    tactics.taunted_until = {};
+}
+
 void release_all_combat_slots(Scene& scene, ActorHandle handle) {
     release_combat_slot(scene, handle);
     for (const SlotHolder& taken : std::exchange(scene.edit_optional_state(handle).slots, {})) {
@@ -38,6 +47,7 @@ void add_hate(Scene& scene, ActorHandle hater, ActorHandle enemy, std::int64_t a
         for (const HateEntry& other : list) entry.order = std::max(entry.order, other.order);
         ++entry.order;
         entry.handle = enemy;
+        if (scene.actor(hater).optional_state != 0) forget_old_taunt(scene, hater, entry.key);
         scene.links(enemy).haters.push_back(hater);
     }
     entry.hate = saturating_add(entry.hate, amount);

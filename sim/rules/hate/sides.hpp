@@ -43,16 +43,48 @@ void each_valid_enemy(const Scene& scene, const Actor& self, Cell centre, int ra
     if (self.can_fight()) each_enemy(scene, self, centre, radius, visit);
 }
 
-/// Allies share a faction. For a player in a party, only the party's members are allies.
-inline bool is_ally(const Actor& self, const Actor& other) {
-    return self.role->party != nullptr ? other.role->party == self.role->party : other.role->side == self.role->side;
+/// The actor that gets the credit for what some actor does.
+struct Owner {
+    ActorId id = ActorId::none;
+    const Role* role = nullptr;
+};
+
+/// The player at the top of an actor's chain of masters, whether that player is alive, dead or away. An actor without
+/// such a player is its own owner.
+inline Owner owner_of(const Scene& scene, ActorHandle handle) {
+    ActorId master = scene.minions().all().empty() ? ActorId::none : scene.master_of(handle);
+    // The loop ends, because loading refuses a circle of masters.
+    while (master != ActorId::none) {
+        const Spawn* spawn = scene.content.spawn_of(master);
+        if (spawn == nullptr) break;
+        if (spawn->role->is_player()) return {master, spawn->role};
+        master = spawn->master;
+    }
+    return {scene.actor(handle).id, scene.actor(handle).role};
+}
+
+/// The row of the metrics that an attack or a kill counts for. Players never fight each other, so a pet that has
+/// turned on a player counts for itself.
+inline std::uint32_t subject_for_harm(const Scene& scene, ActorHandle attacker, const Actor& victim) {
+    return (victim.role->is_player() ? scene.actor(attacker).role : owner_of(scene, attacker).role)->subject;
+}
+
+/// Allies share a faction, but a player in a party goes by the party instead. A player's pets and summons are also
+/// allies of the player, of its party and of the party's other pets, unless their factions are enemies.
+inline bool is_ally(const Scene& scene, const Actor& self, const Actor& other) {
+    if (self.role->party != nullptr ? other.role->party == self.role->party : other.role->side == self.role->side)
+        return true;
+    if (scene.minions().all().empty() || is_hostile(self, other)) return false;
+    const Owner a = owner_of(scene, scene.handle_of(self));
+    const Owner b = owner_of(scene, scene.handle_of(other));
+    return a.id == b.id || (a.role->party != nullptr && a.role->party == b.role->party);
 }
 
 /// Calls `visit(handle, ally)` for each ally within `radius` of `centre`, including `self` and those in safe zones.
 void each_ally(const Scene& scene, const Actor& self, Cell centre, int radius, auto&& visit) {
     const auto consider = [&](ActorHandle handle, Cell) {
         const Actor& other = scene.actor(handle);
-        if (is_ally(self, other) && !other.role->noncombatant) visit(handle, other);
+        if (is_ally(scene, self, other) && !other.role->noncombatant) visit(handle, other);
     };
     scene.players().each_within(centre, radius, consider);
     scene.npcs().each_within(centre, radius, consider);
@@ -63,12 +95,6 @@ inline ActorHandle master_handle(const Scene& scene, ActorHandle handle) {
     const ActorId master = scene.master_of(handle);
     const ActorHandle found = master == ActorId::none ? no_actor : scene.find(master);
     return found != no_actor && scene.actor(found).present() ? found : no_actor;
-}
-
-/// The actor that gets the credit for what this one does: the player for a player's pet or summon, or else the actor.
-inline const Actor& earner(const Scene& scene, ActorHandle handle) {
-    const ActorHandle master = scene.minions().all().empty() ? no_actor : master_handle(scene, handle);
-    return scene.actor(master != no_actor && scene.actor(master).role->is_player() ? master : handle);
 }
 
 inline void sort_by_id(const Scene& scene, std::vector<ActorHandle>& handles) {

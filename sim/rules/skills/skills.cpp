@@ -47,16 +47,6 @@ void release(Scene& scene, SkillCast cast) {
         scene.emit(user, {.kind = EventKind::shell, .cell = cast.cell, .name = skill.name, .flag = hits_anybody});
 }
 
-void apply_warmup(Scene& scene, const SkillCast& cast) {
-    const ActorId target = cast.target != no_actor ? scene.actor(cast.target).id : ActorId::none;
-    scene.edit_optional_state(cast.user).warmup = {cast.skill->name, target, cast.cell, scene.now,
-                                                   scene.now + cast.skill->warmup.ticks};
-    scene.add_hazard(cast.user);
-    scene.wake(cast.user);
-    scene.emit(scene.actor(cast.user),
-               {.kind = EventKind::warmup, .other = target, .cell = cast.cell, .name = cast.skill->name});
-}
-
 bool would_help(const Scene& scene, const Skill& skill, ActorHandle ally) {
     const bool wounded = scene.actor(ally).has_hp_below(skill.heal_below_percent);
     if (skill.heal > 0) return wounded;

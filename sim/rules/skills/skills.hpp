@@ -9,8 +9,6 @@ namespace npcsim {
 /// Queues a skill's intents, once any warm-up is over. A target that is no longer there is missed.
 void release(Scene& scene, SkillCast cast);
 
-void apply_warmup(Scene& scene, const SkillCast& cast);
-
 /// Whether a support skill would do this ally any good.
 bool would_help(const Scene& scene, const Skill& skill, ActorHandle ally);
 

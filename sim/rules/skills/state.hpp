@@ -25,6 +25,10 @@ struct Warmup {
     Cell cell;
     Tick began;
     Tick lands;
+    /// The cast was ordered, and so had no range check. To keep old hashes, this is set only where the landing could
+    /// not otherwise tell: an NPC never chooses a skill that is not among its own.
+    bool ordered = false;
+    bool target_lost = false; // the target is back after dying or leaving, or is no longer an ally
 
     static void fields(auto& self, auto&& field) {
         field(0, "warmup_skill", self.skill);
@@ -33,6 +37,8 @@ struct Warmup {
         field(3, "warmup_y", self.cell.y);
         field(4, "warmup_began", self.began);
         field(5, "warmup_lands", self.lands);
+        field(6, "warmup_ordered", self.ordered);
+        field(7, "warmup_target_lost", self.target_lost);
     }
 };
 
@@ -62,6 +68,7 @@ struct SkillCast {
     Cell cell;
     ActorHandle target = no_actor;
     Tick began;
+    bool ordered = false; // the cast carries out a `CastOrder`
 };
 
 } // namespace npcsim

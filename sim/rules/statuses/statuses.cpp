@@ -1,7 +1,15 @@
 #include "rules/statuses/statuses.hpp"
 
+#include "rules/statuses/over_time.hpp"
+
+#include <boost/multiprecision/cpp_int.hpp>
+
 namespace npcsim {
 namespace {
+
+/// Speeds are in billionths, so that rounding them shifts no timer.
+constexpr std::int64_t normal_speed = 1'000'000'000;
+constexpr std::int64_t lowest_speed = normal_speed / 100;
 
 void each_instance(const Scene& scene, ActorHandle handle, Effect effect, Tick tick, auto&& visit) {
     for (const StatusInstance& instance : scene.optional_state(handle).statuses) {
@@ -10,43 +18,60 @@ void each_instance(const Scene& scene, ActorHandle handle, Effect effect, Tick t
     }
 }
 
-std::int64_t percent_at(const Scene& scene, ActorHandle handle, Effect effect, Tick tick) {
-    std::int64_t total = 100;
-    each_instance(scene, handle, effect, tick, [&](const Status& status, const StatusInstance& instance) {
-        const int percent = scene.trace(scene.actor(handle)).setting(status.key, "percent", status.percent);
-        for (int stack = std::min<int>(status.max_stacks, static_cast<int>(instance.stacks)); stack > 0; --stack) {
-            total = std::min(total * percent / 100, factor_range.max);
+/// The exact product of the percentages of some stacks.
+class PercentProduct {
+public:
+    void include(const Scene& scene, ActorHandle handle, Effect effect, Tick tick, Trace trace) {
+        each_instance(scene, handle, effect, tick, [&](const Status& status, const StatusInstance& instance) {
+            powers_.push_back({trace.setting(status.key, "percent", status.percent),
+                               std::min(static_cast<std::uint32_t>(status.max_stacks), instance.stacks)});
+        });
+    }
+
+    /// Rounds down. The product counts for no more than the largest single percentage.
+    [[nodiscard]] std::int64_t times(std::int64_t value) const {
+        if (powers_.empty()) return value;
+        if (powers_.size() == 1 && powers_.front().stacks == 1) return scale(value, powers_.front().percent, 100);
+        using Big =
+            boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
+        Big numerator = value;
+        unsigned stacks = 0;
+        for (const Power& power : powers_) {
+            numerator *= pow(Big(power.percent), power.stacks);
+            stacks += power.stacks;
         }
-    });
-    return total;
+        const Big result = numerator / pow(Big(100), stacks);
+        const std::int64_t most = scale(value, factor_range.max, 100);
+        return result > most ? most : static_cast<std::int64_t>(result);
+    }
+
+private:
+    struct Power {
+        std::int32_t percent = 100;
+        std::uint32_t stacks = 0;
+    };
+
+    SmallVector<Power, 4> powers_;
+};
+
+/// The actor's speed with the slow and haste that are active in `tick`.
+std::int64_t speed_at(const Scene& scene, ActorHandle handle, Tick tick) {
+    PercentProduct product;
+    for (const Effect effect : {Effect::slow, Effect::haste})
+        product.include(scene, handle, effect, tick, scene.trace(scene.actor(handle)));
+    return std::max(product.times(normal_speed), lowest_speed);
 }
 
-/// Queues one second's damage or healing from a status.
-void pulse(Scene& scene, ActorHandle handle, const Status& status, const StatusInstance& instance) {
-    const Actor& actor = scene.actor(handle);
-    const ActorHandle source = scene.find(instance.source);
-    const std::int64_t amount =
-        std::int64_t{scene.trace(actor).setting(status.key, "amount", status.amount)} * instance.stacks;
-    if (source == no_actor) return;
-    if (status.effect == Effect::heal) {
-        scene.intents.support_casts.push_back({source, handle, status.name, amount});
-    } else if (actor.can_fight() && !scene.actor(source).immune) {
-        scene.intents.hits.push_back(
-            {source, handle, &scene.content.basic_attack, amount, status.name, Delivery::over_time});
+/// Rescales what is left of the actor's step and attack timers, from `old_speed` to its current speed.
+void retime(Scene& scene, ActorHandle handle, std::int64_t old_speed) {
+    const std::int64_t speed = speed_at(scene, handle, scene.now);
+    if (speed == old_speed) return;
+    Actor& actor = scene.edit_self(handle);
+    for (Tick* ready : {&actor.step_ready, &actor.attack_ready}) {
+        if (*ready <= scene.now) continue;
+        const Wide ticks_left = (Wide{(*ready - scene.now).n} * old_speed + speed - 1) / speed;
+        *ready = scene.now + Ticks{capped_ticks(static_cast<std::uint64_t>(ticks_left))};
     }
-}
-
-/// Runs the pulses that are due, and returns the tick of the next pulse, or `never`.
-Tick run_pulses(Scene& scene, ActorHandle handle, StatusInstance& instance) {
-    const Status& status = *row_named(scene.content.statuses, instance.key);
-    while (status.effect == Effect::damage || status.effect == Effect::heal) {
-        const Tick next = instance.since + scene.content.ticks(Millis{(instance.pulses + std::int64_t{1}) * 1000});
-        if (next > instance.until) break;
-        if (next > scene.now) return next;
-        ++instance.pulses;
-        pulse(scene, handle, status, instance);
-    }
-    return never;
 }
 
 } // namespace
@@ -57,27 +82,17 @@ bool is_under(const Scene& scene, ActorHandle handle, Effect effect) {
     return found;
 }
 
-std::int64_t percent_under(const Scene& scene, ActorHandle handle, Effect effect) {
-    return percent_at(scene, handle, effect, scene.now);
+std::int64_t scaled_by_statuses(const Scene& scene, ActorHandle handle, Effect effect, std::int64_t value,
+                                Trace trace) {
+    PercentProduct product;
+    product.include(scene, handle, effect, scene.now, trace);
+    return product.times(value);
 }
 
-std::int64_t speed_at(const Scene& scene, ActorHandle handle, Tick tick) {
-    return std::max<std::int64_t>(
-        percent_at(scene, handle, Effect::slow, tick) * percent_at(scene, handle, Effect::haste, tick) / 100, 1);
-}
-
-void retime(Scene& scene, ActorHandle handle, std::int64_t old_speed) {
-    const std::int64_t speed = speed_at(scene, handle, scene.now);
-    if (speed == old_speed) return;
-    Actor& actor = scene.edit_self(handle);
-    for (Tick* ready : {&actor.step_ready, &actor.attack_ready}) {
-        if (*ready > scene.now)
-            *ready = scene.now + Ticks{capped_ticks(((*ready - scene.now).n * old_speed + speed - 1) / speed)};
-    }
-}
-
-Ticks paced(const Scene& scene, ActorHandle handle, Period period) {
-    return scene.content.ticks(Millis{std::int64_t{period.ms} * 100 / speed_at(scene, handle, scene.now)});
+Ticks paced(const Scene& scene, ActorHandle handle, Period period, const char* fact) {
+    const std::int64_t ms = period.ms * normal_speed / speed_at(scene, handle, scene.now);
+    if (ms != period.ms) scene.trace(scene.actor(handle)).number(fact, ms);
+    return scene.content.ticks(Millis{ms});
 }
 
 bool would_add_status(const Scene& scene, ActorHandle handle, const Status& status) {
@@ -86,7 +101,7 @@ bool would_add_status(const Scene& scene, ActorHandle handle, const Status& stat
     return status.stacking == Stacking::stack && instance->stacks < static_cast<std::uint32_t>(status.max_stacks);
 }
 
-void apply_status(Scene& scene, ActorHandle handle, const Status& status, ActorHandle source) {
+void apply_status(Scene& scene, ActorHandle handle, const Status& status, EffectSource source) {
     const Actor& actor = scene.actor(handle);
     const Trace trace = scene.trace(actor);
     const std::int64_t old_speed = speed_at(scene, handle, scene.now);
@@ -95,27 +110,42 @@ void apply_status(Scene& scene, ActorHandle handle, const Status& status, ActorH
     if (instance.until <= scene.now) instance = {status.name, scene.now, scene.now};
     else if (trace.setting(status.key, "stacking", status.stacking) == Stacking::ignore) return;
 
+    const StatusInstance before = instance;
     trace.setting(status.key, "duration_ms", status.duration.ms);
     instance.until = (status.stacking == Stacking::extend ? instance.until : scene.now) + status.duration.ticks;
     instance.stacks =
         status.stacking == Stacking::stack ? std::min<std::uint32_t>(instance.stacks + 1, status.max_stacks) : 1;
-    instance.source = scene.actor(source).id;
+    set_latest_source(optional_state, status, before, source);
+    if (status.is_periodic()) scene.dependents.add(scene, handle);
     if (status.effect == Effect::stun) optional_state.warmup = {};
     retime(scene, handle, old_speed);
     scene.wake(handle);
-    scene.emit(actor,
-               {.kind = EventKind::status, .other = instance.source, .name = status.name, .amount = instance.stacks});
+    scene.emit(actor, {.kind = EventKind::status, .other = source.id, .name = status.name, .amount = instance.stacks});
+}
+
+void clear_statuses(Scene& scene, ActorHandle handle) {
+    if (scene.optional_state(handle).statuses.empty()) return;
+    OptionalState& optional_state = scene.edit_optional_state(handle);
+    optional_state.statuses.clear();
+    optional_state.status_shares.clear();
+}
+
+void dispel_statuses(Scene& scene, ActorHandle handle) {
+    const std::int64_t old_speed = speed_at(scene, handle, scene.now);
+    clear_statuses(scene, handle);
+    retime(scene, handle, old_speed);
 }
 
 Tick run_statuses(Scene& scene, ActorHandle handle) {
     Tick next = never;
-    KeyedList<StatusInstance>& instances = scene.edit_optional_state(handle).statuses;
+    OptionalState& optional_state = scene.edit_optional_state(handle);
+    KeyedList<StatusInstance>& instances = optional_state.statuses;
     for (StatusInstance& instance : instances) next = std::min(next, run_pulses(scene, handle, instance));
     const std::int64_t old_speed = speed_at(scene, handle, Tick{scene.now.n - 1});
     instances.erase_if([&](const StatusInstance& instance) { return instance.until <= scene.now; });
     for (const StatusInstance& instance : instances) next = std::min(next, instance.until);
     retime(scene, handle, old_speed);
-    return next;
+    return std::min(next, expire_shares(optional_state, scene.now));
 }
 
 } // namespace npcsim

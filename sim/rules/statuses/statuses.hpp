@@ -9,30 +9,31 @@ namespace npcsim {
 /// Whether a status with this effect is active on an actor now.
 bool is_under(const Scene& scene, ActorHandle handle, Effect effect);
 
-/// The product of the percentages of all the actor's statuses with this effect, stack by stack. 100 if there is none.
-std::int64_t percent_under(const Scene& scene, ActorHandle handle, Effect effect);
+/// Multiplies `value` by the percentage of every stack of the actor's statuses with this effect, and rounds down once.
+std::int64_t scaled_by_statuses(const Scene& scene, ActorHandle handle, Effect effect, std::int64_t value,
+                                Trace trace = {});
 
 /// The actor's defense, with its statuses.
-inline std::int64_t defense_of(const Scene& scene, ActorHandle handle) {
+inline std::int64_t defense_of(const Scene& scene, ActorHandle handle, Trace trace = {}) {
     const Actor& actor = scene.actor(handle);
     if (actor.optional_state == 0) return actor.stats().defense;
-    return scale(actor.stats().defense, percent_under(scene, handle, Effect::defense), 100);
+    return scaled_by_statuses(scene, handle, Effect::defense, actor.stats().defense, trace);
 }
 
-/// The actor's speed in percent, at least 1, with the slow and haste that are active in `tick`.
-std::int64_t speed_at(const Scene& scene, ActorHandle handle, Tick tick);
-
-/// Rescales what is left of the actor's step and attack timers, from `old_speed` to its current speed.
-void retime(Scene& scene, ActorHandle handle, std::int64_t old_speed);
-
-/// The time of a step or an attack, with slow and haste.
-Ticks paced(const Scene& scene, ActorHandle handle, Period period);
+/// The time of a step or an attack, with slow and haste. If those change it, the trace gets the result as `fact`.
+Ticks paced(const Scene& scene, ActorHandle handle, Period period, const char* fact);
 
 /// Whether applying the status again would do more than restart its clock.
 bool would_add_status(const Scene& scene, ActorHandle handle, const Status& status);
 
 /// Applies a status to an actor, by the status's stacking rule.
-void apply_status(Scene& scene, ActorHandle handle, const Status& status, ActorHandle source);
+void apply_status(Scene& scene, ActorHandle handle, const Status& status, EffectSource source);
+
+/// Removes all of an actor's statuses. Its timers stay as they are.
+void clear_statuses(Scene& scene, ActorHandle handle);
+
+/// Removes all of an actor's statuses, and brings its running timers back to normal speed.
+void dispel_statuses(Scene& scene, ActorHandle handle);
 
 /// Runs the pulses that are due and removes the statuses that have ended. Returns the tick of the next pulse or end.
 Tick run_statuses(Scene& scene, ActorHandle handle);

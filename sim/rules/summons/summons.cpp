@@ -1,5 +1,6 @@
 #include "rules/summons/summons.hpp"
 
+#include "rules/death/lasting_effects.hpp"
 #include "rules/death/life.hpp"
 #include "rules/hate/hate.hpp"
 
@@ -27,10 +28,7 @@ ActorId root_master(const Scene& scene, ActorHandle user) {
     return is_dynamic(id) && scene.master_of(user) != ActorId::none ? scene.master_of(user) : id;
 }
 
-bool counts_towards_wave(const Scene& scene, ActorId master) {
-    const Spawn* spawn = scene.content.spawn_of(master);
-    return spawn == nullptr || !spawn->role->is_player();
-}
+bool counts_towards_wave(const Scene& scene, ActorHandle npc) { return !owner_of(scene, npc).role->is_player(); }
 
 /// Adds a blank NPC. Its id follows from `serial` and not from the seed, so that two runs can be compared.
 ActorHandle add_dynamic_actor(Scene& scene, const Spawn& spawn_template, std::uint64_t serial, Identity identity) {
@@ -51,8 +49,8 @@ std::uint64_t next_serial(Scene& scene, ActorHandle user) {
     return mix(life) + ++scene.edit_optional_state(user).ai_memory.spawn_serial;
 }
 
-void join_wave(Scene& scene, ActorId master) {
-    if (!counts_towards_wave(scene, master)) return;
+void join_wave(Scene& scene, ActorHandle npc) {
+    if (!counts_towards_wave(scene, npc)) return;
     SceneState state = scene.own_state();
     ++state.wave_size;
     scene.set_own_state(state);
@@ -86,7 +84,7 @@ void summon(Scene& scene, const SkillCast& cast, Cell centre) {
         scene.emit(scene.actor(cast.user), {.kind = EventKind::summon, .other = id, .name = skill.name});
         Rolls rolls = scene.dice.rolls(id, Purpose::spawn_cell, 1);
         begin_life(scene, handle, scene.grid.random_reachable(centre, centre, summon_scatter, rolls).value_or(centre));
-        join_wave(scene, master);
+        join_wave(scene, handle);
         inherit_enemies(scene, handle, cast.user);
     }
 }
@@ -105,6 +103,7 @@ void spawn_area(Scene& scene, const SkillCast& cast, Cell centre) {
     scene.edit_optional_state(handle).warmup = {
         .skill = cast.skill->name, .cell = centre, .began = cast.began, .lands = never};
     scene.add_hazard(handle);
+    scene.dependents.add(scene, handle);
     scene.emit(scene.actor(cast.user),
                {.kind = EventKind::area, .other = area.id, .cell = centre, .name = cast.skill->name});
 }
@@ -138,14 +137,14 @@ void spawn_from(Scene& scene, const Spawn& spawn_template, std::int64_t count) {
                                                      {.master = spawn_template.master});
         Rolls rolls = scene.dice.rolls(scene.actor(handle).id, Purpose::spawn_cell, 1);
         begin_life(scene, handle, scene.grid.random_open(spawn_template.area, rolls));
-        join_wave(scene, spawn_template.master);
+        join_wave(scene, handle);
     }
 }
 
-void dismiss_summons(Scene& scene, ActorHandle master) {
-    for (const Minions::Minion& minion : scene.minions().of(scene.actor(master).id)) {
+void dismiss_summons(Scene& scene, ActorId master, bool even_lasting) {
+    for (const Minions::Minion& minion : scene.minions().of(master)) {
         const Skill* skill = scene.cold_state(minion.handle).spawn->skill;
-        if (skill != nullptr && !skill->summon.outlives_master && scene.actor(minion.handle).alive())
+        if (skill != nullptr && (even_lasting || !skill->summon.outlives_master) && scene.actor(minion.handle).alive())
             die(scene, minion.handle, no_actor);
     }
 }
@@ -165,7 +164,7 @@ bool wave_is_cleared(const Scene& scene) {
     const auto is_alive_in_wave = [&](const Minions::Minion& one) {
         return is_dynamic(one.id) && scene.actor(one.handle).alive() &&
                scene.optional_state(one.handle).identity.wave == scene.own_state().wave &&
-               counts_towards_wave(scene, one.master);
+               counts_towards_wave(scene, one.handle);
     };
     return scene.own_state().wave_size > 0 &&
            std::none_of(scene.minions().all().begin(), scene.minions().all().end(), is_alive_in_wave);
@@ -173,11 +172,14 @@ bool wave_is_cleared(const Scene& scene) {
 
 void recycle(Scene& scene, ActorHandle handle) {
     std::vector<ActorHandle>& removals = scene.intents.removals;
-    if (is_dynamic(scene.actor(handle).id)) {
-        if (std::find(removals.begin(), removals.end(), handle) != removals.end()) return;
-        removals.push_back(handle);
-    }
-    scene.emit(scene.actor(handle), {.kind = EventKind::recycle});
+    const Actor& actor = scene.actor(handle);
+    if (std::find(removals.begin(), removals.end(), handle) != removals.end()) return;
+    if (!scene.optional_state(handle).identity.corpse_removed) scene.emit(actor, {.kind = EventKind::recycle});
+    if (!is_dynamic(actor.id)) return;
+    const Tick effects_end = end_of_lasting_effects(scene, actor.id);
+    if (effects_end <= scene.now) return removals.push_back(handle);
+    scene.edit_optional_state(handle).identity.corpse_removed = true;
+    scene.edit(handle).due = effects_end;
 }
 
 bool reserve_room(Scene& scene, std::int64_t waiting) {

@@ -16,8 +16,8 @@ void apply_summon_request(Scene& scene, const SkillCast& cast);
 /// Spawns NPCs from a template, as part of the current wave.
 void spawn_from(Scene& scene, const Spawn& spawn_template, std::int64_t count);
 
-/// Kills the summons of a master that dies or leaves, except those that outlive their master.
-void dismiss_summons(Scene& scene, ActorHandle master);
+/// Kills a master's summons. Those with `outlives_master` are spared, unless `even_lasting` is set.
+void dismiss_summons(Scene& scene, ActorId master, bool even_lasting = false);
 
 /// Starts the next wave, and removes the corpses of earlier waves.
 void next_wave(Scene& scene);
@@ -25,7 +25,8 @@ void next_wave(Scene& scene);
 /// Whether the current wave has had NPCs, and none of them is alive. Players' summons do not count.
 bool wave_is_cleared(const Scene& scene);
 
-/// Takes an NPC out of the scene for good. A dynamic actor is removed when the tick ends.
+/// Takes an NPC out of the scene for good. A dynamic actor is removed when the tick ends, but not before its
+/// areas and statuses have ended, since those need their source.
 void recycle(Scene& scene, ActorHandle handle);
 
 /// Whether one more actor fits within `max_objects`. If not, a note counts `waiting` refused spawns.

@@ -1,7 +1,9 @@
 #include "rules/triggers/actions.hpp"
 
+#include "rules/death/lasting_effects.hpp"
 #include "rules/death/life.hpp"
 #include "rules/hate/hate.hpp"
+#include "rules/skills/warmups.hpp"
 #include "rules/summons/summons.hpp"
 
 namespace npcsim {
@@ -18,6 +20,8 @@ void change_identity(Scene& scene, ActorHandle handle, Name Identity::*trait, Na
     if (&role == &old) return;
     scene.edit_optional_state(handle).identity.changed = true;
     if (role.side != old.side || role.noncombatant || role.shells) leave_fights(scene, handle);
+    if (role.side != old.side || (role.noncombatant && !old.noncombatant)) end_lasting_effects(scene, actor.id);
+    if (role.side != old.side) lose_former_allies(scene, handle);
     release_combat_slot(scene, handle);
     scene.place(handle, actor.cell);
 }
@@ -41,6 +45,7 @@ void change_hate(Scene& scene, ActorHandle handle, const TriggerAction& action) 
 
 void despawn(Scene& scene, ActorHandle handle) {
     scene.edit_optional_state(handle).identity.despawned = true;
+    end_lasting_effects(scene, scene.actor(handle).id);
     scene.wake(handle);
     if (scene.actor(handle).alive()) die(scene, handle, no_actor);
 }
@@ -110,6 +115,8 @@ void adapt_to_role(Scene& scene, ActorHandle handle, const Role& old) {
     if (role.noncombatant != old.noncombatant || role.shells != old.shells ||
         std::any_of(hate.begin(), hate.end(), is_no_longer_hostile))
         leave_fights(scene, handle);
+    if (role.faction->name != old.faction->name || (role.noncombatant && !old.noncombatant))
+        end_lasting_effects(scene, actor.id);
     if (role.is_player() || !actor.alive() || role.area != nullptr) return;
     const auto behaviour = [](const Role& one) {
         return std::tuple(one.kind, one.ai->wake, one.ai->peace, one.ai->fight, one.ai->leash);

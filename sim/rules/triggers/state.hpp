@@ -28,8 +28,12 @@ struct Variable {
 
     Name key = Name::none;
     std::int64_t value = 0;
+    std::int64_t name_check = 0; // tells apart names that hash alike: see script/variables.hpp
 
-    static void fields(auto& self, auto&& field) { field(0, "value", self.value); }
+    static void fields(auto& self, auto&& field) {
+        field(0, "value", self.value);
+        field(1, "name_check", self.name_check);
+    }
 };
 
 /// The number of deaths of an NPC type. It is kept only for the types that a trigger counts.

@@ -55,6 +55,13 @@ bool variable_passes(const Scene& scene, const Condition& condition) {
            value <= condition.max.value_or(value);
 }
 
+bool has_returned(const Scene& scene, const Condition& condition) {
+    return std::any_of(scene.intents.returns.begin(), scene.intents.returns.end(), [&](ActorHandle handle) {
+        const Actor& npc = scene.actor(handle);
+        return condition.id ? npc.id == actor_id(*condition.id) : npc.role->npc->id == condition.npc;
+    });
+}
+
 bool holds(Scene& scene, const Condition& condition, const TriggerState& state) {
     switch (*condition.test) {
     case Test::time: return scene.now.n >= scene.content.ticks(*condition.time).n;
@@ -67,6 +74,7 @@ bool holds(Scene& scene, const Condition& condition, const TriggerState& state) 
     case Test::wave_cleared:
         return (!condition.wave || std::cmp_equal(*condition.wave, scene.own_state().wave)) && wave_is_cleared(scene);
     case Test::variable: return variable_passes(scene, condition);
+    case Test::returned: return has_returned(scene, condition);
     }
     return false;
 }
@@ -74,7 +82,7 @@ bool holds(Scene& scene, const Condition& condition, const TriggerState& state) 
 /// Whether the condition reports a new occurrence each time that it holds, and not a lasting state.
 bool is_momentary(const Condition& condition) {
     return condition.test == Test::player_enters || condition.test == Test::player_leaves ||
-           condition.test == Test::dead;
+           condition.test == Test::dead || condition.test == Test::returned;
 }
 
 bool fires(Scene& scene, const Trigger& trigger) {

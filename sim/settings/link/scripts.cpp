@@ -50,16 +50,22 @@ void link_scripts(const Builder& builder) {
 
 void mark_scripted_scenes(const Builder& builder) {
     Content& content = builder.content;
+    const bool pets_travel = std::any_of(content.profiles.begin(), content.profiles.end(),
+                                         [](const Profile& ai) { return ai.travels_with_master; });
     const auto mark = [&](const Spawn& spawn) {
-        if (spawn.role->script == nullptr) return;
-        // A summon can appear in any scene.
+        // A summon can appear in any scene, and so can a pet that travels.
+        const bool is_anywhere = spawn.skill != nullptr || (pets_travel && spawn.master != ActorId::none);
         for (ScenePlan& scene : content.scenes)
-            scene.may_end_run = scene.may_end_run || spawn.skill != nullptr || scene.index == spawn.scene;
+            scene.may_end_run = scene.may_end_run || is_anywhere || scene.index == spawn.scene;
     };
-    std::for_each(content.spawns.begin(), content.spawns.end(), mark);
-    std::for_each(content.spawn_templates.begin(), content.spawn_templates.end(), mark);
+    for (const Spawn& spawn : content.spawns) {
+        if (spawn.role->script != nullptr) mark(spawn);
+    }
+    for (const Spawn& spawn : content.spawn_templates) {
+        if (spawn.role->script != nullptr) mark(spawn);
+    }
     for (const Command& command : content.commands) {
-        if (command.action == Action::script) content.scenes[content.spawn_of(command.id)->scene].may_end_run = true;
+        if (command.action == Action::script) mark(*content.spawn_of(command.id));
     }
 }
 

@@ -14,9 +14,12 @@ void check_arguments(const Condition& condition) {
     const ArgumentCheck check{fmt::format("the condition '{}'", word(test))};
     check("time", condition.time.has_value(), test == Test::time);
     check("area", condition.area.has_value(), test == Test::player_enters || test == Test::player_leaves);
-    check("id", condition.id.has_value(), test == Test::hp_below);
+    const bool is_return = test == Test::returned;
+    if (is_return) check("id' or 'npc", condition.id || condition.npc, true);
+    if (is_return) check("npc' beside 'id", condition.id && condition.npc, false);
+    check("id", condition.id.has_value(), test == Test::hp_below, is_return);
     check("percent", condition.percent.has_value(), test == Test::hp_below);
-    check("npc", condition.npc.has_value(), test == Test::dead);
+    check("npc", condition.npc.has_value(), test == Test::dead, is_return);
     check("count", condition.count.has_value(), false, test == Test::dead);
     check("party", !condition.party_name.empty(), test == Test::party_dead);
     check("wave", condition.wave.has_value(), false, test == Test::wave_cleared);
@@ -78,7 +81,12 @@ private:
     void link(Condition& condition) {
         check_arguments(condition);
         const Origin& origin = builder_.origin(trigger_, "when");
-        if (condition.id) note_actor(*condition.id);
+        if (condition.id) {
+            const Role& role = *note_actor(*condition.id).role;
+            if (condition.test == Test::returned && role.is_player())
+                throw InputError(
+                    fmt::format("'returned' is about NPCs, but id {} is of {}", *condition.id, role.definition->key));
+        }
         if (condition.npc) note_type(*condition.npc, "when");
         if (condition.area)
             condition.name = builder_.register_name(
@@ -171,7 +179,7 @@ private:
     void add_to_scene(ScenePlan& scene) {
         scene.triggers.push_back(&trigger_);
         for (const Condition& condition : trigger_.when) {
-            if (condition.npc) scene.counted_types.push_back(*condition.npc);
+            if (condition.test == Test::dead) scene.counted_types.push_back(*condition.npc);
             if (condition.area && condition.area->cut_to(scene.grid->bounds()).empty())
                 builder_.error(trigger_, "when", "has an area that covers no cell of the map");
         }

@@ -1,0 +1,154 @@
+#include "rules/skills/warmups.hpp"
+
+#include "rules/hate/sides.hpp"
+#include "rules/skills/skills.hpp"
+#include "rules/summons/summons.hpp"
+#include "space/sight.hpp"
+
+namespace npcsim {
+namespace {
+
+bool is_own_skill(const Actor& actor, const Skill& skill) {
+    return std::find(actor.role->skills.begin(), actor.role->skills.end(), &skill) != actor.role->skills.end();
+}
+
+/// The checks on a warm-up that is about to land. Each returns why the skill fizzles, or `Reason::none`.
+class LandingChecks {
+public:
+    LandingChecks(const Scene& scene, const SkillCast& cast)
+        : scene_(scene), cast_(cast), skill_(*cast.skill), caster_(scene.actor(cast.user)),
+          warmup_(scene.optional_state(cast.user).warmup),
+          ordered_(warmup_.ordered || (!caster_.role->is_player() && !is_own_skill(caster_, skill_))) {}
+
+    [[nodiscard]] Reason first_failure() const {
+        // An order made no checks at its start. It fails only if its one target can no longer be hit or helped.
+        if (ordered_) return is_aimed() && affects_only_target() ? check_target() : Reason::none;
+        for (const auto check :
+             {&LandingChecks::check_caster, &LandingChecks::check_target, &LandingChecks::check_range,
+              &LandingChecks::check_line, &LandingChecks::check_effect}) {
+            if (const Reason reason = (this->*check)(); reason != Reason::none) return reason;
+        }
+        return Reason::none;
+    }
+
+private:
+    [[nodiscard]] bool is_aimed() const { return skill_.needs_target() && warmup_.target != ActorId::none; }
+    [[nodiscard]] bool affects_only_target() const {
+        return skill_.radius == 0 && !skill_.area.life && !skill_.summon.npc;
+    }
+
+    /// A gun fires wherever it stands.
+    [[nodiscard]] Reason check_caster() const {
+        if (caster_.role->noncombatant) return Reason::changed;
+        return caster_.immune && !skill_.is_support() && !caster_.role->shells ? Reason::safe_zone : Reason::none;
+    }
+
+    [[nodiscard]] Reason check_target() const {
+        if (!is_aimed()) return Reason::none;
+        if (cast_.target == no_actor || warmup_.target_lost) return Reason::target_gone;
+        const Actor& target = scene_.actor(cast_.target);
+        if (!target.present() || target.role->noncombatant) return Reason::target_gone;
+        if (skill_.is_support()) return Reason::none;
+        if (!is_hostile(caster_, target)) return Reason::target_gone;
+        return is_valid_enemy(caster_, target) ? Reason::none : Reason::safe_zone;
+    }
+
+    /// A cell cannot move, and during a warm-up only a player can, by a teleport.
+    [[nodiscard]] Reason check_range() const {
+        const bool has_body = cast_.target != no_actor;
+        const bool size_is_known = has_body || warmup_.target == ActorId::none;
+        if (!is_aimed() && (!caster_.role->is_player() || skill_.is_support() || !size_is_known)) return Reason::none;
+        const Cell cell = is_aimed() ? scene_.actor(cast_.target).cell : cast_.cell;
+        const int sizes = caster_.stats().size + (has_body ? scene_.actor(cast_.target).stats().size : 0);
+        const int reach = caster_.role->range_of(skill_) + sizes + warmup_range_leeway;
+        if (within(caster_.cell, cell, reach)) return Reason::none;
+        const Trace trace = scene_.trace(caster_);
+        trace.number("cells to the target", distance(caster_.cell, cell));
+        trace.number("cells of reach with the leeway", reach);
+        return Reason::out_of_range;
+    }
+
+    [[nodiscard]] Reason check_line() const {
+        const bool needs_line = is_aimed() && !skill_.is_support() && !caster_.role->is_player() &&
+                                caster_.role->ai->fight == Fight::tactical;
+        return needs_line && !has_clear_line(scene_.grid, caster_.cell, scene_.actor(cast_.target).cell)
+                   ? Reason::line_blocked
+                   : Reason::none;
+    }
+
+    /// Only a plain summon or a plain heal can have nothing left to do.
+    [[nodiscard]] Reason check_effect() const {
+        if (skill_.area.life || (skill_.is_support() && skill_.status != nullptr)) return Reason::none;
+        bool is_useless = skill_.summon.npc && skill_.heal == 0 && room_to_summon(scene_, cast_.user, skill_) <= 0;
+        if (skill_.heal > 0 && affects_only_target() && cast_.target != no_actor)
+            is_useless = !scene_.actor(cast_.target).has_hp_below(100);
+        return is_useless ? Reason::no_effect : Reason::none;
+    }
+
+    const Scene& scene_;
+    const SkillCast& cast_;
+    const Skill& skill_;
+    const Actor& caster_;
+    const Warmup& warmup_;
+    bool ordered_;
+};
+
+/// The skill that the caster is warming up at `target`, or null.
+const Skill* skill_aimed_at(const Scene& scene, ActorHandle caster, ActorId target) {
+    const Warmup& warmup = scene.optional_state(caster).warmup;
+    if (warmup.lands < scene.now || warmup.target != target) return nullptr;
+    const Skill& skill = scene.content.skill_named(warmup.skill);
+    return skill.needs_target() ? &skill : nullptr;
+}
+
+void lose_if_no_longer_ally(Scene& scene, ActorHandle caster, ActorHandle target) {
+    const Skill* skill = skill_aimed_at(scene, caster, scene.actor(target).id);
+    if (skill != nullptr && skill->is_support() && !is_ally(scene, scene.actor(caster), scene.actor(target)))
+        scene.edit_optional_state(caster).warmup.target_lost = true;
+}
+
+} // namespace
+
+void apply_warmup(Scene& scene, const SkillCast& cast) {
+    const Actor& caster = scene.actor(cast.user);
+    const Skill& skill = *cast.skill;
+    const ActorId target = cast.target != no_actor ? scene.actor(cast.target).id : ActorId::none;
+    const bool could_fail_checks = caster.immune || (skill.needs_target() && target != ActorId::none);
+    scene.edit_optional_state(cast.user).warmup = {.skill = skill.name,
+                                                   .target = target,
+                                                   .cell = cast.cell,
+                                                   .began = scene.now,
+                                                   .lands = scene.now + skill.warmup.ticks,
+                                                   .ordered = cast.ordered && could_fail_checks &&
+                                                              is_own_skill(caster, skill)};
+    scene.add_hazard(cast.user);
+    scene.dependents.add(scene, cast.user);
+    scene.wake(cast.user);
+    scene.emit(caster, {.kind = EventKind::warmup, .other = target, .cell = cast.cell, .name = skill.name});
+}
+
+void finish_warmup(Scene& scene, ActorHandle caster) {
+    const Warmup& warmup = scene.optional_state(caster).warmup;
+    const SkillCast cast{caster, &scene.content.skill_named(warmup.skill), warmup.cell, scene.find(warmup.target),
+                         warmup.began};
+    const Reason reason = LandingChecks(scene, cast).first_failure();
+    if (reason == Reason::none) return release(scene, cast);
+    scene.emit(scene.actor(caster),
+               {.kind = EventKind::fizzle, .reason = reason, .other = warmup.target, .name = cast.skill->name});
+}
+
+void lose_as_warmup_target(Scene& scene, ActorId target) {
+    for (const ActorHandle caster : scene.dependents.of(scene, target)) {
+        if (skill_aimed_at(scene, caster, target) != nullptr)
+            scene.edit_optional_state(caster).warmup.target_lost = true;
+    }
+}
+
+void lose_former_allies(Scene& scene, ActorHandle changed) {
+    for (const ActorHandle caster : scene.dependents.of(scene, scene.actor(changed).id))
+        lose_if_no_longer_ally(scene, caster, changed);
+    if (const ActorHandle target = scene.find(scene.optional_state(changed).warmup.target); target != no_actor)
+        lose_if_no_longer_ally(scene, changed, target);
+}
+
+} // namespace npcsim

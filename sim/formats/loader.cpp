@@ -14,6 +14,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace npcsim {
 namespace {
@@ -157,13 +158,14 @@ private:
         std::for_each(changes.begin(), changes.end(), apply_naming);
 
         CsvTables tables(diagnostics_);
+        TableFileCache table_cache;
         for (const Setting& setting : naming.only_row("tables").settings) {
             if (base_ != nullptr)
                 fail(setting.origin,
                      "a table lies under the recorded settings, so it would change nothing. Set its keys in a tuning.");
             try_reading([&] {
                 for (const Value& file : table_files(setting, diagnostics_))
-                    try_reading([&] { read_table(setting, file, tables, settings); });
+                    try_reading([&] { read_table(setting, file, table_cache, tables, settings); });
             });
         }
         const Layer rows = tables.finish();
@@ -174,29 +176,36 @@ private:
         apply_layer(settings, rows, diagnostics_);
     }
 
-    void read_table(const Setting& setting, const Value& file, CsvTables& tables, Settings& settings) {
+    void read_table(const Setting& setting, const Value& file, TableFileCache& cache, CsvTables& tables,
+                    Settings& settings) {
         const std::string& kind = setting.key->name;
-        auto [bytes, origin] = files_.read_named(file["file"].text(), setting.origin,
-                                                 kind == "dict" ? Source::Kind::binary : Source::Kind::text);
-        data_files_.push_back({kind, files_.paths().back(), file});
+        const Path path = files_.path_of(file["file"].text(), setting.origin);
+        data_files_.push_back({kind, path, file});
+        const auto read = [&](Source::Kind as) { return files_.read_named(file["file"].text(), setting.origin, as); };
         if (kind == "dict") {
+            const auto [bytes, origin] = read(Source::Kind::binary);
             Layer layer;
             assign_dictionary(read_dictionary(bytes, dictionary_options(file, setting.origin), origin), origin, layer);
             apply_layer(settings, layer, diagnostics_);
-        } else {
-            check_csv_options(file, setting.origin);
-            tables.add(kind, std::move(bytes), origin, file);
+            return;
         }
+        const std::shared_ptr<TableFile> table = cache.open(path, [&] { return read(Source::Kind::text).first; });
+        check_csv_options(file, setting.origin);
+        tables.add(kind, *table, file);
     }
 
     void read_map_objects(const std::string& name, const Row& scene, const Layer& table_rows, Settings& settings) {
         const Setting* map = scene.find("map");
         if (map == nullptr || !is_tiled_file(map->value.text())) return;
         const TiledMap& tiled = maps_.tiled(*map);
+        if (!later_rows_) {
+            later_rows_.emplace();
+            for (const Layer* layer : {&std::as_const(scenario_), &table_rows}) {
+                for (const Assignment& one : *layer) later_rows_->emplace(one.table, one.row);
+            }
+        }
         const auto is_defined = [&](const Table& table, const std::string& row) {
-            const auto names_it = [&](const Assignment& one) { return one.table == &table && one.row == row; };
-            return settings.rows(table).contains(row) || std::any_of(scenario_.begin(), scenario_.end(), names_it) ||
-                   std::any_of(table_rows.begin(), table_rows.end(), names_it);
+            return settings.rows(table).contains(row) || later_rows_->contains({&table, row});
         };
         apply_layer(settings, layer_from_objects(tiled, {name, scene, settings, is_defined}, diagnostics_),
                     diagnostics_);
@@ -238,6 +247,8 @@ private:
     InputFiles files_;
     SceneMaps maps_;
     Layer scenario_;
+    /// The rows that the tables and the scenario name. These layers are applied after the maps' objects.
+    std::optional<std::set<std::pair<const Table*, std::string>>> later_rows_;
     std::vector<DataFile> data_files_;
     bool read_all_ = true;
 };

@@ -9,8 +9,10 @@ namespace {
 class ScriptEmbedder {
 public:
     ScriptEmbedder(Settings& settings, const Path& folder, const NamedFileReader& read)
-        : scripts_(settings.rows(table_named("script"))), defined_(settings.row_names("script")),
-          folder_(std::filesystem::absolute(folder / ".").lexically_normal()), read_(read) {}
+        : scripts_(settings.rows(table_named("script"))),
+          folder_(std::filesystem::absolute(folder / ".").lexically_normal()), read_(read) {
+        for (const auto& [name, row] : scripts_) defined_.insert(name);
+    }
 
     /// Reads the `file` of each `[script]` row. If a row has both `file` and `source`, the later layer wins.
     void read_rows() {
@@ -29,15 +31,22 @@ public:
     void resolve(Value& name, const Origin& named_at) {
         const std::string& text = name.text();
         const bool looks_like_file = text.find_first_of("./\\") != std::string::npos;
-        if (!looks_like_file || std::find(defined_.begin(), defined_.end(), text) != defined_.end()) return;
-        auto file = read_(text, named_at);
+        if (!looks_like_file || defined_.contains(text)) return;
+        const auto [entry, is_new] = embedded_.try_emplace({named_at.source.get(), text});
+        if (is_new) entry->second = embed(text, named_at);
+        name = entry->second;
+    }
+
+    /// Returns the name of the file's row.
+    std::string embed(const std::string& file_name, const Origin& named_at) {
+        auto file = read_(file_name, named_at);
         std::string row = std::filesystem::absolute(file.second.source->name)
                               .lexically_normal()
                               .lexically_relative(folder_)
                               .generic_string();
         if (row.starts_with('@')) row.insert(0, "./"); // or the name would read as a tag
         store(scripts_[row], std::move(file));
-        name = row;
+        return row;
     }
 
     void resolve_commands(Setting& commands) {
@@ -64,7 +73,9 @@ private:
     }
 
     Settings::Rows& scripts_;
-    std::vector<std::string> defined_;
+    std::set<std::string> defined_;
+    /// The row of each file that has been read, by the source that named it and the name that was written.
+    std::map<std::pair<const Source*, std::string>, std::string> embedded_;
     Path folder_;
     const NamedFileReader& read_;
 };

@@ -6,27 +6,48 @@
 
 namespace npcsim {
 
+MetricIndex::MetricIndex(const std::vector<MetricInfo>& infos) : infos_(infos) {
+    places_.reserve(infos.size());
+    for (std::size_t i = 0; i < infos.size(); ++i) places_.try_emplace(infos[i].name, i);
+}
+
+std::size_t MetricIndex::find(const std::string& name, std::string_view asker) {
+    if (const auto found = places_.find(name); found != places_.end()) return found->second;
+    if (!names_) {
+        std::vector<std::string> names;
+        names.reserve(infos_.size());
+        for (const MetricInfo& info : infos_) names.push_back(info.name);
+        names_.emplace(std::move(names));
+    }
+    throw InputError(fmt::format("{}: unknown metric '{}'. {}", asker, name, names_->suggestion(name)));
+}
+
 std::size_t find_metric(const std::vector<MetricInfo>& infos, const std::string& name, std::string_view asker) {
     const auto found =
         std::find_if(infos.begin(), infos.end(), [&](const MetricInfo& info) { return info.name == name; });
-    if (found != infos.end()) return static_cast<std::size_t>(found - infos.begin());
-    std::vector<std::string> names;
-    names.reserve(infos.size());
-    for (const MetricInfo& info : infos) names.push_back(info.name);
-    throw InputError(fmt::format("{}: unknown metric '{}'. {}", asker, name, suggestion(name, names)));
+    return found != infos.end() ? static_cast<std::size_t>(found - infos.begin())
+                                : MetricIndex(infos).find(name, asker);
 }
 
-void check_expectation_names(const std::vector<Expectation>& expectations, const Content& content) {
+void report_unknown_metrics(const std::vector<Expectation>& expectations, const Content& content,
+                            Diagnostics& diagnostics) {
     if (expectations.empty()) return;
     const Metrics metrics(content);
-    Diagnostics diagnostics;
+    MetricIndex index(metrics.infos());
     for (const Expectation& expectation : expectations) {
+        if (index.contains(expectation.row)) continue;
         try {
-            find_metric(metrics.infos(), expectation.row, "expect");
+            if (diagnostics.shows_next_error()) index.find(expectation.row, "expect");
+            else diagnostics.error(expectation.origin, "unknown metric");
         } catch (const InputError& problem) {
             diagnostics.error(expectation.origin, problem.what());
         }
     }
+}
+
+void check_expectation_names(const std::vector<Expectation>& expectations, const Content& content) {
+    Diagnostics diagnostics;
+    report_unknown_metrics(expectations, content, diagnostics);
     diagnostics.stop_on_errors();
 }
 
@@ -48,7 +69,14 @@ std::string Verdict::describe() const {
 std::vector<Verdict> judge(const std::vector<Expectation>& expectations, const Value& metrics) {
     std::vector<Verdict> verdicts;
     verdicts.reserve(expectations.size());
-    for (const Expectation& expectation : expectations) verdicts.emplace_back(expectation, metrics[expectation.row]);
+    std::unordered_map<std::string_view, Value> values;
+    for (const Expectation& expectation : expectations) values[expectation.row];
+    if (!values.empty() && metrics.is<Value::Object>()) {
+        for (const auto& [name, value] : metrics.object()) {
+            if (const auto wanted = values.find(name); wanted != values.end()) wanted->second = value;
+        }
+    }
+    for (const Expectation& expectation : expectations) verdicts.emplace_back(expectation, values[expectation.row]);
     return verdicts;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace npcsim {
 namespace {
@@ -116,16 +117,20 @@ Metrics::Metrics(const Content& content) : subjects_(content.subjects), shells_(
     std::sort(subjects_.begin(), subjects_.end(), [](const Role* a, const Role* b) {
         return a->is_player() != b->is_player() ? b->is_player() : a->definition < b->definition;
     });
+    std::set<const DropGroup*> dropped;
     for (const Role& role : content.roles) {
         if (role.shells) shells_[role.subject] = true;
-        for (const DropGroup* group : role.drops) {
-            for (const DropEntry& entry : group->items) {
-                items_.emplace(entry.item, entry.name);
-                if (entry.attribute_group == nullptr) continue;
-                for (const DropEntry& attribute : entry.attribute_group->items)
-                    attributes_.emplace(attribute.item, attribute.name);
-            }
+        dropped.insert(role.drops.begin(), role.drops.end());
+    }
+    std::set<const DropGroup*> attribute_groups;
+    for (const DropGroup* group : dropped) {
+        for (const DropEntry& entry : group->items) {
+            items_.emplace(entry.item, entry.name);
+            if (entry.attribute_group != nullptr) attribute_groups.insert(entry.attribute_group);
         }
+    }
+    for (const DropGroup* group : attribute_groups) {
+        for (const DropEntry& attribute : group->items) attributes_.emplace(attribute.item, attribute.name);
     }
     std::vector<Reading> values;
     Readings naming(values, &infos_);

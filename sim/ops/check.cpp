@@ -13,8 +13,7 @@ CheckResult check(const Inputs& inputs) {
         const Scenario scenario = load(inputs, diagnostics).scenario;
         result.content = scenario.content;
         review_design(scenario, diagnostics);
-        for (const Expectation& expectation : scenario.expectations)
-            diagnostics.attempt([&] { check_expectation_names({expectation}, *scenario.content); });
+        report_unknown_metrics(scenario.expectations, *scenario.content, diagnostics);
     });
     // A file's reader reports all of its errors in one message, with a line for each.
     for (const std::string& message : diagnostics.errors()) {

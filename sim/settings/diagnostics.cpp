@@ -1,12 +1,12 @@
 #include "settings/diagnostics.hpp"
 
 #include "core/error.hpp"
+#include "settings/name_index.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace npcsim {
 namespace {
@@ -59,8 +59,10 @@ Diagnostics Diagnostics::thorough() {
 }
 
 void Diagnostics::error(const Origin& origin, std::string_view problem) {
-    errors_.add(thorough_ ? shown_when_thorough : errors_shown, origin, problem);
+    errors_.add(max_errors_shown(), origin, problem);
 }
+
+std::size_t Diagnostics::max_errors_shown() const { return thorough_ ? shown_when_thorough : errors_shown; }
 
 void Diagnostics::warn(const std::string& kind, const Origin& origin, std::string_view problem) {
     warnings_[kind].add(thorough_ ? shown_when_thorough : warnings_shown, origin, problem);
@@ -104,46 +106,8 @@ std::vector<std::string> Diagnostics::warnings() const {
     return lines;
 }
 
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> before_last(b.size() + 1);
-    std::vector<std::size_t> last(b.size() + 1);
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (std::size_t i = 1; i <= a.size(); ++i) {
-        before_last.swap(last);
-        last.swap(row);
-        row[0] = i;
-        for (std::size_t j = 1; j <= b.size(); ++j) {
-            row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                row[j] = std::min(row[j], before_last[j - 2] + 1);
-        }
-    }
-    return row.back();
-}
-
-std::string nearest_name(std::string_view name, const std::vector<std::string>& candidates, std::size_t max_edits) {
-    constexpr std::size_t longest_worth_comparing = 200;
-    std::string best;
-    if (name.size() > longest_worth_comparing) return best;
-    std::size_t limit = max_edits + 1;
-    for (const std::string& candidate : candidates) {
-        if (const std::size_t edits = edit_distance(name, candidate); edits < limit) {
-            best = candidate;
-            limit = edits;
-        }
-    }
-    return best;
-}
-
 std::string suggestion(std::string_view name, const std::vector<std::string>& candidates) {
-    constexpr std::size_t max_listed = 40;
-    const std::string nearest = nearest_name(name, candidates, std::max<std::size_t>(2, name.size() * 3 / 5));
-    if (!nearest.empty()) return fmt::format("Did you mean '{}'?", nearest);
-    if (candidates.empty()) return "None is defined.";
-    const auto end = candidates.begin() + static_cast<std::ptrdiff_t>(std::min(candidates.size(), max_listed));
-    return fmt::format("Known: {}{}", fmt::join(candidates.begin(), end, ", "),
-                       end != candidates.end() ? ", ..." : ".");
+    return NameIndex(candidates).suggestion(name);
 }
 
 } // namespace npcsim

@@ -45,6 +45,8 @@ public:
     static Diagnostics thorough();
 
     void error(const Origin& origin, std::string_view problem);
+    /// Once this is false, further errors are only counted, so a costly message need not be worked out.
+    [[nodiscard]] bool shows_next_error() const { return errors_.first_few.size() < max_errors_shown(); }
     /// `kind` describes such warnings in the plural, as in "NPC types are unused". Many warnings of one kind are
     /// grouped.
     void warn(const std::string& kind, const Origin& origin, std::string_view problem);
@@ -70,19 +72,15 @@ private:
         void add(std::size_t shown, const Origin& origin, std::string_view problem);
     };
 
+    [[nodiscard]] std::size_t max_errors_shown() const;
+
     bool thorough_ = false;
     Group errors_;
     std::set<std::string> refused_;
     std::map<std::string, Group> warnings_;
 };
 
-/// Counts the insertions, deletions, replacements and swaps of neighbouring characters that turn `a` into `b`.
-std::size_t edit_distance(std::string_view a, std::string_view b);
-
-/// Returns the candidate most like `name`, or "" if none is within `max_edits`.
-std::string nearest_name(std::string_view name, const std::vector<std::string>& candidates, std::size_t max_edits);
-
-/// Returns the last sentence of an error about an unknown name. It offers the nearest candidate, or else lists a few.
+/// Returns `NameIndex::suggestion` for one error. Where many errors may share many candidates, keep a `NameIndex`.
 std::string suggestion(std::string_view name, const std::vector<std::string>& candidates);
 
 } // namespace npcsim

@@ -17,6 +17,8 @@ public:
 
     /// Both cells must be open.
     [[nodiscard]] bool connected(Cell a, Cell b) const { return single_ || region_of(a) == region_of(b); }
+    /// Returns a number that an open cell shares with exactly the cells that it is connected to.
+    [[nodiscard]] std::uint32_t region_of(Cell cell) const { return runs_[run_at(cell)].region; }
 
     // The runs are numbered row by row, from the left.
     [[nodiscard]] std::uint32_t run_count() const { return static_cast<std::uint32_t>(runs_.size()); }
@@ -38,7 +40,6 @@ private:
     void add_runs(const BitPlane& open, int y);
     void join_to_row_above(int y);
     std::uint32_t root_of(std::uint32_t run);
-    [[nodiscard]] std::uint32_t region_of(Cell cell) const { return runs_[run_at(cell)].region; }
 
     std::vector<Run> runs_;
     std::vector<std::uint32_t> first_run_; // by row, with one more entry after the last row

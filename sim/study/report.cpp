@@ -144,8 +144,9 @@ std::vector<std::pair<Verdict, std::string>> judge(const Results& results) {
     std::vector<std::pair<Verdict, std::string>> verdicts;
     if (results.kind != StudyKind::batch || results.shard != 0) return verdicts;
     const Variant& variant = results.variants[0];
+    MetricIndex metrics(variant.metrics);
     for (const Expectation& expectation : results.expectations) {
-        const std::size_t i = find_metric(variant.metrics, expectation.row, "expect");
+        const std::size_t i = metrics.find(expectation.row, "expect");
         const Sample& sample = variant.samples[i];
         const std::int64_t missing = results.done.size() - sample.moments.count;
         const auto of_run = [&](const SeededValue& run) {

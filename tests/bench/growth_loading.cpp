@@ -91,7 +91,7 @@ constexpr auto loading_table = std::to_array<GrowthCase>({
         "then = [{ action = 'spawn', spawn = 'm$i' }, { action = 'spawn', npc = 0, ai = 'a$i', at = [$x, $y] }, { action = 'set_ai', npc = 0, ai = 'a$i' }]\n"); }},
     {"load: trigger variables", 3000, [](int n) { return rows_of(n, "[trigger.t$i]\nwhen = [{ condition = 'variable', variable = 'v$h', min = 1 }]\n"
         "then = [{ action = 'set_variable', variable = 'v$i', value = 1 }]\n"); }},
-    {"load: commands", 300, [](int n) { return check_of(n, "players.p = { id = 1, at = [1, 1] }\n" +
+    {"load: commands", 6000, [](int n) { return check_of(n, "players.p = { id = 1, at = [1, 1] }\n" +
         each(n, "[[command]]\ntime = '$ims'\nid = 1\naction = 'move'\nto = [$x, $y]\n")); }},
     {"load: tags and selectors", 2500, [](int n) { return rows_of(n, "[npc.$i]\ntags = ['t$i', 'all']\n[npc.'@t$i']\nhp = '*2'\n"); }},
     {"load: one drop group for all types", 1500, [](int n) { return check_of(n, "expect.kills.min = 0\ndrop.d.items = [" +

@@ -121,6 +121,19 @@ TEST_CASE("export writes pairs and lists and drops and a template's values") {
     CHECK(files.read("out/spawns.csv") == files.read("spawns.csv"));
 }
 
+TEST_CASE("export writes each drop entry to the row that is most like it") {
+    const Sources files;
+    files.write("drops.csv", "group,item,count,rebirth\ng,gem,1,5\ng,gem,2,6\ng,ore,3,7\ng,gem,4,8\n");
+    files.write_scenario("tables.drops = 'drops.csv'");
+    // The last row stays. The first two keep their item and one number, and the third keeps only its numbers.
+    CHECK(files
+              .export_files(
+                  "drop.g.items = [{ item = 'axe', count = 3, rebirth = 7 }, { item = 'gem', count = 2, rebirth = 0 }, "
+                  "{ item = 'gem', count = 4, rebirth = 8 }, { item = 'gem', count = 9, rebirth = 5 }]")
+              .exit_code == 0);
+    CHECK(files.read("out/drops.csv") == "group,item,count,rebirth\ng,gem,9,5\ng,gem,2,0\ng,axe,3,7\ng,gem,4,8\n");
+}
+
 TEST_CASE("export writes a value to the layer that gives it") {
     const Sources files;
     files.write("npcs.csv", "id,hp,attack_max\n1,500,\n");

@@ -84,6 +84,14 @@ TEST_CASE("a workbook gives the settings that its spreadsheet shows") {
     }
 }
 
+TEST_CASE("several tables may come from one workbook") {
+    const Tables files;
+    CHECK(
+        files.same_settings("tables = { npcs = { file = 'libreoffice.xlsx', sheet = 2 }, drops = 'libreoffice.xlsx' }",
+                            monsters + "drop.loot.items = [{ item = 'pelt', chance_per_10000 = 6000 }, "
+                                       "{ item = 'fang', chance_per_10000 = 4000 }]"));
+}
+
 TEST_CASE("a workbook's cell with a date or an error or no calculated value gets an error") {
     const Tables files;
     const std::string faults = files.run_with("tables.npcs = { file = 'libreoffice.xlsx', sheet = 'faults' }").err;

@@ -12,7 +12,8 @@ namespace {
 void run_table(std::string_view kind, std::string bytes) {
     Diagnostics diagnostics = Diagnostics::thorough();
     CsvTables tables(diagnostics);
-    tables.add(kind, std::move(bytes), Origin::of("table"), {});
+    TableFile file(std::move(bytes), Origin::of("table"));
+    tables.add(kind, file, {});
     exercise("scene.crypt.size = 48\nscene.tomb.size = 24\nnpc = { 1 = {}, 2 = {}, 3 = {}, 4 = {} }\n"
              "spawn.one = { npc = 1, scene = 'crypt', at = [2, 2] }",
              tables.finish(), {}, diagnostics);

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <deque>
+
 namespace npcsim {
 namespace {
 
@@ -41,14 +43,18 @@ public:
     Exporter(const Loaded& base, const Scenario& tuned, const Path& scenario_file, Diagnostics& diagnostics)
         : before_(base.scenario.settings), after_(tuned.settings), scenario_file_(scenario_file),
           diagnostics_(diagnostics) {
+        TableFileCache cache;
         for (const DataFile& file : base.data_files) {
-            const bool is_binary = file.kind == "dict" || file.kind == "pos";
-            const auto open = file.kind == "dict" ? export_dictionary
-                              : is_binary         ? export_refresh_points
-                                                  : export_table;
+            const auto copy_with = [&](std::unique_ptr<ExportedFile> exported) {
+                return Copy{file.path, exported_name(file.path, scenario_file), std::move(exported)};
+            };
             // Tables are a later layer than binary files.
-            copies_.insert(is_binary ? copies_.begin() : copies_.end(),
-                           {file.path, exported_name(file.path, scenario_file), open(file)});
+            if (file.kind == "dict") copies_.push_front(copy_with(export_dictionary(file)));
+            else if (file.kind == "pos") copies_.push_front(copy_with(export_refresh_points(file)));
+            else copies_.push_back(copy_with(export_table(file, cache)));
+        }
+        for (const Copy& copy : copies_) {
+            for (std::string& row : copy.file->row_paths()) copies_by_row_.emplace(std::move(row), &copy);
         }
     }
 
@@ -59,7 +65,7 @@ public:
             const auto [first, is_new] = named.try_emplace(copy.name, &copy);
             if (is_new) exported_.files.emplace_back(copy.name, copy.file->bytes());
             // One workbook may hold several tables.
-            else if (first->second->file->bytes() != copy.file->bytes())
+            else if (!copy.has_bytes_of(*first->second))
                 throw InputError(fmt::format("{} and {} would both be exported as {}. Rename one.",
                                              first->second->source.string(), copy.source.string(), copy.name.string()));
         }
@@ -71,6 +77,11 @@ private:
         Path source;
         Path name;
         std::unique_ptr<ExportedFile> file;
+
+        [[nodiscard]] bool has_bytes_of(const Copy& other) const {
+            return (source == other.source && !file->is_edited() && !other.file->is_edited()) ||
+                   file->bytes() == other.file->bytes();
+        }
     };
 
     void compare_rows(const Table& table) {
@@ -119,10 +130,10 @@ private:
     [[nodiscard]] const Copy* best_copy(const ChangedSetting& change) const {
         const Copy* best = nullptr;
         ExportedFile::Fit best_fit = ExportedFile::Fit::no_field;
-        for (const Copy& copy : copies_) {
-            const ExportedFile::Fit fit = copy.file->fit(change);
+        for (auto [entry, end] = copies_by_row_.equal_range(change.table.path_of(change.row)); entry != end; ++entry) {
+            const ExportedFile::Fit fit = entry->second->file->fit(change);
             if (fit < best_fit) continue;
-            best = &copy;
+            best = entry->second;
             best_fit = fit;
         }
         return best;
@@ -132,7 +143,8 @@ private:
     const Settings& after_;
     const Path& scenario_file_;
     Diagnostics& diagnostics_;
-    std::vector<Copy> copies_;
+    std::deque<Copy> copies_; // a later layer comes later
+    std::multimap<std::string, const Copy*> copies_by_row_;
     ExportResult exported_;
 };
 

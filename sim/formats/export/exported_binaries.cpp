@@ -15,6 +15,13 @@ namespace {
 class ExportedRecords : public ExportedFile {
 public:
     [[nodiscard]] std::string bytes() const override { return bytes_; }
+    [[nodiscard]] bool is_edited() const override { return is_edited_; }
+    [[nodiscard]] std::vector<std::string> row_paths() const override {
+        std::vector<std::string> paths;
+        paths.reserve(indices_.size());
+        for (const auto& [row, index] : indices_) paths.push_back(table_.path_of(row));
+        return paths;
+    }
 
 protected:
     ExportedRecords(const DataFile& file, std::string_view table)
@@ -22,14 +29,12 @@ protected:
 
     /// A subclass calls this for each record, in the file's order.
     void add_record(std::int32_t id) { indices_.emplace(std::to_string(id), indices_.size()); }
-    [[nodiscard]] bool has_row(const ChangedSetting& change) const {
-        return &change.table == &table_ && indices_.contains(change.row);
-    }
     [[nodiscard]] std::size_t index_of_row(const ChangedSetting& change) const { return indices_.at(change.row); }
     [[nodiscard]] std::size_t record_size() const { return (bytes_.size() - 4) / indices_.size(); }
 
     void put(const ChangedSetting& change, std::size_t offset, const std::string& field) {
         bytes_.replace(4 + index_of_row(change) * record_size() + offset, field.size(), field);
+        is_edited_ = true;
     }
     void put_number(const ChangedSetting& change, std::size_t offset, std::int64_t number) {
         std::string field;
@@ -39,6 +44,7 @@ protected:
 
 private:
     std::string bytes_;
+    bool is_edited_ = false;
     const Table& table_;
     std::map<std::string, std::size_t> indices_;
 };
@@ -52,7 +58,6 @@ public:
     }
 
     [[nodiscard]] Fit fit(const ChangedSetting& change) const override {
-        if (!has_row(change)) return Fit::no_row;
         return change.key.name == "name" || offset_for(change) ? Fit::has_value : Fit::no_field;
     }
 
@@ -120,7 +125,6 @@ public:
     }
 
     [[nodiscard]] Fit fit(const ChangedSetting& change) const override {
-        if (!has_row(change)) return Fit::no_row;
         const std::string& key = change.key.name;
         return key == "at" || key == "npc" || key == "respawn_ms" ? Fit::has_value : Fit::no_field;
     }

@@ -3,6 +3,7 @@
 // The interface between the exporter and each kind of file that it can edit.
 
 #include "formats/loader.hpp"
+#include "formats/tables/workbook.hpp"
 
 namespace npcsim {
 
@@ -31,22 +32,27 @@ class ExportedFile {
 public:
     /// How well a file suits a change, from worst to best. Among the files that suit a change best, the one in the
     /// latest layer gets it.
-    enum class Fit : std::uint8_t { no_row, no_field, empty_cell, has_value };
+    enum class Fit : std::uint8_t { no_field, empty_cell, has_value };
 
     ExportedFile() = default;
     ExportedFile(const ExportedFile&) = delete;
     ExportedFile& operator=(const ExportedFile&) = delete;
     virtual ~ExportedFile() = default;
 
+    /// Returns the dotted path of each row that the file has, such as "npc.7".
+    [[nodiscard]] virtual std::vector<std::string> row_paths() const = 0;
+    /// The file must have the change's row.
     [[nodiscard]] virtual Fit fit(const ChangedSetting& change) const = 0;
     /// Writes a change to a row that this file has. If the file cannot hold the change, this throws InputError with the
     /// reason and leaves the file as it was.
     virtual void write(const ChangedSetting& change) = 0;
     [[nodiscard]] virtual std::string bytes() const = 0;
+    /// Whether any `write` has changed the copy.
+    [[nodiscard]] virtual bool is_edited() const = 0;
 };
 
 std::unique_ptr<ExportedFile> export_dictionary(const DataFile& file);
 std::unique_ptr<ExportedFile> export_refresh_points(const DataFile& file);
-std::unique_ptr<ExportedFile> export_table(const DataFile& file);
+std::unique_ptr<ExportedFile> export_table(const DataFile& file, TableFileCache& cache);
 
 } // namespace npcsim

@@ -50,16 +50,79 @@ std::string text_for_cell(const Key& key, const Value& value, const std::string&
     return key.type == KeyType::integer && old.ends_with('%') && !text.empty() ? text + '%' : text;
 }
 
+/// The values of a drop entry, in the order of its keys.
+using DropMembers = std::vector<Value>;
+
+/// Lists the subsets of a drop entry's keys, as bit masks, by how similar two entries are that agree on them. The most
+/// similar come first, and the same item outweighs all the other keys.
+std::map<int, std::vector<unsigned>, std::greater<>> key_subsets_by_score(const std::vector<Key>& keys) {
+    std::map<int, std::vector<unsigned>, std::greater<>> subsets;
+    for (unsigned subset = 0; subset < 1U << keys.size(); ++subset) {
+        int score = 0;
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            if ((subset >> i & 1U) != 0) score += keys[i].name == "item" ? 100 : 1;
+        }
+        subsets[score].push_back(subset);
+    }
+    return subsets;
+}
+
+/// Two entries have the same signature if they agree on a subset of their keys.
+std::string signature_of(const DropMembers& members, unsigned subset) {
+    std::string signature;
+    for (std::size_t i = 0; i < members.size(); ++i)
+        signature += ((subset >> i & 1U) != 0 ? members[i].to_toml() : "") + ',';
+    return signature;
+}
+
+/// Pairs each row with an entry, the most similar pairs first. Among equally similar pairs, the earliest row takes the
+/// earliest entry. Entries are found by their signatures, so the rows need not each be compared with every entry.
+std::vector<std::pair<std::size_t, std::size_t>> pair_by_similarity(const std::vector<Key>& keys,
+                                                                    const std::vector<DropMembers>& rows,
+                                                                    const std::vector<DropMembers>& entries) {
+    std::vector<std::pair<std::size_t, std::size_t>> pairs;
+    std::vector<bool> row_is_taken(rows.size());
+    std::vector<bool> entry_is_taken(entries.size());
+    for (const auto& [score, subsets] : key_subsets_by_score(keys)) {
+        std::map<std::string, std::set<std::size_t>> free_entries;
+        for (std::size_t e = 0; e < entries.size(); ++e) {
+            if (entry_is_taken[e]) continue;
+            for (const unsigned subset : subsets) free_entries[signature_of(entries[e], subset)].insert(e);
+        }
+        for (std::size_t r = 0; r < rows.size(); ++r) {
+            if (row_is_taken[r]) continue;
+            std::size_t best = entries.size();
+            for (const unsigned subset : subsets) {
+                const auto matches = free_entries.find(signature_of(rows[r], subset));
+                if (matches != free_entries.end() && !matches->second.empty())
+                    best = std::min(best, *matches->second.begin());
+            }
+            if (best == entries.size()) continue;
+            for (const unsigned subset : subsets) free_entries[signature_of(entries[best], subset)].erase(best);
+            row_is_taken[r] = true;
+            entry_is_taken[best] = true;
+            pairs.emplace_back(r, best);
+        }
+    }
+    return pairs;
+}
+
 class ExportedTable : public ExportedFile {
 public:
-    explicit ExportedTable(const DataFile& file)
-        : bytes_(read_file(file.path)), origin_(Origin::of(file.path.string())), table_(table_for(file.kind)),
-          sheet_(bytes_, origin_, columns_for(file.kind, file.options, origin_), repeated_warnings_) {
+    ExportedTable(const DataFile& file, TableFileCache& cache)
+        : file_(cache.open(file.path, [&] { return read_file(file.path); })), table_(table_for(file.kind)),
+          sheet_(*file_, columns_for(file.kind, file.options, file_->origin()), repeated_warnings_) {
         for (const CsvRow& row : sheet_.rows()) rows_[name_of_row(sheet_, row)].push_back(&row);
     }
 
+    [[nodiscard]] std::vector<std::string> row_paths() const override {
+        std::vector<std::string> paths;
+        paths.reserve(rows_.size());
+        for (const auto& [name, rows] : rows_) paths.push_back(table_.path_of(name));
+        return paths;
+    }
+
     [[nodiscard]] Fit fit(const ChangedSetting& change) const override {
-        if (&change.table != &table_ || !rows_.contains(change.row)) return Fit::no_row;
         if (table_.name == "drop") return Fit::has_value;
         const std::string column = column_for(change);
         if (column.empty()) return Fit::no_field;
@@ -75,7 +138,7 @@ public:
             by_hand.push_back(
                 fmt::format("{}{} to {}", column_letters(sheet_.place_of(edit.column)), edit.row->line, edit.text));
         }
-        if (is_zip_archive(bytes_) && !edits.empty()) {
+        if (file_->is_workbook() && !edits.empty()) {
             throw InputError(
                 fmt::format("a workbook is not rewritten, since its formulas would go stale. In {}, set {}",
                             sheet_.origin_of({}).describe(), fmt::join(by_hand, ", ")));
@@ -83,9 +146,11 @@ public:
         for (const CellEdit& edit : edits) edits_[edit.row][sheet_.place_of(edit.column)] = edit.text;
     }
 
+    [[nodiscard]] bool is_edited() const override { return !edits_.empty(); }
+
     [[nodiscard]] std::string bytes() const override {
-        if (edits_.empty()) return bytes_;
-        const auto [text, encoding] = decode_verbatim(bytes_, origin_);
+        if (edits_.empty()) return file_->bytes();
+        const auto [text, encoding] = decode_verbatim(file_->bytes(), file_->origin());
         std::string edited;
         std::size_t copied = 0;
         for (const auto& [row, cells] : edits_) {
@@ -101,8 +166,8 @@ public:
         }
         edited.append(text, copied);
         const std::optional<std::string> encoded = transcode(edited, "UTF-8", encoding);
-        if (!encoded || transcode(text, "UTF-8", encoding) != bytes_)
-            fail(origin_, "it cannot be written back in its own encoding. Save it as UTF-8.");
+        if (!encoded || transcode(text, "UTF-8", encoding) != file_->bytes())
+            fail(file_->origin(), "it cannot be written back in its own encoding. Save it as UTF-8.");
         return *encoded;
     }
 
@@ -168,19 +233,17 @@ private:
         return edits;
     }
 
-    /// Scores how many of a drop entry's keys a row agrees on. The same item outweighs all the other keys.
-    [[nodiscard]] int similarity(const CsvRow& row, const Value& entry) const {
-        int score = 0;
-        for (const Key& member : table_.keys.front().members)
-            score += agrees(row, entry, member) ? (member.name == "item" ? 100 : 1) : 0;
-        return score;
-    }
-
-    [[nodiscard]] bool agrees(const CsvRow& row, const Value& entry, const Key& member) const {
-        const std::string old =
-            member.type == KeyType::integer ? sheet_.number_text(row, member.name) : sheet_.text(row, member.name);
-        Diagnostics unused;
-        return (old.empty() ? member.fallback : coerce(member, old, member.name, {}, unused)) == entry[member.name];
+    /// Reads a row of a drop table as an entry's members. A member that does not parse is null.
+    [[nodiscard]] DropMembers members_in(const CsvRow& row) const {
+        DropMembers members;
+        for (const Key& member : table_.keys.front().members) {
+            const std::string old =
+                member.type == KeyType::integer ? sheet_.number_text(row, member.name) : sheet_.text(row, member.name);
+            Diagnostics unused;
+            members.push_back(old.empty() ? member.fallback
+                                          : coerce(member, old, member.name, {}, unused).value_or(Value()));
+        }
+        return members;
     }
 
     /// Drop entries have no order, so each entry is written to the row that is most like it.
@@ -190,29 +253,24 @@ private:
         if (entries.size() != rows.size() || change.before.list().size() != rows.size())
             throw InputError(
                 fmt::format("it has {} rows for the group, and rows are never added or removed", rows.size()));
-        std::multimap<int, std::pair<std::size_t, std::size_t>, std::greater<>> pairings;
-        for (std::size_t r = 0; r < rows.size(); ++r) {
-            for (std::size_t e = 0; e < entries.size(); ++e)
-                pairings.emplace(similarity(*rows[r], entries[e]), std::pair(r, e));
+        const std::vector<Key>& keys = change.key.members;
+        std::vector<DropMembers> old(rows.size());
+        std::vector<DropMembers> tuned(rows.size());
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            old[i] = members_in(*rows[i]);
+            for (const Key& key : keys) tuned[i].push_back(entries[i][key.name]);
         }
-        std::vector<bool> row_is_taken(rows.size());
-        std::vector<bool> entry_is_taken(rows.size());
         CellEdits edits;
-        for (const auto& [score, pairing] : pairings) {
-            const auto [r, e] = pairing;
-            if (row_is_taken[r] || entry_is_taken[e]) continue;
-            row_is_taken[r] = true;
-            entry_is_taken[e] = true;
-            for (const Key& member : change.key.members) {
-                if (!agrees(*rows[r], entries[e], member))
-                    edits.push_back({rows[r], member.name, text_for_cell(member, entries[e][member.name], "")});
+        for (const auto& [r, e] : pair_by_similarity(keys, old, tuned)) {
+            for (std::size_t i = 0; i < keys.size(); ++i) {
+                if (!(old[r][i] == tuned[e][i]))
+                    edits.push_back({rows[r], keys[i].name, text_for_cell(keys[i], tuned[e][i], "")});
             }
         }
         return edits;
     }
 
-    std::string bytes_;
-    Origin origin_;
+    std::shared_ptr<TableFile> file_;
     const Table& table_;
     Diagnostics repeated_warnings_;
     Sheet sheet_;
@@ -222,6 +280,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<ExportedFile> export_table(const DataFile& file) { return std::make_unique<ExportedTable>(file); }
+std::unique_ptr<ExportedFile> export_table(const DataFile& file, TableFileCache& cache) {
+    return std::make_unique<ExportedTable>(file, cache);
+}
 
 } // namespace npcsim

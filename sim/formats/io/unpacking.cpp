@@ -105,7 +105,9 @@ ZipArchive::ZipArchive(std::string_view bytes, std::size_t max_bytes)
 }
 
 std::optional<std::string> ZipArchive::read(const std::string& name) {
-    const zip_int64_t index = zip_name_locate(archive_.get(), name.c_str(), ZIP_FL_NOCASE);
+    // libzip finds an exact name in a hash table, but compares every name to ignore case.
+    zip_int64_t index = zip_name_locate(archive_.get(), name.c_str(), 0);
+    if (index < 0) index = zip_name_locate(archive_.get(), name.c_str(), ZIP_FL_NOCASE);
     if (index < 0) return std::nullopt;
     const auto damaged = [&] {
         return InputError(fmt::format("its part {} is damaged. Save or copy it again.", name));

@@ -32,6 +32,10 @@ public:
     /// Returns nothing if the archive has no member of this name, in upper or lower case.
     [[nodiscard]] std::optional<std::string> read(const std::string& name);
 
+    /// The bytes that have counted against the limit so far.
+    [[nodiscard]] std::size_t bytes_read() const { return bytes_read_; }
+    void set_bytes_read(std::size_t bytes) { bytes_read_ = bytes; }
+
 private:
     std::unique_ptr<zip, void (*)(zip*)> archive_;
     std::size_t max_bytes_;

@@ -38,11 +38,18 @@ void append_cells(const TiledObject& object, Value::List& cells) {
         cells.emplace_back(Value::List{static_cast<int>(std::floor(point.x)), static_cast<int>(std::floor(point.y))});
 }
 
+Columns properties_for_rows(const Table& table) { return {names_of(table.keys), {}, {}, {}}; }
+
 class ObjectReader {
 public:
     ObjectReader(const TiledMap& map, const MapContext& context, Diagnostics& diagnostics)
         : map_(map), context_(context), diagnostics_(diagnostics) {
-        for (const TiledObject& object : map.objects()) ++name_uses_[{role_of_object(object), object.name}];
+        for (const TiledObject& object : map.objects()) {
+            ++name_uses_[{role_of_object(object), object.name}];
+            objects_by_id_.try_emplace(std::to_string(object.origin.place), &object);
+        }
+        for (const Table* table : {&table_named("spawn"), &table_named("players")})
+            property_names_.try_emplace(table, properties_for_rows(*table));
     }
 
     Layer read() {
@@ -116,11 +123,10 @@ private:
 
     void read_property(const Table& table, const std::string& row, const std::string& name, const Value& value,
                        const Origin& origin) {
-        const Columns columns{names_of(table.keys), {}, {}, {}};
-        const std::string key = known_column(name, columns);
+        const std::string key = property_names_.at(&table).known_column(name);
         if (key == "at" || key == "scene") fail(origin, fmt::format("the map says '{}'. Remove that property.", key));
         if (key.empty()) {
-            if (const std::string near = misspelt_column(name, columns); !near.empty())
+            if (const std::string near = misspelt_column(name, properties_for_rows(table)); !near.empty())
                 fail(origin, fmt::format("unknown property '{}'. Did you mean '{}'?", name, near));
             skipped_.insert(fmt::format("the property '{}'", name));
         } else if (key == "waypoints" && value.is<Value::Object>()) {
@@ -132,14 +138,14 @@ private:
     }
 
     Value linked_route(const Value& id, const Origin& origin) {
-        for (const TiledObject& object : map_.objects()) {
-            if (!(id == Value(std::to_string(object.origin.place)))) continue;
-            linked_.insert(&object);
-            Value::List cells;
-            append_cells(object, cells);
-            return cells;
-        }
-        fail(origin, fmt::format("waypoints links to object {}, which the map lacks. Pick it again.", id.to_toml()));
+        const auto route = id.is<std::string>() ? objects_by_id_.find(id.text()) : objects_by_id_.end();
+        if (route == objects_by_id_.end())
+            fail(origin,
+                 fmt::format("waypoints links to object {}, which the map lacks. Pick it again.", id.to_toml()));
+        linked_.insert(route->second);
+        Value::List cells;
+        append_cells(*route->second, cells);
+        return cells;
     }
 
     /// A route that no object links to belongs to the row that its `spawn` property names, or else that has its name.
@@ -182,6 +188,8 @@ private:
     const MapContext& context_;
     Diagnostics& diagnostics_;
     std::map<std::pair<ObjectRole, std::string>, int> name_uses_;
+    std::map<std::string, const TiledObject*> objects_by_id_;
+    std::map<const Table*, HeaderMatcher> property_names_;
     std::set<std::string> rows_;
     std::vector<const TiledObject*> routes_;
     std::set<const TiledObject*> linked_;

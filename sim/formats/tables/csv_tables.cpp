@@ -85,9 +85,9 @@ std::string name_of_row(const Sheet& sheet, const CsvRow& row) {
     return column == "id" ? sheet.number_text(row, column) : sheet.text(row, column);
 }
 
-void CsvTables::add(std::string_view kind, std::string bytes, const Origin& origin, const Value& options) {
+void CsvTables::add(std::string_view kind, TableFile& file, const Value& options) {
     const Table& table = table_for(kind);
-    const Sheet sheet(std::move(bytes), origin, columns_for(kind, options, origin), diagnostics_);
+    const Sheet sheet(file, columns_for(kind, options, file.origin()), diagnostics_);
     for (const CsvRow& row : sheet.rows()) {
         diagnostics_.attempt([&] { table.name == "drop" ? add_drop_entry(sheet, row) : add_row(table, sheet, row); });
     }

@@ -23,7 +23,7 @@ public:
     explicit CsvTables(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
     /// `kind` is the key in `[tables]`.
-    void add(std::string_view kind, std::string bytes, const Origin& origin, const Value& options);
+    void add(std::string_view kind, TableFile& file, const Value& options);
     Layer finish();
 
 private:

@@ -3,7 +3,7 @@
 #include "core/error.hpp"
 #include "formats/io/encoding.hpp"
 #include "formats/tables/classic_headers.hpp"
-#include "formats/tables/workbook.hpp"
+#include "settings/name_index.hpp"
 #include "settings/numbers.hpp"
 
 #include <fmt/format.h>
@@ -19,11 +19,6 @@ bool is_known(std::string_view name, const Columns& columns) {
     return std::find(columns.known.begin(), columns.known.end(), name) != columns.known.end();
 }
 
-bool is_ignored(std::string_view header, const Columns& columns) {
-    return std::any_of(columns.ignored.begin(), columns.ignored.end(),
-                       [&](const std::string& name) { return normalised_header(name) == normalised_header(header); });
-}
-
 /// Returns the classic header of which `header` looks like a typo, or null. The first letter must match, since "mpMax"
 /// and "matkMin" are columns in their own right.
 const ClassicHeader* misspelt_classic_header(std::string_view header, const Columns& columns) {
@@ -31,15 +26,25 @@ const ClassicHeader* misspelt_classic_header(std::string_view header, const Colu
     for (const ClassicHeader& classic : classic_headers) {
         const std::string theirs = normalised_header(classic.theirs);
         if (theirs.size() >= 6 && text.starts_with(theirs.front()) && is_known(classic.ours, columns) &&
-            edit_distance(text, theirs) == 1)
+            text.size() <= theirs.size() + 1 && edit_distance(text, theirs) == 1)
             return &classic;
     }
     return nullptr;
 }
 
-std::size_t count_known(const CsvRow& row, const Columns& columns) {
-    const auto names_column = [&](const std::string& cell) { return !known_column(cell, columns).empty(); };
+std::size_t count_known(const CsvRow& row, const HeaderMatcher& matcher) {
+    const auto names_column = [&](const std::string& cell) { return !matcher.known_column(cell).empty(); };
     return static_cast<std::size_t>(std::count_if(row.cells.begin(), row.cells.end(), names_column));
+}
+
+/// Says for each of the first `width` columns whether any row has something in it.
+std::vector<bool> filled_columns(const std::vector<CsvRow>& rows, std::size_t width) {
+    std::vector<bool> filled(width);
+    for (const CsvRow& row : rows) {
+        for (std::size_t place = 0; place < std::min(width, row.cells.size()); ++place)
+            filled[place] = filled[place] || !trimmed(row.cells[place]).empty();
+    }
+    return filled;
 }
 
 /// Whether two neighbouring cells look like the halves of "1,200".
@@ -62,18 +67,19 @@ std::string normalised_header(std::string_view header) {
     return result;
 }
 
-std::string known_column(std::string_view header, const Columns& columns) {
-    const std::string wanted = normalised_header(header);
-    for (const auto& [theirs, ours] : columns.renamed) {
-        if (normalised_header(theirs) == wanted) return ours;
-    }
-    for (const std::string& name : columns.known) {
-        if (normalised_header(name) == wanted) return name;
-    }
+// Where headers clash, the first to be added wins.
+HeaderMatcher::HeaderMatcher(const Columns& columns) {
+    for (const auto& [theirs, ours] : columns.renamed) known_.try_emplace(normalised_header(theirs), ours);
+    for (const std::string& name : columns.known) known_.try_emplace(normalised_header(name), name);
     for (const auto& [theirs, ours] : classic_headers) {
-        if (normalised_header(theirs) == wanted && is_known(ours, columns)) return std::string(ours);
+        if (is_known(ours, columns)) known_.try_emplace(normalised_header(theirs), ours);
     }
-    return "";
+    for (const std::string& header : columns.ignored) ignored_.insert(normalised_header(header));
+}
+
+std::string HeaderMatcher::known_column(std::string_view header) const {
+    const auto found = known_.find(normalised_header(header));
+    return found != known_.end() ? found->second : "";
 }
 
 // Short names get no leeway: "mp" is no typo of "hp".
@@ -92,15 +98,18 @@ std::string misspelt_column(std::string_view header, const Columns& columns) {
 }
 
 Sheet::Sheet(std::string bytes, Origin origin, const Columns& columns, Diagnostics& diagnostics)
-    : origin_(std::move(origin)) {
-    if (is_zip_archive(bytes)) {
-        Worksheet worksheet = read_worksheet(bytes, columns.sheet, columns.default_sheet, origin_, diagnostics);
+    : Sheet(*std::make_unique<TableFile>(std::move(bytes), std::move(origin)), columns, diagnostics) {}
+
+Sheet::Sheet(TableFile& file, const Columns& columns, Diagnostics& diagnostics) : origin_(file.origin()) {
+    const HeaderMatcher matcher(columns);
+    if (file.is_workbook()) {
+        Worksheet worksheet = file.read_worksheet(columns.sheet, columns.default_sheet, diagnostics);
         origin_ = std::move(worksheet.origin);
         csv_.rows = std::move(worksheet.rows);
     } else {
         if (!columns.sheet.is_null()) fail(origin_, "this is no .xlsx workbook, so it has no sheets. Remove 'sheet'.");
-        csv_ = parse_csv(decode_verbatim(std::move(bytes), origin_).text, origin_,
-                         [&](std::string_view cell) { return !known_column(cell, columns).empty(); });
+        csv_ = parse_csv(decode_verbatim(file.bytes(), origin_).text, origin_,
+                         [&](std::string_view cell) { return !matcher.known_column(cell).empty(); });
     }
     if (csv_.rows.empty()) fail(origin_, "the table is empty. It needs at least a header row.");
     // Title rows may stand above the header. The header is the early row with the most known column names in it.
@@ -108,12 +117,12 @@ Sheet::Sheet(std::string bytes, Origin origin, const Columns& columns, Diagnosti
     const auto searched_end =
         csv_.rows.begin() + static_cast<std::ptrdiff_t>(std::min(csv_.rows.size(), max_title_rows));
     const auto header_place = std::max_element(csv_.rows.begin(), searched_end, [&](const CsvRow& a, const CsvRow& b) {
-        return count_known(a, columns) < count_known(b, columns);
+        return count_known(a, matcher) < count_known(b, matcher);
     });
     const CsvRow header = *header_place;
     csv_.rows.erase(csv_.rows.begin(), header_place + 1);
     std::erase_if(csv_.rows, [&](const CsvRow& row) { return row.cells == header.cells; });
-    read_header(header, columns, diagnostics);
+    read_header(header, columns, matcher, diagnostics);
     if (!origin_.is(Source::Kind::workbook)) check_widths(header);
 }
 
@@ -138,7 +147,8 @@ void Sheet::check_widths(const CsvRow& header) const {
     faults.stop_on_errors();
 }
 
-void Sheet::read_header(const CsvRow& header, const Columns& columns, Diagnostics& diagnostics) {
+void Sheet::read_header(const CsvRow& header, const Columns& columns, const HeaderMatcher& matcher,
+                        Diagnostics& diagnostics) {
     const Origin origin = origin_of(header);
     // These are what a byte order mark becomes in the Western and the Chinese code page. The rest of such a table is
     // garbled too.
@@ -146,16 +156,13 @@ void Sheet::read_header(const CsvRow& header, const Columns& columns, Diagnostic
         fail(origin, "a spreadsheet opened this table in the wrong character set. Open the original as UTF-8.");
     Diagnostics faults;
     std::vector<std::string> unknown;
-    for (std::size_t place = 0; place < std::max(header.cells.size(), header.spans.size()); ++place) {
+    const std::vector<bool> is_filled = filled_columns(csv_.rows, std::max(header.cells.size(), header.spans.size()));
+    for (std::size_t place = 0; place < is_filled.size(); ++place) {
         const std::string written(place < header.cells.size() ? trimmed(header.cells[place]) : "");
-        const auto fills_it = [&](const CsvRow& row) {
-            return place < row.cells.size() && !trimmed(row.cells[place]).empty();
-        };
-        if (is_ignored(written, columns)) continue;
+        if (matcher.is_ignored(written)) continue;
         if (written.empty()) {
-            if (std::any_of(csv_.rows.begin(), csv_.rows.end(), fills_it))
-                unknown.push_back(fmt::format("{} (it has no header)", column_letters(place)));
-        } else if (const std::string name = known_column(written, columns); name.empty()) {
+            if (is_filled[place]) unknown.push_back(fmt::format("{} (it has no header)", column_letters(place)));
+        } else if (const std::string name = matcher.known_column(written); name.empty()) {
             unknown.push_back(written);
         } else if (const auto [first, is_new] = places_.emplace(name, place); !is_new) {
             faults.error(origin,

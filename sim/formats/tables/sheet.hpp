@@ -2,8 +2,7 @@
 
 // Finds a table's header row, and gives access to the cells by column name.
 
-#include "formats/tables/csv.hpp"
-#include "settings/value.hpp"
+#include "formats/tables/workbook.hpp"
 
 #include <map>
 #include <optional>
@@ -22,9 +21,24 @@ struct Columns {
 
 /// Reduces a header to the form in which headers are compared: "Attack Min", "attackMin" and "attack_min" are equal.
 std::string normalised_header(std::string_view header);
-/// Returns the known column that a header stands for, or "" if there is none. The header may also be one that the user
-/// has mapped, or a classic server's.
-std::string known_column(std::string_view header, const Columns& columns);
+
+/// Matches headers to a table's columns, whatever their case and spacing.
+class HeaderMatcher {
+public:
+    explicit HeaderMatcher(const Columns& columns);
+
+    /// Returns the known column that a header stands for, or "" if there is none. The header may also be one that the
+    /// user has mapped, or a classic server's.
+    [[nodiscard]] std::string known_column(std::string_view header) const;
+    [[nodiscard]] bool is_ignored(std::string_view header) const {
+        return ignored_.contains(normalised_header(header));
+    }
+
+private:
+    std::map<std::string, std::string> known_; // by normalised header
+    std::set<std::string> ignored_;
+};
+
 /// Returns the known column of which a header looks like a typo, or "" if there is none.
 std::string misspelt_column(std::string_view header, const Columns& columns);
 
@@ -33,6 +47,7 @@ std::string misspelt_column(std::string_view header, const Columns& columns);
 class Sheet {
 public:
     /// Warns of unknown columns. Throws InputError for a missing, repeated or misspelt column.
+    Sheet(TableFile& file, const Columns& columns, Diagnostics& diagnostics);
     Sheet(std::string bytes, Origin origin, const Columns& columns, Diagnostics& diagnostics);
 
     [[nodiscard]] const std::vector<CsvRow>& rows() const { return csv_.rows; }
@@ -52,7 +67,8 @@ public:
     [[nodiscard]] std::optional<std::int32_t> number(const CsvRow& row, std::string_view column) const;
 
 private:
-    void read_header(const CsvRow& header, const Columns& columns, Diagnostics& diagnostics);
+    void read_header(const CsvRow& header, const Columns& columns, const HeaderMatcher& matcher,
+                     Diagnostics& diagnostics);
     void check_widths(const CsvRow& header) const;
 
     Origin origin_;

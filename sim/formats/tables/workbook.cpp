@@ -69,6 +69,8 @@ CellAddress parse_address(std::string_view text) {
     return {column - 1, static_cast<std::uint32_t>(*row)};
 }
 
+} // namespace
+
 struct SheetEntry {
     std::string name;
     std::string part;
@@ -95,9 +97,23 @@ public:
         for (const pugi::xml_node sheet : elements(element(book.document_element(), "sheets"), "sheet"))
             add_sheet(sheet, parts_by_id);
         if (sheets_.empty()) throw InputError("it has no worksheet. Save the table as .xlsx, or as CSV.");
+        shared_unpacked_bytes_ = archive_.bytes_read();
+        shared_table_bytes_ = table_bytes_;
     }
 
     [[nodiscard]] const std::vector<SheetEntry>& sheets() const { return sheets_; }
+
+    /// Returns null if the workbook has no such sheet.
+    [[nodiscard]] const SheetEntry* sheet_named(std::string_view name) const {
+        const auto found = sheets_by_name_.find(lower_case(trimmed(name)));
+        return found != sheets_by_name_.end() ? &sheets_[found->second] : nullptr;
+    }
+
+    /// The limits apply to each table together with the parts that all sheets share.
+    void start_table() {
+        archive_.set_bytes_read(shared_unpacked_bytes_);
+        table_bytes_ = shared_table_bytes_;
+    }
 
     std::vector<CsvRow> rows_of(const SheetEntry& sheet) {
         const pugi::xml_document document = read_part(sheet.part);
@@ -147,6 +163,7 @@ private:
         const auto part = parts_by_id.find(id);
         if (part == parts_by_id.end()) return;
         charge(part->second.size());
+        sheets_by_name_.try_emplace(lower_case(trimmed(sheet.attribute("name").value())), sheets_.size());
         sheets_.push_back({sheet.attribute("name").value(), std::string(part->second), is_hidden});
     }
 
@@ -239,8 +256,8 @@ private:
     void fill_down(std::string_view range, std::vector<CsvRow>& rows) {
         const CellAddress first = parse_address(range.substr(0, range.find(':')));
         const CellAddress last = parse_address(range.substr(range.find(':') + 1));
-        const auto top =
-            std::partition_point(rows.begin(), rows.end(), [&](const CsvRow& row) { return row.line < first.row; });
+        const auto top = std::partition_point(rows.begin(), rows.end(),
+                                              [line = first.row](const CsvRow& row) { return row.line < line; });
         if (top == rows.end() || top->line != first.row || first.column >= top->cells.size()) return;
         for (auto row = top + 1; row != rows.end() && row->line <= last.row; ++row) {
             put(*row, first.column, top->cells[first.column]);
@@ -253,22 +270,19 @@ private:
 
     ZipArchive archive_;
     std::vector<SheetEntry> sheets_;
+    std::map<std::string, std::size_t> sheets_by_name_;
     std::vector<std::string> strings_;
     std::vector<NumberStyle> styles_;
     bool awaits_calculation_ = false;
     std::size_t table_bytes_ = 0;
+    std::size_t shared_table_bytes_ = 0;
+    std::size_t shared_unpacked_bytes_ = 0;
 };
 
-/// Returns null if the workbook has no such sheet.
-const SheetEntry* sheet_named(const Workbook& book, std::string_view name) {
-    const auto found = std::find_if(book.sheets().begin(), book.sheets().end(), [&](const SheetEntry& sheet) {
-        return lower_case(trimmed(sheet.name)) == lower_case(trimmed(name));
-    });
-    return found != book.sheets().end() ? &*found : nullptr;
-}
+namespace {
 
 const SheetEntry& wanted_sheet(const Workbook& book, const Value& wanted) {
-    if (const SheetEntry* named = sheet_named(book, wanted.is<std::string>() ? wanted.text() : wanted.to_toml()))
+    if (const SheetEntry* named = book.sheet_named(wanted.is<std::string>() ? wanted.text() : wanted.to_toml()))
         return *named;
     if (wanted.is<std::int64_t>() && wanted.integer() >= 1 && wanted.integer() <= std::ssize(book.sheets()))
         return book.sheets()[static_cast<std::size_t>(wanted.integer() - 1)];
@@ -279,18 +293,29 @@ const SheetEntry& wanted_sheet(const Workbook& book, const Value& wanted) {
 
 } // namespace
 
-Worksheet read_worksheet(std::string_view bytes, const Value& wanted, std::string_view default_name,
-                         const Origin& origin, Diagnostics& diagnostics) {
+TableFile::TableFile(std::string bytes, Origin origin) : bytes_(std::move(bytes)), origin_(std::move(origin)) {}
+TableFile::~TableFile() = default;
+
+std::shared_ptr<TableFile> TableFileCache::open(const Path& path, const std::function<std::string()>& read) {
+    if (const auto known = workbooks_.find(path); known != workbooks_.end()) return known->second;
+    auto file = std::make_shared<TableFile>(read(), Origin::of(path.string()));
+    if (file->is_workbook()) workbooks_.emplace(path, file);
+    return file;
+}
+
+Worksheet TableFile::read_worksheet(const Value& wanted, std::string_view default_name, Diagnostics& diagnostics) {
     try {
-        Workbook book(bytes);
+        if (!workbook_) workbook_ = std::make_unique<Workbook>(bytes_);
+        Workbook& book = *workbook_;
+        book.start_table();
         const auto read = [&](const SheetEntry& sheet) {
-            const std::string place = fmt::format("{}, sheet {}", origin.describe(), sheet.name);
+            const std::string place = fmt::format("{}, sheet {}", origin_.describe(), sheet.name);
             return Worksheet{Origin::of(place, Source::Kind::workbook), book.rows_of(sheet)};
         };
         if (!wanted.is_null()) return read(wanted_sheet(book, wanted));
-        if (const SheetEntry* usual = sheet_named(book, default_name)) return read(*usual);
+        if (const SheetEntry* usual = book.sheet_named(default_name)) return read(*usual);
 
-        Worksheet first{origin, {}};
+        Worksheet first{origin_, {}};
         for (const SheetEntry& sheet : book.sheets()) {
             if (sheet.is_hidden) continue;
             if (first.rows.empty()) first = read(sheet);
@@ -304,7 +329,7 @@ Worksheet read_worksheet(std::string_view bytes, const Value& wanted, std::strin
         }
         return first;
     } catch (const InputError& problem) {
-        fail(origin, problem.what());
+        fail(origin_, problem.what());
     }
 }
 

@@ -4,6 +4,7 @@
 // declares the stages of `build_scenario`, each of which has a file of its own.
 
 #include "settings/link/scenario.hpp"
+#include "settings/name_index.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -29,6 +30,10 @@ struct Builder {
     std::vector<RefreshPoint> refresh_points{};
     /// Set when an error kept a spawn out of the content. An id that seems unknown may then be right.
     bool lost_spawns = false;
+    // These caches are filled on first use.
+    mutable std::map<std::string, NameIndex, std::less<>> names_by_table{};
+    mutable std::map<const RefreshPoint*, const Spawn*> templates_by_point{};
+    mutable std::map<const Grid*, bool> grids_with_open_cell{};
 
     /// Returns where one of a row's keys was set.
     [[nodiscard]] const Origin& origin(const Definition& row, std::string_view key) const;
@@ -57,6 +62,12 @@ struct Builder {
     template <class Defined> void name_rows(std::vector<Defined>& rows) const {
         for (Defined& row : rows) row.name = register_name(row.row, origin(row, ""));
     }
+    /// Returns null for `Name::none`.
+    [[nodiscard]] const Profile* profile_named(Name name) const;
+    [[nodiscard]] bool has_open_cell(const Grid& grid) const;
+
+    /// Returns the last sentence of an error about a name that no row of a table has.
+    [[nodiscard]] std::string suggest_row(std::string_view table, std::string_view name) const;
     void report_unknown(std::string_view table, const std::string& name, const Origin& where,
                         const std::string& path) const;
 };
@@ -93,6 +104,7 @@ private:
     Builder& builder_;
     std::map<std::tuple<const NpcType*, const Profile*, const Faction*>, const Role*> roles_;
     std::map<const Definition*, std::uint32_t> subjects_;
+    std::map<std::int64_t, const Profile*> profiles_by_number_;
 };
 
 /// Adds a row for each undefined faction that has members and is another faction's enemy. This is the first stage.

@@ -97,7 +97,7 @@ private:
                                          scene.row, grid.width(), grid.height()));
         }
         if (grid.is_open(cell) || action == Action::cast) return;
-        if (!grid.any_open(grid.bounds())) throw InputError(fmt::format("scene {} has no open cell", scene.row));
+        if (!builder_.has_open_cell(grid)) throw InputError(fmt::format("scene {} has no open cell", scene.row));
         builder_.diagnostics.warn(
             "commands name blocked cells", origin,
             fmt::format("command.to ({}, {}) is blocked; the nearest open cell is used", cell.x, cell.y));

@@ -9,10 +9,9 @@ namespace npcsim {
 RoleMaker::RoleMaker(Builder& builder) : builder_(builder) {
     builder.name_rows(builder.content.profiles);
     for (const std::string_view kind : words_of<NpcKind>) builder.register_name(std::string(kind), {});
-    std::map<std::int32_t, const Profile*> numbered;
     for (const Profile& profile : builder.content.profiles) {
         if (!profile.number) continue;
-        const Profile* holder = numbered.try_emplace(*profile.number, &profile).first->second;
+        const Profile* holder = profiles_by_number_.try_emplace(*profile.number, &profile).first->second;
         if (holder != &profile)
             builder.error(profile, "number", fmt::format("is {}, which {} has too", *profile.number, holder->key));
     }
@@ -22,9 +21,12 @@ RoleMaker::RoleMaker(Builder& builder) : builder_(builder) {
 
 const Profile* RoleMaker::profile(const Definition& row, std::string_view key, const std::string& name) {
     const std::optional<std::int64_t> number = parse_integer(name);
-    for (const Profile& profile : builder_.content.profiles) {
-        if (profile.row == name || (number && profile.number == number)) return &profile;
-    }
+    const Profile* named = find_row(builder_.content.profiles, name);
+    // A profile may be named by a number that another one has. The earlier row then wins.
+    if (const auto numbered = number ? profiles_by_number_.find(*number) : profiles_by_number_.end();
+        numbered != profiles_by_number_.end())
+        return named != nullptr ? std::min(named, numbered->second) : numbered->second;
+    if (named != nullptr) return named;
     if (number)
         builder_.error(
             row, key, fmt::format("is {0}, but no profile has that number. Define [ai.NAME] with number = {0}.", name));
@@ -127,7 +129,7 @@ const Role* RoleMaker::area_role(const Skill& skill) {
     Role& role = content.roles.emplace_back();
     role.definition = role.npc = &content.area_type;
     role.stats = &content.area_type.stats;
-    role.ai = row_named(content.profiles, name_of("classic"));
+    role.ai = find_row(content.profiles, "classic");
     role.faction = row_named(content.factions, name_of("monsters"));
     role.area = &skill;
     role.subject = Event::no_subject;

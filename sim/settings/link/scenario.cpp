@@ -173,13 +173,30 @@ void ArgumentCheck::operator()(const char* key, bool given, bool needed, bool al
     if (given && !needed && !allowed) throw InputError(fmt::format("{} takes no '{}'. Remove it.", subject, key));
 }
 
+const Profile* Builder::profile_named(Name name) const {
+    const auto text = content.names.find(name);
+    return name != Name::none && text != content.names.end() ? find_row(content.profiles, text->second) : nullptr;
+}
+
+bool Builder::has_open_cell(const Grid& grid) const {
+    const auto [entry, is_new] = grids_with_open_cell.try_emplace(&grid);
+    if (is_new) entry->second = grid.any_open(grid.bounds());
+    return entry->second;
+}
+
+std::string Builder::suggest_row(std::string_view table, std::string_view name) const {
+    if (!diagnostics.shows_next_error()) return "";
+    auto index = names_by_table.find(table);
+    if (index == names_by_table.end()) index = names_by_table.emplace(table, settings.row_names(table)).first;
+    return index->second.suggestion(name);
+}
+
 void Builder::report_unknown(std::string_view table, const std::string& name, const Origin& where,
                              const std::string& path) const {
     const std::map<std::string_view, std::string_view> nouns{
         {"npc", "NPC type"}, {"drop", "drop group"}, {"ai", "profile"}};
     const std::string_view noun = nouns.contains(table) ? nouns.at(table) : table;
-    diagnostics.error(
-        where, fmt::format("{}: unknown {} '{}'. {}", path, noun, name, suggestion(name, settings.row_names(table))));
+    diagnostics.error(where, fmt::format("{}: unknown {} '{}'. {}", path, noun, name, suggest_row(table, name)));
 }
 
 Scenario build_scenario(Settings settings, MapSet maps, Diagnostics& diagnostics) {

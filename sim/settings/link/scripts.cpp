@@ -52,11 +52,11 @@ void mark_scripted_scenes(const Builder& builder) {
     Content& content = builder.content;
     const bool pets_travel = std::any_of(content.profiles.begin(), content.profiles.end(),
                                          [](const Profile& ai) { return ai.travels_with_master; });
+    bool is_anywhere = false;
     const auto mark = [&](const Spawn& spawn) {
         // A summon can appear in any scene, and so can a pet that travels.
-        const bool is_anywhere = spawn.skill != nullptr || (pets_travel && spawn.master != ActorId::none);
-        for (ScenePlan& scene : content.scenes)
-            scene.may_end_run = scene.may_end_run || is_anywhere || scene.index == spawn.scene;
+        is_anywhere = is_anywhere || spawn.skill != nullptr || (pets_travel && spawn.master != ActorId::none);
+        content.scenes[spawn.scene].may_end_run = true;
     };
     for (const Spawn& spawn : content.spawns) {
         if (spawn.role->script != nullptr) mark(spawn);
@@ -67,6 +67,7 @@ void mark_scripted_scenes(const Builder& builder) {
     for (const Command& command : content.commands) {
         if (command.action == Action::script) mark(*content.spawn_of(command.id));
     }
+    for (ScenePlan& scene : content.scenes) scene.may_end_run = scene.may_end_run || is_anywhere;
 }
 
 } // namespace npcsim

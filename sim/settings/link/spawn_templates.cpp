@@ -26,11 +26,12 @@ const Spawn* add_spawn_template(const Builder& builder, Spawn spawn_template, co
 }
 
 const Spawn* spawn_template_of(const Builder& builder, RoleMaker& roles, const RefreshPoint& point) {
-    if (const Spawn* cached = builder.content.spawn_template_named(name_of(point.key))) return cached;
+    const Spawn*& cached = builder.templates_by_point[&point];
+    if (cached != nullptr) return cached;
     std::optional<Spawn> spawn_template = lay_out_spawn(builder, roles, point);
     if (!spawn_template) return nullptr;
     link_master(builder, roles, point, *spawn_template);
-    return add_spawn_template(builder, std::move(*spawn_template), point.key, builder.origin(point, ""));
+    return cached = add_spawn_template(builder, std::move(*spawn_template), point.key, builder.origin(point, ""));
 }
 
 void link_spawn_templates(const Builder& builder, RoleMaker& roles) {

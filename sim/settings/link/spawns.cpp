@@ -39,7 +39,7 @@ std::optional<Rect> area_of(const Builder& builder, const Definition& row, const
     const Rect area = Rect::around(at, placement.spread.x, placement.spread.y).cut_to(grid.bounds());
     if (grid.any_open(area)) return area;
 
-    const std::optional<Cell> open = grid.nearest_open(at);
+    const std::optional<Cell> open = builder.has_open_cell(grid) ? grid.nearest_open(at) : std::nullopt;
     if (!open) {
         builder.error(row, "at", fmt::format("is in scene {}, which has no open cell", scene.row));
         return std::nullopt;
@@ -65,7 +65,7 @@ std::vector<Cell> waypoints_of(const Builder& builder, const Definition& row, co
                 "waypoints on blocked cells move to the nearest open one", builder.origin(row, "waypoints"),
                 fmt::format("{} has a waypoint on a blocked cell, ({}, {}); the nearest open cell is used. Move it.",
                             row.key, cell.x, cell.y));
-            cell = scene.grid->nearest_open(cell).value_or(cell);
+            if (builder.has_open_cell(*scene.grid)) cell = scene.grid->nearest_open(cell).value_or(cell);
         }
     }
     return waypoints;
@@ -100,20 +100,28 @@ public:
     }
 
     /// Derives a draft's ids from its row's name, so that adding a row changes no other actor's random rolls.
-    void claim_by_name(Draft& draft) {
+    /// Returns false if no free range turned up.
+    bool claim_by_name(Draft& draft) {
         constexpr std::int64_t lowest = 1'000'000'000;
         Rolls rolls(hash_text(draft.row->key));
-        while (claim(draft, lowest + rolls.below(lowest)) != nullptr) {}
+        for (int tries = 1; claim(draft, lowest + rolls.below(lowest)) != nullptr; ++tries) {
+            if (tries >= tries_for_each_row && --spare_tries_ < 0) return false;
+        }
+        return true;
     }
 
     [[nodiscard]] const std::map<std::int64_t, const Draft*>& holders() const { return holders_; }
 
 private:
+    // A small row finds free ids at once. A large row may not fit between many small ones at all, so the further tries
+    // of all rows together are bounded.
+    static constexpr int tries_for_each_row = 32;
+    std::int64_t spare_tries_ = 2'000'000;
     std::map<std::int64_t, const Draft*> holders_;
 };
 
 /// Copies the drafts into the content in the order of their ids. Returns the row of each, in that order.
-std::vector<const Definition*> assign_ids(const Builder& builder, std::vector<Draft>& drafts) {
+std::vector<const Definition*> assign_ids(Builder& builder, std::vector<Draft>& drafts) {
     IdRegister ids;
     for (Draft& draft : drafts) {
         const Draft* other = draft.id ? ids.claim(draft, *draft.id) : nullptr;
@@ -125,7 +133,12 @@ std::vector<const Definition*> assign_ids(const Builder& builder, std::vector<Dr
                         draft.row->key, other->row->key, builder.origin(*other->row, "id").describe()));
     }
     for (Draft& draft : drafts) {
-        if (!draft.id) ids.claim_by_name(draft);
+        if (draft.id || ids.claim_by_name(draft)) continue;
+        builder.lost_spawns = true;
+        builder.error(*draft.row, "id",
+                      fmt::format("is missing, and no {} consecutive ids were found free between those that other rows "
+                                  "take from their names. Give it an id below 1000000000.",
+                                  draft.spawn.count));
     }
     std::vector<const Definition*> rows;
     for (const auto& [first, draft] : ids.holders()) {

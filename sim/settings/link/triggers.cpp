@@ -51,11 +51,35 @@ void check_arguments(const ActionEntry& action) {
     check("value", action.value.has_value(), verb == Verb::add_hate || (verb == Verb::set_variable && !action.add));
 }
 
+/// Where the actors of each NPC type and party start. A trigger only needs to know whether that is one scene or
+/// several, so each set holds at most two.
+struct StartingScenes {
+    std::map<const NpcType*, std::set<std::uint32_t>> of_type;
+    std::map<const Party*, std::set<std::uint32_t>> of_party;
+
+    explicit StartingScenes(const Content& content) {
+        for (const Spawn& spawn : content.spawns) {
+            const Role& role = *spawn.role;
+            std::set<std::uint32_t>& scenes = role.is_player() ? of_party[role.party] : of_type[role.npc];
+            if (scenes.size() < 2) scenes.insert(spawn.scene);
+        }
+    }
+};
+
+std::vector<std::string> party_names(const Content& content) {
+    std::vector<std::string> names;
+    names.reserve(content.parties.size());
+    for (const auto& [name, party] : content.parties) names.push_back(name);
+    return names;
+}
+
 /// Links one trigger. The private methods throw InputError for an error that ends the linking.
 class TriggerLinker {
 public:
-    TriggerLinker(const Builder& builder, RoleMaker& roles, Trigger& trigger)
-        : builder_(builder), content_(builder.content), roles_(roles), trigger_(trigger) {}
+    TriggerLinker(const Builder& builder, RoleMaker& roles, const StartingScenes& starts, const NameIndex& parties,
+                  Trigger& trigger)
+        : builder_(builder), content_(builder.content), roles_(roles), starts_(starts), parties_(parties),
+          trigger_(trigger) {}
 
     void link() {
         const Diagnostics& diagnostics = builder_.diagnostics;
@@ -93,14 +117,13 @@ private:
                 fmt::format("{}.{}", trigger_.row, &condition - trigger_.when.data() + 1), origin);
         if (!condition.variable.empty()) condition.name = builder_.register_name(condition.variable, origin);
         if (condition.party_name.empty()) return;
-        std::vector<std::string> parties;
-        parties.reserve(content_.parties.size());
-        for (const auto& [name, party] : content_.parties) parties.push_back(name);
-        if (!content_.parties.contains(condition.party_name))
+        if (!content_.parties.contains(condition.party_name)) {
             throw InputError(
-                fmt::format("unknown party '{}'. {}", condition.party_name, suggestion(condition.party_name, parties)));
+                fmt::format("unknown party '{}'. {}", condition.party_name,
+                            builder_.diagnostics.shows_next_error() ? parties_.suggestion(condition.party_name) : ""));
+        }
         condition.party = &content_.parties.at(condition.party_name);
-        for (const ActorId member : condition.party->members) note_actor(number_of(member));
+        note_likely_scenes(starts_.of_party, condition.party);
     }
 
     TriggerAction link(const ActionEntry& entry) {
@@ -153,20 +176,22 @@ private:
 
     const NpcType* note_type(std::int32_t id, const char* key) {
         const NpcType* type = builder_.look_up(content_.npc_types, "npc", std::to_string(id), trigger_, key);
-        for (const Spawn& spawn : content_.spawns) {
-            if (type != nullptr && spawn.role->npc == type) likely_scenes_.insert(spawn.scene);
-        }
+        note_likely_scenes(starts_.of_type, type);
         return type;
+    }
+
+    void note_likely_scenes(const auto& scenes_by_owner, const auto* owner) {
+        if (const auto found = scenes_by_owner.find(owner); found != scenes_by_owner.end())
+            likely_scenes_.insert(found->second.begin(), found->second.end());
     }
 
     ScenePlan& scene() {
         if (!trigger_.scene.empty()) {
-            const std::vector<std::string> names = builder_.settings.row_names("scene");
-            const auto named = std::find(names.begin(), names.end(), trigger_.scene);
-            if (named == names.end())
-                throw InputError(
-                    fmt::format("unknown scene '{}'. {}", trigger_.scene, suggestion(trigger_.scene, names)));
-            required_scenes_.insert(static_cast<std::uint32_t>(named - names.begin()));
+            const ScenePlan* named = find_row(content_.scenes, trigger_.scene);
+            if (named == nullptr)
+                throw InputError(fmt::format("unknown scene '{}'. {}", trigger_.scene,
+                                             builder_.suggest_row("scene", trigger_.scene)));
+            required_scenes_.insert(named->index);
         }
         if (required_scenes_.size() > 1)
             throw InputError("a trigger works within one scene, but this names NPCs of another. Split it.");
@@ -205,7 +230,7 @@ private:
                                   .respawn = {},
                                   .waypoints = {}};
         std::optional<Spawn> spawn_template = lay_out_spawn(
-            builder_, trigger_, placement, roles_.role_for(*action.type, row_named(content_.profiles, action.name)));
+            builder_, trigger_, placement, roles_.role_for(*action.type, builder_.profile_named(action.name)));
         return spawn_template ? add_spawn_template(builder_, std::move(*spawn_template),
                                                    fmt::format("{}.{}", trigger_.key, index + 1),
                                                    builder_.origin(trigger_, "then"))
@@ -215,6 +240,8 @@ private:
     const Builder& builder_;
     Content& content_;
     RoleMaker& roles_;
+    const StartingScenes& starts_;
+    const NameIndex& parties_;
     Trigger& trigger_;
     std::set<std::uint32_t> required_scenes_; // the scenes of the NPCs that the trigger names
     std::set<std::uint32_t> likely_scenes_;   // the scenes where its NPC types and its players start
@@ -224,7 +251,10 @@ private:
 
 void link_triggers(const Builder& builder, RoleMaker& roles) {
     builder.name_rows(builder.content.triggers);
-    for (Trigger& trigger : builder.content.triggers) TriggerLinker(builder, roles, trigger).link();
+    if (builder.content.triggers.empty()) return;
+    const StartingScenes starts(builder.content);
+    const NameIndex parties(party_names(builder.content));
+    for (Trigger& trigger : builder.content.triggers) TriggerLinker(builder, roles, starts, parties, trigger).link();
 }
 
 } // namespace npcsim

@@ -11,7 +11,18 @@ namespace {
 class DesignReview {
 public:
     DesignReview(const Scenario& scenario, Diagnostics& diagnostics)
-        : settings_(scenario.settings), content_(*scenario.content), diagnostics_(diagnostics) {}
+        : settings_(scenario.settings), content_(*scenario.content), diagnostics_(diagnostics) {
+        for (const Script& script : content_.scripts)
+            script_literals_.insert(script.literals.begin(), script.literals.end());
+        for (const Trigger& trigger : content_.triggers) {
+            for (const TriggerAction& action : trigger.actions) trigger_actions_.emplace(action.verb, action.name);
+        }
+        may_become_patrol_ =
+            std::any_of(content_.profiles.begin(), content_.profiles.end(), [&](const Profile& profile) {
+                return profile.peace == Peace::patrol &&
+                       any_action_or_script_does(Verb::set_ai, profile.name, profile.row);
+            });
+    }
 
     void review() {
         std::set<const Definition*> used;
@@ -94,29 +105,16 @@ private:
                                           effect == Effect::heal ? "give" : "take"));
     }
 
-    [[nodiscard]] bool any_script_mentions(const std::string& text) const {
-        return std::any_of(content_.scripts.begin(), content_.scripts.end(), [&](const Script& script) {
-            return std::find(script.literals.begin(), script.literals.end(), text) != script.literals.end();
-        });
-    }
-
+    /// A script counts if it has the name as a string literal.
     [[nodiscard]] bool any_action_or_script_does(Verb verb, Name name, const std::string& text) const {
-        const auto matches = [&](const TriggerAction& action) { return action.verb == verb && action.name == name; };
-        return any_script_mentions(text) ||
-               std::any_of(content_.triggers.begin(), content_.triggers.end(), [&](const Trigger& trigger) {
-                   return std::any_of(trigger.actions.begin(), trigger.actions.end(), matches);
-               });
+        return script_literals_.contains(text) || trigger_actions_.contains({verb, name});
     }
 
     void review_waypoints(const Spawn& spawn) {
         if (spawn.waypoints.empty()) return;
         const Role& role = *spawn.role;
-        const auto may_become_patrol = [&](const Profile& profile) {
-            return profile.peace == Peace::patrol &&
-                   (&profile == role.ai || any_action_or_script_does(Verb::set_ai, profile.name, profile.row));
-        };
         if (role.is_player() ? role.players->behavior == Behavior::route
-                             : std::any_of(content_.profiles.begin(), content_.profiles.end(), may_become_patrol))
+                             : role.ai->peace == Peace::patrol || may_become_patrol_)
             return;
         warn("waypoints are never walked", spawn.key, "waypoints",
              role.is_player()
@@ -183,6 +181,9 @@ private:
     const Settings& settings_;
     const Content& content_;
     Diagnostics& diagnostics_;
+    std::set<std::string_view> script_literals_;
+    std::set<std::pair<Verb, Name>> trigger_actions_;
+    bool may_become_patrol_ = false; // a trigger or a script may give some NPC a patrol's profile
 };
 
 } // namespace

@@ -1,6 +1,11 @@
+// Finds actors that are walled in. A region is a set of open cells that are all connected with each other, and a pocket
+// is a region with under half of its map's open cells.
+
 #include "settings/lint/design_review.hpp"
 
 #include <fmt/format.h>
+
+#include <tuple>
 
 namespace npcsim {
 namespace {
@@ -16,80 +21,100 @@ void each_open_run(const Grid& grid, const Rect& area, auto&& visit) {
     }
 }
 
-/// A set of open cells that are all connected with each other.
-struct Room {
-    Cell cell;
-    std::int64_t size = 0;
-    bool is_pocket = false; // the room has under half of the map's open cells
-    bool has_players = false;
-    bool has_npcs = false;
-};
-
-class RoomFinder {
+/// What is known of one map's regions. Scenes that share the map share this too.
+class MapRegions {
 public:
-    RoomFinder(const Content& content, const ScenePlan& scene) : content_(content), scene_(scene), grid_(*scene.grid) {}
+    /// The regions that an area's open cells lie in.
+    struct Covered {
+        Cell first_cell;
+        std::set<std::uint32_t> regions;
+    };
 
-    /// Returns the room that holds all of an area's open cells, or nothing if they lie in several rooms.
-    std::optional<Room> room_of(const Rect& area) {
-        std::optional<Cell> first;
-        bool is_one_room = true;
-        each_open_run(grid_, area, [&](Cell cell, int) {
-            if (!first) first = cell;
-            is_one_room = is_one_room && grid_.connected(*first, cell);
+    MapRegions(const Grid& grid, const std::vector<Command>& commands) : grid_(grid), commands_(commands) {
+        each_open_run(grid, grid.bounds(), [&](Cell first, int length) {
+            open_cells_ += length;
+            sizes_[grid.regions().region_of(first)] += length;
         });
-        if (!first || !is_one_room) return std::nullopt;
-        for (const Room& room : rooms_) {
-            if (grid_.connected(room.cell, *first)) return room;
+    }
+
+    [[nodiscard]] bool is_one_region() const { return sizes_.size() <= 1; }
+    [[nodiscard]] std::int64_t size_of(std::uint32_t region) const { return sizes_.at(region); }
+    [[nodiscard]] bool is_pocket(std::uint32_t region) const { return size_of(region) * 2 < open_cells_; }
+
+    /// Many spawns may have one large area, so each area is examined once.
+    const Covered& covered_by(const Rect& area) {
+        const auto [entry, is_new] = areas_.try_emplace({area.left, area.top, area.right, area.bottom});
+        Covered& covered = entry->second;
+        if (!is_new) return covered;
+        each_open_run(grid_, area, [&](Cell first, int) {
+            if (covered.regions.empty()) covered.first_cell = first;
+            covered.regions.insert(grid_.regions().region_of(first));
+        });
+        return covered;
+    }
+
+    /// A teleport need not name its scene, so its cell counts on every map.
+    bool is_teleport_target(std::uint32_t region) {
+        if (teleport_targets_) return teleport_targets_->contains(region);
+        std::set<std::uint32_t>& targets = teleport_targets_.emplace();
+        for (const Command& command : commands_) {
+            if (command.action == Action::teleport && command.to && grid_.has_open(*command.to))
+                targets.insert(grid_.regions().region_of(*command.to));
         }
-        return rooms_.emplace_back(measure_room(*first));
+        return targets.contains(region);
     }
 
 private:
-    [[nodiscard]] Room measure_room(Cell cell) const {
-        Room room{cell};
-        std::int64_t open = 0;
-        each_open_run(grid_, grid_.bounds(), [&](Cell first, int length) {
-            open += length;
-            if (grid_.connected(cell, first)) room.size += length;
-        });
-        room.is_pocket = room.size * 2 < open;
-        if (!room.is_pocket) return room;
-        for (const Spawn* spawn : scene_.spawns) {
-            bool& has_such_actors = spawn->role->is_player() ? room.has_players : room.has_npcs;
-            each_open_run(grid_, spawn->area,
-                          [&](Cell first, int) { has_such_actors = has_such_actors || grid_.connected(cell, first); });
-        }
-        for (const Command& command : content_.commands) {
-            const bool may_land_here = command.action == Action::teleport && command.to && grid_.has_open(*command.to);
-            room.has_players = room.has_players || (may_land_here && grid_.connected(cell, *command.to));
-        }
-        return room;
-    }
-
-    const Content& content_;
-    const ScenePlan& scene_;
     const Grid& grid_;
-    std::vector<Room> rooms_;
+    const std::vector<Command>& commands_;
+    std::int64_t open_cells_ = 0;
+    std::map<std::uint32_t, std::int64_t> sizes_;
+    std::map<std::tuple<int, int, int, int>, Covered> areas_;
+    std::optional<std::set<std::uint32_t>> teleport_targets_;
 };
+
+/// Returns the regions in which a scene's players, or else its NPCs, may start.
+std::set<std::uint32_t> starting_regions(const ScenePlan& scene, MapRegions& map, bool of_players) {
+    std::set<std::uint32_t> regions;
+    std::set<const MapRegions::Covered*> added;
+    for (const Spawn* spawn : scene.spawns) {
+        if (spawn->role->is_player() != of_players) continue;
+        const MapRegions::Covered& covered = map.covered_by(spawn->area);
+        if (added.insert(&covered).second) regions.insert(covered.regions.begin(), covered.regions.end());
+    }
+    return regions;
+}
+
+void review_scene_pockets(const Settings& settings, const ScenePlan& scene, MapRegions& map, Diagnostics& diagnostics) {
+    const std::set<std::uint32_t> with_players = starting_regions(scene, map, true);
+    const std::set<std::uint32_t> with_npcs = starting_regions(scene, map, false);
+    std::map<std::uint32_t, Cell> landmarks; // every warning names a pocket by the same cell
+    for (const Spawn* spawn : scene.spawns) {
+        if (spawn->role->shells) continue; // a gun is walled in on purpose
+        const MapRegions::Covered& covered = map.covered_by(spawn->area);
+        if (covered.regions.size() != 1 || !map.is_pocket(*covered.regions.begin())) continue;
+        const std::uint32_t region = *covered.regions.begin();
+        const Cell cell = landmarks.try_emplace(region, covered.first_cell).first->second;
+        const bool is_player = spawn->role->is_player();
+        if (is_player ? with_npcs.contains(region) : with_players.contains(region) || map.is_teleport_target(region))
+            continue;
+        const std::int64_t size = map.size_of(region);
+        diagnostics.warn("spawns are in sealed pockets", origin_in(settings, spawn->key, "at"),
+                         fmt::format("{} is in a sealed pocket of {} cell{} at ({}, {}), which no {} can walk to. Move "
+                                     "it, or open a way in.",
+                                     spawn->key, size, size == 1 ? "" : "s", cell.x, cell.y,
+                                     is_player ? "NPC" : "player"));
+    }
+}
 
 } // namespace
 
 void review_pockets(const Scenario& scenario, Diagnostics& diagnostics) {
+    std::map<const Grid*, MapRegions> maps;
     for (const ScenePlan& scene : scenario.content->scenes) {
-        RoomFinder finder(*scenario.content, scene);
-        for (const Spawn* spawn : scene.spawns) {
-            if (spawn->role->shells) continue; // a gun is walled in on purpose
-            const std::optional<Room> room = finder.room_of(spawn->area);
-            const bool is_player = spawn->role->is_player();
-            if (!room || !room->is_pocket || (is_player ? room->has_npcs : room->has_players)) continue;
-            diagnostics.warn(
-                "spawns are in sealed pockets", origin_in(scenario.settings, spawn->key, "at"),
-                fmt::format(
-                    "{} is in a sealed pocket of {} cell{} at ({}, {}), which no {} can walk to. Move it, or open "
-                    "a way in.",
-                    spawn->key, room->size, room->size == 1 ? "" : "s", room->cell.x, room->cell.y,
-                    is_player ? "NPC" : "player"));
-        }
+        if (scene.spawns.empty()) continue;
+        MapRegions& map = maps.try_emplace(scene.grid.get(), *scene.grid, scenario.content->commands).first->second;
+        if (!map.is_one_region()) review_scene_pockets(scenario.settings, scene, map, diagnostics);
     }
 }
 

@@ -38,6 +38,7 @@ std::string_view why_unread(const Role& role, std::string_view key) {
 class ChangeReview {
 public:
     explicit ChangeReview(const Builder& builder) : builder_(builder) {
+        std::set<const DropGroup*> groups_seen;
         for (const Role& role : builder.content.roles) {
             if (role.area != nullptr) continue;
             roles_.emplace(role.definition->key, &role);
@@ -46,6 +47,7 @@ public:
             use("job", role.job);
             for (const Skill* skill : role.skills) use("skill", skill);
             for (const DropGroup* group : role.drops) {
+                if (!groups_seen.insert(group).second) continue;
                 use("drop", group);
                 for (const DropEntry& entry : group->items) use("drop", entry.attribute_group);
             }
@@ -54,7 +56,7 @@ public:
         for (const Trigger& trigger : builder.content.triggers) {
             for (const TriggerAction& action : trigger.actions) {
                 use("skill", action.skill);
-                if (action.verb == Verb::set_ai) use("ai", row_named(builder.content.profiles, action.name));
+                if (action.verb == Verb::set_ai) use("ai", builder.profile_named(action.name));
                 roles_change_ = roles_change_ || action.verb == Verb::set_ai || action.verb == Verb::set_kind ||
                                 action.verb == Verb::cast;
             }
@@ -70,9 +72,8 @@ public:
                             !used_.contains(path) && !scripts_may_use;
         if (unused && row.origin.is(Source::Kind::option) && row.find("count") == nullptr &&
             row.find("number") == nullptr) {
-            std::vector<std::string> others = builder_.settings.row_names(table.name);
-            std::erase(others, name);
-            builder_.diagnostics.error(row.origin, fmt::format("there is no {}. {}", path, suggestion(name, others)));
+            builder_.diagnostics.error(row.origin,
+                                       fmt::format("there is no {}. {}", path, builder_.suggest_row(table.name, name)));
         }
         for (const Setting& setting : row.settings) {
             if (!setting.origin.is(Source::Kind::tuning) && !setting.origin.is(Source::Kind::option)) continue;
@@ -109,7 +110,7 @@ private:
         if (table.path_of(definition->row) != definition->key) return;
         for (auto row = rows.find(definition->row); row != rows.end() && !row->second.value("base").is_null();) {
             row = rows.find(row->second.value("base").text());
-            if (row != rows.end()) used_.insert(table.path_of(row->first));
+            if (row != rows.end() && !used_.insert(table.path_of(row->first)).second) break; // its bases are marked too
         }
     }
 

@@ -160,6 +160,9 @@ private:
         Value value;
     };
 
+    /// The rows that each selector, "*" or "@tag", matches.
+    using SelectedRows = std::map<std::string, std::vector<Settings::Rows::value_type*>>;
+
     bool has_valid_row_name(const Assignment& assignment) {
         const std::string& row = assignment.row;
         if (assignment.table->row_word != "ID") return true;
@@ -200,18 +203,32 @@ private:
     }
 
     void claim_selected(const Assignment& assignment) {
-        bool any = false;
-        for (auto& row : settings_.rows(*assignment.table)) {
-            const Value& tags = row.second.value("tags");
-            const bool tagged = !tags.is_null() &&
-                                std::count(tags.list().begin(), tags.list().end(), Value(assignment.row.substr(1))) > 0;
-            if (assignment.row != "*" && !tagged) continue;
-            claim(assignment, row, assignment.row == "*" ? Claim::every_row : Claim::tagged);
-            any = true;
-        }
-        if (!any)
+        const SelectedRows& selected = rows_by_selector(*assignment.table);
+        const auto rows = selected.find(assignment.row);
+        if (rows == selected.end()) {
             diagnostics_.error(assignment.origin,
                                fmt::format("'{}' matches no row", assignment.table->path_of(assignment.row)));
+            return;
+        }
+        for (Settings::Rows::value_type* row : rows->second)
+            claim(assignment, *row, assignment.row == "*" ? Claim::every_row : Claim::tagged);
+    }
+
+    /// Indexes a table on first use, by when the layer has made all its rows and tags.
+    const SelectedRows& rows_by_selector(const Table& table) {
+        const auto [entry, is_new] = selected_rows_.try_emplace(&table);
+        SelectedRows& selected = entry->second;
+        if (!is_new) return selected;
+        for (auto& row : settings_.rows(table)) {
+            selected["*"].push_back(&row);
+            const Value& tags = row.second.value("tags");
+            if (tags.is_null()) continue;
+            for (const Value& tag : tags.list()) {
+                auto& tagged = selected['@' + tag.text()];
+                if (tagged.empty() || tagged.back() != &row) tagged.push_back(&row);
+            }
+        }
+        return selected;
     }
 
     Value value_for(const Claim& claim) {
@@ -240,6 +257,7 @@ private:
     Diagnostics& diagnostics_;
     std::vector<Claim> claims_;
     std::map<std::pair<const Row*, const Key*>, std::size_t> claim_index_;
+    std::map<const Table*, SelectedRows> selected_rows_;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "settings/schema/settings.hpp"
 
+#include "settings/name_index.hpp"
 #include "settings/schema/coerce.hpp"
 
 #include <fmt/format.h>
@@ -126,21 +127,24 @@ const Value& Settings::effective(const Table& table, const Row& row, const Key& 
 
 void Settings::resolve_bases(Diagnostics& diagnostics) {
     for (const Table& table : all_tables()) {
+        std::optional<NameIndex> names;
         for (auto& [name, row] : rows(table)) {
             const Setting* base = row.find("base");
             if (base == nullptr || base->value.text().empty()) continue;
-            int depth = 0;
-            for (const Row* ancestor = &row; ancestor != nullptr && depth <= max_chain; ++depth)
+            int links = 0;
+            for (const Row* ancestor = base_of(table, row); ancestor != nullptr && links <= max_chain; ++links)
                 ancestor = base_of(table, *ancestor);
             const std::string path = table.path_of(name, "base");
-            if (depth > max_chain)
+            if (links > max_chain)
                 diagnostics.error(base->origin,
                                   fmt::format("{} leads round in a circle, or through over {} rows. Remove one base.",
                                               path, max_chain));
-            if (depth == 1) {
-                diagnostics.error(base->origin,
-                                  fmt::format("{} is {}, which is not defined. {}", path, base->value.to_toml(),
-                                              suggestion(base->value.text(), row_names(table.name))));
+            if (links == 0) {
+                if (!names) names.emplace(row_names(table.name));
+                diagnostics.error(
+                    base->origin,
+                    fmt::format("{} is {}, which is not defined. {}", path, base->value.to_toml(),
+                                diagnostics.shows_next_error() ? names->suggestion(base->value.text()) : ""));
             }
             for (const Key& key : table.keys) {
                 if (const Setting* setting = inherited(table, row, key)) row.set(key, setting->value, setting->origin);

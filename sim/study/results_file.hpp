@@ -8,7 +8,7 @@ namespace npcsim {
 
 inline constexpr int results_format = 1;
 
-/// Returns JSON, as docs/balance.md describes it.
+/// Returns JSON, as docs/formats.md describes it.
 std::string results_to_text(const Results& results);
 /// Throws InputError, with a message that starts with `name`.
 Results results_from_text(std::string_view text, const std::string& name);

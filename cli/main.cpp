@@ -1,4 +1,5 @@
 #include "core/error.hpp"
+#include "formats/io/output_log.hpp"
 #include "options/arguments.hpp"
 #include "platform/process.hpp"
 #include "replay/paranoid_check.hpp"
@@ -6,6 +7,7 @@
 
 #include <filesystem>
 #include <new>
+#include <thread>
 
 namespace npcsim::cli {
 namespace {
@@ -29,18 +31,41 @@ ExitCode stop_with(ExitCode code, std::string_view label, std::string_view messa
     return is_output_muted() ? ExitCode::fine : code;
 }
 
+ExitCode interrupted_code() { return is_output_muted() ? ExitCode::fine : ExitCode::interrupted; }
+
+/// Only the first call prints, since the job and `abandon_job` may both get here.
+ExitCode report_interruption(const std::string& message) {
+    static std::once_flag once;
+    const std::string lines = message + '\n' + OutputLog::instance().summary();
+    std::call_once(once, [&] { report_at_once("interrupted", lines); });
+    return interrupted_code();
+}
+
+/// Ends the process without waiting for its job. It runs on a thread of its own.
+[[noreturn]] void abandon_job() {
+    const std::string message = OutputLog::instance().abandon();
+    // The message gets only a moment, since standard error may be a pipe that nobody reads.
+    std::thread([] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(200));
+        std::_Exit(static_cast<int>(interrupted_code()));
+    }).detach();
+    std::_Exit(static_cast<int>(report_interruption(message.empty() ? "stopped before the end" : message)));
+}
+
 ExitCode run_program(int argc, char** argv) {
     try {
+        OutputLog::instance().start();
+        prepare_process(abandon_job);
         const ExitCode code = dispatch(argc, argv, all_commands());
         finish_output();
         interrupt_token().throw_if_cancelled();
         return code;
     } catch (const InputError& problem) {
-        // Ctrl-C makes a wait for a pipe fail.
-        if (interrupt_token().is_cancelled()) return stop_with(ExitCode::interrupted, "interrupted", problem.what());
+        // A signal makes a wait for a pipe fail.
+        if (interrupt_token().is_cancelled()) return report_interruption(problem.what());
         return stop_with(ExitCode::bad_input, "error", problem.what());
     } catch (const Cancelled& interruption) {
-        return stop_with(ExitCode::interrupted, "interrupted", interruption.what());
+        return report_interruption(interruption.what());
     } catch (const std::filesystem::filesystem_error& problem) {
         report("error", problem.what());
         return ExitCode::bad_input;
@@ -59,7 +84,4 @@ ExitCode run_program(int argc, char** argv) {
 } // namespace
 } // namespace npcsim::cli
 
-int main(int argc, char** argv) {
-    npcsim::cli::prepare_process();
-    return static_cast<int>(npcsim::cli::run_program(argc, argv));
-}
+int main(int argc, char** argv) { return static_cast<int>(npcsim::cli::run_program(argc, argv)); }

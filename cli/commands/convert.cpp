@@ -11,14 +11,14 @@ class ConvertCommand : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
         arguments.required_path("in", in_, "IN", "A .dict, .pos, .csv or .xlsx file");
-        arguments.required_path("out", out_, "OUT", "The file to write; its extension says the format");
+        arguments.required_output("out", out_, "OUT", "The file to write; its extension says the format");
         layout_.declare(arguments);
         arguments.flag("--quiet", quiet_, "Print nothing but errors");
     }
 
     ExitCode run() override {
         ops::convert({in_, out_, layout_.dictionary(), layout_.interval_unit()}, terminal_context(quiet_));
-        if (!quiet_) print_line(fmt::format("Wrote {}.", out_.string()));
+        if (!quiet_) print_line(fmt::format("Wrote {}.", output_text(out_)));
         return ExitCode::fine;
     }
 

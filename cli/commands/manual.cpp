@@ -22,7 +22,7 @@ Bad usage or input, or an output that cannot be written.
 A fault in npcsim itself.
 .TP
 .B 130
-Interrupted.
+Stopped by Ctrl\-C or another signal. The message says which files were written.
 .SH ENVIRONMENT
 .TP
 .B NO_COLOR

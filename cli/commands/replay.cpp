@@ -15,7 +15,7 @@ public:
         arguments.flag("--current", request_.current,
                        "Use today's scenario, tables and scripts, and not those stored in each recording");
         arguments.flag("--update", request_.update, "Record anew those that differ, and say what changed");
-        arguments.path("--junit", request_.junit, "F.xml", "Write the results for a CI system");
+        arguments.output("--junit", request_.junit, "F.xml", "Write the results for a CI system");
         engine_.declare(arguments);
         arguments.flag("--json", json_, "Print the results as JSON");
         arguments.flag("--quiet", quiet_, "Print only what fails");

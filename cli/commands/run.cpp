@@ -18,13 +18,13 @@ public:
         arguments.path("--from", request_.from, "F.npcr",
                        "Carry on from a moment of a recording, instead of a scenario");
         declare_moment(arguments, request_.at, "--at-tick");
-        arguments.path("--record", request_.record, "F.npcr", "Write a recording");
+        arguments.output("--record", request_.record, "F.npcr", "Write a recording");
         arguments.choice("--detail", detail_, {"state", "hash"},
                          "Record every event and changed field (default), or only hashes");
-        arguments.path("--events", request_.events, "F.jsonl", "Write every event, as JSON Lines");
-        arguments.path("--csv", request_.csv, "F.csv", "Write every metric, as a table");
-        arguments.path("--html", request_.html.path, "F.html",
-                       "Write a report with charts, as one page that works offline");
+        arguments.output("--events", request_.events, "F.jsonl", "Write every event, as JSON Lines");
+        arguments.output("--csv", request_.csv, "F.csv", "Write every metric, as a table");
+        arguments.output("--html", request_.html.path, "F.html",
+                         "Write a report with charts, as one page that works offline");
         engine_.declare(arguments);
         arguments.flag("--paranoid", request_.paranoid,
                        "Check every tick against a second world that is saved and restored as it goes");

@@ -15,7 +15,8 @@ void print_shrunk(const ops::ShrinkResult& result) {
                            counted(static_cast<std::int64_t>(result.actors_before), "actor"), result.actors,
                            counted(shrunk.sides[0].content->last_tick().n, "tick"), counted(shrunk.attempts, "attempt"),
                            shrunk.symptom));
-    const std::string path = shell_word(result.files[0].string());
+    const std::string path = path_word(result.scenario_name);
+    if (result.scenario_name != result.files[0]) print_line(fmt::format("Save the scenario as {}, and then:", path));
     if (result.second_run.empty()) return print_line("  npcsim run " + path);
     print_text(
         fmt::format("  npcsim run {} --record a.npcr\n  npcsim run {} --record b.npcr\n  npcsim diff a.npcr b.npcr\n",
@@ -29,8 +30,8 @@ public:
         arguments.optional_texts("tunings", request_.tunings.files, "F.toml",
                                  "One tuning that parts from the scenario, or two that part from each other");
         arguments.texts("--try", request_.tunings.tries, "KEY=VALUE", "Such a tuning without a file");
-        arguments.path("-o,--output", request_.output, "F.toml",
-                       "The scenario to write (default: shrunk.toml, or the next free name)");
+        arguments.output("-o,--output", request_.output, "F.toml",
+                         "The scenario to write (default: shrunk.toml, or the next free name)");
         arguments.flag("--json", json_, "Print the result as JSON");
         arguments.flag("--quiet", quiet_, "Print nothing but errors");
     }

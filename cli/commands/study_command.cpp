@@ -22,11 +22,11 @@ bool with_study_context(const EngineOptions& engine, bool quiet, const std::func
 
 void StudyOutputOptions::declare(Arguments& arguments, bool has_expectations) {
     files.html.render = report_page;
-    arguments.path("--results", files.results, "F.json", "Write the exact sums, which merge and --resume read");
-    arguments.path("--csv", files.csv, "F.csv", "Write every metric, as a tidy table");
-    arguments.path("--html", files.html.path, "F.html", "Write a report with charts, as one page that works offline");
+    arguments.output("--results", files.results, "F.json", "Write the exact sums, which merge and --resume read");
+    arguments.output("--csv", files.csv, "F.csv", "Write every metric, as a tidy table");
+    arguments.output("--html", files.html.path, "F.html", "Write a report with charts, as one page that works offline");
     if (has_expectations)
-        arguments.path("--junit", files.junit, "F.xml", "Write the expectations' results for a CI system");
+        arguments.output("--junit", files.junit, "F.xml", "Write the expectations' results for a CI system");
     arguments.flag("--json", json, "Print every metric, as JSON");
     arguments.flag("--quiet", quiet, "Print no summary, progress or warnings");
 }

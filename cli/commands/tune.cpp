@@ -17,7 +17,7 @@ void print_search(const ops::TuneResult& result) {
                    interval_text(probe.estimate), grouped(probe.seeds.size())});
     }
     print_text(table.text());
-    if (result.is_found()) print_text(fmt::format("\n{}\nWrote {}.\n", result.answer(), result.file.string()));
+    if (result.is_found()) print_text(fmt::format("\n{}\nWrote {}.\n", result.answer(), output_text(result.file)));
 }
 
 class TuneCommand : public Subcommand {
@@ -32,8 +32,8 @@ public:
                        "How near is near enough: a share of the target (default: 5%), or an amount");
         arguments.number("--runs,--max-runs", max_runs_, 1, ops::max_tune_runs,
                          "The most runs for one value (default: 4096)");
-        arguments.path("-o,--output", request_.output, "F.toml",
-                       "The tuning to write (default: tuned.toml, or the next free name)");
+        arguments.output("-o,--output", request_.output, "F.toml",
+                         "The tuning to write (default: tuned.toml, or the next free name)");
         engine_.declare(arguments);
         arguments.flag("--json", json_, "Print the result as JSON");
         arguments.flag("--quiet", quiet_, "Print no summary, progress or warnings");
@@ -44,7 +44,8 @@ public:
         const bool reports = with_study_context(engine_, quiet_, [&](const ops::Context& context) {
             request_.inputs = input_.inputs();
             request_.max_runs = max_runs_.value_or(request_.max_runs);
-            if (request_.output.empty()) request_.output = unused_path("tuned.toml");
+            request_.output_must_be_new = request_.output.empty();
+            if (request_.output.empty()) request_.output = "tuned.toml";
             result = ops::tune(request_, context);
         });
         if (!reports) return ExitCode::fine;

@@ -14,7 +14,7 @@ public:
     void declare(Arguments& arguments) override {
         arguments.required_path("recording", first_, "A.npcr", "The recording");
         arguments.path("other", second_, "B.npcr", "Another, to play beside it");
-        arguments.required_path("-o,--output", request_.page.path, "F.html", "The page to write");
+        arguments.required_output("-o,--output", request_.page.path, "F.html", "The page to write");
         arguments.texts("--scene", request_.scenes, "NAME", "A scene to show (default: the busiest that fit in 20 MB)");
         arguments.text("--from", request_.from, "TIME", "Where to start, such as 90s");
         arguments.text("--to", request_.to, "TIME", "Where to end, such as 2m");
@@ -28,9 +28,10 @@ public:
         request_.page.render = viewer_page;
         const auto [excerpt, tick_ms, bytes] = ops::view(request_, engine_.context(quiet_));
         if (quiet_) return ExitCode::fine;
-        print_line(fmt::format("Wrote {} ({:.1f} MB): {}, {} to {}. Open it in a browser.", request_.page.path.string(),
-                               static_cast<double>(bytes) / 1e6, counted(std::ssize(excerpt.scenes), "scene"),
-                               tick_text(excerpt.first, tick_ms), tick_text(excerpt.last, tick_ms)));
+        print_line(fmt::format("Wrote {} ({:.1f} MB): {}, {} to {}. Open it in a browser.",
+                               output_text(request_.page.path), static_cast<double>(bytes) / 1e6,
+                               counted(std::ssize(excerpt.scenes), "scene"), tick_text(excerpt.first, tick_ms),
+                               tick_text(excerpt.last, tick_ms)));
         return ExitCode::fine;
     }
 

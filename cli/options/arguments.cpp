@@ -2,6 +2,8 @@
 
 #include "core/error.hpp"
 #include "engine/version.hpp"
+#include "formats/io/output_files.hpp"
+#include "formats/io/output_log.hpp"
 #include "replay/recording/chunk_file.hpp"
 #include "settings/diagnostics.hpp"
 #include "settings/numbers.hpp"
@@ -10,6 +12,9 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <deque>
+#include <span>
 
 namespace npcsim::cli {
 namespace {
@@ -35,7 +40,58 @@ CLI::Option* add_path(CLI::App& app, const char* name, std::filesystem::path& va
     return app.add_option_function<std::string>(name, store, help)->type_name(shape);
 }
 
+/// A lone dash names standard output, and a dash before a digit or a point starts a number.
+bool looks_like_option(std::string_view word) {
+    return word.size() > 1 && word[0] == '-' && word.find_first_of("0123456789.", 1) != 1;
+}
+
+/// CLI11 gives an option the next word as its value, whatever that is. `--html --json` would write a file "--json".
+void refuse_missing_values(const CLI::App& command, std::span<char*> words) {
+    for (std::size_t i = 0; i < words.size() && std::string_view(words[i]) != "--"; ++i) {
+        std::string name = words[i];
+        const bool is_left_empty = name.ends_with('=');
+        if (is_left_empty) name.pop_back();
+        const CLI::Option* option = looks_like_option(name) ? command.get_option_no_throw(name) : nullptr;
+        if (option == nullptr || option->get_expected_min() == 0) continue;
+        if (is_left_empty) throw InputError(fmt::format("{}: it is empty. Give {}.", name, option->get_type_name()));
+        if (i + 1 == words.size() || !looks_like_option(words[++i])) continue;
+        throw InputError(fmt::format("{0} needs a value ({1}), but '{2}' follows it. If that is the value, write "
+                                     "{3}={2}.",
+                                     name, option->get_type_name(), words[i], option->get_name()));
+    }
+}
+
+/// An output on standard output must not be mixed with what the command prints.
+void prepare_outputs(const CLI::App& command, const std::vector<Path>& outputs) {
+    const CLI::Option* json = command.get_option_no_throw("--json");
+    for (const Path& output : outputs) {
+        OutputLog::instance().expect(output);
+        if (json != nullptr && json->count() > 0 && needs_all_of_standard_output(output))
+            throw InputError(
+                fmt::format("{} and --json would both go to standard output. Write to another file.", output.string()));
+        if (is_standard_output(output)) print_text_to_standard_error();
+    }
+}
+
 } // namespace
+
+void Arguments::output(const char* name, std::filesystem::path& value, const char* shape, const char* help) {
+    path(name, value, shape, help);
+    outputs_.push_back(&value);
+}
+
+void Arguments::required_output(const char* name, std::filesystem::path& value, const char* shape, const char* help) {
+    required_path(name, value, shape, help);
+    outputs_.push_back(&value);
+}
+
+std::vector<std::filesystem::path> Arguments::outputs() const {
+    std::vector<Path> named;
+    for (const Path* output : outputs_) {
+        if (!output->empty()) named.push_back(*output);
+    }
+    return named;
+}
 
 void Arguments::flag(const char* name, bool& value, const char* help) { app_.add_flag(name, value, help); }
 
@@ -105,21 +161,23 @@ ExitCode dispatch(int argc, char** argv, const std::vector<CommandInfo>& command
     CLI::App app(program_summary, "npcsim");
     app.set_version_flag("--version", fmt::format("npcsim {} (recording format {}, rules revision {})", NPCSIM_VERSION,
                                                   recording_format, rules_revision));
-    app.footer("Exit 0: fine, or the same. Exit 1: runs differ, or an expectation failed. Exit 2: bad usage or input.");
+    app.footer("Exit 0: fine, or the same. Exit 1: runs differ, or an expectation failed. Exit 2: bad usage or input.\n"
+               "Exit 130: stopped by Ctrl-C or another signal. An output named - goes to standard output.");
     app.require_subcommand(1);
     std::vector<std::string> names;
     Outline outline;
+    std::deque<Arguments> arguments;
     for (const CommandInfo& entry : commands) {
         CLI::App& subcommand = *app.add_subcommand(entry.name, entry.summary);
         subcommand.footer(fmt::format("Example:\n  {}", entry.example));
-        Arguments arguments(subcommand, outline);
-        entry.command->declare(arguments);
+        entry.command->declare(arguments.emplace_back(subcommand, outline));
         names.emplace_back(entry.name);
         outline.push_back(outline_of(entry, subcommand));
     }
     if (argc > 1 && argv[1][0] != '-' && std::find(names.begin(), names.end(), argv[1]) == names.end()) {
         throw InputError(fmt::format("unknown command '{}'. {}", argv[1], suggestion(argv[1], names)));
     }
+    if (argc > 1 && argv[1][0] != '-') refuse_missing_values(*app.get_subcommand(argv[1]), {argv + 2, argv + argc});
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& help_or_version) {
@@ -131,8 +189,10 @@ ExitCode dispatch(int argc, char** argv, const std::vector<CommandInfo>& command
             app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + ' ';
         throw InputError(fmt::format("{}. See 'npcsim {}--help'.", problem.what(), command));
     }
-    const auto chosen = std::find(names.begin(), names.end(), app.get_subcommands().front()->get_name());
-    return commands[static_cast<std::size_t>(chosen - names.begin())].command->run();
+    const CLI::App& command = *app.get_subcommands().front();
+    const auto chosen = static_cast<std::size_t>(std::ranges::find(names, command.get_name()) - names.begin());
+    prepare_outputs(command, arguments[chosen].outputs());
+    return commands[chosen].command->run();
 }
 
 } // namespace npcsim::cli

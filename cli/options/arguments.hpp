@@ -30,6 +30,9 @@ public:
     /// As `text`, for a file.
     void path(const char* name, std::filesystem::path& value, const char* shape, const char* help);
     void required_path(const char* name, std::filesystem::path& value, const char* shape, const char* help);
+    /// A file that the command writes, for which "-" means standard output.
+    void output(const char* name, std::filesystem::path& value, const char* shape, const char* help);
+    void required_output(const char* name, std::filesystem::path& value, const char* shape, const char* help);
     void required_text(const char* name, std::string& value, const char* shape, const char* help);
     /// An option that may be given without its value, which is then empty.
     void optional_text(const char* name, std::optional<std::string>& value, const char* shape, const char* help);
@@ -43,10 +46,13 @@ public:
 
     /// Every command with its options. The outline is complete by the time that a command runs.
     [[nodiscard]] const Outline& program_outline() const { return program_; }
+    /// The outputs that the command line names. They are known once it is parsed.
+    [[nodiscard]] std::vector<std::filesystem::path> outputs() const;
 
 private:
     CLI::App& app_;
     const Outline& program_;
+    std::vector<const std::filesystem::path*> outputs_;
 };
 
 class Subcommand {

@@ -26,7 +26,7 @@ std::string examples_text(const Value& examples, const std::string& metric) {
 
 std::string batch_text(const Value& report, const Results& results) {
     TextTable table({"Metric", "Mean>", "95% interval>", "5%>", "Median>", "95%>", ""});
-    for (const Value::Member* metric : key_metrics(report["metrics"], results)) {
+    for (const Value::Member* metric : KeyMetrics(results).of(report["metrics"])) {
         const Value& one = metric->value;
         table.add({metric->name, number_text(one["mean"]), interval_text(one), number_text(one["p5"]),
                    number_text(one["p50"]), number_text(one["p95"]), missing_text(one["missing"].integer())});
@@ -35,8 +35,8 @@ std::string batch_text(const Value& report, const Results& results) {
            examples_text(report["examples"], report["metric"].text());
 }
 
-std::string tuning_text(const Value& tuning, const Results& results) {
-    const std::vector<const Value::Member*> metrics = key_metrics(tuning["metrics"], results);
+std::string tuning_text(const Value& tuning, const Results& results, const KeyMetrics& key_metrics) {
+    const std::vector<const Value::Member*> metrics = key_metrics.of(tuning["metrics"]);
     if (metrics.empty()) return "";
     TextTable table(
         {"Metric", "Baseline>", "Tuned>", "Change>", "Difference>", "95% interval>", "Verdict", "Pairing saved>", ""});
@@ -65,8 +65,9 @@ std::string sweep_text(const Value& report) {
         std::vector<std::string> cells;
         cells.reserve(headings.size());
         for (const std::string& key : keys) cells.push_back(cell_text(points[i]["values"][key]));
+        const MemberIndex metrics(points[i]["metrics"]);
         for (const auto& [metric, ranking] : report["sensitivity"].object()) {
-            const Value& one = points[i]["metrics"][metric];
+            const Value& one = metrics[metric];
             cells.insert(cells.end(), {number_text(one["mean"]), interval_text(one),
                                        one.is_null() ? "" : missing_text(one["missing"].integer())});
         }
@@ -104,7 +105,8 @@ std::string study_text(const Value& report, const Results& results) {
                     results.done.text(), shard, stop_text(results.stop), fmt::join(answers_of(report), "\n"));
     if (results.kind == StudyKind::batch) return text + batch_text(report, results);
     if (results.kind == StudyKind::sweep) return text + sweep_text(report);
-    for (const Value& tuning : report["tunings"].list()) text += tuning_text(tuning, results);
+    const KeyMetrics key_metrics(results);
+    for (const Value& tuning : report["tunings"].list()) text += tuning_text(tuning, results, key_metrics);
     const Value::List& tunings = report["tunings"].list();
     return tunings.size() == 1 ? text + examples_text(tunings[0]["examples"], report["metric"].text()) : text;
 }

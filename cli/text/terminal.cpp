@@ -1,6 +1,7 @@
 #include "text/terminal.hpp"
 
 #include "core/error.hpp"
+#include "formats/io/files.hpp"
 #include "formats/io/json.hpp"
 #include "formats/output/printable.hpp"
 
@@ -8,6 +9,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 
@@ -36,7 +38,8 @@ Style style_of_label(std::string_view label) {
     return label == "warning" ? Style::caution : Style::heading;
 }
 
-bool is_silent = false;
+std::atomic<bool> is_silent = false;
+bool text_goes_to_standard_error = false;
 
 void write(std::FILE* stream, std::string_view text) {
     if (!is_silent) static_cast<void>(std::fwrite(text.data(), 1, text.size(), stream));
@@ -44,7 +47,11 @@ void write(std::FILE* stream, std::string_view text) {
 
 } // namespace
 
-void print_line(std::string_view line, Style style) { write(stdout, styled(printable(line), style, stdout) + '\n'); }
+void print_line(std::string_view line, Style style) {
+    std::FILE* stream = text_goes_to_standard_error ? stderr : stdout;
+    write(stream, styled(printable(line), style, stream) + '\n');
+}
+
 void print_text(std::string_view text) {
     for (const std::string_view line : split_lines(text)) print_line(line);
 }
@@ -54,11 +61,21 @@ void print_error_text(std::string_view text) { write(stderr, text); }
 
 void report(std::string_view label, std::string_view message) {
     static_cast<void>(std::fflush(stdout));
+    report_at_once(label, message);
+}
+
+void report_at_once(std::string_view label, std::string_view message) {
     for (const std::string_view line : split_lines(message)) {
         write(stderr,
               fmt::format("{}: {}\n", styled(std::string(label), style_of_label(label), stderr), printable(line)));
     }
 }
+
+std::string output_text(const std::filesystem::path& output) {
+    return output == standard_output_name ? "to standard output" : output.string();
+}
+
+void print_text_to_standard_error() { text_goes_to_standard_error = true; }
 
 void mute_output() { is_silent = true; }
 

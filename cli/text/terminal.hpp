@@ -6,6 +6,7 @@
 #include "formats/output/text_table.hpp"
 #include "settings/value.hpp"
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,14 @@ void print_json(const Value& value);
 void print_error_text(std::string_view text);
 /// Prints each line of `message` to standard error, after "`label`: ".
 void report(std::string_view label, std::string_view message);
+
+/// An output's name in a message: its path, or "to standard output".
+std::string output_text(const std::filesystem::path& output);
+
+/// From now on, text for people goes to standard error, because an output has standard output. JSON stays where it is.
+void print_text_to_standard_error();
+/// As `report`, but it leaves standard output alone, which another thread may be stuck on.
+void report_at_once(std::string_view label, std::string_view message);
 
 /// From now on nothing is printed. Under MPI, all ranks but the first do this.
 void mute_output();

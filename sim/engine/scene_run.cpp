@@ -97,6 +97,7 @@ void SceneRun::observe_traffic() {
 
 void SceneRun::run_through(Tick last) {
     for (;; scene.now = scene.now + one_tick) {
+        scene.cancel.throw_if_cancelled();
         if (has_nothing_to_do()) hash_and_close();
         else tick();
         if (scene.now >= last) break;

@@ -15,6 +15,7 @@ World::World(const Content& content, std::uint64_t seed, WorldOptions options)
     for (const ScenePlan& plan : content.scenes) {
         Scene& scene = runs_.emplace_back(content, plan, seed, options_.schedule).scene;
         scene.interpreter_pool = interpreter_pool_.get();
+        scene.cancel = options_.cancel;
         scene.journal.start(scene, options_.tracking);
         const bool may_end_run = plan.may_end_run || (options_.takes_commands && !content.scripts.empty());
         (may_end_run ? ending_scenes_ : other_scenes_).push_back(&runs_.back());

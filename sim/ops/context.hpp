@@ -4,7 +4,8 @@
 // its outputs, does the work and writes the files that the request names. It prints nothing. `json_of` gives a result's
 // JSON. The command line and the C++ API are both thin layers over these functions.
 //
-// A job throws InputError for bad input, and Cancelled if its context is cancelled. In both cases it replaces no file.
+// A job throws InputError for bad input, and Cancelled if its context is cancelled. In both cases it replaces no file,
+// apart from the recordings that a replay has already updated. An output named "-" goes to standard output.
 
 #include "core/cancel.hpp"
 #include "settings/diagnostics.hpp"

@@ -22,7 +22,11 @@ std::string converted(const ConvertRequest& request, Diagnostics& diagnostics) {
     if (lower_case(out.extension().string()) == ".xlsx")
         throw InputError(
             fmt::format("{}: workbooks are only read. Write a .csv, which spreadsheets open.", out.string()));
-    const std::string extensions = extension_of(in) + extension_of(out);
+    // A stream has no extension, but a binary file can only become a table.
+    const bool is_unnamed_format = out.extension().empty() && Destination(out).is_stream;
+    if (is_unnamed_format && extension_of(in) == ".csv")
+        throw InputError(fmt::format("{} does not say whether to write a .dict or a .pos. Name a file.", out.string()));
+    const std::string extensions = extension_of(in) + (is_unnamed_format ? ".csv" : extension_of(out));
     const Origin text = Origin::of(in.string());
     const Origin binary = Origin::of(in.string(), Source::Kind::binary);
     if (extensions == ".dict.csv") return dictionary_to_csv(read_dictionary(read_struct_file(in), dictionary, binary));
@@ -39,7 +43,7 @@ std::string converted(const ConvertRequest& request, Diagnostics& diagnostics) {
 void convert(const ConvertRequest& request, const Context& context) {
     check_outputs({request.out}, {request.in});
     Diagnostics diagnostics;
-    write_outputs({{request.out, converted(request, diagnostics)}}, context.cancel);
+    write_files({{request.out, converted(request, diagnostics)}}, context.cancel);
     context.warn(diagnostics);
 }
 

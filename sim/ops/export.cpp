@@ -7,6 +7,7 @@ namespace npcsim::ops {
 
 ExportResult export_tuning(const ExportRequest& request, const Context& context) {
     if (request.folder.empty()) throw InputError("-o is empty. Name a folder.");
+    check_is_folder_name(request.folder);
     const Inputs& inputs = request.inputs;
     Diagnostics diagnostics;
     const Loaded tuned = load(inputs, diagnostics);
@@ -19,14 +20,16 @@ ExportResult export_tuning(const ExportRequest& request, const Context& context)
     std::vector<Path> outputs;
     for (const auto& [name, bytes] : exported.files) {
         // A folder that is yet to be made could hide an input behind "new/..".
-        outputs.push_back(std::filesystem::weakly_canonical(request.folder / name));
+        const Path path = request.folder / name;
+        outputs.push_back(std::filesystem::weakly_canonical(std::filesystem::absolute(path).parent_path()) /
+                          path.filename());
         files.emplace_back(outputs.back(), bytes);
     }
     std::vector<Path> files_read = base.files;
     files_read.insert(files_read.end(), tuned.files.begin(), tuned.files.end());
     check_outputs(outputs, files_read);
     for (const Path& path : outputs) make_folder(path.parent_path());
-    write_outputs(files, context.cancel);
+    write_files(files, context.cancel);
     context.warn(diagnostics);
     return exported;
 }

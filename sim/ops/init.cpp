@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <deque>
+
 namespace npcsim::ops {
 namespace {
 
@@ -89,19 +91,26 @@ constexpr const char* starter_spawns = R"(id,npc,x,y,spread_x,spread_y,count,res
 } // namespace
 
 void init(const Path& folder, const Context& context) {
+    check_is_folder_name(folder);
     const FileContents files{{folder / "scenario.toml", starter_scenario},
                              {folder / "npcs.csv", starter_npcs},
                              {folder / "spawns.csv", starter_spawns},
                              {folder / "tougher.toml", starter_tuning},
                              {folder / "npcsim.schema.json", to_json(json_schema()) + '\n'}};
-    for (const auto& file : files) {
-        std::error_code ignored;
-        if (!exists(symlink_status(weakly_canonical(folder / ".") / file.first.filename(), ignored))) continue;
+    const auto refuse = [](const Path& path) {
         throw InputError(
-            fmt::format("{}: it exists already, so nothing was written. Name a new folder.", file.first.string()));
+            fmt::format("{}: it exists already, so nothing was written. Name a new folder.", path.string()));
+    };
+    for (const auto& [path, text] : files) {
+        if (!is_unused(weakly_canonical(folder / ".") / path.filename())) refuse(path);
     }
     make_folder(folder);
-    write_outputs(files, context.cancel);
+    // Another process may have made one of the files since that check.
+    std::deque<ReservedName> names;
+    for (const auto& [path, text] : files) {
+        if (names.emplace_back(path).path() != path) refuse(path);
+    }
+    write_files(files, context.cancel);
 }
 
 } // namespace npcsim::ops

@@ -8,7 +8,7 @@
 namespace npcsim::ops {
 
 Value overview(const Path& path, const Context& context) {
-    const Recording recording(path);
+    const Recording recording(path, context.cancel);
     if (recording.is_cut()) context.warn(cut_notice(recording));
     const Value result = recording.result();
     const std::vector<std::string>& scenes = recording.schema().scenes;

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "engine/version.hpp"
+#include "formats/io/output_log.hpp"
 #include "formats/output/wording.hpp"
 #include "ops/reports/diff_report.hpp"
 #include "ops/support/outputs.hpp"
@@ -74,8 +75,10 @@ History current_history(Recording& recording) {
 /// Records the run again and diffs the two recordings, so that the report is the same as that of `diff`.
 void record_anew(Recording& recording, const History& history, const WorldOptions& world, bool update,
                  ReplayedRecording& result) {
+    if (update) OutputLog::instance().expect(recording.path());
     const ScratchFile scratch;
-    Recorder recorder(scratch.path(), history, recording.detail(), recording.source());
+    Recorder recorder(scratch.path(), history, recording.detail(),
+                      without_absolute_paths(recording.source(), recording.path()));
     const RunOptions options{
         .schedule = world.schedule, .for_each = world.for_each, .recorder = &recorder, .cancel = world.cancel};
     result.new_ticks = run_once(history, options).ticks;
@@ -83,7 +86,7 @@ void record_anew(Recording& recording, const History& history, const WorldOption
     Recording fresh(scratch.path(), world.cancel);
     result.diff = diff_recordings(recording, fresh);
     if (!update) return;
-    copy_file_safely(scratch.path(), recording.path());
+    copy_file_safely(scratch.path(), recording.path(), world.cancel);
     result.is_updated = true;
 }
 
@@ -159,7 +162,7 @@ std::int64_t ReplayResult::count(TestResult::Kind kind) const {
 ReplayResult replay(const ReplayRequest& request, const Context& context) {
     const std::vector<Path> paths = recordings_in(request.recordings);
     // Finding the current inputs costs a load, and only a file that exists can be one of them.
-    const bool may_be_an_input = request.current && std::filesystem::exists(request.junit);
+    const bool may_be_an_input = request.current && !request.junit.empty() && Destination(request.junit).file_id();
     check_before_work({request.junit}, may_be_an_input ? with_current_inputs(paths) : paths);
 
     const WorldOptions world = context.world_options();
@@ -167,6 +170,7 @@ ReplayResult replay(const ReplayRequest& request, const Context& context) {
     std::mutex progress_lock;
     std::int64_t done = 0;
     for_each_index(world.for_each, paths.size(), [&](std::size_t i) {
+        context.cancel.throw_if_cancelled();
         ReplayedRecording& one = result.recordings[i];
         one.path = paths[i];
         try {
@@ -183,7 +187,7 @@ ReplayResult replay(const ReplayRequest& request, const Context& context) {
     std::vector<TestResult> verdicts;
     verdicts.reserve(paths.size());
     for (const ReplayedRecording& one : result.recordings) verdicts.push_back(one.verdict);
-    write_outputs({{request.junit, to_junit("npcsim replay", verdicts)}}, context.cancel);
+    write_files({{request.junit, to_junit("npcsim replay", verdicts)}}, context.cancel);
     return result;
 }
 

@@ -15,9 +15,9 @@ std::string metrics_csv(const Value& metrics) {
 }
 
 /// The recording's settings up to the moment of the branch. Empty for a run from the start.
-std::vector<Epoch> epochs_before_branch(const RunRequest& request) {
+std::vector<Epoch> epochs_before_branch(const RunRequest& request, CancelToken cancel) {
     if (request.from.empty()) return {};
-    Recording recording(request.from);
+    Recording recording(request.from, cancel);
     const Tick tick = request.at.in(recording, Tick{});
     std::vector<Epoch> epochs = recording.history().earlier;
     std::erase_if(epochs, [&](const Epoch& epoch) { return epoch.until >= tick; });
@@ -55,10 +55,11 @@ RunSummary run_and_write(const RunRequest& request, const Inputs& inputs, const 
         reports.emplace_back(request.html.path, request.html.render(page));
     }
     if (!request.csv.empty()) reports.emplace_back(request.csv, metrics_csv(summary.metrics));
-    write_outputs(reports, context.cancel);
-    // The streamed files replace older ones last, when every output is sure to be complete.
-    if (event_file) event_file->commit();
-    if (recorder) recorder->commit();
+    std::vector<OutputFile*> streamed;
+    // The recording goes first, since its working name could be the name of another output.
+    if (recorder) streamed.push_back(&recorder->file());
+    if (event_file) streamed.push_back(&*event_file);
+    write_files(reports, context.cancel, streamed);
     return summary;
 }
 
@@ -67,7 +68,7 @@ RunSummary run_and_write(const RunRequest& request, const Inputs& inputs, const 
 bool RunResult::meets_expectations() const { return std::ranges::all_of(verdicts, &Verdict::met); }
 
 RunResult run(const RunRequest& request, const Context& context) {
-    std::vector<Epoch> earlier = epochs_before_branch(request);
+    std::vector<Epoch> earlier = epochs_before_branch(request, context.cancel);
     Inputs inputs = request.inputs;
     if (!earlier.empty()) inputs.base = &earlier.back().scenario;
     Diagnostics diagnostics;

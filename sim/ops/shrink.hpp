@@ -22,6 +22,8 @@ struct ShrinkResult {
     std::size_t actors = 0;
     /// What was written, the scenario first.
     std::vector<Path> files;
+    /// The scenario's file, or if the scenario went to a stream, a name to save it under.
+    Path scenario_name;
     /// For a divergence: the arguments of `npcsim run` that run the other side.
     std::string second_run;
 };

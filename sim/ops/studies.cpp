@@ -3,8 +3,12 @@
 #include "core/error.hpp"
 #include "ops/support/shell_words.hpp"
 #include "ops/support/study_job.hpp"
+#include "replay/recording/provenance.hpp"
 #include "study/results_file.hpp"
 #include "study/runner/axis.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace npcsim::ops {
 namespace {
@@ -32,10 +36,23 @@ std::string add_tunings(const CompareRequest& request, Study& study, VariantLoad
         changes.push_back(differences_tree(baseline, settings_of(variant)));
     study.results.settings_that_differ = std::move(changes);
 
-    std::string arguments = request.baseline.empty() ? "" : " --baseline " + shell_word(request.baseline);
-    for (const std::string& file : files) arguments += ' ' + shell_word(file);
-    for (const std::string& one : tries) arguments += " --try " + shell_word(one);
+    std::string arguments = request.baseline.empty() ? "" : " --baseline " + path_word(request.baseline);
+    for (const std::string& file : files) arguments += ' ' + path_word(file);
+    for (const std::string& one : tries) arguments += " --try " + shell_word(with_relative_paths(one));
     return arguments;
+}
+
+/// As `with_relative_paths`, for each value of a `--vary`.
+std::string axis_with_relative_paths(const std::string& text) {
+    const Axis axis = Axis::parse(text);
+    std::vector<std::string> values;
+    bool is_changed = false;
+    for (const Value& value : axis.listed) {
+        const std::string assignment = with_relative_paths(axis.assignment(value));
+        is_changed = is_changed || assignment != axis.assignment(value);
+        values.push_back(assignment.substr(axis.key.size() + 1));
+    }
+    return is_changed ? fmt::format("{}={}", axis.key, fmt::join(values, ",")) : text;
 }
 
 std::string add_points(const SweepRequest& request, Study& study, VariantLoader& loader) {
@@ -43,17 +60,16 @@ std::string add_points(const SweepRequest& request, Study& study, VariantLoader&
     std::vector<Axis> axes;
     std::string arguments = request.one_at_a_time ? " --one-at-a-time" : "";
     for (const std::string& text : request.axes) {
-        axes.push_back(Axis::parse(text));
-        arguments += " --vary " + shell_word(text);
+        const std::string relative = axis_with_relative_paths(text);
+        axes.push_back(Axis::parse(relative));
+        arguments += " --vary " + shell_word(relative);
     }
     const std::vector<Value> points = points_of(axes, request.one_at_a_time);
     study.expect_variants(points.size());
     for (const Value& point : points) {
         Inputs inputs = request.study.inputs;
-        for (const Axis& axis : axes) {
-            if (!point[axis.key].is_null())
-                inputs.overrides.push_back({"--vary " + axis.key, axis.assignment(point[axis.key])});
-        }
+        for (const auto& [key, value] : point.object())
+            inputs.overrides.push_back({"--vary " + key, Axis{key, {}, {}}.assignment(value)});
         loader.add_to(study, inputs, "", point);
     }
     return arguments;
@@ -83,12 +99,14 @@ StudyResult sweep(const SweepRequest& request, const Context& context) {
 
 StudyResult merge(const MergeRequest& request, const Context& context) {
     check_study_outputs(request.outputs, request.files);
-    std::vector<std::pair<std::string, Results>> all_results;
-    all_results.reserve(request.files.size());
-    for (const Path& file : request.files)
-        all_results.emplace_back(file.string(), results_from_text(read_file(file), file.string()));
-    StudyResult result = result_of(join(std::move(all_results)));
-    write_study_outputs(result, request.outputs, {}, context.cancel);
+    ResultJoiner joiner;
+    for (const Path& file : request.files) {
+        context.cancel.throw_if_cancelled();
+        joiner.add(file.string(), results_from_text(read_file(file), file.string()));
+    }
+    Results joined = joiner.finish();
+    StudyResult result = report_and_write(joined, request.outputs, {}, context.cancel);
+    result.results = std::move(joined);
     return result;
 }
 

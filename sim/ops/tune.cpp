@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "formats/io/toml.hpp"
+#include "formats/output/scenario_writer.hpp"
 #include "formats/output/wording.hpp"
 #include "metrics/expectations.hpp"
 #include "ops/reports/answers.hpp"
@@ -89,17 +90,21 @@ TuneResult tune(const TuneRequest& request, const Context& context) {
     };
     context.prepare_together([&] {
         for (const std::int64_t end : {axis.span->low, axis.span->high})
-            find_metric(study_at(axis.span->at(end)).results.variants[0].metrics, result.goal.metric, "--target");
-        if (context.is_first_process()) check_before_work({request.output}, loader.files());
+            find_metric(study_at(axis.span->at(end)).results.variants[0].metrics.infos(), result.goal.metric,
+                        "--target");
+        if (context.is_first_process())
+            check_before_work(
+                {request.output_must_be_new ? first_accepted_name(request.output, is_unused) : request.output},
+                loader.files());
     });
 
     result.search = search_for_value(*axis.span, result.goal, study_at, context.worker_pool());
     if (!result.is_found() || request.output.empty() || !context.is_first_process()) return result;
     const Value value = result.value_of(*result.search.best);
-    write_outputs(
-        {{request.output, fmt::format("# {}\n{}", result.answer(), tuning_line(axis.assignment(value), value))}},
-        context.cancel);
-    result.file = request.output;
+    std::optional<ReservedName> reserved;
+    result.file = request.output_must_be_new ? reserved.emplace(request.output).path() : request.output;
+    write_files({{result.file, toml_comment(result.answer()) + tuning_line(axis.assignment(value), value)}},
+                context.cancel);
     return result;
 }
 

@@ -19,6 +19,8 @@ struct TuneRequest {
     std::int64_t max_runs = 4096; // for one value
     /// The tuning to write if a value is found. Empty: none is written.
     Path output{};
+    /// Whether `output` is only a proposal, which gets a number if a file has that name by the end of the search.
+    bool output_must_be_new = false;
 };
 
 struct TuneResult {

@@ -62,7 +62,7 @@ public:
             chooser.add(one.in_full());
         }
         const auto [excerpt, page] = page_that_fits(chooser);
-        write_outputs({{request_.page.path, page}}, context_.cancel);
+        write_files({{request_.page.path, page}}, context_.cancel);
         if (!left_out(excerpt).empty()) context_.note(left_out(excerpt));
         if (page.size() > mailable_bytes) context_.warn("the page is over 20 MB, and may be too large to mail");
         return {excerpt, tick_ms_, page.size()};
@@ -126,11 +126,9 @@ private:
     /// A sentence that says what the page leaves out. Empty if the page has everything.
     [[nodiscard]] std::string left_out(const Excerpt& excerpt) const {
         constexpr std::size_t max_named = 4;
+        const std::set<std::string> shown(excerpt.scenes.begin(), excerpt.scenes.end());
         std::vector<std::string> absent;
-        for (const std::string& scene : all_scenes_) {
-            if (std::find(excerpt.scenes.begin(), excerpt.scenes.end(), scene) == excerpt.scenes.end())
-                absent.push_back(scene);
-        }
+        std::ranges::set_difference(all_scenes_, shown, std::back_inserter(absent));
         std::vector<std::string> omissions;
         if (const std::size_t count = absent.size(); count > 0) {
             absent.resize(std::min(count, max_named));
@@ -168,11 +166,14 @@ private:
             throw InputError(fmt::format("that part has about {} events, too many for a browser. Pick fewer scenes, or "
                                          "a shorter time.",
                                          grouped(chooser.weight_of(excerpt))));
-        while (true) {
+        // Each attempt aims at least a tenth lower than the last.
+        constexpr int max_attempts = 20;
+        for (int attempt = 1;; ++attempt) {
             std::string page = page_of(excerpt);
             const std::int64_t weight = chooser.weight_of(excerpt);
             const Excerpt less = chooser.choose(scale(weight, mailable_bytes / 10 * 9, std::ssize(page)));
-            if (page.size() <= mailable_bytes || chooser.weight_of(less) >= weight) return {excerpt, std::move(page)};
+            if (page.size() <= mailable_bytes || chooser.weight_of(less) >= weight || attempt == max_attempts)
+                return {excerpt, std::move(page)};
             excerpt = less;
         }
     }

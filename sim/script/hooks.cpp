@@ -36,6 +36,7 @@ std::unique_ptr<LuaSandbox> load_script(Arena& arena, const PreparedSource& sour
 /// the function, and reads the result.
 void call_hook(const Script& script, Hook hook, ScriptContext call, auto&& invoke) {
     Scene& scene = call.scene;
+    scene.cancel.throw_if_cancelled();
     try {
         if (scene.interpreters == nullptr) scene.interpreters = scene.interpreter_pool->borrow();
         if (scene.interpreters == nullptr) scene.interpreters = std::make_shared<Interpreters>();

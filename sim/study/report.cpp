@@ -107,11 +107,12 @@ void add_comparison(Value& report, const Results& results) {
 void add_sweep(Value& report, const Results& results) {
     Value::List points;
     for (const Variant& variant : results.variants) {
-        Value metrics = Value::Object{};
+        Value::Object metrics;
+        metrics.reserve(variant.metrics.size());
         for (std::size_t i = 0; i < variant.metrics.size(); ++i)
-            metrics.add(variant.metrics[i].name,
-                        estimate_tree(variant.samples[i], variant.metrics[i], results.done.size()));
-        points.emplace_back(Value::Object{{"values", variant.point}, {"metrics", std::move(metrics)}});
+            metrics.push_back(
+                {variant.metrics[i].name, estimate_tree(variant.samples[i], variant.metrics[i], results.done.size())});
+        points.emplace_back().add("values", variant.point).add("metrics", std::move(metrics));
     }
     Value sensitivity = Value::Object{};
     for (const std::string& metric : results.leading_metrics()) sensitivity.add(metric, rank_keys(results, metric));
@@ -121,9 +122,12 @@ void add_sweep(Value& report, const Results& results) {
 } // namespace
 
 Value estimate_tree(const Sample& sample, const MetricInfo& info, std::int64_t runs) {
-    Value tree = Value::Object{{"mean", or_null(mean_of(sample.moments, info))}};
-    add_interval(tree, "low", "high", interval_of(sample.moments, info));
-    return tree.add("runs", sample.moments.count).add("missing", runs - sample.moments.count);
+    const std::optional<Interval> interval = interval_of(sample.moments, info);
+    return Value::Object{{"mean", or_null(mean_of(sample.moments, info))},
+                         {"low", interval ? Value(interval->low) : Value()},
+                         {"high", interval ? Value(interval->high) : Value()},
+                         {"runs", sample.moments.count},
+                         {"missing", runs - sample.moments.count}};
 }
 
 Value report_of(const Results& results) {
@@ -144,9 +148,8 @@ std::vector<std::pair<Verdict, std::string>> judge(const Results& results) {
     std::vector<std::pair<Verdict, std::string>> verdicts;
     if (results.kind != StudyKind::batch || results.shard != 0) return verdicts;
     const Variant& variant = results.variants[0];
-    MetricIndex metrics(variant.metrics);
     for (const Expectation& expectation : results.expectations) {
-        const std::size_t i = metrics.find(expectation.row, "expect");
+        const std::size_t i = variant.index_of_metric(expectation.row, "expect");
         const Sample& sample = variant.samples[i];
         const std::int64_t missing = results.done.size() - sample.moments.count;
         const auto of_run = [&](const SeededValue& run) {

@@ -1,6 +1,7 @@
 #include "study/results.hpp"
 
 #include "core/error.hpp"
+#include "metrics/expectations.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,63 +9,47 @@
 namespace npcsim {
 namespace {
 
-/// Results, each with the name of its file.
-using ResultFiles = std::vector<std::pair<std::string, Results>>;
-
-std::string label_of(const ResultFiles::value_type& file) {
-    return file.second.shard == 0 ? file.first
-                                  : fmt::format("{} (shard {}/{})", file.first, file.second.shard, file.second.shards);
-}
-
-void check_nothing_missing(const ResultFiles& files, const SeedSet& done) {
-    for (const auto& file : files) {
-        const Results& results = file.second;
-        const SeedSet own =
-            results.shard == 0 ? results.planned : results.planned.share(results.shard - 1, results.shards);
-        if (!own.without(done).empty())
-            throw InputError(fmt::format("{} is unfinished: it lacks seeds {}. Run its command again with --resume.",
-                                         label_of(file), own.without(done).text()));
-    }
-    for (const auto& file : files) {
-        const Results& results = file.second;
-        std::vector<std::string> missing;
-        for (std::int64_t shard = 0; shard < results.shards; ++shard) {
-            if (!results.planned.share(shard, results.shards).without(done).empty())
-                missing.push_back(fmt::format("{}/{}", shard + 1, results.shards));
-        }
-        if (!missing.empty())
-            throw InputError(
-                fmt::format("{} lacks its fellows: shard {} missing. Give every shard's file.", label_of(file),
-                            fmt::format("{} {}", fmt::join(missing, ", "), missing.size() == 1 ? "is" : "are")));
-    }
+std::int64_t lowest_seed_of(const Results& results) {
+    return results.done.empty() ? std::numeric_limits<std::int64_t>::max() : results.done[0];
 }
 
 } // namespace
 
-std::optional<std::size_t> Variant::find(std::string_view metric) const {
-    const auto found =
-        std::find_if(metrics.begin(), metrics.end(), [&](const MetricInfo& info) { return info.name == metric; });
-    return found != metrics.end() ? std::optional<std::size_t>(found - metrics.begin()) : std::nullopt;
+std::size_t Variant::index_of_metric(const std::string& metric, std::string_view asker) const {
+    const std::optional<std::size_t> index = find(metric);
+    return index ? *index : find_metric(metrics.infos(), metric, asker);
+}
+
+void Variant::merge(const Variant& other) {
+    for (std::size_t i = 0; i < samples.size(); ++i) samples[i].merge(other.samples[i]);
+    for (std::size_t i = 0; i < differences.size(); ++i) differences[i].merge(other.differences[i]);
+}
+
+Variant Variant::emptied() const {
+    return {name,
+            command,
+            seed_shift,
+            point,
+            metrics,
+            std::vector<Sample>(samples.size()),
+            std::vector<Moments>(differences.size())};
 }
 
 void Results::merge(const Results& other) {
     done.add(other.done);
-    for (std::size_t variant = 0; variant < variants.size(); ++variant) {
-        for (std::size_t i = 0; i < variants[variant].samples.size(); ++i)
-            variants[variant].samples[i].merge(other.variants[variant].samples[i]);
-        for (std::size_t i = 0; i < variants[variant].differences.size(); ++i)
-            variants[variant].differences[i].merge(other.variants[variant].differences[i]);
-    }
+    for (std::size_t variant = 0; variant < variants.size(); ++variant)
+        variants[variant].merge(other.variants[variant]);
 }
 
 Results Results::emptied() const {
     Results empty = *this;
     empty.done = {};
-    for (Variant& variant : empty.variants) {
-        variant.samples.assign(variant.samples.size(), {});
-        variant.differences.assign(variant.differences.size(), {});
-    }
+    for (Variant& variant : empty.variants) variant = variant.emptied();
     return empty;
+}
+
+SeedSet Results::unfinished_seeds(const SeedSet& finished) const {
+    return (shard == 0 ? planned : planned.share(shard - 1, shards)).without(finished);
 }
 
 std::string Results::headline_metric() const {
@@ -100,30 +85,64 @@ void check_same_study(const Results& a, const std::string& a_name, const Results
                         b_name, a_name));
 }
 
-Results join(ResultFiles files) {
-    // The files are sorted by their first seed, so that the order of the arguments changes nothing.
-    const auto start = [](const auto& file) {
-        return file.second.done.empty() ? std::numeric_limits<std::int64_t>::max() : file.second.done[0];
-    };
-    std::stable_sort(files.begin(), files.end(), [&](const auto& a, const auto& b) { return start(a) < start(b); });
-    Results joined = files.front().second.emptied();
-    for (auto file = files.begin(); file != files.end(); ++file) {
-        check_same_study(joined, label_of(files.front()), file->second, label_of(*file));
-        for (auto earlier = files.begin(); earlier != file && !joined.done.shared_with(file->second.done).empty();
-             ++earlier) {
-            const SeedSet shared = earlier->second.done.shared_with(file->second.done);
-            if (!shared.empty())
-                throw InputError(fmt::format("{} overlaps {}: both have seeds {}. Leave one out.", label_of(*file),
-                                             label_of(*earlier), shared.text()));
-        }
-        joined.merge(file->second);
-        joined.looks = std::max(joined.looks, file->second.looks);
+void ResultJoiner::add(const std::string& name, Results results) {
+    const std::string label =
+        results.shard == 0 ? name : fmt::format("{} (shard {}/{})", name, results.shard, results.shards);
+    Results plan;
+    plan.planned = results.planned;
+    plan.shard = results.shard;
+    plan.shards = results.shards;
+    plan.done = results.done;
+    const bool is_first = files_.empty();
+    if (!is_first) check_same_study(joined_, lowest_label_, results, label);
+    if (is_first || lowest_seed_of(plan) < lowest_seed_) {
+        std::swap(joined_, results);
+        lowest_label_ = label;
+        lowest_seed_ = lowest_seed_of(plan);
     }
-    check_nothing_missing(files, joined.done);
-    if (files.size() > 1) joined.stop = {};
-    joined.planned = joined.done;
-    joined.shard = joined.shards = 0;
-    return joined;
+    files_.push_back({label, std::move(plan)});
+    if (is_first) return;
+    for (std::size_t i = 0; i < joined_.variants.size(); ++i) joined_.variants[i].merge(results.variants[i]);
+    joined_.looks = std::max(joined_.looks, results.looks);
+}
+
+Results ResultJoiner::finish() {
+    std::ranges::stable_sort(files_, {}, [](const File& file) { return lowest_seed_of(file.plan); });
+    joined_.done = {};
+    for (const File& file : files_) {
+        if (!file.plan.done.shared_with(joined_.done).empty()) refuse_overlap(file);
+        joined_.done.add(file.plan.done);
+    }
+    check_nothing_missing();
+    if (files_.size() > 1) joined_.stop = {};
+    joined_.planned = joined_.done;
+    joined_.shard = joined_.shards = 0;
+    return std::move(joined_);
+}
+
+void ResultJoiner::refuse_overlap(const File& file) const {
+    const auto shared_with = [&](const File& other) { return other.plan.done.shared_with(file.plan.done); };
+    const File& earlier = *std::ranges::find_if(files_, [&](const File& other) { return !shared_with(other).empty(); });
+    throw InputError(fmt::format("{} overlaps {}: both have seeds {}. Leave one out.", file.label, earlier.label,
+                                 shared_with(earlier).text()));
+}
+
+void ResultJoiner::check_nothing_missing() const {
+    for (const auto& [label, plan] : files_) {
+        if (const SeedSet lacking = plan.unfinished_seeds(joined_.done); !lacking.empty())
+            throw InputError(fmt::format("{} is unfinished: it lacks seeds {}. Run its command again with --resume.",
+                                         label, lacking.text()));
+    }
+    for (const auto& [label, plan] : files_) {
+        if (plan.shards == 0 || plan.planned.without(joined_.done).empty()) continue;
+        std::vector<std::string> missing;
+        for (std::int64_t shard = 0; shard < plan.shards; ++shard) {
+            if (!plan.planned.share(shard, plan.shards).without(joined_.done).empty())
+                missing.push_back(fmt::format("{}/{}", shard + 1, plan.shards));
+        }
+        throw InputError(fmt::format("{} lacks its fellows: shard {} {} missing. Give every shard's file.", label,
+                                     fmt::join(missing, ", "), missing.size() == 1 ? "is" : "are"));
+    }
 }
 
 } // namespace npcsim

@@ -5,6 +5,7 @@
 #include "core/limits.hpp"
 #include "settings/schema/expectation.hpp"
 #include "settings/value.hpp"
+#include "study/metric_list.hpp"
 #include "study/seed_set.hpp"
 #include "study/stats/sample.hpp"
 
@@ -19,14 +20,21 @@ struct Variant {
     std::string command;         // runs this variant once, when --seed is added
     std::int64_t seed_shift = 0; // added to each seed, if the variant's settings change the seed
     Value point{};               // in a sweep: the value of each key that it varies
-    std::vector<MetricInfo> metrics{};
+    MetricList metrics{};
     std::vector<Sample> samples{};
     /// In a comparison, for every variant but the first: each metric's value less the first variant's, summed over the
     /// seeds where both have a value.
     std::vector<Moments> differences{};
 
     /// A metric's index in `metrics`, if this variant has the metric.
-    [[nodiscard]] std::optional<std::size_t> find(std::string_view metric) const;
+    [[nodiscard]] std::optional<std::size_t> find(std::string_view metric) const { return metrics.find(metric); }
+    /// As `find`, but an unknown name throws InputError, whose message starts with `asker`.
+    [[nodiscard]] std::size_t index_of_metric(const std::string& metric, std::string_view asker) const;
+
+    /// Adds the sums of the same variant on other seeds.
+    void merge(const Variant& other);
+    /// The same variant without any run.
+    [[nodiscard]] Variant emptied() const;
 };
 
 /// A study's results so far. Every report is made from these alone.
@@ -51,15 +59,37 @@ struct Results {
     void merge(const Results& other);
     /// The same study without any run.
     [[nodiscard]] Results emptied() const;
+    /// The seeds that these results, or their shard, were to have, and that `finished` lacks.
+    [[nodiscard]] SeedSet unfinished_seeds(const SeedSet& finished) const;
     /// The first chosen metric, or else the most telling one that has a value other than 0.
     [[nodiscard]] std::string headline_metric() const;
     /// The chosen metrics, or else the headline alone.
     [[nodiscard]] std::vector<std::string> leading_metrics() const;
 };
 
-/// Joins results, each given with the name of its file. Throws InputError if they overlap, are of different studies, or
-/// leave planned runs out.
-Results join(std::vector<std::pair<std::string, Results>> files);
+/// Joins result files, and holds the sums of only one file at a time. The order of the files changes nothing.
+class ResultJoiner {
+public:
+    /// Throws InputError if the results are of another study than those before.
+    void add(const std::string& name, Results results);
+    /// Throws InputError if the files overlap, or leave planned runs out. There must have been a file.
+    Results finish();
+
+private:
+    struct File {
+        std::string label;
+        Results plan; // without variants
+    };
+
+    [[noreturn]] void refuse_overlap(const File& file) const;
+    void check_nothing_missing() const;
+
+    std::vector<File> files_;
+    /// The sums so far, under the title and the commands of the file with the lowest seed.
+    Results joined_;
+    std::string lowest_label_;
+    std::int64_t lowest_seed_ = 0;
+};
 
 /// Throws InputError unless the two are of one study.
 void check_same_study(const Results& a, const std::string& a_name, const Results& b, const std::string& b_name);

@@ -84,7 +84,7 @@ Value tree_of(const Variant& variant) {
                          {"command", variant.command},
                          {"seed_shift", variant.seed_shift},
                          {"point", variant.point},
-                         {"metrics", metrics}};
+                         {"metrics", std::move(metrics)}};
 }
 
 Sample sample_from(const Value& metric) {
@@ -102,13 +102,16 @@ Sample sample_from(const Value& metric) {
     return sample;
 }
 
-Variant variant_from(const Value& tree, bool has_differences) {
+/// `earlier` are the metrics of the variant before, which this variant shares if it has the same.
+Variant variant_from(const Value& tree, bool has_differences, const MetricList& earlier) {
+    std::vector<MetricInfo> infos;
     Variant variant{tree["name"].text(), tree["command"].text(), tree["seed_shift"].integer(), tree["point"]};
     for (const Value& metric : tree["metrics"].list()) {
-        variant.metrics.push_back({metric["name"].text(), choice_from<MetricKind>(metric["kind"])});
+        infos.push_back({metric["name"].text(), choice_from<MetricKind>(metric["kind"])});
         variant.samples.push_back(sample_from(metric));
         if (has_differences) variant.differences.push_back(moments_from(metric["differences"]));
     }
+    variant.metrics = earlier.shared_with(infos);
     return variant;
 }
 
@@ -150,7 +153,8 @@ Results results_from(const Value& tree) {
     results.done = seeds_from(tree["done"]);
     for (const Value& variant : tree["arms"].list())
         results.variants.push_back(
-            variant_from(variant, results.kind == StudyKind::compare && !results.variants.empty()));
+            variant_from(variant, results.kind == StudyKind::compare && !results.variants.empty(),
+                         results.variants.empty() ? MetricList() : results.variants.back().metrics));
     require(!results.variants.empty(), "it has no runs");
     const std::int64_t runs = results.done.size();
     for (const Variant& variant : results.variants) {
@@ -164,17 +168,14 @@ Results results_from(const Value& tree) {
 } // namespace
 
 std::string results_to_text(const Results& results) {
-    const auto list_of = [](const auto& items) {
-        Value::List list;
-        for (const auto& item : items) list.push_back(tree_of(item));
-        return list;
-    };
+    Value::List expectations;
+    for (const Expectation& expectation : results.expectations) expectations.push_back(tree_of(expectation));
     const Value study =
         Value::Object{{"kind", word(results.kind)},
                       {"title", results.title},
                       {"command", results.command},
                       {"fingerprint", results.fingerprint},
-                      {"expectations", list_of(results.expectations)},
+                      {"expectations", std::move(expectations)},
                       {"chosen_metrics", Value::List(results.chosen_metrics.begin(), results.chosen_metrics.end())},
                       {"settings_that_differ", results.settings_that_differ},
                       {"looks", results.looks},
@@ -182,11 +183,20 @@ std::string results_to_text(const Results& results) {
                       {"planned", tree_of(results.planned)},
                       {"shard", results.shard},
                       {"shards", results.shards},
-                      {"done", tree_of(results.done)},
-                      {"arms", list_of(results.variants)}};
-    const std::string text = to_json(study);
-    return fmt::format("{{\"npcsim_results\":{},\"checksum\":\"{}\",\"study\":{}}}\n", results_format,
-                       format_hash(hash_text(text)), text);
+                      {"done", tree_of(results.done)}};
+    // A tree takes ten times the memory of its text, so the variants are appended to the text one at a time.
+    std::string text = to_json(study);
+    text.pop_back();
+    text += R"(,"arms":[)";
+    for (const Variant& variant : results.variants) {
+        if (&variant != results.variants.data()) text += ',';
+        text += to_json(tree_of(variant));
+    }
+    text += "]}";
+    text.insert(0, fmt::format(R"({{"npcsim_results":{},"checksum":"{}","study":)", results_format,
+                               format_hash(hash_text(text))));
+    text += "}\n";
+    return text;
 }
 
 Results results_from_text(std::string_view text, const std::string& name) {

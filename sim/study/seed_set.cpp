@@ -8,11 +8,15 @@ namespace npcsim {
 
 void SeedSet::add(Span span) {
     if (span.first >= span.end) return;
-    auto place =
-        std::partition_point(spans_.begin(), spans_.end(), [&](const Span& one) { return one.end < span.first; });
-    for (; place != spans_.end() && place->first <= span.end; place = spans_.erase(place))
-        span = {std::min(span.first, place->first), std::max(span.end, place->end)};
-    spans_.insert(place, span);
+    const auto first = std::ranges::partition_point(spans_, [&](const Span& one) { return one.end < span.first; });
+    auto end = first;
+    for (; end != spans_.end() && end->first <= span.end; ++end) {
+        span = {std::min(span.first, end->first), std::max(span.end, end->end)};
+    }
+    counts_.resize(static_cast<std::size_t>(first - spans_.begin()));
+    spans_.insert(spans_.erase(first, end), span);
+    for (std::size_t i = counts_.size(); i < spans_.size(); ++i)
+        counts_.push_back(size() + (spans_[i].end - spans_[i].first));
 }
 
 void SeedSet::add(const SeedSet& other) {
@@ -22,9 +26,10 @@ void SeedSet::add(const SeedSet& other) {
 SeedSet SeedSet::without(const SeedSet& other) const {
     SeedSet rest;
     for (Span span : spans_) {
-        for (const Span& gap : other.spans_) {
-            rest.add(Span{span.first, std::min(span.end, gap.first)});
-            span.first = std::max(span.first, gap.end);
+        auto gap = std::ranges::partition_point(other.spans_, [&](const Span& one) { return one.end <= span.first; });
+        for (; gap != other.spans_.end() && gap->first < span.end; ++gap) {
+            rest.add(Span{span.first, gap->first});
+            span.first = gap->end;
         }
         rest.add(span);
     }
@@ -44,17 +49,9 @@ SeedSet SeedSet::slice(std::int64_t from, std::int64_t to) const {
 }
 
 std::int64_t SeedSet::operator[](std::int64_t place) const {
-    for (const Span& span : spans_) {
-        if (place < span.end - span.first) return span.first + place;
-        place -= span.end - span.first;
-    }
-    throw BrokenInvariant("a seed is asked for within its set");
-}
-
-std::int64_t SeedSet::size() const {
-    std::int64_t count = 0;
-    for (const Span& span : spans_) count += span.end - span.first;
-    return count;
+    const auto count = std::ranges::upper_bound(counts_, place);
+    ensure(count != counts_.end(), "a seed is asked for within its set");
+    return spans_[static_cast<std::size_t>(count - counts_.begin())].end - (*count - place);
 }
 
 std::string SeedSet::text() const {

@@ -31,7 +31,7 @@ public:
     }
 
     [[nodiscard]] std::int64_t operator[](std::int64_t place) const;
-    [[nodiscard]] std::int64_t size() const;
+    [[nodiscard]] std::int64_t size() const { return counts_.empty() ? 0 : counts_.back(); }
     [[nodiscard]] bool empty() const { return spans_.empty(); }
     [[nodiscard]] const std::vector<Span>& spans() const { return spans_; }
     /// The seeds in words, such as "1 to 50, 61".
@@ -39,7 +39,8 @@ public:
     bool operator==(const SeedSet&) const = default;
 
 private:
-    std::vector<Span> spans_; // in order, with gaps between them
+    std::vector<Span> spans_;          // in order, with gaps between them
+    std::vector<std::int64_t> counts_; // for each span, the seeds in it and in those before it
 };
 
 } // namespace npcsim

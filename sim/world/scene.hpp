@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/content.hpp"
+#include "core/cancel.hpp"
 #include "core/dice.hpp"
 #include "core/trace.hpp"
 #include "rules/summons/state.hpp"
@@ -65,6 +66,7 @@ public:
     InterpreterPool* interpreter_pool = nullptr;
     std::shared_ptr<Interpreters> interpreters; // borrowed by the first script call, until the scene stops running
     Tracers* tracers = nullptr;
+    CancelToken cancel; // checked before each tick, and before each call to a script
 
     [[nodiscard]] const Actor& actor(ActorHandle handle) const { return actors_[handle]; }
     [[nodiscard]] const ColdState& cold_state(ActorHandle handle) const { return cold_states_[handle]; }

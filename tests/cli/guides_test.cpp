@@ -102,7 +102,7 @@ TEST_CASE("every command and option that the README and the guides mention exist
             CHECK(helps[command].exit_code == 0);
             for (std::string word; words >> word;) {
                 std::erase_if(word, [](char c) { return c == '[' || c == ']'; });
-                if (word.starts_with('-')) CHECK(mentions_option(helps[command].out, word));
+                if (word.starts_with('-') && word != "-") CHECK(mentions_option(helps[command].out, word));
             }
         }
     }

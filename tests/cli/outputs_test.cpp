@@ -195,4 +195,151 @@ TEST_CASE("a name that npcsim chooses is never one that is taken") {
     for (const char* name : {"tuned.toml", "shrunk.toml", "shrunk-2.b.toml"}) CHECK(project.read(name) == "precious");
 }
 
+TEST_CASE("every output that is a descriptor is appended to and has the bytes of the file") {
+    const Project project;
+    for (const Writer& writer : writers()) {
+        // These need a folder or an extension.
+        if (writer.command.starts_with("export") || writer.output == "a.dict") continue;
+        INFO(writer.command);
+        REQUIRE(project.shell("$NPCSIM " + writer.command, writer.output).exit_code == 0);
+        const std::string expected = project.read(writer.output);
+        std::filesystem::remove(project.path(writer.output));
+        for (const auto& [name, redirection] :
+             {std::pair{"-", ">>log"}, {"/dev/stdout", ">>log"}, {"/dev/fd/7", "7>>log"}}) {
+            INFO(name);
+            project.write("log", "earlier\n");
+            CHECK(project.shell("$NPCSIM " + writer.command + ' ' + redirection, name).exit_code == 0);
+            CHECK((project.read("log") == "earlier\n" + expected));
+        }
+    }
+    CHECK_FALSE(exists(project.path("-")));
+}
+
+TEST_CASE("a descriptor is known under any name and keeps its place in the file") {
+    const Project project;
+    const std::string run = "$NPCSIM run den.toml --ticks 1 --quiet --csv ";
+    for (const char* name : {"/dev/stderr", "/proc/self/fd/2", "link", "/dev/../dev/fd/2"}) {
+        INFO(name);
+        CHECK(project.shell("ln -sf /dev/stderr link; { echo first; " + run + "$OUT; echo last; } >log 2>&1", name)
+                  .exit_code == 0);
+        CHECK(project.read("log").starts_with("first\nmetric,value\n"));
+        CHECK(project.read("log").ends_with("\nlast\n"));
+    }
+    CHECK_SAYS(project.shell(run + "/dev/fd/9").err, "/dev/fd/9: cannot write it");
+    CHECK_SAYS(project.shell(run + "/dev/stdin <log").err, "/dev/stdin: cannot write it");
+    CHECK_SAYS(project.shell(run + "- >>npcs.csv").err, "it is also an input");
+}
+
+TEST_CASE("standard output takes one output and the summary makes way") {
+    const Project project;
+    const Output piped = project.shell("$NPCSIM run den.toml --ticks 20 --record - | cat >a.npcr");
+    CHECK_SAYS(piped.err, "Hash ");
+    CHECK(project.npcsim({"replay", "a.npcr", "--current"}).exit_code == 0);
+    CHECK_SAYS(project.error_of({"run", "den.toml", "--csv", "-", "--events", "-"}), "it is also another output");
+    CHECK_SAYS(project.error_of({"run", "den.toml", "--csv", "-", "--json"}), "both go to standard output");
+    CHECK(
+        project.npcsim({"run", "den.toml", "--ticks", "1", "--csv", "/dev/null", "--events", "/dev/null"}).exit_code ==
+        0);
+    CHECK_SAYS(project.error_of({"export", "den.toml", "-o", "-"}), "Name a folder");
+    CHECK_SAYS(project.error_of({"init", "-"}), "Name a folder");
+    CHECK_SAYS(project.error_of({"convert", "npcs.csv", "-"}), "a .dict or a .pos");
+}
+
+TEST_CASE("links stay links and a file with a working name is left alone") {
+    const Project project;
+    const std::string run = "$NPCSIM run den.toml --ticks 1 ";
+    CHECK(project.shell("ln -s target.csv dangling && " + run + "--csv dangling").exit_code == 0);
+    CHECK(is_symlink(project.path("dangling")));
+    CHECK(project.read("target.csv").starts_with("metric,value"));
+    CHECK_SAYS(project.shell("ln -s new one && " + run + "--csv one --html new").err, "it is also another output");
+    CHECK_SAYS(project.shell("ln -s loop loop && " + run + "--csv loop").err, "form a loop");
+
+    for (const char* name : {"a", "a.partial"}) project.write(name, "precious");
+    CHECK(project.shell("ln a other-name && " + run + "--record a").exit_code == 0);
+    for (const char* name : {"other-name", "a.partial"}) CHECK(project.read(name) == "precious");
+    project.write("b", "old");
+    CHECK(project.shell(run + "--record b --csv b.partial --html c.partial --events c").exit_code == 0);
+    CHECK(project.read("b").starts_with("NPCR"));
+    CHECK(project.read("b.partial").starts_with("metric"));
+    CHECK(project.read("c").starts_with("{"));
+    CHECK(project.read("c.partial").starts_with("<!doctype"));
+    CHECK(project.shell(run + "--csv $OUT", std::string(255, 'x')).exit_code == 0);
+}
+
+TEST_CASE("of two writers to one path the later wins with its whole file") {
+    using enum OutputFile::IfCut;
+    const Sandbox files;
+    for (const bool exists_before : {false, true}) {
+        for (const auto& [slow_kind, quick_kind] :
+             {std::pair{keep, keep}, {keep, discard}, {discard, keep}, {discard, discard}}) {
+            std::filesystem::remove(files.path("a"));
+            if (exists_before) files.write("a", "old");
+            OutputFile slow(files.path("a"), slow_kind);
+            slow.write("slow ");
+            slow.flush();
+            OutputFile quick(files.path("a"), quick_kind);
+            quick.write("quick");
+            quick.commit();
+            CHECK(files.read("a") == "quick");
+            slow.write("and steady");
+            slow.commit();
+            CHECK(files.read("a") == "slow and steady");
+        }
+    }
+    CHECK(std::distance(std::filesystem::directory_iterator(files.path("")), {}) == 1);
+}
+
+TEST_CASE("the files beside a shrunk scenario replace only those of an earlier shrink") {
+    const Project project;
+    const std::string shrink = "$NPCSIM shrink den.toml tuning.toml --ticks 2 -o ";
+    project.write("mine.b.toml", "precious");
+    CHECK_SAYS(project.shell(shrink + "mine.toml").out, "--tuning mine.b-2.toml");
+    CHECK(project.read("mine.b.toml") == "precious");
+    for (int time = 0; time < 2; ++time) CHECK_SAYS(project.shell(shrink + "again.toml").out, "--tuning again.b.toml");
+}
+
+TEST_CASE("an option is never taken for the value of another") {
+    const Project project;
+    const std::map<Path, std::string> before = project.contents();
+    for (const char* command :
+         {"run den.toml --html --json", "run den.toml --record --quiet", "run den.toml --csv -x",
+          "run den.toml --set --json", "run den.toml --seed --json", "batch den.toml --results --",
+          "view replays/den.npcr -o --quiet", "export den.toml -o --json", "inspect replays/den.npcr --scene --json"}) {
+        const Output outcome = project.shell(std::string("$NPCSIM ") + command);
+        CHECK(outcome.exit_code == 2);
+        CHECK_SAYS(outcome.err, "needs a value");
+    }
+    CHECK_SAYS(project.error_of({"run", "den.toml", "--html=", "tuning.toml"}), "it is empty");
+    CHECK((project.contents() == before));
+    CHECK(project.npcsim({"run", "den.toml", "--ticks", "1", "--csv=--odd", "--events", "-1"}).exit_code == 0);
+    CHECK((exists(project.path("--odd")) && exists(project.path("-1"))));
+    CHECK(project.shell("$NPCSIM " + batch + "--resume --json").json()["runs"] == Value(2));
+}
+
+TEST_CASE("no job needs a descriptor for each file") {
+    const Sandbox files;
+    std::string scenario = "duration = '50ms'\nnpc.1 = {}\nscene.s.size = 4\ntables.spawns = [";
+    for (int i = 1; i <= 60; ++i) {
+        files.write(fmt::format("{}.csv", i), fmt::format("id,npc,x,y\n{},1,1,1\n", i));
+        scenario += fmt::format("'{}.csv',", i);
+    }
+    files.write("s.toml", scenario + ']');
+    const Output outcome = files.run({"bash", "-ec", R"(
+        mkdir r; "$0" run s.toml --record r/0.npcr --quiet
+        for i in {1..60}; do cp r/0.npcr r/$i.npcr; "$0" batch s.toml --runs 1 --seed $i --results $i.json --quiet; done
+        ulimit -n 24
+        "$0" export s.toml -o out; "$0" replay r --current --threads 2; "$0" merge *.json)",
+                                      program()});
+    INFO(outcome.err);
+    CHECK(outcome.exit_code == 0);
+    for (const char* line : {"Wrote 60 files", "61 of 61 recordings verified", "60 runs"})
+        CHECK_SAYS(outcome.out, line);
+
+    files.write("out/1.csv", "old");
+    std::filesystem::remove(files.path("out/60.csv"));
+    make_folder(files.path("out/60.csv"));
+    CHECK_SAYS(files.error_of({"export", "s.toml", "-o", "out"}), "60.csv: cannot write it");
+    CHECK(files.read("out/1.csv") == "old");
+}
+
 } // namespace npcsim::testing::outputs_test

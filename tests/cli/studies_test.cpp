@@ -24,8 +24,10 @@ Texts plus(Texts command, const Texts& more) {
     return command;
 }
 
+// Threads share the sums of a variant only past the first 16.
+const Texts wide_sweep{"sweep", "sparring.toml", "--vary", "npc.1.hp=100..2000:100", "--json"};
 const std::vector<Texts> fixed_studies{plus(batch, {"--runs", "1500"}), plus(compare, {"--runs", "50"}),
-                                       plus(sweep, {"--runs", "20"})};
+                                       plus(sweep, {"--runs", "20"}), plus(wide_sweep, {"--runs", "20"})};
 const std::vector<Texts> stopping_studies{
     plus(batch, {"--precision", "1%"}),
     plus(compare, {"--until-clear", "--metric", "damage_taken", "--min-runs", "4"})};
@@ -88,10 +90,10 @@ TEST_CASE("three merged shards give the same output in any order") {
         CHECK(files.npcsim({"merge", "3", "1", "2", "--json"}).out == files.npcsim(study).out);
     }
     CHECK_SAYS(files.error_of({"merge", "1", "3"}), "shard 2/3 is missing");
-    files.with(fixed_studies[2], {"--shard", "1/2", "--results", "half"});
+    files.with(fixed_studies[3], {"--shard", "1/2", "--results", "half"});
     CHECK_SAYS(files.error_of({"merge", "1", "2", "3", "half"}),
                "half (shard 1/2) overlaps 1 (shard 1/3): both have seeds 1 to 6");
-    files.with(fixed_studies[2], {"--shard", "2/3", "--results", "odd", "--set", "npc.1.avoid=1"});
+    files.with(fixed_studies[3], {"--shard", "2/3", "--results", "odd", "--set", "npc.1.avoid=1"});
     CHECK_SAYS(files.error_of({"merge", "1", "odd", "3"}), "odd (shard 2/3) does not match 1 (shard 1/3)");
     files.write("2", replaced(files.read("2"), "\"count\":7", "\"count\":8"));
     CHECK_SAYS(files.error_of({"merge", "1", "2", "3"}), "2: cannot read the results: it does not match its checksum");

@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "formats/io/files.hpp"
+#include "formats/io/output_files.hpp"
 #include "fuzz/target.hpp"
 #include "fuzz/token_mutator.hpp"
 

@@ -16,7 +16,9 @@ std::string with_corrected_checksum(std::string_view input) {
 
 /// Does what `merge` does.
 void run_results(std::string_view input) {
-    const Results results = join({{"input", results_from_text(with_corrected_checksum(input), "input")}});
+    ResultJoiner joiner;
+    joiner.add("input", results_from_text(with_corrected_checksum(input), "input"));
+    const Results results = joiner.finish();
     to_json(report_of(results));
     for (const auto& [verdict, where] : judge(results)) static_cast<void>(verdict.describe());
     results_to_text(results);
@@ -25,7 +27,9 @@ void run_results(std::string_view input) {
 /// Most of a results file is metrics, which are all alike, so a seed keeps only a few.
 void keep_few_metrics(Variant& variant) {
     constexpr std::size_t kept = 5;
-    variant.metrics.resize(kept);
+    std::vector<MetricInfo> infos = variant.metrics.infos();
+    infos.resize(kept);
+    variant.metrics = MetricList(infos);
     variant.samples.resize(kept);
     if (!variant.differences.empty()) variant.differences.resize(kept);
 }

@@ -6,7 +6,8 @@ namespace npcsim::testing::results_file_test {
 TEST_CASE("a result file whose metric has more runs than its seeds is refused") {
     Results results;
     results.done = SeedSet(1, 1);
-    results.variants.push_back({"", "", 0, {}, {{"kills", MetricKind::count}}, {Sample{}}});
+    results.variants.push_back(
+        {"", "", 0, {}, MetricList(std::vector<MetricInfo>{{"kills", MetricKind::count}}), {Sample{}}});
     Sample& kills = results.variants[0].samples[0];
     kills.add(5, 1);
     CHECK(results_from_text(results_to_text(results), "a.json").variants[0].samples[0].moments.count == 1);

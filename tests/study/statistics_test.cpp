@@ -131,7 +131,7 @@ TEST_CASE("each look that a stopping rule may take gets its share of the risk") 
     Results results;
     results.variants.resize(2);
     for (Variant& variant : results.variants) {
-        variant.metrics = {plain};
+        variant.metrics = MetricList(std::vector{plain});
         variant.samples.resize(1);
     }
     const Numbers gains{2, 4, 4, 4, 5, 5, 7, 9};

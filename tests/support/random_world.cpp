@@ -1,3 +1,4 @@
+#include "formats/io/output_files.hpp"
 #include "support/toml_writer.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/io/files.hpp"
+#include "formats/io/output_files.hpp"
 #include "settings/value.hpp"
 
 #include <string>

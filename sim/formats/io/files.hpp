@@ -1,14 +1,16 @@
 #pragma once
 
+// Reads files, and says what a path leads to. Whatever depends on the operating system is in files.cpp. Writing is in
+// output_files.hpp.
+
 #include "core/limits.hpp"
 
 #include <cstdio>
 #include <filesystem>
-#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
+#include <utility>
 
 namespace npcsim {
 
@@ -19,68 +21,40 @@ struct FileCloser {
 };
 using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 
-// The functions and classes here throw InputError with the path and the system's reason.
+// The functions here throw InputError with the path and the system's reason.
 
 FileHandle open_for_reading(const Path& path);
 std::string read_file(const Path& path, std::size_t max_bytes = max_file_bytes);
 
-/// Refuses an output that is the same file as an input or as another output. Empty paths are skipped.
-void check_outputs(const std::vector<Path>& outputs, const std::vector<Path>& inputs);
+/// The system's reason why the last call failed.
+std::string system_reason();
 
-/// Checks that the outputs can be written, so that a long job does not fail only at its end. Empty paths are skipped.
-void check_writable(const std::vector<Path>& outputs);
-/// Returns "tuned.toml" if that name is free, and otherwise "tuned-2.toml" and so on.
-Path unused_path(const Path& wanted);
-/// Finds an unused name from which other names are derived. Every path that `family` gives for the result is free.
-Path unused_path(const Path& wanted, const std::function<std::vector<Path>(const Path&)>& family);
+/// Equal for all names of one file, through any kind of link.
+using FileId = std::pair<std::uint64_t, std::uint64_t>;
+/// Returns nothing unless the file is an ordinary one, as opposed to a pipe or a device.
+std::optional<FileId> id_of_file(const Path& path);
+std::optional<FileId> id_of_file(std::FILE* file);
 
-/// A file that takes the place of an existing one only once it is complete.
-class OutputFile {
-public:
-    /// What becomes of the bytes written if `commit` is never reached.
-    enum class IfCut : std::uint8_t {
-        discard,
-        keep, // under the file's own name if that was free, and otherwise with ".partial" added
-    };
+/// The name that stands for standard output wherever an output is named.
+inline constexpr const char* standard_output_name = "-";
 
-    explicit OutputFile(Path path, IfCut if_cut = IfCut::discard);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-    ~OutputFile();
+/// Where the bytes of an output go.
+struct Destination {
+    explicit Destination(const Path& output);
 
-    void write(std::string_view bytes);
-    void flush();
-    void commit();
+    /// The output's path after its symbolic links. The file need not exist.
+    Path path;
+    /// Set for a name of an open descriptor of this process, such as "-", /dev/stderr or /dev/fd/3.
+    std::optional<int> descriptor;
+    /// Whether the output is a descriptor, a pipe or a device. A stream is appended to, and never replaced.
+    bool is_stream = false;
 
-private:
-    [[noreturn]] void fail() const;
-
-    Path path_;
-    Path working_path_;
-    IfCut if_cut_;
-    FileHandle file_;
-    bool committed_ = false;
-};
-
-/// Makes a folder and any missing parents. An existing folder is left as it is.
-void make_folder(const Path& path);
-void write_file(const Path& path, std::string_view bytes);
-/// Writes several files. No existing file is replaced until all have been written.
-void write_files(const std::vector<std::pair<Path, std::string>>& files);
-void copy_file_safely(const Path& from, const Path& to);
-
-/// A file name in a private temporary folder. The destructor removes the folder.
-class ScratchFile {
-public:
-    ScratchFile();
-    ScratchFile(const ScratchFile&) = delete;
-    ScratchFile& operator=(const ScratchFile&) = delete;
-    ~ScratchFile();
-
-    [[nodiscard]] Path path() const { return folder_ / "this build"; }
-
-private:
-    Path folder_;
+    /// The ordinary file that the bytes go to, if it exists. For a descriptor, that is the file it is redirected to.
+    [[nodiscard]] std::optional<FileId> file_id() const;
+    /// The absolute path of the folder that the bytes end up in. For a pipe or a device it is the working folder.
+    [[nodiscard]] Path folder() const;
+    /// Opens a stream for writing. Returns null, and sets `errno`, if that fails.
+    [[nodiscard]] FileHandle open_stream() const;
 };
 
 } // namespace npcsim

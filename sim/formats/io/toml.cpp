@@ -76,14 +76,23 @@ void refuse_what_breaks_the_parser(std::string_view text, const Origin& origin) 
     }
 }
 
-/// Splits at the dots that are not in quotes.
-std::vector<std::string> split_key(std::string_view key) {
-    std::vector<std::string> parts(1);
-    char quote = 0;
-    for (const char c : key) {
-        if (quote == 0 ? c == '"' || c == '\'' : c == quote) quote = quote == 0 ? c : char{0};
-        else if (c == '.' && quote == 0) parts.emplace_back();
-        else parts.back() += c;
+/// The position of the first `mark` that is not in quotes, or npos.
+std::size_t find_unquoted(std::string_view text, char mark) {
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == mark) return i;
+        if (text[i] == '"' || text[i] == '\'') i += string_or_comment_length(text.substr(i)) - 1;
+    }
+    return std::string_view::npos;
+}
+
+/// Splits at the dots that are not in quotes. A part in quotes is read as TOML reads it, with its escapes.
+std::vector<std::string> split_key(std::string_view key, const Origin& origin) {
+    std::vector<std::string> parts;
+    for (std::size_t start = 0; start <= key.size();) {
+        const std::string_view part = key.substr(start, find_unquoted(key.substr(start), '.'));
+        const bool is_quoted = trimmed(part).find_first_of("\"'") == 0;
+        parts.emplace_back(is_quoted ? parse_toml(fmt::format("part = {}", part), origin)["part"].text() : part);
+        start += part.size() + 1;
     }
     return parts;
 }
@@ -104,8 +113,10 @@ Value parse_toml(std::string_view text, const Origin& origin) {
     }
 }
 
+std::size_t find_equals_sign(std::string_view assignment) { return find_unquoted(assignment, '='); }
+
 Value parse_assignment(std::string_view text, const Origin& origin) {
-    const std::size_t equals = text.find('=');
+    const std::size_t equals = find_equals_sign(text);
     if (equals == std::string_view::npos || equals == 0)
         fail(origin, "expected KEY=VALUE, such as npc.1001.hp=500 or 'npc.*.hp*=1.1'");
     if (!is_utf8(text)) fail(origin, "this is not UTF-8");
@@ -119,14 +130,14 @@ Value parse_assignment(std::string_view text, const Origin& origin) {
     } else if (written.find_first_of("[{\"'") == 0) {
         value = Value(parse_toml("value = " + written, origin)["value"]);
     }
-    const std::vector<std::string> parts = split_key(key);
+    const std::vector<std::string> parts = split_key(key, origin);
     if (parts.size() > max_nesting) refuse_nesting(origin);
     for (const std::string& part : std::views::reverse(parts)) value = Value::Object{{part, std::move(value)}};
     return value;
 }
 
 bool assigns_signed_value(std::string_view text) {
-    const std::size_t equals = text.find('=');
+    const std::size_t equals = find_equals_sign(text);
     return equals != std::string_view::npos && !ends_with_operator(trimmed(text.substr(0, equals))) &&
            trimmed(text.substr(equals + 1)).find_first_of("+-") == 0;
 }

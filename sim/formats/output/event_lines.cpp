@@ -2,6 +2,7 @@
 
 #include "formats/io/json.hpp"
 #include "formats/output/event_table.hpp"
+#include "formats/output/printable.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -37,8 +38,8 @@ struct MemberWriter {
 } // namespace
 
 EventLines::EventLines(const Content& content) : content_(content), names_{{Name::none, "null"}} {
-    for (const ScenePlan& scene : content.scenes) scene_names_.push_back(to_json(scene.row));
-    for (const auto& [name, text] : content.names) names_[name] = to_json(text);
+    for (const ScenePlan& scene : content.scenes) scene_names_.push_back(printable_json(to_json(scene.row)));
+    for (const auto& [name, text] : content.names) names_[name] = printable_json(to_json(text));
 }
 
 std::vector<std::pair<const Event*, const ScenePlan*>> events_in_order(const World& world) {

@@ -52,7 +52,9 @@ std::size_t width_of(std::string_view text) {
 std::string printable_json(std::string_view json) {
     std::string result;
     each_character(json, [&](std::string_view bytes, utf8proc_int32_t code) {
-        if ((code >= 0x7f && code <= 0x9f) || sets_direction(code)) result += fmt::format("\\u{:04x}", code);
+        const bool separates_lines = code == 0x2028 || code == 0x2029; // for some readers of JSON Lines
+        if ((code >= 0x7f && code <= 0x9f) || separates_lines || sets_direction(code))
+            result += fmt::format("\\u{:04x}", code);
         else result += bytes;
     });
     return result;

@@ -1,5 +1,6 @@
 #include "formats/output/scenario_writer.hpp"
 
+#include "formats/output/printable.hpp"
 #include "settings/schema/coerce.hpp"
 
 #include <fmt/format.h>
@@ -28,6 +29,8 @@ std::string value_text(const Key& key, const Value& value) {
 }
 
 } // namespace
+
+std::string toml_comment(std::string_view text) { return "# " + printable(text) + '\n'; }
 
 std::optional<std::string> to_toml(const Settings& settings, const Settings& base, const MapNames& maps) {
     std::string text;

@@ -4,6 +4,9 @@
 
 namespace npcsim {
 
+/// A line of TOML with `text` as its comment. A line end or a control character in the text is spelled out.
+std::string toml_comment(std::string_view text);
+
 /// The file name to write for each map's label.
 using MapNames = std::map<std::string, std::string>;
 

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace npcsim {
 namespace {
@@ -118,6 +119,13 @@ bool needs_guard(std::string_view text) {
     return text.find_first_of("=+-@\t\r") == 0 && !parse_integer(text);
 }
 
+/// Whether the text is a number such as -0.5 or -1e-05, which a spreadsheet must read as a number.
+bool is_negative_number(std::string_view text) {
+    double number = 0;
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return problem == std::errc() && end == text.data() + text.size() && text.find_first_of("0123456789") == 1;
+}
+
 /// Counts how often `mark` separates these digits into thousands. Returns 0 if it is no thousands separator here.
 std::size_t thousands_marks(std::string_view digits, std::string_view mark) {
     const auto is_group = [](std::string_view group) {
@@ -156,7 +164,7 @@ std::string csv_cell(std::string_view text, bool wants_quotes) {
     const bool quoted =
         wants_quotes || text.find_first_of(",;\t\"\r\n") != std::string_view::npos || trimmed(text) != text;
     std::string cell = quoted ? "\"" : "";
-    if (needs_guard(text)) cell += '\'';
+    if (needs_guard(text) && !is_negative_number(text)) cell += '\'';
     for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
     return quoted ? cell + '"' : cell;
 }

@@ -47,21 +47,35 @@ std::string interval_text(const Value& estimate) {
 
 std::vector<std::string> swept_keys(const Value& report) {
     std::vector<std::string> keys;
+    std::set<std::string_view> seen;
     for (const Value& point : report["points"].list()) {
         for (const auto& [key, value] : point["values"].object()) {
-            if (std::find(keys.begin(), keys.end(), key) == keys.end()) keys.push_back(key);
+            if (seen.insert(key).second) keys.push_back(key);
         }
     }
     return keys;
 }
 
-std::vector<const Value::Member*> key_metrics(const Value& metrics, const Results& results) {
-    const std::vector<std::string> chosen = results.leading_metrics();
+MemberIndex::MemberIndex(const Value& object) {
+    for (const auto& [name, value] : object.object()) members_.emplace(name, &value);
+}
+
+const Value& MemberIndex::operator[](std::string_view name) const {
+    static const Value none;
+    const auto found = members_.find(name);
+    return found != members_.end() ? *found->second : none;
+}
+
+KeyMetrics::KeyMetrics(const Results& results) : results_(results) {
+    for (std::string& metric : results.leading_metrics()) leading_.insert(std::move(metric));
+}
+
+std::vector<const Value::Member*> KeyMetrics::of(const Value& metrics) const {
     std::vector<const Value::Member*> rows;
     std::set<std::string> changes_shown;
     const auto is_worth_a_row = [&](const Value::Member& metric) {
         const Value& one = metric.value;
-        if (results.kind == StudyKind::batch)
+        if (results_.kind == StudyKind::batch)
             return metric.name.find('.') == std::string::npos && !metric.name.starts_with("time_in_") &&
                    one["max"].is_number() && one["max"].number() > 0;
         // Some metrics repeat another's relative change: that of a type which makes up the whole world, or a rate over
@@ -74,9 +88,9 @@ std::vector<const Value::Member*> key_metrics(const Value& metrics, const Result
     };
     for (const bool wants_chosen : {true, false}) {
         for (const Value::Member& metric : metrics.object()) {
-            if (wants_chosen != (std::find(chosen.begin(), chosen.end(), metric.name) != chosen.end())) continue;
-            const bool has_room = rows.size() < max_metric_rows || results.kind == StudyKind::batch;
-            if (is_worth_a_row(metric) ? has_room || wants_chosen : wants_chosen && !results.chosen_metrics.empty())
+            if (wants_chosen != leading_.contains(metric.name)) continue;
+            const bool has_room = rows.size() < max_metric_rows || results_.kind == StudyKind::batch;
+            if (is_worth_a_row(metric) ? has_room || wants_chosen : wants_chosen && !results_.chosen_metrics.empty())
                 rows.push_back(&metric);
         }
     }

@@ -4,13 +4,37 @@
 
 #include "study/results.hpp"
 
+#include <set>
+#include <unordered_map>
+
 namespace npcsim {
 
 /// The study's answer in one sentence. A comparison has one sentence for each tuning.
 std::vector<std::string> answers_of(const Value& report);
 
-/// The metrics of a batch or a tuning that are worth a row: the chosen ones first, and none that repeats another.
-std::vector<const Value::Member*> key_metrics(const Value& metrics, const Results& results);
+/// Picks the metrics of a batch or a tuning that are worth a row: the chosen ones first, and none that repeats another.
+class KeyMetrics {
+public:
+    explicit KeyMetrics(const Results& results);
+
+    [[nodiscard]] std::vector<const Value::Member*> of(const Value& metrics) const;
+
+private:
+    const Results& results_;
+    std::set<std::string> leading_;
+};
+
+/// Finds the members of a large object by name, without a search through them all.
+class MemberIndex {
+public:
+    explicit MemberIndex(const Value& object);
+
+    /// Returns a null value if there is no such member.
+    const Value& operator[](std::string_view name) const;
+
+private:
+    std::unordered_map<std::string_view, const Value*> members_;
+};
 
 std::vector<std::string> swept_keys(const Value& report);
 

@@ -26,8 +26,8 @@ std::string command_of_run(const Inputs& inputs, const std::string& branched_fro
     std::string arguments = arguments_for(inputs);
     if (!branched_from.empty()) {
         arguments.replace(
-            0, 1 + shell_word(inputs.scenario.string()).size(),
-            fmt::format(" --from {} --at-tick {}", shell_word(branched_from), history.earlier.back().until.n));
+            0, 1 + path_word(inputs.scenario).size(),
+            fmt::format(" --from {} --at-tick {}", path_word(branched_from), history.earlier.back().until.n));
     }
     return fmt::format("npcsim run{} --seed {}", arguments, history.present.content->run.seed);
 }

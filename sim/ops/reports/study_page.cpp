@@ -48,21 +48,23 @@ std::int64_t shifted_seed(std::int64_t seed, std::int64_t shift) {
     return static_cast<std::int64_t>((static_cast<std::uint64_t>(seed) + static_cast<std::uint64_t>(shift)) << 1 >> 1);
 }
 
-MetricNames rows_of(const Value& metrics, const Results& results) {
+MetricNames rows_of(const Value& metrics, const KeyMetrics& key_metrics) {
     MetricNames rows;
-    for (const Value::Member* metric : key_metrics(metrics, results)) rows.push_back(metric->name);
+    for (const Value::Member* metric : key_metrics.of(metrics)) rows.push_back(metric->name);
     return rows;
 }
 
 MetricNames metrics_to_draw(const Value& report, const Results& results) {
     MetricNames names = results.chosen_metrics;
+    std::set<std::string> seen(names.begin(), names.end());
+    const KeyMetrics key_metrics(results);
     const auto add = [&](const std::string& name) {
-        if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
+        if (seen.insert(name).second) names.push_back(name);
     };
     add(results.headline_metric());
     if (results.kind == StudyKind::compare) {
         for (const Value& tuning : report["tunings"].list()) {
-            for (const std::string& name : rows_of(tuning["metrics"], results)) add(name);
+            for (const std::string& name : rows_of(tuning["metrics"], key_metrics)) add(name);
         }
     }
     for (const Variant& variant : results.variants) {
@@ -76,9 +78,10 @@ MetricNames metrics_to_draw(const Value& report, const Results& results) {
 
 /// A large world has tens of thousands of metrics, which would swell the page for nothing.
 Value only_these(const Value& metrics, const MetricNames& names) {
+    const MemberIndex index(metrics);
     Value kept = Value::Object{};
     for (const std::string& name : names) {
-        if (!metrics[name].is_null()) kept.add(name, metrics[name]);
+        if (!index[name].is_null()) kept.add(name, index[name]);
     }
     return kept;
 }
@@ -103,12 +106,13 @@ Value variant_tree(const Variant& variant, const MetricNames& drawn) {
 }
 
 void add_findings(Value& data, const Value& report, const Results& results, const MetricNames& drawn) {
+    const KeyMetrics key_metrics(results);
     if (results.kind == StudyKind::batch) {
-        data.add("estimates", only_these(report["metrics"], rows_of(report["metrics"], results)));
+        data.add("estimates", only_these(report["metrics"], rows_of(report["metrics"], key_metrics)));
     } else if (results.kind == StudyKind::compare) {
         Value::List tunings;
         for (const Value& tuning : report["tunings"].list()) {
-            MetricNames rows = rows_of(tuning["metrics"], results);
+            MetricNames rows = rows_of(tuning["metrics"], key_metrics);
             for (const auto& [name, metric] : tuning["metrics"].object()) {
                 const bool has_moved = name.find('.') == std::string::npos && !(metric["verdict"] == Value("same"));
                 if (has_moved && std::find(rows.begin(), rows.end(), name) == rows.end()) rows.push_back(name);

@@ -1,5 +1,7 @@
 #include "ops/support/outputs.hpp"
 
+#include "core/error.hpp"
+
 namespace npcsim::ops {
 
 void check_before_work(const std::vector<Path>& outputs, const std::vector<Path>& inputs) {
@@ -7,9 +9,9 @@ void check_before_work(const std::vector<Path>& outputs, const std::vector<Path>
     check_writable(outputs);
 }
 
-void write_outputs(const FileContents& files, CancelToken cancel) {
-    cancel.throw_if_cancelled();
-    write_files(files);
+void check_is_folder_name(const Path& folder) {
+    if (folder == standard_output_name)
+        throw InputError("this command writes several files, so it cannot write to standard output. Name a folder.");
 }
 
 } // namespace npcsim::ops

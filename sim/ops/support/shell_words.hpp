@@ -8,6 +8,9 @@ namespace npcsim {
 
 /// The command-line arguments that give these inputs, apart from the seed. Each has a space in front.
 std::string arguments_for(const Inputs& inputs);
+/// Quotes text as one word. The result has no character that a terminal would obey, unless the text ends in a line end.
 std::string shell_word(const std::string& text);
+/// As `shell_word`, for a file name. A name that would read as an option gets "./" in front.
+std::string path_word(const Path& path);
 
 } // namespace npcsim

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "ops/reports/study_csv.hpp"
+#include "ops/support/kept_runs.hpp"
 #include "ops/support/shell_words.hpp"
 #include "settings/numbers.hpp"
 #include "study/report.hpp"
@@ -50,48 +51,26 @@ RunPlan plan_of(const StudyRequest& request) {
 }
 
 void choose_metrics(const std::vector<std::string>& metrics, Results& results) {
+    std::set<std::string_view> seen;
     for (const std::string& metric : metrics) {
         const auto has_it = [&](const Variant& variant) { return variant.find(metric).has_value(); };
         if (std::ranges::none_of(results.variants, has_it))
-            find_metric(results.variants[0].metrics, metric, "--metric");
-        if (std::ranges::count(results.chosen_metrics, metric) > 0) continue;
+            find_metric(results.variants[0].metrics.infos(), metric, "--metric");
+        if (!seen.insert(metric).second) continue;
         results.chosen_metrics.push_back(metric);
         results.command += " --metric " + shell_word(metric);
     }
 }
 
-bool names_progress_file(const StudyRequest& request) {
-    return !request.resume.value_or("").empty() || !request.outputs.results.empty();
-}
-
-/// Where a cancelled study keeps its finished runs. A made-up name has the study's fingerprint in it, so that it never
-/// replaces another study's file.
-Path progress_file(const StudyRequest& request, const Study& study) {
-    if (!request.resume.value_or("").empty()) return *request.resume;
-    if (!request.outputs.results.empty()) return request.outputs.results;
-    return fmt::format("npcsim-{}-{}.json", study.results.fingerprint.substr(0, 8), study.first_seed());
-}
-
-void resume(const StudyRequest& request, Study& study) {
-    const Path file = progress_file(request, study);
-    // Only the result file may replace the runs that the study goes on from.
-    check_outputs({request.outputs.csv, request.outputs.junit, request.outputs.html.path}, {file});
-    // A missing file that nobody named is a fresh start, so that a requeued job can always ask to resume.
-    if (request.resume->empty() && !std::filesystem::exists(file)) return;
-    const Results kept = results_from_text(read_file(file), file.string());
-    check_same_study(study.results, "this command", kept, file.string());
-    study.results.merge(kept);
-}
-
-[[noreturn]] void keep_finished_runs(const StudyRequest& request, const Study& study, const Context& context) {
-    const Path file = progress_file(request, study);
-    // The runs of a cancelled study never replace a file that the study did not go on from.
-    const bool is_taken = !request.resume && std::filesystem::exists(file);
-    const Path kept = is_taken ? unused_path(file) : file;
-    if (context.is_first_process()) write_file(kept, results_to_text(study.results));
-    throw Cancelled(fmt::format("{} finished runs are kept in {}. To go on, run the same command with --resume{}.",
-                                study.results.done.size(), kept.string(),
-                                is_taken ? ' ' + shell_word(kept.string()) : ""));
+/// Fills in all of a result but its sums.
+StudyResult judged(const Results& results) {
+    StudyResult result{{}, report_of(results), {}};
+    for (const auto& [verdict, where] : judge(results)) {
+        result.expectations.push_back(
+            {verdict.expectation->row, verdict.met ? TestResult::Kind::passed : TestResult::Kind::failure,
+             fmt::format("{}: {} ({})", verdict.expectation->origin.describe(), verdict.describe(), where)});
+    }
+    return result;
 }
 
 } // namespace
@@ -100,43 +79,34 @@ StudyResult run_study(StudyKind kind, const StudyRequest& request, const Context
                       const AddVariants& add_variants) {
     const RunPlan plan = plan_of(request);
     Study study(kind);
+    KeptRuns kept(request, study, context);
     context.prepare_together([&] {
         VariantLoader loader(context);
         const std::string own_arguments = add_variants(study, loader);
         study.results.command = fmt::format("npcsim {}{}{}", word(kind), arguments_for(request.inputs), own_arguments);
         choose_metrics(request.metrics, study.results);
         if (context.is_first_process()) check_study_outputs(request.outputs, loader.files());
-        if (request.resume) resume(request, study);
+        if (request.resume) kept.resume(plan.own_seeds(study));
     });
 
-    StudyBackground background;
+    StudyResult result;
     try {
-        const WorkerPool pool = context.worker_pool();
-        run_plan(study, plan, pool);
+        kept.add_runs([&](const WorkerPool& pool) { run_plan(study, plan, pool); });
+        StudyBackground background;
         if (context.is_first_process() && !request.outputs.html.path.empty())
-            background = background_of(study, request.inputs, pool);
-        context.cancel.throw_if_cancelled();
+            background = background_of(study, request.inputs, context.worker_pool());
+        study.release_scenarios();
+        result = report_and_write(study.results, context.is_first_process() ? request.outputs : StudyOutputs{},
+                                  background, context.cancel);
     } catch (const Cancelled&) {
-        if (!request.always_keeps_runs && !names_progress_file(request)) throw;
-        keep_finished_runs(request, study, context);
+        throw Cancelled(kept.save());
+    } catch (const InputError&) {
+        // A signal makes a wait for a pipe fail.
+        if (context.cancel.is_cancelled()) throw Cancelled(kept.save());
+        throw;
     }
-
-    const Path made_up_file = request.resume && !names_progress_file(request) ? progress_file(request, study) : Path();
-    StudyResult result = result_of(std::move(study.results));
-    if (!context.is_first_process()) return result;
-    write_study_outputs(result, request.outputs, background, context.cancel);
-    if (!made_up_file.empty()) std::filesystem::remove(made_up_file);
-    return result;
-}
-
-StudyResult result_of(Results results) {
-    StudyResult result{std::move(results), {}, {}};
-    result.report = report_of(result.results);
-    for (const auto& [verdict, where] : judge(result.results)) {
-        result.expectations.push_back(
-            {verdict.expectation->row, verdict.met ? TestResult::Kind::passed : TestResult::Kind::failure,
-             fmt::format("{}: {} ({})", verdict.expectation->origin.describe(), verdict.describe(), where)});
-    }
+    kept.discard();
+    result.results = std::move(study.results);
     return result;
 }
 
@@ -144,9 +114,10 @@ void check_study_outputs(const StudyOutputs& outputs, const std::vector<Path>& i
     check_before_work({outputs.results, outputs.csv, outputs.junit, outputs.html.path}, inputs);
 }
 
-void write_study_outputs(const StudyResult& result, const StudyOutputs& outputs, const StudyBackground& background,
-                         CancelToken cancel) {
-    const Results& results = result.results;
+StudyResult report_and_write(const Results& results, const StudyOutputs& outputs, const StudyBackground& background,
+                             CancelToken cancel) {
+    cancel.throw_if_cancelled();
+    StudyResult result = judged(results);
     FileContents files;
     if (!outputs.results.empty()) files.emplace_back(outputs.results, results_to_text(results));
     if (!outputs.csv.empty()) files.emplace_back(outputs.csv, study_csv(result.report, results.kind));
@@ -154,7 +125,8 @@ void write_study_outputs(const StudyResult& result, const StudyOutputs& outputs,
         files.emplace_back(outputs.junit, to_junit("npcsim batch " + results.title, result.expectations));
     if (!outputs.html.path.empty())
         files.emplace_back(outputs.html.path, outputs.html.render(study_page_data(result.report, results, background)));
-    write_outputs(files, cancel);
+    write_files(files, cancel);
+    return result;
 }
 
 } // namespace npcsim::ops

@@ -13,10 +13,10 @@ using AddVariants = std::function<std::string(Study&, VariantLoader&)>;
 StudyResult run_study(StudyKind kind, const StudyRequest& request, const Context& context,
                       const AddVariants& add_variants);
 
-StudyResult result_of(Results results);
 /// Throws InputError for an output that is an input or cannot be written.
 void check_study_outputs(const StudyOutputs& outputs, const std::vector<Path>& inputs);
-void write_study_outputs(const StudyResult& result, const StudyOutputs& outputs, const StudyBackground& background,
-                         CancelToken cancel);
+/// Makes the report and writes the outputs. The caller then moves the sums into the result.
+StudyResult report_and_write(const Results& results, const StudyOutputs& outputs, const StudyBackground& background,
+                             CancelToken cancel);
 
 } // namespace npcsim::ops

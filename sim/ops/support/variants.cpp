@@ -2,6 +2,7 @@
 
 #include "metrics/expectations.hpp"
 #include "ops/support/shell_words.hpp"
+#include "replay/recording/provenance.hpp"
 
 namespace npcsim::ops {
 
@@ -11,11 +12,13 @@ std::vector<VariantInputs> Tunings::variants_of(const Inputs& base) const {
     for (const std::string& file : files)
         variants.emplace_back(VariantInputs{file, base}).inputs.tunings.emplace_back(file);
     for (const std::string& one : tries)
-        variants.emplace_back(VariantInputs{one, base}).inputs.overrides.push_back({"--try " + one, one});
+        variants.emplace_back(VariantInputs{with_relative_paths(one), base})
+            .inputs.overrides.push_back({"--try " + one, one});
     return variants;
 }
 
 Scenario VariantLoader::add_to(Study& study, Inputs inputs, std::string name, Value point) {
+    context_.cancel.throw_if_cancelled();
     inputs.map_cache = &maps_;
     Diagnostics diagnostics;
     Loaded loaded = load(inputs, diagnostics);

@@ -53,10 +53,10 @@ ViewerTracks::ViewerTracks(Recording& recording, const Excerpt& excerpt, bool to
                 drawn_index_[record_kind][field.tag] = static_cast<int>(found - drawn_fields.begin());
         }
     }
+    const std::set<std::string_view> shown(excerpt.scenes.begin(), excerpt.scenes.end());
     for (const std::string& scene : schema.scenes) {
         scenes_.emplace_back();
-        if (std::find(excerpt.scenes.begin(), excerpt.scenes.end(), scene) != excerpt.scenes.end())
-            scenes_.back() = SceneTracks();
+        if (shown.contains(scene)) scenes_.back() = SceneTracks();
     }
     const Tick last = std::min(excerpt.last, recording.last_tick());
     recording.each_change(std::min(excerpt.first, last), last, [&](std::size_t scene, const StoredChange& change) {
@@ -132,13 +132,15 @@ void ViewerTracks::mark_differences(ActorTracks& a, ActorTracks& b) {
 }
 
 void mark_differences(ViewerTracks& a, ViewerTracks& b) {
-    const auto tracks_of_scene = [](ViewerTracks& viewer_tracks, const std::string& scene) {
-        const std::vector<std::string>& names = viewer_tracks.recording_.schema().scenes;
-        const auto found = std::find(names.begin(), names.end(), scene);
-        return found != names.end() ? &*viewer_tracks.scenes_[found - names.begin()] : nullptr;
-    };
-    for (const std::string& scene : a.excerpt_.scenes) {
-        const std::array sides{tracks_of_scene(a, scene), tracks_of_scene(b, scene)};
+    // Each scene that is shown, with its tracks on each side that has the scene.
+    std::map<std::string_view, std::array<ViewerTracks::SceneTracks*, 2>> scenes;
+    for (std::size_t side = 0; side < 2; ++side) {
+        ViewerTracks& tracks = side == 0 ? a : b;
+        for (std::size_t i = 0; i < tracks.scenes_.size(); ++i) {
+            if (tracks.scenes_[i]) scenes[tracks.recording_.schema().scenes[i]][side] = &*tracks.scenes_[i];
+        }
+    }
+    for (const auto& [name, sides] : scenes) {
         for (std::size_t side = 0; side < 2; ++side) {
             if (sides[side] == nullptr) continue;
             ViewerTracks::SceneTracks* other = sides[1 - side];

@@ -77,12 +77,18 @@ void ChunkWriter::write(ChunkKind kind, Tick first, Tick last, const Payload& pa
     file_.write(stored);
 }
 
-ChunkReader::ChunkReader(Path path) : path_(std::move(path)), file_(open_for_reading(path_)) {
-    std::error_code error;
-    file_size_ = std::filesystem::file_size(path_, error);
-    if (error) throw InputError(fmt::format("{}: a recording must be an ordinary file", path_.string()));
+ChunkReader::ChunkReader(Path path, CancelToken cancel) : path_(std::move(path)) {
+    // This comes before the file is opened, since opening a named pipe waits for a writer.
+    std::error_code ignored;
+    if (std::filesystem::is_other(path_, ignored))
+        throw InputError(fmt::format("{}: a recording must be an ordinary file", path_.string()));
+    file_ = open_for_reading(path_);
+    // The size is that of the open file, since another writer may replace the file of that name at any time.
+    if (std::fseek(file_.get(), 0, SEEK_END) != 0)
+        throw InputError(fmt::format("{}: cannot read it: {}", path_.string(), system_reason()));
+    file_size_ = static_cast<std::uint64_t>(std::ftell(file_.get()));
     read_signature();
-    while (read_next_chunk()) {}
+    while (read_next_chunk()) cancel.throw_if_cancelled();
 }
 
 void ChunkReader::read_signature() {

@@ -3,7 +3,7 @@
 // A recording's container: a signature, then checksummed zstd chunks. docs/recording-format.md has the bytes.
 
 #include "core/time.hpp"
-#include "formats/io/files.hpp"
+#include "formats/io/output_files.hpp"
 
 struct ZSTD_CCtx_s;
 
@@ -28,6 +28,7 @@ public:
     void write(ChunkKind kind, Tick first, Tick last, const Payload& payload);
     void flush() { file_.flush(); }
     void commit() { file_.commit(); }
+    [[nodiscard]] OutputFile& file() { return file_; }
 
 private:
     std::string compress(const Payload& payload);
@@ -51,7 +52,7 @@ class ChunkReader {
 public:
     /// Checks every checksum, and throws InputError for damage. A last chunk that the end of the file cuts short is
     /// left out.
-    explicit ChunkReader(Path path);
+    explicit ChunkReader(Path path, CancelToken cancel = {});
 
     [[nodiscard]] const Path& path() const { return path_; }
     [[nodiscard]] const std::vector<Chunk>& chunks() const { return chunks_; }

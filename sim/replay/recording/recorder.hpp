@@ -35,6 +35,8 @@ public:
     void finish(std::uint64_t hash, const Value& metrics);
     /// Gives the finished recording its name, replacing any earlier file.
     void commit() { file_.commit(); }
+    /// For committing the finished recording together with other outputs.
+    [[nodiscard]] OutputFile& file() { return file_.file(); }
 
 private:
     /// The data of one segment. It is held apart from the world, which runs on while the data is written.

@@ -39,7 +39,7 @@ void check_snapshot_order(const ChunkReader& file, const std::vector<Chunk>& sna
 
 } // namespace
 
-Recording::Recording(const Path& path, CancelToken cancel) : file_(path), cancel_(cancel) {
+Recording::Recording(const Path& path, CancelToken cancel) : file_(path, cancel), cancel_(cancel) {
     const auto cut_too_early = [&] {
         return InputError(
             fmt::format("{}: the recording is cut before its first tick. Record it again.", path.string()));
@@ -90,6 +90,7 @@ void Recording::index_chunks() {
 }
 
 void Recording::decode(const Chunk& chunk, const std::function<void(const std::string&)>& read) const {
+    cancel_.throw_if_cancelled();
     const std::string bytes = file_.read(chunk);
     try {
         read(bytes);
@@ -157,6 +158,7 @@ const History& Recording::history() {
 std::uint64_t Recording::hash_at(Tick tick) {
     ensure(tick && tick <= last_tick(), "a hash is asked for within the recording");
     if (tick < cached_chunk_.first || tick > cached_chunk_.last) {
+        cancel_.throw_if_cancelled();
         cached_chunk_ = *chunk_reaching(hash_chunks_, tick);
         cached_hashes_ = file_.read(cached_chunk_);
     }
@@ -206,20 +208,15 @@ void Recording::each_change(Tick first, Tick last,
                             const std::function<void(std::size_t, const StoredChange&)>& take) const {
     const Chunk* snapshot = snapshot_up_to(first);
     const Tick known = snapshot != nullptr ? snapshot->last : Tick{};
-    const auto read = [&](const Chunk& chunk, Tick after) {
-        cancel_.throw_if_cancelled();
-        each_change_in(chunk, after, last, take);
-    };
-    if (snapshot != nullptr) read(*snapshot, {});
+    if (snapshot != nullptr) each_change_in(*snapshot, {}, last, take);
     for (auto log = chunk_reaching(log_chunks_, known + one_tick); log != log_chunks_.end() && log->first <= last;
          ++log)
-        read(*log, known);
+        each_change_in(*log, known, last, take);
 }
 
 void Recording::each_event(Tick first, Tick last,
                            const std::function<void(std::size_t, const StoredEvent&)>& take) const {
     for (auto log = chunk_reaching(log_chunks_, first); log != log_chunks_.end() && log->first <= last; ++log) {
-        cancel_.throw_if_cancelled();
         decode(*log, [&](const std::string& bytes) {
             ColumnReader columns(bytes);
             for (std::size_t scene = 0; scene < schema_.scenes.size(); ++scene) {

@@ -120,11 +120,11 @@ std::vector<FieldDifference> differences(const StateTable& a, const StateTable& 
     const auto collect = [&](const StateTable& own, const StateTable& other, bool own_is_a) {
         std::vector<std::uint32_t> other_scene;
         other_scene.reserve(own.schema_.scenes.size());
-        const std::vector<std::string>& names = other.schema_.scenes;
-        for (const std::string& name : own.schema_.scenes) {
-            other_scene.push_back(
-                static_cast<std::uint32_t>(std::find(names.begin(), names.end(), name) - names.begin()));
-        }
+        std::map<std::string_view, std::uint32_t> indices;
+        for (std::uint32_t i = 0; i < other.schema_.scenes.size(); ++i) indices.emplace(other.schema_.scenes[i], i);
+        const auto no_scene = static_cast<std::uint32_t>(other.schema_.scenes.size());
+        for (const std::string& name : own.schema_.scenes)
+            other_scene.push_back(indices.contains(name) ? indices.at(name) : no_scene);
         for (const auto& [address, values] : own.records_) {
             const auto match =
                 other.records_.find({other_scene[address.scene], address.id, address.record_kind, address.key});

@@ -2,11 +2,13 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "formats/io/toml.hpp"
 #include "settings/numbers.hpp"
 
 #include <fmt/format.h>
 
 #include <array>
+#include <set>
 
 namespace npcsim {
 namespace {
@@ -69,7 +71,7 @@ void Axis::Span::refine_to(std::int64_t finest_divisor) {
 }
 
 Axis Axis::parse(const std::string& text) {
-    const std::size_t equals = text.find('=');
+    const std::size_t equals = find_equals_sign(text);
     const std::string_view rest = equals == std::string::npos ? "" : trimmed(std::string_view(text).substr(equals + 1));
     Axis axis{std::string(trimmed(text.substr(0, equals))), {}, {}};
     const bool is_span =
@@ -99,9 +101,9 @@ std::string Axis::assignment(const Value& value) const {
 std::vector<Value> points_of(const std::vector<Axis>& axes, bool one_at_a_time) {
     const std::vector<Value> origin{Value::Object{}};
     std::vector<Value> points = one_at_a_time ? std::vector<Value>{} : origin;
+    std::set<std::string_view> keys;
     for (const Axis& axis : axes) {
-        if (std::count_if(axes.begin(), axes.end(), [&](const Axis& other) { return other.key == axis.key; }) > 1)
-            throw InputError(fmt::format("--vary names {} twice", axis.key));
+        if (!keys.insert(axis.key).second) throw InputError(fmt::format("--vary names {} twice", axis.key));
         const Value::List values = axis.values();
         for (const Value& start : one_at_a_time ? origin : std::exchange(points, {})) {
             if (points.size() + values.size() > max_sweep_points) refuse_size();

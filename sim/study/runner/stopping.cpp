@@ -26,13 +26,14 @@ bool is_precise(const Results& results, const Margin& margin) {
 /// Whether every watched metric has a verdict in every tuning. A metric that no run has changed counts as settled only
 /// if no other metric has changed either. Otherwise its changes may just be rare.
 bool is_clear(const Results& results) {
-    const std::vector<std::string> watched = results.leading_metrics();
+    const std::vector<std::string> leading = results.leading_metrics();
+    const std::set<std::string_view> watched(leading.begin(), leading.end());
     for (std::size_t variant = 1; variant < results.variants.size(); ++variant) {
         const std::vector<Contrast> contrasts = contrasts_of(results, variant);
         const bool changes_nothing = std::all_of(contrasts.begin(), contrasts.end(),
                                                  [](const Contrast& one) { return one.verdict == Shift::same; });
         const auto settled = std::count_if(contrasts.begin(), contrasts.end(), [&](const Contrast& one) {
-            return one.is_clear() && std::find(watched.begin(), watched.end(), one.info->name) != watched.end();
+            return one.is_clear() && watched.contains(one.info->name);
         });
         if (!changes_nothing && settled < std::ssize(watched)) return false;
     }
@@ -61,11 +62,15 @@ std::vector<std::int64_t> RunPlan::looks() const {
     return counts;
 }
 
+SeedSet RunPlan::own_seeds(const Study& study) const {
+    const SeedSet all = study.seeds(0, max_runs);
+    return shard == 0 ? all : all.share(shard - 1, shards);
+}
+
 void run_plan(Study& study, const RunPlan& plan, const WorkerPool& pool) {
     Results& results = study.results;
     const std::vector<std::int64_t> looks = plan.looks();
-    const SeedSet all = study.seeds(0, plan.max_runs);
-    const SeedSet own = plan.shard == 0 ? all : all.share(plan.shard - 1, plan.shards);
+    const SeedSet own = plan.own_seeds(study);
     if (const SeedSet surplus = results.done.without(own); !surplus.empty())
         throw InputError(fmt::format("the results to resume have seeds {}, which this command would not run. Use the "
                                      "same --seed, --runs and --shard.",

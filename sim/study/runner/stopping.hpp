@@ -28,6 +28,8 @@ struct RunPlan {
 
     /// The numbers of runs after which the stopping rule looks. The last is `max_runs`.
     [[nodiscard]] std::vector<std::int64_t> looks() const;
+    /// Every seed that the study may run under this plan. Throws InputError if they would pass 2^63.
+    [[nodiscard]] SeedSet own_seeds(const Study& study) const;
 };
 
 /// Runs a study, or what is left of it, to the end of its plan.

@@ -8,33 +8,44 @@
 
 #include <fmt/format.h>
 
+#include <mutex>
+
 namespace npcsim {
 namespace {
 
-/// One thread's worlds, and its share of the results.
+/// Each thread keeps a world and sums of its own for the first few variants, which is fastest. For the others it makes
+/// a world for each run and adds to the study's own sums, so that memory does not grow with threads times variants.
+constexpr std::size_t max_variants_per_thread = 16;
+
+/// The sums that all threads add to, with a lock for each variant.
+struct SharedSums {
+    std::vector<Variant>& variants;
+    std::vector<std::mutex> locks;
+};
+
+/// Runs seeds on one thread.
 class Worker {
 public:
-    Worker(const std::vector<Study::Setup>& setups, Results blank, const WorldOptions& options)
-        : results(std::move(blank)), setups_(setups), options_(options), run_states_(setups.size()),
-          readings_(setups.size()) {}
+    Worker(const std::vector<Study::Setup>& setups, SharedSums& shared, const WorldOptions& options)
+        : setups_(setups), shared_(shared), options_(options),
+          run_states_(std::min(setups.size(), max_variants_per_thread)), readings_(setups.size()) {
+        for (std::size_t i = 0; i < run_states_.size(); ++i) own_sums_.push_back(shared.variants[i].emptied());
+    }
 
-    Results results;
-
-    /// A seed is added to the results only once every variant has run it.
+    /// A seed is added to the sums only once every variant has run it.
     void run(std::int64_t seed) {
         for (std::size_t variant = 0; variant < setups_.size(); ++variant) run_variant(variant, seed_of(variant, seed));
-        for (std::size_t variant = 0; variant < setups_.size(); ++variant) {
-            Variant& sums = results.variants[variant];
-            for (std::size_t i = 0; i < sums.samples.size(); ++i) {
-                const Reading value = readings_[variant][i];
-                if (value == no_reading) continue;
-                sums.samples[i].add(value, seed_of(variant, seed));
-                const std::optional<std::size_t> in_baseline =
-                    sums.differences.empty() ? std::nullopt : setups_[variant].baseline_indices[i];
-                if (in_baseline && readings_[0][*in_baseline] != no_reading)
-                    sums.differences[i].add(value - readings_[0][*in_baseline]);
-            }
+        for (std::size_t variant = 0; variant < own_sums_.size(); ++variant)
+            add_readings(variant, seed, own_sums_[variant]);
+        for (std::size_t variant = own_sums_.size(); variant < setups_.size(); ++variant) {
+            const std::scoped_lock lock(shared_.locks[variant]);
+            add_readings(variant, seed, shared_.variants[variant]);
         }
+    }
+
+    /// Adds this thread's own sums to the shared ones. All threads must have stopped.
+    void hand_over() const {
+        for (std::size_t i = 0; i < own_sums_.size(); ++i) shared_.variants[i].merge(own_sums_[i]);
     }
 
 private:
@@ -47,16 +58,30 @@ private:
 
     [[nodiscard]] std::int64_t seed_of(std::size_t variant, std::int64_t seed) const {
         return static_cast<std::int64_t>(
-            (static_cast<std::uint64_t>(seed) + static_cast<std::uint64_t>(results.variants[variant].seed_shift))
+            (static_cast<std::uint64_t>(seed) + static_cast<std::uint64_t>(shared_.variants[variant].seed_shift))
                 << 1 >>
             1);
     }
 
+    void add_readings(std::size_t variant, std::int64_t seed, Variant& sums) const {
+        const std::int64_t own_seed = seed_of(variant, seed);
+        for (std::size_t i = 0; i < sums.samples.size(); ++i) {
+            const Reading value = readings_[variant][i];
+            if (value == no_reading) continue;
+            sums.samples[i].add(value, own_seed);
+            const std::optional<std::size_t> in_baseline =
+                sums.differences.empty() ? std::nullopt : setups_[variant].baseline_indices[i];
+            if (in_baseline && readings_[0][*in_baseline] != no_reading)
+                sums.differences[i].add(value - readings_[0][*in_baseline]);
+        }
+    }
+
     void run_variant(std::size_t variant, std::int64_t seed) {
-        constexpr std::size_t max_worlds_kept = 16;
         const Content& content = *setups_[variant].content;
-        if (run_states_[variant] == nullptr) run_states_[variant] = std::make_unique<RunState>(content, options_);
-        auto& [world, tally] = *run_states_[variant];
+        std::unique_ptr<RunState> for_this_run;
+        std::unique_ptr<RunState>& state = variant < run_states_.size() ? run_states_[variant] : for_this_run;
+        if (state == nullptr) state = std::make_unique<RunState>(content, options_);
+        auto& [world, tally] = *state;
         world.restart(static_cast<std::uint64_t>(seed));
         tally.restart();
         const EventSink sink = [&sums = tally](std::span<const Event> events) { sums.add(events); };
@@ -68,14 +93,15 @@ private:
             } while (world.can_advance_to(content.last_tick()));
         } catch (const InputError& problem) {
             throw InputError(fmt::format("{}\nTo see it again: {} --seed {}", problem.what(),
-                                         results.variants[variant].command, seed));
+                                         shared_.variants[variant].command, seed));
         }
         setups_[variant].metrics.read(tally, readings_[variant]);
-        if (variant >= max_worlds_kept) run_states_[variant].reset();
     }
 
     const std::vector<Study::Setup>& setups_;
+    SharedSums& shared_;
     const WorldOptions& options_;
+    std::vector<Variant> own_sums_;
     std::vector<std::unique_ptr<RunState>> run_states_;
     std::vector<std::vector<Reading>> readings_;
 };
@@ -110,15 +136,15 @@ void Study::add_variant(const Scenario& scenario, std::string name, std::string 
         results.title = content.run.name;
         results.expectations = scenario.expectations;
     }
+    MetricList metrics = (is_first ? MetricList() : results.variants.back().metrics).shared_with(setup.metrics.infos());
     Variant& variant = results.variants.emplace_back(Variant{
-        std::move(name), std::move(command), content.run.seed - first_seed_, std::move(point), setup.metrics.infos()});
+        std::move(name), std::move(command), content.run.seed - first_seed_, std::move(point), std::move(metrics)});
     check_study_size(std::max(expected_variants_, results.variants.size()), content, variant.metrics.size());
     variant.samples.resize(variant.metrics.size());
     if (results.kind == StudyKind::compare && !is_first) {
         variant.differences.resize(variant.metrics.size());
-        const bool is_alike = variant.metrics == results.variants[0].metrics;
         for (std::size_t i = 0; i < variant.metrics.size(); ++i)
-            setup.baseline_indices.push_back(is_alike ? i : results.variants[0].find(variant.metrics[i].name));
+            setup.baseline_indices.push_back(results.variants[0].find(variant.metrics[i].name));
     }
     Value settings = scenario.settings.to_tree();
     settings.set("seed", variant.seed_shift);
@@ -141,19 +167,22 @@ void Study::run_here(const SeedSet& seeds, const WorkerPool& pool, Results& into
     const std::int64_t count = seeds.size();
     const std::int64_t done_before = results.done.size();
     const std::int64_t processes = pool.cluster != nullptr ? pool.cluster->size() : 1;
-    const Results blank = results.emptied();
+    SharedSums shared{into.variants, std::vector<std::mutex>(into.variants.size())};
     const WorldOptions options{.schedule = pool.schedule, .cancel = pool.cancel};
     std::vector<ThreadWork> per_thread(std::min(pool.threads, static_cast<std::size_t>(count)));
     std::atomic<std::int64_t> next = 0;
     std::atomic<bool> has_failed = false;
     for_each_index(pool.for_each, per_thread.size(), [&](std::size_t index) {
         ThreadWork& work = per_thread[index];
+        bool has_run = false;
         try {
-            work.worker.emplace(setups_, blank, options);
+            work.worker.emplace(setups_, shared, options);
             while (!has_failed && (work.place = next++) < count) {
                 if (index == 0 && pool.progress)
                     pool.progress(done_before + work.place * processes, done_before + count * processes);
                 work.worker->run(seeds[work.place]);
+                if (!std::exchange(has_run, true) && pool.has_finished_a_run != nullptr)
+                    *pool.has_finished_a_run = true;
             }
         } catch (...) {
             work.problem = std::current_exception();
@@ -163,7 +192,7 @@ void Study::run_here(const SeedSet& seeds, const WorkerPool& pool, Results& into
     SeedSet done = seeds.slice(0, next);
     const ThreadWork* first_failed = nullptr;
     for (const ThreadWork& work : per_thread) {
-        if (work.worker) into.merge(work.worker->results);
+        if (work.worker) work.worker->hand_over();
         if (!work.problem) continue;
         done = done.without(seeds.slice(work.place, work.place + 1));
         if (first_failed == nullptr || work.place < first_failed->place) first_failed = &work;

@@ -32,6 +32,8 @@ struct WorkerPool {
     /// Called with the number of runs done, and the number wanted so far. Only one thread calls it.
     std::function<void(std::int64_t done, std::int64_t wanted)> progress{};
     CancelToken cancel{};
+    /// If given, this is set as soon as a thread has finished a seed.
+    std::atomic<bool>* has_finished_a_run = nullptr;
 };
 
 /// Scenarios that are run on the same seeds.
@@ -52,6 +54,9 @@ public:
 
     /// Runs those of `seeds` that are not done yet. If it throws Cancelled, the results still have every finished run.
     void run(const SeedSet& seeds, const WorkerPool& pool);
+
+    /// Frees the scenarios, which the reports do not need. The study can then run no more.
+    void release_scenarios() { setups_ = std::vector<Setup>(); }
 
     /// What a worker needs to run one variant.
     struct Setup {

@@ -22,7 +22,9 @@ public:
     }
 
     void for_each(std::size_t count, const std::function<void(std::size_t)>& work) {
-        arena_.execute([&] { tbb::parallel_for(std::size_t{0}, count, work); });
+        // Without the isolation, a thread that waits for one recording's scenes could start on another recording, and
+        // on yet another, and hold the memory and the descriptors of them all.
+        arena_.execute([&] { tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, work); }); });
     }
 
 private:

@@ -109,7 +109,7 @@ private:
     Probe measure(Study& study, std::int64_t place, std::int64_t offset, std::int64_t runs) const {
         study.run(study.seeds(offset, runs), pool_);
         const Variant& variant = study.results.variants[0];
-        const std::size_t i = find_metric(variant.metrics, goal_.metric, "--target");
+        const std::size_t i = variant.index_of_metric(goal_.metric, "--target");
         return {place, study.results.done, estimate_tree(variant.samples[i], variant.metrics[i], runs)};
     }
 

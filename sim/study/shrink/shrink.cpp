@@ -14,14 +14,14 @@ using Sides = std::vector<Scenario>;
 
 /// The first tick up to `last` after which two worlds differ.
 std::optional<Tick> first_divergence(const Sides& sides, Tick last, CancelToken cancel) {
-    const auto start = [](const Scenario& side) {
-        return World(*side.content, static_cast<std::uint64_t>(side.content->run.seed), {.tracking = Tracking::hashes});
+    const auto start = [&](const Scenario& side) {
+        return World(*side.content, static_cast<std::uint64_t>(side.content->run.seed),
+                     {.tracking = Tracking::hashes, .cancel = cancel});
     };
     World a = start(sides[0]);
     World b = start(sides[1]);
     for (Ticks segment{8}; a.can_advance_to(last);
          segment.n = std::min(2 * segment.n, buffered_segment_length(a.content()).n)) {
-        cancel.throw_if_cancelled();
         const Tick from = a.now();
         a.advance_to(std::min(from + segment, last));
         b.advance_to(a.now());
@@ -47,10 +47,9 @@ struct Failure {
         const RunSummary result = run_once({scenario}, {.cancel = cancel});
         for (const Verdict& verdict : judge(scenario.expectations, result.metrics)) {
             const Expectation& expectation = *verdict.expectation;
-            const auto& metrics = result.metrics.object();
-            const bool exists = std::any_of(metrics.begin(), metrics.end(),
-                                            [&](const Value::Member& one) { return one.name == expectation.row; });
-            if (verdict.met || !exists || (!metric.empty() && metric != expectation.row)) continue;
+            if (verdict.met || (!metric.empty() && metric != expectation.row)) continue;
+            const auto is_named = [&](const Value::Member& one) { return one.name == expectation.row; };
+            if (std::ranges::none_of(result.metrics.object(), is_named)) continue;
             const bool is_too_low =
                 !verdict.value.is_null() && expectation.min && verdict.value.number() < *expectation.min;
             return Failure{expectation.row, verdict.value, is_too_low, result.outcome, verdict.describe()};
@@ -73,11 +72,15 @@ public:
         ticks_ = longest_;
         if (best_.sides.size() == 1) first_failure_ = Failure::of(best_.sides[0], cancel_);
         if ((best_.sides.size() == 1 && !first_failure_) || !attempt(trees_without({}), ticks_)) return std::nullopt;
-        for (std::int64_t before = -1; std::exchange(before, successes_) != successes_;) {
+        // One removal may make another possible, so the rounds go on until one changes nothing.
+        constexpr int max_shrink_rounds = 100;
+        for (int round = 0; round < max_shrink_rounds; ++round) {
+            const std::vector<Value> before = trees_without({});
             for (const auto kind : {Piece::Kind::scene, Piece::Kind::command, Piece::Kind::actor, Piece::Kind::row})
                 remove_pieces(kind);
             if (best_.sides.size() == 2) remove_differences();
             shorten(); // last, since fewer actors take longer to do the same
+            if (trees_without({}) == before) break;
         }
         return std::move(best_);
     }
@@ -92,6 +95,7 @@ private:
 
     /// Keeps the candidate if it loads and shows the symptom.
     bool attempt(std::vector<Value> trees, Tick ticks) {
+        cancel_.throw_if_cancelled();
         ++best_.attempts;
         try {
             Sides sides = built(trees, ticks);
@@ -109,11 +113,11 @@ private:
             }
             best_.sides = std::move(sides);
         } catch (const InputError&) {
-            if (successes_ == 0) throw;
+            if (!has_succeeded_) throw;
             return false;
         }
         ticks_ = ticks;
-        ++successes_;
+        has_succeeded_ = true;
         return true;
     }
 
@@ -184,7 +188,7 @@ private:
     std::optional<Failure> first_failure_;
     Tick longest_ = never;
     Tick ticks_;
-    std::int64_t successes_ = 0;
+    bool has_succeeded_ = false;
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "study/stats/comparison.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace npcsim {
 namespace {
@@ -45,10 +46,9 @@ std::optional<double> Contrast::pairing_gain() const {
 std::vector<Contrast> contrasts_of(const Results& results, std::size_t variant) {
     const Variant& base = results.variants[0];
     const Variant& tuning = results.variants[variant];
-    const bool is_alike = tuning.metrics == base.metrics;
     std::vector<Contrast> contrasts;
     for (std::size_t i = 0; i < tuning.metrics.size(); ++i) {
-        const std::optional<std::size_t> in_baseline = is_alike ? i : base.find(tuning.metrics[i].name);
+        const std::optional<std::size_t> in_baseline = base.find(tuning.metrics[i].name);
         Contrast contrast{&tuning.metrics[i], in_baseline ? &base.samples[*in_baseline] : nullptr, &tuning.samples[i],
                           &tuning.differences[i]};
         if (is_same(contrast)) contrast.verdict = Shift::same;
@@ -58,10 +58,8 @@ std::vector<Contrast> contrasts_of(const Results& results, std::size_t variant) 
 
     // The risk is divided among the verdicts by Bonferroni's rule. The chosen metrics share half of it, so they reach a
     // verdict sooner than the other metrics.
-    const std::vector<std::string>& chosen = results.chosen_metrics;
-    const auto is_chosen = [&](const Contrast& one) {
-        return std::find(chosen.begin(), chosen.end(), one.info->name) != chosen.end();
-    };
+    const std::set<std::string_view> chosen(results.chosen_metrics.begin(), results.chosen_metrics.end());
+    const auto is_chosen = [&](const Contrast& one) { return chosen.contains(one.info->name); };
     const auto others = std::count_if(contrasts.begin(), contrasts.end(), [&](const Contrast& one) {
         return one.verdict != Shift::same && !is_chosen(one);
     });

@@ -20,15 +20,16 @@ struct Level {
 
 Value::List rank_keys(const Results& results, const std::string& metric) {
     std::map<std::string, std::vector<Level>> levels_by_key;
+    std::map<std::pair<std::string_view, std::string>, std::size_t> level_indices; // by key and value
     for (const Variant& variant : results.variants) {
         const std::optional<std::size_t> i = variant.find(metric);
         const std::optional<double> mean = i ? mean_of(variant.samples[*i].moments, variant.metrics[*i]) : std::nullopt;
         if (!mean) continue;
         for (const Value::Member& setting : variant.point.object()) {
             std::vector<Level>& levels = levels_by_key[setting.name];
-            const auto known = std::find_if(levels.begin(), levels.end(),
-                                            [&](const Level& level) { return level.value == setting.value; });
-            Level& level = known != levels.end() ? *known : levels.emplace_back(Level{setting.value});
+            const auto [index, is_new] =
+                level_indices.try_emplace({setting.name, setting.value.to_toml()}, levels.size());
+            Level& level = is_new ? levels.emplace_back(Level{setting.value}) : levels[index->second];
             level.sum += *mean;
             ++level.points;
         }

@@ -31,9 +31,11 @@ struct StudyRequest {
     /// The metrics to lead with, which a stopping rule watches.
     std::vector<std::string> metrics{};
     RunCount count{};
-    /// The file of finished runs to go on from. An empty path means the file that a cancelled study leaves.
+    /// Unset: start afresh. A path: resume from the runs in that file. An empty path: resume from the file that a
+    /// cancelled run of this study has left, if there is one.
     std::optional<Path> resume{};
-    /// Whether a cancelled study keeps its finished runs even if the request names no file for them. It then makes up a
+    /// Whether a cancelled study keeps its finished runs even if the request names no file for them. It then generates
+    /// a
     /// name in the working folder.
     bool always_keeps_runs = false;
     StudyOutputs outputs{};

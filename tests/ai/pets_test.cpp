@@ -93,7 +93,8 @@ TEST_CASE("a hunter waits for the drops of its pet's kill") {
         "spawn.next = { id = 101, npc = 1, at = [9, 10] }\nspawn.pet = { id = 200, npc = 2, at = [5, 4], master = 1 }\n"
         "npc.2 = { ai = 'loyal', attack_min = 100, attack_max = 100 }\n"
         "players.bait = { behavior = 'hunt', attack_min = 1, attack_max = 1, attack_range = 6 }");
-    CHECK(story.run_to(40).ticks(pickup, bait).at(0) < story.ticks(attack, bait).at(1));
+    story.run_to(40);
+    CHECK(story.ticks(pickup, bait).at(0) < story.ticks(attack, bait).at(1));
 }
 
 TEST_CASE("a pet is an ally of its master's party and of no other party") {

@@ -2,6 +2,7 @@
 #include "support/sandbox.hpp"
 
 #include <map>
+#include <set>
 #include <sstream>
 
 namespace npcsim::testing::guides_test {
@@ -23,21 +24,33 @@ const std::map<std::string, std::string> not_run{
 struct Page {
     Path path;                           // from the project's top
     std::vector<std::string> commands{}; // the lines of its `sh` blocks
+    std::string prose{};                 // all that is outside its blocks
+    std::set<std::string> anchors{};
     std::vector<std::string> mentions{}; // those lines, its code spans, and the lines of its `text` blocks
 };
+
+/// The name by which a link reaches a heading.
+std::string anchor_of(const std::string& heading) {
+    std::string anchor;
+    for (const unsigned char c : heading.substr(heading.find(' ') + 1)) {
+        if (std::isalnum(c) != 0 || c == '-' || c == '_') anchor += static_cast<char>(std::tolower(c));
+        else if (c == ' ') anchor += '-';
+    }
+    return anchor;
+}
 
 Page read_page(const Path& path) {
     Page page{path};
     std::istringstream lines(read_file(project_file(path)));
     std::string fence;
-    std::string prose;
     for (std::string line; std::getline(lines, line);) {
+        if (fence.empty() && line.starts_with('#')) page.anchors.insert(anchor_of(line));
         if (line.starts_with("```")) fence = fence.empty() ? line : "";
-        else if (fence.empty()) prose += line + ' ';
+        else if (fence.empty()) page.prose += line + ' ';
         else if (fence == "```sh") page.commands.push_back(page.mentions.emplace_back(line));
         else if (fence == "```text") page.mentions.push_back(line);
     }
-    std::istringstream spans(prose);
+    std::istringstream spans(page.prose);
     for (std::string span; std::getline(spans, span, '`') && std::getline(spans, span, '`');)
         page.mentions.push_back(span);
     return page;
@@ -107,6 +120,23 @@ TEST_CASE("every command and option that the README and the guides mention exist
         }
     }
     CHECK(helps.size() > 15);
+}
+
+TEST_CASE("every link in the README and the guides leads to a file and a heading") {
+    std::size_t links = 0;
+    for (const Page& page : all_pages()) {
+        for (std::size_t at = page.prose.find("]("); at != std::string::npos; at = page.prose.find("](", at + 1)) {
+            const std::string link = page.prose.substr(at + 2, page.prose.find(')', at) - at - 2);
+            if (link.starts_with("http")) continue;
+            INFO(page.path << ": " << link);
+            const std::size_t mark = link.find('#');
+            const Path target = mark == 0 ? page.path : page.path.parent_path() / link.substr(0, mark);
+            REQUIRE(fs::exists(project_file(target)));
+            if (mark != std::string::npos) CHECK(read_page(target).anchors.contains(link.substr(mark + 1)));
+            ++links;
+        }
+    }
+    CHECK(links > 100);
 }
 
 } // namespace npcsim::testing::guides_test

@@ -130,7 +130,7 @@ void add_findings(Value& data, const Value& report, const Results& results, cons
     }
 }
 
-Value settings_of_study(const Value& report, const Results& results, const StudyBackground& background) {
+Value settings_of_study(const Value& report, const Results& results, const StudyPageExtras& page_extras) {
     Value::List groups;
     for (std::size_t variant = 1; results.kind == StudyKind::compare && variant < results.variants.size(); ++variant) {
         std::vector<SettingDifference> rows;
@@ -140,7 +140,7 @@ Value settings_of_study(const Value& report, const Results& results, const Study
             {"name", results.variants[variant].name}, {"against", report["baseline"]}, {"rows", settings_tree(rows)}});
     }
     groups.emplace_back(Value::Object{
-        {"name", "every run"}, {"against", "the files"}, {"rows", settings_tree(background.changed_for_all)}});
+        {"name", "every run"}, {"against", "the files"}, {"rows", settings_tree(page_extras.changed_for_all)}});
     return groups;
 }
 
@@ -183,7 +183,7 @@ std::string command_of_study(const Results& results) {
 
 } // namespace
 
-StudyBackground background_of(const Study& study, const Inputs& inputs, const WorkerPool& pool) {
+StudyPageExtras page_extras_of(const Study& study, const Inputs& inputs, const WorkerPool& pool) {
     constexpr Wide actor_ticks_to_spend = 100'000'000;
     constexpr Wide max_seeds = 20;
     const std::vector<std::size_t> variants = featured_variants(study.results);
@@ -192,14 +192,14 @@ StudyBackground background_of(const Study& study, const Inputs& inputs, const Wo
         actor_ticks_to_spend / (Wide{first.last_tick().n} * first.actor_count() * variants.size() + 1);
     const auto count = static_cast<std::int64_t>(std::clamp<Wide>(affordable, 1, max_seeds));
 
-    StudyBackground background;
-    background.seeds = study.results.done.slice(0, std::min(count, study.results.done.size()));
+    StudyPageExtras page_extras;
+    page_extras.seeds = study.results.done.slice(0, std::min(count, study.results.done.size()));
     std::vector<Timeline> timelines(variants.size());
     for_each_index(pool.for_each, variants.size(), [&](std::size_t i) {
         const Content& content = study.content_of(variants[i]);
         World world(content, 0, {.cancel = pool.cancel});
-        for (std::int64_t run = 0; run < background.seeds.size(); ++run) {
-            world.restart(shifted_seed(background.seeds[run], study.results.variants[variants[i]].seed_shift));
+        for (std::int64_t run = 0; run < page_extras.seeds.size(); ++run) {
+            world.restart(shifted_seed(page_extras.seeds[run], study.results.variants[variants[i]].seed_shift));
             while (world.can_advance_to(content.last_tick())) {
                 world.advance_to(std::min(world.now() + buffered_segment_length(content), content.last_tick()));
                 timelines[i].add(world);
@@ -209,21 +209,21 @@ StudyBackground background_of(const Study& study, const Inputs& inputs, const Wo
     const std::vector<std::string> scenes = eventful_scenes(first, timelines);
     for (std::size_t i = 0; i < variants.size(); ++i) {
         // A tuning may have another map.
-        background.timelines[variants[i]] =
+        page_extras.timelines[variants[i]] =
             timelines[i].to_tree(scenes).add("terrains", terrains_of(study.content_of(variants[i]), scenes));
     }
-    background.labels = labels_of(first);
-    background.changed_for_all = changed_by(inputs);
-    return background;
+    page_extras.labels = labels_of(first);
+    page_extras.changed_for_all = changed_by(inputs);
+    return page_extras;
 }
 
-Value study_page_data(const Value& report, const Results& results, const StudyBackground& background) {
+Value study_page_data(const Value& report, const Results& results, const StudyPageExtras& page_extras) {
     const MetricNames drawn = metrics_to_draw(report, results);
     const std::vector<std::string> answers = answers_of(report);
     Value::List variants;
     for (const std::size_t variant : featured_variants(results)) {
         variants.emplace_back(variant_tree(results.variants[variant], drawn))
-            .add("timeline", background.timelines.contains(variant) ? background.timelines.at(variant) : Value());
+            .add("timeline", page_extras.timelines.contains(variant) ? page_extras.timelines.at(variant) : Value());
     }
     Value::List expectations;
     for (const auto& [verdict, where] : judge(results))
@@ -238,11 +238,11 @@ Value study_page_data(const Value& report, const Results& results, const StudyBa
                                {"expectations", expectations},
                                {"drawn", Value::List(drawn.begin(), drawn.end())},
                                {"chosen", Value::List(results.chosen_metrics.begin(), results.chosen_metrics.end())},
-                               {"labels", background.labels},
+                               {"labels", page_extras.labels},
                                {"variants", variants},
-                               {"timeline_runs", background.seeds.size()},
-                               {"timeline_seeds", background.seeds.text()},
-                               {"settings", settings_of_study(report, results, background)},
+                               {"timeline_runs", page_extras.seeds.size()},
+                               {"timeline_seeds", page_extras.seeds.text()},
+                               {"settings", settings_of_study(report, results, page_extras)},
                                {"command", command_of_study(results)},
                                {"watch", runs_to_watch(results)}};
     add_findings(data, report, results, drawn);

@@ -6,7 +6,7 @@
 namespace npcsim {
 
 /// What a study's page shows beyond the results. Making it needs the scenario, so the page of `merge` goes without.
-struct StudyBackground {
+struct StudyPageExtras {
     SeedSet seeds;                          // the seeds that were run again
     std::map<std::size_t, Value> timelines; // by variant
     Value labels = Value::List{};
@@ -14,9 +14,9 @@ struct StudyBackground {
 };
 
 /// Runs the first few seeds again, to see when and where things happen.
-StudyBackground background_of(const Study& study, const Inputs& inputs, const WorkerPool& pool);
+StudyPageExtras page_extras_of(const Study& study, const Inputs& inputs, const WorkerPool& pool);
 
 /// The data of the page that a study's `--html` writes.
-Value study_page_data(const Value& report, const Results& results, const StudyBackground& background);
+Value study_page_data(const Value& report, const Results& results, const StudyPageExtras& page_extras);
 
 } // namespace npcsim

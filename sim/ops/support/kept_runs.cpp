@@ -11,13 +11,13 @@ namespace npcsim::ops {
 
 KeptRuns::KeptRuns(const StudyRequest& request, Study& study, const Context& context)
     : request_(request), study_(study), context_(context) {
-    // Only the command line keeps runs unasked, and only its process is ever abandoned.
+    // Only the command line keeps runs unasked. Its watchdog may exit the process before the study has stopped.
     if (request.always_keeps_runs) OutputLog::instance().set_rescue([this] { return has_new_runs_ ? save() : ""; });
 }
 
 KeptRuns::~KeptRuns() {
     if (!request_.always_keeps_runs) return;
-    // Freeing a large study takes long enough for the process to be abandoned, and the message must outlast that.
+    // Freeing a large study takes long enough for the watchdog to exit the process, and it then needs the message.
     OutputLog::instance().set_rescue([message = saved_message()] { return message; });
 }
 
@@ -38,7 +38,7 @@ Path KeptRuns::named_file() const {
     return {};
 }
 
-// A made-up name has the study's fingerprint in it, so that each study finds its own file.
+// A generated name has the study's fingerprint in it, so that each study finds its own file.
 Path KeptRuns::main_file() const {
     if (Path named = named_file(); !named.empty()) return named;
     return fmt::format("npcsim-{}-{}.json", study_.results.fingerprint.substr(0, 8), study_.first_seed());
@@ -54,13 +54,14 @@ Results KeptRuns::read(const Path& file, ResumedFile& source) const {
 
 void KeptRuns::resume(const SeedSet& planned) {
     const Path file = request_.resume->empty() ? main_file() : *request_.resume;
-    // Only the result file may replace the runs that the study goes on from.
+    // Only the result file may replace the runs that the study resumes from.
     check_outputs({request_.outputs.csv, request_.outputs.junit, request_.outputs.html.path}, {file});
     // A missing file that nobody named is a fresh start, so that a requeued job can always ask to resume.
     if (request_.resume->empty() && !std::filesystem::exists(file)) return;
     Results kept = read(file, main_);
     if (Destination(file).is_stream) main_ = {};
-    // A file of the extension's name that holds anything else is somebody's own, and is left alone.
+    // An interrupted extension has more runs than the file itself. Any other file of that name is the user's own, and
+    // is left alone.
     if (id_of_file(extension_file())) {
         Diagnostics().attempt([&] {
             ResumedFile source;
@@ -104,7 +105,9 @@ std::string KeptRuns::write() {
     write_file(file, results_to_text(study_.results));
 
     const bool is_found_again = replaces_source || file == new_file;
-    const Path to_resume = !is_found_again ? file : main_.path.empty() ? Path() : request_.resume.value_or("");
+    // The advice names a file only if a plain --resume would not find the runs.
+    Path to_resume = file;
+    if (is_found_again) to_resume = main_.path.empty() ? "" : request_.resume.value_or("");
     return fmt::format("{} finished runs are kept in {}. To go on, run the same command with --resume{}.",
                        study_.results.done.size(), file.string(), to_resume.empty() ? "" : ' ' + path_word(to_resume));
 }

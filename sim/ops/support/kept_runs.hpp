@@ -10,8 +10,9 @@
 namespace npcsim::ops {
 
 /// The runs are kept in the file of `resume`, or else the result file, or else a file that is named after the study.
-/// They replace only the unfinished file that the study went on from. So the extension of a finished result is kept
-/// beside that result, with ".unfinished" added to the name, where the next resume looks for it.
+/// They replace only the unfinished file that the study resumed from. So the extension of a finished result is kept
+/// beside that result, with ".unfinished" added to the name, where the next resume looks for it. (To extend a
+/// result is to resume it with more runs.)
 class KeptRuns {
 public:
     /// Until the destructor, a process that has to exit without waiting for the study also saves the runs.
@@ -30,7 +31,7 @@ public:
     void discard();
 
 private:
-    /// A file that the study went on from.
+    /// A file that the study resumed from.
     struct ResumedFile {
         Path path;
         std::uint64_t checksum = 0;

@@ -31,18 +31,23 @@ void read_shard(const StudyRequest& request, RunPlan& plan) {
     if (request.outputs.results.empty()) throw InputError("a shard is only of use to merge. Add --results F.json.");
 }
 
+/// How many seeds to run: a fixed number, or as many between two bounds as a stopping rule needs.
 RunPlan plan_of(const StudyRequest& request) {
     const RunCount& count = request.count;
-    RunPlan plan{0, count.runs.value_or(default_runs), std::nullopt, count.until_clear};
+    RunPlan plan{.min_runs = 0,
+                 .max_runs = count.runs.value_or(default_runs),
+                 .precision = {},
+                 .until_clear = count.until_clear};
     if (!count.precision.empty()) plan.precision = Margin::parse(count.precision, "--precision");
-    const bool has_rule = plan.precision || count.until_clear;
-    if (!has_rule && (count.min_runs || count.max_runs))
+    const bool has_stopping_rule = plan.precision || count.until_clear;
+    if (!has_stopping_rule && (count.min_runs || count.max_runs))
         throw InputError("--min-runs and --max-runs bound --precision or --until-clear. Without one, give --runs.");
     if (count.until_clear && request.metrics.empty())
         throw InputError("--until-clear needs the metric to watch, such as --metric win_rate");
-    if (has_rule) {
-        plan.max_runs =
-            count.max_runs.value_or(count.runs.value_or(std::max(default_max_runs, count.min_runs.value_or(0))));
+    if (has_stopping_rule) {
+        // With a stopping rule, --runs is another name for --max-runs.
+        const std::optional<std::int64_t> most_runs = count.max_runs ? count.max_runs : count.runs;
+        plan.max_runs = most_runs.value_or(std::max(default_max_runs, count.min_runs.value_or(0)));
         plan.min_runs = count.min_runs.value_or(std::min(default_min_runs, plan.max_runs));
         if (plan.min_runs > plan.max_runs) throw InputError("--min-runs is above the most runs");
     }
@@ -50,20 +55,21 @@ RunPlan plan_of(const StudyRequest& request) {
     return plan;
 }
 
+/// Stores the `--metric` names, each once. Throws InputError for a metric that no variant has.
 void choose_metrics(const std::vector<std::string>& metrics, Results& results) {
     std::set<std::string_view> seen;
     for (const std::string& metric : metrics) {
         const auto has_it = [&](const Variant& variant) { return variant.find(metric).has_value(); };
         if (std::ranges::none_of(results.variants, has_it))
-            find_metric(results.variants[0].metrics.infos(), metric, "--metric");
+            find_metric(results.variants[0].metrics.infos(), metric, "--metric"); // throws, and suggests a name
         if (!seen.insert(metric).second) continue;
         results.chosen_metrics.push_back(metric);
         results.command += " --metric " + shell_word(metric);
     }
 }
 
-/// Fills in all of a result but its sums.
-StudyResult judged(const Results& results) {
+/// Makes the report and checks the expectations. `StudyResult::results` is left empty, to save a copy.
+StudyResult summarise(const Results& results) {
     StudyResult result{{}, report_of(results), {}};
     for (const auto& [verdict, where] : judge(results)) {
         result.expectations.push_back(
@@ -80,6 +86,7 @@ StudyResult run_study(StudyKind kind, const StudyRequest& request, const Context
     const RunPlan plan = plan_of(request);
     Study study(kind);
     KeptRuns kept(request, study, context);
+    // Under MPI every process runs this function, but only the first one writes files.
     context.prepare_together([&] {
         VariantLoader loader(context);
         const std::string own_arguments = add_variants(study, loader);
@@ -92,16 +99,16 @@ StudyResult run_study(StudyKind kind, const StudyRequest& request, const Context
     StudyResult result;
     try {
         kept.add_runs([&](const WorkerPool& pool) { run_plan(study, plan, pool); });
-        StudyBackground background;
+        StudyPageExtras page_extras;
         if (context.is_first_process() && !request.outputs.html.path.empty())
-            background = background_of(study, request.inputs, context.worker_pool());
+            page_extras = page_extras_of(study, request.inputs, context.worker_pool());
         study.release_scenarios();
         result = report_and_write(study.results, context.is_first_process() ? request.outputs : StudyOutputs{},
-                                  background, context.cancel);
+                                  page_extras, context.cancel);
     } catch (const Cancelled&) {
         throw Cancelled(kept.save());
     } catch (const InputError&) {
-        // A signal makes a wait for a pipe fail.
+        // A signal that interrupts a write to a pipe shows up as an error of that write.
         if (context.cancel.is_cancelled()) throw Cancelled(kept.save());
         throw;
     }
@@ -114,17 +121,18 @@ void check_study_outputs(const StudyOutputs& outputs, const std::vector<Path>& i
     check_before_work({outputs.results, outputs.csv, outputs.junit, outputs.html.path}, inputs);
 }
 
-StudyResult report_and_write(const Results& results, const StudyOutputs& outputs, const StudyBackground& background,
+StudyResult report_and_write(const Results& results, const StudyOutputs& outputs, const StudyPageExtras& page_extras,
                              CancelToken cancel) {
     cancel.throw_if_cancelled();
-    StudyResult result = judged(results);
+    StudyResult result = summarise(results);
     FileContents files;
     if (!outputs.results.empty()) files.emplace_back(outputs.results, results_to_text(results));
     if (!outputs.csv.empty()) files.emplace_back(outputs.csv, study_csv(result.report, results.kind));
     if (!outputs.junit.empty())
         files.emplace_back(outputs.junit, to_junit("npcsim batch " + results.title, result.expectations));
     if (!outputs.html.path.empty())
-        files.emplace_back(outputs.html.path, outputs.html.render(study_page_data(result.report, results, background)));
+        files.emplace_back(outputs.html.path,
+                           outputs.html.render(study_page_data(result.report, results, page_extras)));
     write_files(files, cancel);
     return result;
 }

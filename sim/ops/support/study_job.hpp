@@ -16,7 +16,7 @@ StudyResult run_study(StudyKind kind, const StudyRequest& request, const Context
 /// Throws InputError for an output that is an input or cannot be written.
 void check_study_outputs(const StudyOutputs& outputs, const std::vector<Path>& inputs);
 /// Makes the report and writes the outputs. The caller then moves the sums into the result.
-StudyResult report_and_write(const Results& results, const StudyOutputs& outputs, const StudyBackground& background,
+StudyResult report_and_write(const Results& results, const StudyOutputs& outputs, const StudyPageExtras& page_extras,
                              CancelToken cancel);
 
 } // namespace npcsim::ops

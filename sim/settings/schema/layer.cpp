@@ -10,88 +10,6 @@
 namespace npcsim {
 namespace {
 
-bool is_selector(std::string_view row) { return row == "*" || row.starts_with('@'); }
-
-/// Turns a tree into assignments. The schema says where a table ends and a value begins.
-class TreeReader {
-public:
-    TreeReader(const Origin& origin, Diagnostics& diagnostics) : origin_(origin), diagnostics_(diagnostics) {}
-
-    Layer read(const Value& tree) {
-        const Table& top = table_named("");
-        for (const auto& [name, value] : tree.object()) {
-            const Table* table = name.empty() ? nullptr : find_table(name);
-            if (table == nullptr) read_key(top, "", name, value);
-            else if (!is_table(value, name)) continue;
-            else if (!table->has_rows()) read_row(*table, "", value);
-            else read_rows(*table, "", value);
-        }
-        return std::move(layer_);
-    }
-
-private:
-    bool is_table(const Value& value, const std::string& path) {
-        if (value.is<Value::Object>()) return true;
-        diagnostics_.error(origin_.at(value.line),
-                           fmt::format("'{0}' must be a table of keys, written [{0}], not {1}", path, value.to_toml()));
-        return false;
-    }
-
-    void read_rows(const Table& table, const std::string& prefix, const Value& rows) {
-        for (const auto& [name, row] : rows.object()) {
-            if (!row.is<Value::Object>() && find_key(table.keys, name) != nullptr) {
-                diagnostics_.error(origin_.at(row.line), fmt::format("'{0}.{1}' names no row. Write {0}.{2}.{1}.",
-                                                                     table.name, name, table.row_word));
-            } else if (table.name == "expect" && is_table(row, table.path_of(prefix + name))) {
-                read_expectation(table, prefix + name, row);
-            } else if (is_table(row, table.path_of(prefix + name))) {
-                read_row(table, name, row);
-            }
-        }
-    }
-
-    // A metric's name has dots in it, which TOML reads as tables within tables.
-    void read_expectation(const Table& table, const std::string& metric, const Value& tree) {
-        Value bounds;
-        Value longer_names = Value::Object{};
-        for (const auto& [name, value] : tree.object())
-            (value.is<Value::Object>() ? longer_names : bounds).add(name, value);
-        bounds.line = tree.line;
-        if (!bounds.is_null() || tree.object().empty()) read_row(table, metric, bounds.is_null() ? tree : bounds);
-        read_rows(table, metric + '.', longer_names);
-    }
-
-    void read_row(const Table& table, const std::string& row, const Value& keys) {
-        if (!is_selector(row)) layer_.push_back({&table, row, nullptr, {}, origin_.at(keys.line)});
-        for (const auto& [name, value] : keys.object()) read_key(table, row, name, value);
-    }
-
-    void read_key(const Table& table, const std::string& row, const std::string& name, const Value& value) {
-        if (const Key* key = find_key(table.keys, name)) {
-            layer_.push_back({&table, row, key, value, origin_.at(value.line), true});
-            return;
-        }
-        // Keys such as `area.radius` make a table within the row.
-        const auto is_within = [&](const Key& key) { return key.name.starts_with(name + '.'); };
-        if (std::any_of(table.keys.begin(), table.keys.end(), is_within)) {
-            if (!is_table(value, table.path_of(row, name))) return;
-            for (const auto& [part, member] : value.object()) read_key(table, row, name + '.' + part, member);
-            return;
-        }
-        std::vector<std::string> known = names_of(table.keys);
-        if (table.name.empty()) {
-            for (const Table& other : all_tables()) {
-                if (!other.name.empty()) known.push_back(other.name);
-            }
-        }
-        diagnostics_.error(origin_.at(value.line), unknown_key_message(table.path_of(row, name), name, known));
-    }
-
-    const Origin& origin_;
-    Diagnostics& diagnostics_;
-    Layer layer_;
-};
-
 /// Parses a numeric key's text as a relative change, whatever the assignment says that a sign means.
 std::optional<RelativeChange> parsed_as_relative(const Assignment& assignment) {
     const KeyType type = assignment.key->type;
@@ -100,6 +18,8 @@ std::optional<RelativeChange> parsed_as_relative(const Assignment& assignment) {
     return parse_relative(assignment.value.text(), type == KeyType::duration);
 }
 
+/// The change that an assignment makes to the earlier value, or nothing if it gives a new value. "*2" is always a
+/// change, but "+2" and "-2" are changes only where `sign_is_relative` is set.
 std::optional<RelativeChange> relative_change(const Assignment& assignment) {
     const std::optional<RelativeChange> change = parsed_as_relative(assignment);
     return change && (change->multiplies || assignment.sign_is_relative) ? change : std::nullopt;
@@ -123,24 +43,19 @@ class LayerWriter {
 public:
     LayerWriter(Settings& settings, Diagnostics& diagnostics) : settings_(settings), diagnostics_(diagnostics) {}
 
-    // Plain values of named rows are stored first, since they make the rows, tags and bases that other assignments
-    // depend on. Selectors and relative changes are then all worked out before any is stored, so that a row does not
-    // get a change a second time through its base.
     void write(const Layer& layer) {
+        // 1. Plain values of named rows come first, since they make the rows, tags and bases that the rest depend on.
         const bool has_selectors =
             std::any_of(layer.begin(), layer.end(), [](const Assignment& one) { return is_selector(one.row); });
         for (const Assignment& assignment : layer) {
-            if (is_selector(assignment.row) || !has_valid_row_name(assignment)) continue;
-            const auto [row, is_new] = settings_.rows(*assignment.table).try_emplace(assignment.row);
-            if (is_new || row->second.origin.source == nullptr) row->second.origin = assignment.origin;
-            if (assignment.key == nullptr) continue;
-            const bool relative = relative_change(assignment).has_value();
-            if (!relative) store(assignment, row->first, row->second, assignment.value);
-            if (relative || has_selectors) claim(assignment, *row, relative ? Claim::relative : Claim::stored);
+            if (!is_selector(assignment.row) && check_row_name(assignment)) write_named(assignment, has_selectors);
         }
+        // 2. Selectors claim the keys that nothing more specific has set.
         for (const Assignment& assignment : layer) {
             if (is_selector(assignment.row)) claim_selected(assignment);
         }
+        // 3. All new values are worked out before any is stored. Otherwise a row would get a change twice: once through
+        //    its base, and once itself.
         for (Claim& claim : claims_) {
             if (claim.rank != Claim::stored) claim.value = value_for(claim);
         }
@@ -150,20 +65,27 @@ public:
     }
 
 private:
-    /// The most specific assignment so far that sets one key of one row.
+    /// Of the assignments so far that set one key of one row, the one that wins.
     struct Claim {
-        enum Rank : std::uint8_t { every_row, tagged, relative, stored };
+        /// A later rank is more specific, and beats an earlier one.
+        enum Rank : std::uint8_t {
+            every_row, // by the selector "*"
+            tagged,    // by a selector "@tag"
+            relative,  // by the row's name, with a relative change
+            stored,    // by the row's name, with a plain value that is stored already
+        };
 
         const Assignment* assignment;
         Settings::Rows::value_type* row;
         Rank rank;
-        Value value;
+        Value value; // the value to store, once it is worked out; null if there is none
     };
 
     /// The rows that each selector, "*" or "@tag", matches.
     using SelectedRows = std::map<std::string, std::vector<Settings::Rows::value_type*>>;
 
-    bool has_valid_row_name(const Assignment& assignment) {
+    /// Returns whether the row's name is valid. A bad name is reported once for the row, and not again for each key.
+    bool check_row_name(const Assignment& assignment) {
         const std::string& row = assignment.row;
         if (assignment.table->row_word != "ID") return true;
         const std::int64_t id = parse_integer(row).value_or(-1);
@@ -176,18 +98,27 @@ private:
         return false;
     }
 
+    void write_named(const Assignment& assignment, bool layer_has_selectors) {
+        const auto [row, is_new] = settings_.rows(*assignment.table).try_emplace(assignment.row);
+        if (is_new || row->second.origin.source == nullptr) row->second.origin = assignment.origin;
+        if (assignment.key == nullptr) return;
+        if (relative_change(assignment)) return claim(assignment, *row, Claim::relative);
+        store(assignment, row->first, row->second, assignment.value);
+        if (layer_has_selectors) claim(assignment, *row, Claim::stored);
+    }
+
+    /// Checks a value against its key's type and range, and stores it if it passes.
     void store(const Assignment& assignment, const std::string& name, Row& row, const Value& value) {
         const std::string path = assignment.table->path_of(name, assignment.key->name);
         const std::string_view text = signed_text(assignment);
-        const auto check = [&](const Value& given, std::string_view advice) {
-            return coerce(*assignment.key, given, path, assignment.origin, diagnostics_, advice);
-        };
-        std::optional<Value> checked = text.starts_with('+') ? check(text.substr(1), "")
-                                       : text.empty()        ? check(value, "")
-                                                             : check(value, advice_on_minus(assignment, text));
+        const Value unsigned_value = text.starts_with('+') ? Value(text.substr(1)) : Value();
+        const Value& given = unsigned_value.is_null() ? value : unsigned_value;
+        const std::string advice = text.starts_with('-') ? advice_on_minus(assignment, text) : "";
+        std::optional<Value> checked = coerce(*assignment.key, given, path, assignment.origin, diagnostics_, advice);
         if (checked) row.set(*assignment.key, std::move(*checked), assignment.origin);
     }
 
+    /// Lets an assignment compete for one key of one row. Two of equal rank that disagree are an error.
     void claim(const Assignment& assignment, Settings::Rows::value_type& row, Claim::Rank rank) {
         const auto [index, is_new] = claim_index_.try_emplace({&row.second, assignment.key}, claims_.size());
         if (is_new) claims_.push_back({&assignment, &row, rank, {}});
@@ -231,6 +162,7 @@ private:
         return selected;
     }
 
+    /// The claim's plain value, or the result of its relative change. Null if there is no earlier value to change.
     Value value_for(const Claim& claim) {
         const Assignment& assignment = *claim.assignment;
         const std::optional<RelativeChange> change = relative_change(assignment);
@@ -261,10 +193,6 @@ private:
 };
 
 } // namespace
-
-Layer layer_from_tree(const Value& tree, const Origin& origin, Diagnostics& diagnostics) {
-    return TreeReader(origin, diagnostics).read(tree);
-}
 
 void apply_layer(Settings& settings, const Layer& layer, Diagnostics& diagnostics) {
     LayerWriter(settings, diagnostics).write(layer);

@@ -7,8 +7,14 @@
 namespace npcsim {
 namespace {
 
+// At start-up Boost tries out numbers that need a full long double. Valgrind has none, so they must not throw there.
+using MathPolicy =
+    boost::math::policies::policy<boost::math::policies::overflow_error<boost::math::policies::ignore_error>>;
+using Normal = boost::math::normal_distribution<double, MathPolicy>;
+using StudentsT = boost::math::students_t_distribution<double, MathPolicy>;
+
 Interval wilson_interval(double share, double runs) {
-    const double z = boost::math::quantile(boost::math::normal(), 1 - default_risk / 2);
+    const double z = boost::math::quantile(Normal(), 1 - default_risk / 2);
     const double centre = (share + z * z / (2 * runs)) / (1 + z * z / runs);
     const double half = z * std::sqrt(share * (1 - share) / runs + z * z / (4 * runs * runs)) / (1 + z * z / runs);
     return {share == 0 ? 0 : centre - half, share == 1 ? 1 : centre + half};
@@ -35,9 +41,7 @@ std::optional<Interval> t_interval(const Moments& moments, const MetricInfo& inf
     const std::optional<double> variance = variance_of(moments, info);
     if (!variance) return std::nullopt;
     const auto runs = static_cast<double>(moments.count);
-    const double t = *variance == 0
-                         ? 0
-                         : boost::math::quantile(boost::math::complement(boost::math::students_t(runs - 1), risk / 2));
+    const double t = *variance == 0 ? 0 : boost::math::quantile(boost::math::complement(StudentsT(runs - 1), risk / 2));
     const double half = t * std::sqrt(*variance / runs);
     return Interval{*mean_of(moments, info) - half, *mean_of(moments, info) + half};
 }

@@ -1,9 +1,8 @@
 #include "ai/attacking.hpp"
 
+#include "ai/support.hpp"
 #include "ai/targets.hpp"
-#include "rules/combat/hits.hpp"
 #include "rules/skills/skills.hpp"
-#include "rules/summons/summons.hpp"
 
 namespace npcsim {
 
@@ -12,21 +11,14 @@ bool skill_is_ready(Turn& turn, const Skill& skill) {
     return cooldown == nullptr || turn.reached(cooldown->ready);
 }
 
-ActorHandle support_target(const Turn& turn, const Skill& skill) {
-    if (skill.summon.npc && room_to_summon(turn.scene, turn.handle, skill) > 0) return turn.handle;
-    if (skill.target == SkillTarget::ally)
-        return weakest_ally(turn.scene, turn.handle, skill, turn.role.range_of(skill) + turn.stats.size);
-    const bool helps = skill.radius > 0 ? weakest_ally(turn.scene, turn.handle, skill, skill.radius) != no_actor
-                                        : would_help(turn.scene, skill, turn.handle);
-    return helps ? turn.handle : no_actor;
-}
-
-bool is_useful(const Turn& turn, const Skill& skill, ActorHandle victim) {
+bool is_useful(Turn& turn, const Skill& skill, ActorHandle victim) {
     if (skill.is_support()) return support_target(turn, skill) != no_actor;
     if (turn.stats.attack_max == 0) return false;
-    if (skill.taunt && victim != no_actor && turn.scene.combat_lists(victim).links.shown_target == turn.self.id)
-        return false;
-    return !skill.summon.npc || room_to_summon(turn.scene, turn.handle, skill) > 0;
+    if (skill.taunt && victim != no_actor) {
+        turn.watch(turn.scene.actor(victim).id);
+        if (turn.scene.combat_lists(victim).links.shown_target == turn.self.id) return false;
+    }
+    return !skill.summon.npc || can_summon(turn, skill);
 }
 
 const Skill* random_skill(Turn& turn, ActorHandle victim) {
@@ -59,9 +51,7 @@ void launch(Turn& turn, const Skill& skill, Cell cell, ActorHandle target, bool 
 void use_skill(Turn& turn, const Skill& skill, Cell cell, ActorHandle target) {
     if (cell != turn.self.cell) turn.self.facing = direction_to(turn.self.cell, cell);
     begin_attack(turn, skill);
-    if (!skill.simple) launch(turn, skill, cell, target);
-    else if (skill.radius > 0 || target == no_actor) hit_around(turn.scene, turn.handle, cell, skill);
-    else hit_target(turn.scene, turn.handle, target, skill);
+    launch(turn, skill, cell, target);
 }
 
 void use_on(Turn& turn, const Skill& skill, ActorHandle victim) {

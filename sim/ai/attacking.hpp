@@ -14,11 +14,8 @@ inline bool attack_is_ready(Turn& turn) {
 
 bool skill_is_ready(Turn& turn, const Skill& skill);
 
-/// The ally that a support skill should go to now, or `no_actor` if the skill would help nobody.
-ActorHandle support_target(const Turn& turn, const Skill& skill);
-
 /// Whether a skill would do any good, ignoring range and cooldown. `victim` may be `no_actor`.
-bool is_useful(const Turn& turn, const Skill& skill, ActorHandle victim);
+bool is_useful(Turn& turn, const Skill& skill, ActorHandle victim);
 
 /// A random one of the actor's skills for which `usable` is true, or null. The die is that of the actor's next attack.
 const Skill* pick_skill(const Turn& turn, auto&& usable) {

@@ -36,7 +36,9 @@ void live(Turn& turn) {
     else run_machine(turn);
     // A rooted NPC can still change state, and so start a clock.
     if (may_pause) update_effort_pause(turn);
-    if (turn.self.target != old_target) turn.scene.intents.new_targets.push_back(turn.handle);
+    if (turn.self.target == old_target) return;
+    turn.scene.intents.new_targets.push_back(turn.handle);
+    turn.wake_next_tick();
 }
 
 } // namespace

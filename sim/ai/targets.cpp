@@ -29,7 +29,9 @@ ActorHandle choose_target(Turn& turn) {
     case Targeting::first: return best_by(turn, [](const HateEntry& entry) { return -std::int64_t{entry.order}; });
     case Targeting::nearest:
         return best_by(turn, [&](const HateEntry& entry) { return -distance(turn.self.cell, actor(entry).cell); });
-    case Targeting::weakest: return best_by(turn, [&](const HateEntry& entry) { return -actor(entry).hp; });
+    case Targeting::weakest:
+        for (const HateEntry& entry : turn.combat_lists().hate) turn.watch(entry.key);
+        return best_by(turn, [&](const HateEntry& entry) { return -actor(entry).hp; });
     default: return best_by(turn, [](const HateEntry& entry) { return entry.hate; });
     }
 }

@@ -11,7 +11,8 @@ namespace npcsim {
 /// skips, and both schedules must give the same hash.
 ///
 /// No state has to work out when it next needs a visit. The turn notes every deadline that a state tests or sets
-/// through it, and the earliest becomes `wake`.
+/// through it, and the earliest becomes `wake`. The schedule also wakes an actor when its enemies move. A decision that
+/// reads anything else of another actor must `watch` it.
 struct Turn {
     Turn(Scene& actor_scene, ActorHandle actor_handle)
         : scene(actor_scene), handle(actor_handle), self(actor_scene.edit_self(actor_handle)), role(*self.role),
@@ -40,13 +41,26 @@ struct Turn {
     }
     void wake_next_tick() { wake_at(now + one_tick); }
 
+    /// Has the actor woken when a topic changes.
+    void watch(Topic topic) const { add_watch(topic); }
+    /// Has the actor woken when another actor moves or changes. The other need not be in the scene.
+    void watch(ActorId other) const {
+        if (other != ActorId::none) watch(Topic::actor(other));
+    }
+    /// Has the actor woken when anybody within `radius` moves or changes, itself included.
+    void watch_around(int radius) const { add_watch(Rect::around(self.cell, radius, radius)); }
+
     [[nodiscard]] const NpcType& npc() const { return *role.npc; }
     [[nodiscard]] const Profile& ai() const { return *role.ai; }
     [[nodiscard]] const ColdState& cold_state() const { return scene.cold_state(handle); }
     [[nodiscard]] const CombatLists& combat_lists() const { return scene.combat_lists(handle); }
     [[nodiscard]] ColdState& edit_cold_state() const { return scene.edit_cold_state(handle); }
     [[nodiscard]] const OptionalState& optional_state() const { return scene.optional_state(handle); }
-    [[nodiscard]] OptionalState& edit_optional_state() const { return scene.edit_optional_state(handle); }
+    /// A new plan, clock or memory may change the next decision, so this also asks for the next tick.
+    OptionalState& edit_optional_state() {
+        wake_next_tick();
+        return scene.edit_optional_state(handle);
+    }
     [[nodiscard]] bool ignores(const Actor& other) const {
         return combat_lists().ignore_list.find(other.id) != nullptr;
     }
@@ -71,6 +85,12 @@ struct Turn {
     template <class T> T profile(const char* key, T value) const { return trace.setting(role.ai->key, key, value); }
 
     [[nodiscard]] Rolls rolls(Purpose purpose) const { return scene.dice.rolls(self.id, purpose, now.n); }
+
+private:
+    /// An actor that is due in the next tick anyway needs no watch.
+    template <class Watched> void add_watch(const Watched& watched) const {
+        if (wake != now + one_tick) scene.watches.add({Watcher::Kind::actor, handle}, watched, now);
+    }
 };
 
 /// A state's request for a transition. Only the state machine acts on it.

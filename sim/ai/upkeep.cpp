@@ -1,6 +1,7 @@
 #include "ai/upkeep.hpp"
 
 #include "ai/attacking.hpp"
+#include "ai/support.hpp"
 #include "ai/targets.hpp"
 #include "rules/skills/skills.hpp"
 #include "rules/skills/warmups.hpp"
@@ -13,13 +14,19 @@ void watch_for_script(Turn& turn) {
     each_valid_enemy(turn.scene, turn.self, turn.self.cell, turn.stats.alert_radius,
                      [&](ActorHandle handle, const Actor&) { in_sight.push_back(handle); });
     if (in_sight.empty() && turn.optional_state().seen.empty() && turn.self.target == ActorId::none) return;
-    // The schedule wakes an NPC only for enemies that come into sight, and only at peace, so this one must poll.
-    turn.wake_next_tick();
+    // The aggro radius wakes an NPC only for enemies that come into sight, and only at peace.
+    turn.watch_around(turn.stats.alert_radius);
     sort_by_id(turn.scene, in_sight);
+    const KeyedList<SeenEnemy>& seen_before = turn.optional_state().seen;
+    const auto is_same = [&](ActorHandle handle, const SeenEnemy& one) {
+        return turn.scene.actor(handle).id == one.key;
+    };
+    if (std::equal(in_sight.begin(), in_sight.end(), seen_before.begin(), seen_before.end(), is_same)) return;
+
     auto& seen = turn.edit_optional_state().seen;
     seen.erase_if([&](const auto& one) {
-        const bool is_gone = std::none_of(in_sight.begin(), in_sight.end(),
-                                          [&](ActorHandle handle) { return turn.scene.actor(handle).id == one.key; });
+        const bool is_gone =
+            std::none_of(in_sight.begin(), in_sight.end(), [&](ActorHandle handle) { return is_same(handle, one); });
         if (is_gone) turn.scene.queue_script_call({Hook::sight_out, turn.handle, one.key});
         return is_gone;
     });

@@ -7,12 +7,41 @@
 namespace npcsim {
 namespace {
 
+/// The next cell of the path from `start` to `goal`, on which the actor stands, if that needs no search.
+std::optional<Cell> forced_step_on(const Turn& turn, PathCache& path, Cell start, Cell goal) {
+    const std::optional<Cell> next = turn.scene.path_finder.forced_step(turn.scene.grid, turn.self.cell, goal);
+    if (!next) return std::nullopt;
+    path.corners.assign(std::array{start, *next, goal});
+    path.leg = PathCache::partial;
+    return next;
+}
+
+/// The first step of a new path, or nothing if there is no path.
+std::optional<Cell> start_path(const Turn& turn, PathCache& path, Cell goal) {
+    // Only an actor whose last path was long is likely to be in a maze.
+    constexpr std::size_t many_corners = 8;
+    if (path.leg == PathCache::partial || path.corners.size() > many_corners) {
+        if (const std::optional<Cell> next = forced_step_on(turn, path, turn.self.cell, goal)) return next;
+    }
+    path.corners.assign(turn.scene.path_finder.corners(turn.scene.grid, turn.self.cell, goal));
+    path.leg = 0;
+    if (path.corners.empty()) return std::nullopt;
+    return Line(path.corners[0], path.corners[1]).after(turn.self.cell);
+}
+
 /// The next cell, if the actor stands on the path that its cold state names. This also updates the cached leg.
 std::optional<Cell> next_on_path(const Turn& turn, PathCache& path) {
     const ColdState& cold_state = turn.cold_state();
     auto& corners = path.corners;
-    if (corners.empty() || corners.front() != cold_state.path_from || corners.back() != cold_state.path_to) {
+    const bool is_cached =
+        !corners.empty() && corners.front() == cold_state.path_from && corners.back() == cold_state.path_to;
+    if (is_cached && path.leg == PathCache::partial && corners[1] == turn.self.cell) {
+        if (const std::optional<Cell> next = forced_step_on(turn, path, cold_state.path_from, cold_state.path_to))
+            return next;
+    }
+    if (!is_cached || path.leg == PathCache::partial) {
         if (!turn.scene.grid.bounds().contains(cold_state.path_from)) return std::nullopt;
+        path.leg = 0;
         corners.assign(turn.scene.path_finder.corners(turn.scene.grid, cold_state.path_from, cold_state.path_to));
     }
     // Try the leg that the actor was last on, and then all the others in turn.
@@ -39,10 +68,8 @@ void step_towards(Turn& turn, Cell goal, Period pace) {
     PathCache& path = turn.scene.links(turn.handle).path;
     std::optional<Cell> next = turn.cold_state().path_to == goal ? next_on_path(turn, path) : std::nullopt;
     if (!next) {
-        path.corners.assign(turn.scene.path_finder.corners(turn.scene.grid, turn.self.cell, goal));
-        if (path.corners.empty()) return;
-        path.leg = 0;
-        next = Line(path.corners[0], path.corners[1]).after(turn.self.cell);
+        next = start_path(turn, path, goal);
+        if (!next) return;
         ColdState& cold_state = turn.edit_cold_state();
         cold_state.path_from = turn.self.cell;
         cold_state.path_to = goal;

@@ -166,7 +166,7 @@ struct PlayerGroup : Definition {
     std::string job;
     Placement placement;
     Stats stats;
-    std::vector<std::int32_t> prey;
+    std::vector<std::int32_t> prey; // sorted by linking
     std::int32_t rest_percent = 0;
     std::int32_t rest_regen = 0;
     std::string party;

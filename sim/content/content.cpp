@@ -18,14 +18,30 @@ const Spawn* Content::spawn_of(ActorId id) const {
 }
 
 const Skill& Content::skill_named(Name name) const {
-    const Skill* skill = row_named(skills, name);
+    const Skill* skill = named<Skill>(name);
     return skill != nullptr ? *skill : basic_attack;
 }
 
-const Spawn* Content::spawn_template_named(Name name) const {
-    const auto found = std::find_if(spawn_templates.begin(), spawn_templates.end(),
-                                    [&](const Spawn& one) { return one.spawn_template == name; });
-    return found != spawn_templates.end() ? &*found : nullptr;
+void Content::build_indexes() {
+    const auto index = [&]<class Row>(const std::vector<Row>& rows) {
+        for (const Row& row : rows) std::get<RowsByName<Row>>(rows_by_name_).emplace(row.name, &row);
+    };
+    index(skills);
+    index(statuses);
+    index(profiles);
+    index(factions);
+    index(scripts);
+    for (const Spawn& spawn : spawn_templates)
+        std::get<RowsByName<Spawn>>(rows_by_name_).emplace(spawn.spawn_template, &spawn);
+
+    for (ScenePlan& scene : scenes) {
+        std::sort(scene.counted_types.begin(), scene.counted_types.end());
+        for (std::size_t zone = 0; zone < scene.safe.size(); ++zone) scene.safe_index.set(zone, scene.safe[zone]);
+    }
+    for (PlayerGroup& group : player_groups) {
+        std::sort(group.prey.begin(), group.prey.end());
+        has_dodging_bots = has_dodging_bots || group.dodge_percent > 0;
+    }
 }
 
 } // namespace npcsim

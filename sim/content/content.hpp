@@ -7,6 +7,8 @@
 
 #include <deque>
 #include <map>
+#include <tuple>
+#include <unordered_map>
 #include <vector>
 
 namespace npcsim {
@@ -31,6 +33,7 @@ struct Content {
     Skill basic_attack;
     NpcType area_type;
     const Script* formulas = nullptr;
+    bool has_dodging_bots = false;
     std::deque<Role> roles;
     /// The rows of the metrics: one role for each NPC type and player group that has actors.
     std::vector<const Role*> subjects;
@@ -52,14 +55,23 @@ struct Content {
     [[nodiscard]] const Spawn* spawn_of(ActorId id) const;
     /// Returns the basic attack if no skill has this name.
     [[nodiscard]] const Skill& skill_named(Name name) const;
-    /// Null if no spawn template has this name.
-    [[nodiscard]] const Spawn* spawn_template_named(Name name) const;
-};
+    /// The skill, status, profile, faction, script or spawn template with this name, or null. State holds names, and
+    /// this finds their rows in constant time.
+    template <class Row> [[nodiscard]] const Row* named(Name name) const {
+        const auto& rows = std::get<RowsByName<Row>>(rows_by_name_);
+        const auto found = rows.find(name);
+        return found != rows.end() ? found->second : nullptr;
+    }
 
-/// Null if no row has this name.
-template <class Row> const Row* row_named(const std::vector<Row>& rows, Name name) {
-    const auto found = std::find_if(rows.begin(), rows.end(), [&](const Row& row) { return row.name == name; });
-    return found != rows.end() ? &*found : nullptr;
-}
+    /// The last step of linking: builds the indexes that spare a run all searches through the tables.
+    void build_indexes();
+
+private:
+    template <class Row> using RowsByName = std::unordered_map<Name, const Row*>;
+
+    std::tuple<RowsByName<Skill>, RowsByName<Status>, RowsByName<Profile>, RowsByName<Faction>, RowsByName<Script>,
+               RowsByName<Spawn>>
+        rows_by_name_;
+};
 
 } // namespace npcsim

@@ -93,12 +93,6 @@ struct Profile : Definition {
             "The NPC stays in each state at least this long, unless it dies or is hurt at peace.");
     }
 
-    /// Whether the six classic states, unchanged, are all that this profile needs.
-    [[nodiscard]] bool is_classic() const {
-        return wake == Wake::always && peace == Peace::wander && target == Targeting::hate && fight == Fight::direct &&
-               skill == SkillChoice::random && leash == Leash::home && return_by == ReturnBy::teleport &&
-               !heal_on_return && !defends_master && !pursue && !min_state;
-    }
     /// Whether an NPC with this profile belongs where its patrol or its master has taken it, and not at its home.
     [[nodiscard]] bool has_moving_post() const { return peace == Peace::patrol || peace == Peace::follow; }
 };

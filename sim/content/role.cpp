@@ -7,16 +7,14 @@ namespace {
 
 void derive_player(Role& role) {
     const PlayerGroup& group = *role.players;
-    role.classic =
-        role.classic && group.behavior <= Behavior::hunt && role.party == nullptr && group.dodge_percent == 0;
-    role.loots = group.behavior == Behavior::hunt || group.behavior == Behavior::kite ||
-                 group.behavior == Behavior::tank || group.behavior == Behavior::gather;
-    if (group.behavior == Behavior::hunt) role.aggro_radius = group.stats.alert_radius;
+    const bool hunts =
+        group.behavior == Behavior::hunt || group.behavior == Behavior::kite || group.behavior == Behavior::tank;
+    role.loots = hunts || group.behavior == Behavior::gather;
+    if (hunts) role.aggro_radius = group.stats.alert_radius;
 }
 
 void derive_npc(Role& role) {
     const Profile& ai = *role.ai;
-    role.classic = role.classic && ai.is_classic();
     role.noncombatant = role.kind == NpcKind::service || role.kind == NpcKind::gather || role.area != nullptr;
     role.shells = !role.noncombatant && (role.kind == NpcKind::gun || ai.fight == Fight::artillery);
     const bool has_states = !role.noncombatant && !role.shells;
@@ -35,7 +33,6 @@ void derive_npc(Role& role) {
 } // namespace
 
 void Role::derive() {
-    classic = std::all_of(skills.begin(), skills.end(), [](const Skill* skill) { return skill->simple; });
     has_support_skill =
         std::any_of(skills.begin(), skills.end(), [](const Skill* skill) { return skill->is_support(); });
     aggro_radius = -1;

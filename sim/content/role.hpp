@@ -29,8 +29,6 @@ struct Role {
 
     // `derive` computes the members from here to `enemies`.
 
-    /// The role has only classic states or bots, and simple skills. Other roles are visited every tick while busy.
-    bool classic = true;
     /// The actor cannot be attacked.
     bool noncombatant = false;
     /// The actor stands still and fires shells.
@@ -68,7 +66,7 @@ struct Role {
     [[nodiscard]] bool is(NpcKind wanted) const { return npc != nullptr && kind == wanted; }
     /// The range of a skill for this role. A harmful skill that is centred on its caster reaches as far as its radius.
     [[nodiscard]] int range_of(const Skill& skill) const {
-        if (!skill.simple && skill.target == SkillTarget::self) return skill.spread();
+        if (skill.target == SkillTarget::self) return skill.spread();
         return skill.range.value_or(stats->attack_range);
     }
 };

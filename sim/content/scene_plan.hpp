@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/trigger.hpp"
+#include "space/area_index.hpp"
 #include "space/grid.hpp"
 
 #include <algorithm>
@@ -29,7 +30,8 @@ struct ScenePlan : Definition {
     std::uint32_t npc_count = 0;
     std::uint32_t player_count = 0;
     std::vector<const Trigger*> triggers;
-    /// The NPC types whose deaths a trigger counts.
+    AreaIndex<std::size_t> safe_index;
+    /// The NPC types whose deaths a trigger counts, sorted.
     std::vector<std::int32_t> counted_types;
     /// Whether a trigger or a script in this scene may win or lose the run.
     bool may_end_run = false;
@@ -46,7 +48,9 @@ struct ScenePlan : Definition {
     }
 
     [[nodiscard]] bool is_safe(Cell cell) const {
-        return std::any_of(safe.begin(), safe.end(), [&](const Rect& zone) { return zone.contains(cell); });
+        bool found = false;
+        if (!safe.empty()) safe_index.each_at(cell, [&](std::size_t) { found = true; });
+        return found;
     }
 };
 

@@ -32,8 +32,6 @@ struct Skill : Definition {
     std::int32_t hate_percent = 100;
     Period cooldown;
     Name name = Name::none;
-    /// The skill hits an enemy at once and does nothing else, so none of the members below matter.
-    bool simple = true;
 
     SkillTarget target = SkillTarget::enemy;
     Period warmup;

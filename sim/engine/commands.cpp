@@ -125,6 +125,7 @@ ActorHandle carry(Scene& from, ActorHandle handle, Scene& to, Cell cell) {
     if (is_dynamic(id)) to.edit_optional_state(arrived).identity.wave = to.own_state().wave;
     to.refresh_role(arrived);
     to.place(arrived, cell);
+    to.recount(arrived);
     lose_as_warmup_target(to, id);
     from.remove(handle);
     return arrived;

@@ -18,10 +18,18 @@ bool is_walking_idly(const Scene& scene, ActorHandle handle) {
            scene.combat_lists(handle).links.loot.empty();
 }
 
+/// The nine screens of a player, which are empty if the player is dead or offline.
+Rect view_of(const Scene& scene, ActorHandle player) {
+    const Actor& actor = scene.actor(player);
+    const Extent screen = scene.content.rules.screen;
+    return actor.present() ? nine_screens(actor.cell, screen.x, screen.y) : Rect{};
+}
+
 } // namespace
 
 std::span<const ActorHandle> EventSchedule::due(Scene& scene) {
     if (handle_count_ != scene.handle_count()) make_room(scene);
+    if (scene.wake_filter().has_dormant_npcs && views_.empty()) start_tracking_views(scene);
     for (const ActorHandle handle : scene.dirty.edited) wake(handle);
     pair_checks_left_ = 4 * static_cast<std::int64_t>(handle_count_) + 64;
     each_with_lookahead(scene, scene.dirty.placed, [&](ActorHandle handle) { wake_for_move(scene, handle); });
@@ -57,12 +65,18 @@ void EventSchedule::wake_for_move(const Scene& scene, ActorHandle handle) {
         wake_for_aggro(scene, handle, scene.npcs(), wake_filter.npc_aggro_radius);
 }
 
+// Where the players looked before now is not known, so every NPC that can be dormant has to look again.
+void EventSchedule::start_tracking_views(const Scene& scene) {
+    views_.resize(handle_count_);
+    for (const ActorHandle handle : scene.by_id()) {
+        if (scene.actor(handle).role->is_player()) views_[handle] = view_of(scene, handle);
+        wake_if(scene.actor(handle).role->can_be_dormant, handle);
+    }
+}
+
 void EventSchedule::wake_for_view(const Scene& scene, ActorHandle player) {
-    const Actor& actor = scene.actor(player);
-    const Extent screen = scene.content.rules.screen;
-    const Rect view = actor.present() ? nine_screens(actor.cell, screen.x, screen.y) : Rect{};
-    // A player's last view is not known at first, so it counts as the whole map.
-    views_.resize(handle_count_, scene.grid.bounds());
+    const Rect view = view_of(scene, player);
+    views_.resize(handle_count_);
     if (view == views_[player]) return;
     for (const Rect& screens : {view, std::exchange(views_[player], view)}) {
         scene.npcs().each_in(screens, [&](ActorHandle handle) {

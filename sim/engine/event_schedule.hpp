@@ -10,9 +10,9 @@
 // - an actor that it hates, or that targets it, has moved;
 // - it has moved, other than in an idle walk;
 // - it has an aggro radius, and an actor of the other side is within that radius after either has moved;
-// - it can be dormant, and a player has entered or left its nine screens.
-// Most features beyond the classic rules ask for the next tick instead, for as long as the actor is busy. The schedule
-// holds no state of the world: after a restore, it wakes everybody.
+// - it can be dormant, and a player has entered or left its nine screens;
+// - anything else that it has read has changed: see world/watches.hpp.
+// The schedule holds no state of the world: after a restore, it wakes everybody.
 
 #include "engine/timing_wheel.hpp"
 #include "world/scene.hpp"
@@ -60,6 +60,7 @@ private:
     void make_room(const Scene& scene);
     void wake_for_move(const Scene& scene, ActorHandle handle);
     void wake_for_aggro(const Scene& scene, ActorHandle handle, const SpatialIndex& others, int their_radius);
+    void start_tracking_views(const Scene& scene);
     void wake_for_view(const Scene& scene, ActorHandle player);
     void wake_all_with_aggro_radius(const Scene& scene);
     void list_awake(const Scene& scene);

@@ -58,7 +58,8 @@ void SceneRun::tick() {
         pay_outstanding_rewards(scene);
         scene.emit({.kind = EventKind::outcome, .flag = scene.own_state().outcome == Outcome::win});
     }
-    apply_all(scene, intents.removals, [](Scene& owner, ActorHandle handle) { owner.remove(handle); });
+    for (; !intents.removals.empty(); intents.removals.erase(intents.removals.begin()))
+        scene.remove(*intents.removals.begin());
 
     hash_and_close();
 }
@@ -106,7 +107,7 @@ void SceneRun::run_through(Tick last) {
 }
 
 bool SceneRun::has_nothing_to_do() const {
-    return schedule_ == Schedule::events && events_.is_idle(scene) && scene.plan.triggers.empty() &&
+    return schedule_ == Schedule::events && events_.is_idle(scene) && !scene.trigger_timers.any_due(scene.now) &&
            scene.script_calls.empty() && scene.notices.empty() && scene.now < next_item_expiry(scene);
 }
 

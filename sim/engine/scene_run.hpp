@@ -15,6 +15,7 @@ class SceneRun {
 public:
     SceneRun(const Content& content, const ScenePlan& plan, std::uint64_t seed, Schedule schedule)
         : scene(content, plan, seed), schedule_(schedule), budget_(plan.ai_budget.value_or(content.rules.ai_budget)) {
+        scene.watches.enabled = schedule == Schedule::events;
         if (content.rules.view_traffic) traffic.emplace();
     }
 

@@ -95,8 +95,8 @@ void ViewTraffic::gather_actors(const Scene& scene, std::span<const Event> event
         const bool dies = known.hp > 0 && !actor.alive() && actor.state != State::none;
         const bool is_shown = (actor.alive() || dies) && !actor.offline && actor.role->area == nullptr;
         ViewUpdate& update =
-            updates_.emplace_back(ViewUpdate{actor.role->is_player() ? Topic::player : Topic::npc, handle, known.cell,
-                                             is_shown ? std::optional(actor.cell) : std::nullopt});
+            updates_.emplace_back(ViewUpdate{actor.role->is_player() ? MessageTopic::player : MessageTopic::npc, handle,
+                                             known.cell, is_shown ? std::optional(actor.cell) : std::nullopt});
         if (update.before && update.after) {
             update.messages[index_of(Message::move)] = update.before != update.after ? 1 : 0;
             update.messages[index_of(Message::turn)] =
@@ -117,12 +117,13 @@ void ViewTraffic::gather_items(const Scene& scene) {
     auto old = known.begin();
     const auto note_removed_items = [&](Items::Place up_to) {
         for (; old != known.end() && old->first < up_to; ++old)
-            updates_.push_back({Topic::item, no_actor, old->second, std::nullopt});
+            updates_.push_back({MessageTopic::item, no_actor, old->second, std::nullopt});
     };
     scene.items().each([&](Items::Place place, const Item& item) {
         note_removed_items(place);
         const bool is_known = old != known.end() && old->first == place;
-        updates_.push_back({Topic::item, no_actor, is_known ? std::optional(old++->second) : std::nullopt, item.cell});
+        updates_.push_back(
+            {MessageTopic::item, no_actor, is_known ? std::optional(old++->second) : std::nullopt, item.cell});
         items_.emplace_back(place, item.cell);
     });
     note_removed_items(scene.items().end());
@@ -134,8 +135,8 @@ void ViewTraffic::send_updates(const Scene& scene, ActorHandle player, std::opti
     const Rect after = view_from(scene, actor.cell);
     const bool jumps = old_view && before != after && !within(*old_view, actor.cell, 1);
     PlayerTraffic sent{scene.now, actor.id, actor.role->subject};
-    std::array<bool, 2 * count_of<Topic>> shared_packets{};
-    const auto send = [&](Message message, Topic topic, std::uint32_t count) {
+    std::array<bool, 2 * count_of<MessageTopic>> shared_packets{};
+    const auto send = [&](Message message, MessageTopic topic, std::uint32_t count) {
         sent.by_message[index_of(message)] += count;
         sent.by_topic[index_of(topic)] += count;
         if (message > Message::leave) sent.packets += count;

@@ -15,8 +15,8 @@ enum class Message : std::uint8_t { enter, leave, move, turn, attack, hp, death 
 constexpr auto words_for(Message) { return words("enter", "leave", "move", "turn", "attack", "hp", "death"); }
 
 /// What a message is about.
-enum class Topic : std::uint8_t { npc, player, item };
-constexpr auto words_for(Topic) { return words("npc", "player", "item"); }
+enum class MessageTopic : std::uint8_t { npc, player, item };
+constexpr auto words_for(MessageTopic) { return words("npc", "player", "item"); }
 
 /// What one player was sent in one tick.
 struct PlayerTraffic {
@@ -24,7 +24,7 @@ struct PlayerTraffic {
     ActorId player = ActorId::none;
     std::uint32_t subject = 0;
     std::array<std::uint32_t, count_of<Message>> by_message{};
-    std::array<std::uint32_t, count_of<Topic>> by_topic{};
+    std::array<std::uint32_t, count_of<MessageTopic>> by_topic{};
     std::uint32_t packets = 0;
 };
 
@@ -52,7 +52,7 @@ private:
 
     /// What has happened to an actor or an item in this tick.
     struct ViewUpdate {
-        Topic topic = Topic::npc;
+        MessageTopic topic = MessageTopic::npc;
         ActorHandle handle = no_actor;
         std::optional<Cell> before;
         std::optional<Cell> after;

@@ -64,7 +64,7 @@ void TrafficTally::read(Readings& readings) const {
         readings.count("view_messages", by_message_[i]);
     }
     for (std::size_t i = 0; i < by_topic_.size(); ++i) {
-        readings.about("about", words_of<Topic>[i]);
+        readings.about("about", words_of<MessageTopic>[i]);
         readings.count("view_messages", by_topic_[i]);
     }
     for (const Role* role : content_->subjects) {

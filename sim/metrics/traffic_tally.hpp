@@ -49,7 +49,7 @@ private:
     Load total_;
     std::map<std::string, Load> by_group_;
     std::array<std::int64_t, count_of<Message>> by_message_{};
-    std::array<std::int64_t, count_of<Topic>> by_topic_{};
+    std::array<std::int64_t, count_of<MessageTopic>> by_topic_{};
     std::map<std::int64_t, Second> open_seconds_;
     Peaks peaks_; // over the seconds that have ended
     std::int64_t ticks_ = 0;

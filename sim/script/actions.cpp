@@ -27,8 +27,8 @@ int queue_action(lua_State* lua, TriggerAction action) {
     return 0;
 }
 
-template <class Row> const Row& row_argument(lua_State* lua, std::vector<Row> Content::*rows, const char* noun) {
-    const Row* row = row_named(acting_context(lua).scene.content.*rows, name_argument(lua, 1));
+template <class Row> const Row& row_argument(lua_State* lua, const char* noun) {
+    const Row* row = acting_context(lua).scene.content.named<Row>(name_argument(lua, 1));
     if (row == nullptr) luaL_error(lua, "unknown %s '%s'", noun, lua_tostring(lua, 1));
     return *row;
 }
@@ -36,7 +36,7 @@ template <class Row> const Row& row_argument(lua_State* lua, std::vector<Row> Co
 template <Verb Which> int queue_simple_action(lua_State* lua) { return queue_action(lua, {.verb = Which}); }
 
 int do_cast(lua_State* lua) {
-    TriggerAction action{.verb = Verb::cast, .skill = &row_argument(lua, &Content::skills, "skill")};
+    TriggerAction action{.verb = Verb::cast, .skill = &row_argument<Skill>(lua, "skill")};
     if (is_past_life_argument(lua, 2)) return 0;
     if (!lua_isnoneornil(lua, 3)) {
         const auto x = static_cast<int>(ranged_argument(lua, 2, {-max_map_side, 2 * max_map_side}));
@@ -58,7 +58,7 @@ int do_spawn(lua_State* lua) {
     const Scene& scene = acting_context(lua).scene;
     const char* name = luaL_checkstring(lua, 1);
     const std::int64_t count = lua_isnoneornil(lua, 2) ? 1 : ranged_argument(lua, 2, {1, 1000});
-    const Spawn* spawn_template = scene.content.spawn_template_named(name_of(lua_pushfstring(lua, "spawn.%s", name)));
+    const Spawn* spawn_template = scene.content.named<Spawn>(name_of(lua_pushfstring(lua, "spawn.%s", name)));
     if (spawn_template == nullptr || spawn_template->scene != scene.plan.index) {
         return luaL_error(lua, "this scene has no [spawn.%s], or its name is not written out in quotes in the script",
                           name);
@@ -67,12 +67,11 @@ int do_spawn(lua_State* lua) {
 }
 
 int do_set_ai(lua_State* lua) {
-    return queue_action(lua, {.verb = Verb::set_ai, .name = row_argument(lua, &Content::profiles, "profile").name});
+    return queue_action(lua, {.verb = Verb::set_ai, .name = row_argument<Profile>(lua, "profile").name});
 }
 
 int do_set_faction(lua_State* lua) {
-    return queue_action(lua,
-                        {.verb = Verb::set_faction, .name = row_argument(lua, &Content::factions, "faction").name});
+    return queue_action(lua, {.verb = Verb::set_faction, .name = row_argument<Faction>(lua, "faction").name});
 }
 
 int do_set_kind(lua_State* lua) {

@@ -67,7 +67,7 @@ int ask_status(lua_State* lua) {
     const Scene& scene = ScriptContext::of(lua).scene;
     const ActorHandle handle = scene.find(actor_argument(lua, 1));
     const Name name = name_argument(lua, 2);
-    if (row_named(scene.content.statuses, name) == nullptr)
+    if (scene.content.named<Status>(name) == nullptr)
         return luaL_error(lua, "unknown status '%s'", lua_tostring(lua, 2));
     const StatusInstance* instance = handle == no_actor ? nullptr : scene.optional_state(handle).statuses.find(name);
     return integer_result(lua, instance != nullptr && instance->until > scene.now ? instance->stacks : 0);

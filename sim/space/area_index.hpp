@@ -9,7 +9,7 @@
 
 namespace npcsim {
 
-/// Finds the rectangles that overlap a cell or an area. Each rectangle belongs to one item, such as an actor.
+/// Finds the rectangles that overlap a cell or an area. An item, such as an actor, has at most one rectangle.
 ///
 /// A rectangle is filed under the square that holds its top left corner, in the finest grid whose squares are as large
 /// as the rectangle. So a cell can only be in the rectangles of four squares in each grid, whatever their sizes.
@@ -18,13 +18,17 @@ public:
     [[nodiscard]] bool empty() const { return entries_.empty(); }
     void clear() { *this = {}; }
 
-    void insert(const Rect& area, Item item) {
+    /// Gives an item a rectangle, in place of any that it had.
+    void set(Item item, const Rect& area) {
+        erase(item);
         const Key key = key_of(area, item);
         levels_ |= 1U << std::get<0>(key);
-        entries_[key] = area;
+        entries_.emplace(key, area);
+        areas_.emplace(item, area);
     }
-    /// `area` is as it was inserted.
-    void erase(const Rect& area, Item item) { entries_.erase(key_of(area, item)); }
+    void erase(Item item) {
+        if (const auto old = areas_.extract(item)) entries_.erase(key_of(old.mapped(), item));
+    }
 
     /// Calls `visit(item)` for each rectangle that overlaps `area`, in no order. `visit` must not change the index.
     void each_overlapping(const Rect& area, auto&& visit) const {
@@ -46,13 +50,14 @@ private:
     using Key = std::tuple<int, int, int, Item>;
 
     static Key key_of(const Rect& area, Item item) {
-        constexpr int smallest_side = 16;
+        constexpr int smallest_side = 8;
         const int level = static_cast<int>(std::bit_width(
             static_cast<unsigned>(std::max({area.right - area.left, area.bottom - area.top, smallest_side - 1}))));
         return {level, area.top >> level, area.left >> level, item};
     }
 
     std::map<Key, Rect> entries_;
+    std::map<Item, Rect> areas_;
     unsigned levels_ = 0; // a bit for each grid that has been used
 };
 

@@ -90,6 +90,12 @@ struct Rect {
         return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
                 std::min(bottom, other.bottom)};
     }
+    /// The smallest rectangle that holds both.
+    [[nodiscard]] constexpr Rect joined_with(const Rect& other) const {
+        if (empty() || other.empty()) return empty() ? other : *this;
+        return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+                std::max(bottom, other.bottom)};
+    }
     [[nodiscard]] constexpr Cell clamp(Cell cell) const {
         return cell_at(std::clamp<int>(cell.x, left, right), std::clamp<int>(cell.y, top, bottom));
     }

@@ -68,4 +68,28 @@ bool DeadEnds::may_pass(const Route& route, std::uint32_t run) const {
     return own.holds(route.from) || own.holds(route.to);
 }
 
+std::optional<Cell> DeadEnds::forced_step(const Regions& regions, Cell from, Cell to) const {
+    const std::uint32_t run = regions.run_at(from);
+    const std::uint32_t goal = numbers_[regions.run_at(to)];
+    if (goal == numbers_[run]) return std::nullopt;
+
+    // These hold the cells beside the run through which a path can leave it: into the pocket that hangs on the run and
+    // holds the goal, if there is one, or else away from all the pockets that hang on it.
+    Rect inwards;
+    Rect outwards;
+    for (const int y : {from.y - 1, from.y + 1}) {
+        for (auto [neighbour, end] = regions.runs_touching(run, y); neighbour < end; ++neighbour) {
+            const auto [left, right] = regions.shared_columns(run, neighbour);
+            const Pocket& pocket = pockets_[pocket_of_[numbers_[neighbour]]];
+            if (pocket.exit != numbers_[run]) outwards = outwards.joined_with({left, y, right, y});
+            else if (pocket.holds(goal)) inwards = inwards.joined_with({left, y, right, y});
+        }
+    }
+    const Rect& exits = inwards.empty() ? outwards : inwards;
+    if (exits.left > from.x) return cell_at(from.x + 1, from.y);
+    if (exits.right < from.x) return cell_at(from.x - 1, from.y);
+    if (exits.left == exits.right && exits.top == exits.bottom) return cell_at(exits.left, exits.top);
+    return std::nullopt;
+}
+
 } // namespace npcsim

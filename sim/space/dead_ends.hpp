@@ -9,6 +9,7 @@
 
 #include "space/regions.hpp"
 
+#include <optional>
 #include <vector>
 
 namespace npcsim {
@@ -27,6 +28,10 @@ public:
     [[nodiscard]] Route route(std::uint32_t from_run, std::uint32_t to_run) const;
     /// False only if no shortest path of the route has a cell in this run.
     [[nodiscard]] bool may_pass(const Route& route, std::uint32_t run) const;
+
+    /// The first step of every shortest path between two connected cells, if dead ends leave only one. This takes no
+    /// search, however long the path is.
+    [[nodiscard]] std::optional<Cell> forced_step(const Regions& regions, Cell from, Cell to) const;
 
 private:
     /// A depth-first search numbers the runs, so that the runs of a pocket have consecutive numbers.

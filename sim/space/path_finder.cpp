@@ -35,6 +35,11 @@ std::span<const Cell> PathFinder::corners(const Grid& grid, Cell from, Cell to) 
     return corners_;
 }
 
+std::optional<Cell> PathFinder::forced_step(const Grid& grid, Cell from, Cell to) const {
+    if (!uses_dead_ends_ || !grid.is_open(to) || !grid.connected(from, to)) return std::nullopt;
+    return grid.dead_ends().forced_step(grid.regions(), from, to);
+}
+
 bool PathFinder::find(const Grid& grid, Cell from, Cell to, std::vector<Cell>& path) {
     const std::span<const Cell> found = corners(grid, from, to);
     path.assign(found.empty() ? 0 : 1, from);
@@ -73,6 +78,7 @@ std::uint32_t PathFinder::search(const Grid& grid, Cell from) {
         if (nodes_.size() > nodes_before_pruning) {
             if (dead_ends == nullptr) {
                 dead_ends = &grid.dead_ends();
+                uses_dead_ends_ = true;
                 route = dead_ends->route(regions.run_at(from), regions.run_at(goal_));
             }
             if (!dead_ends->may_pass(route, regions.run_at(node.point.cell))) continue;

@@ -3,6 +3,7 @@
 #include "space/costs.hpp"
 #include "space/jump_points.hpp"
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,10 @@ public:
     /// The path from `from` to `to`, as corners that digital lines join. Empty if there is no path. The result is valid
     /// until the next call.
     std::span<const Cell> corners(const Grid& grid, Cell from, Cell to);
+    /// The first step of the path, if it can be found without a search. In a maze, a chaser's path may be much longer
+    /// than the part that it walks before its target moves. Empty until a search has needed the map's dead ends.
+    [[nodiscard]] std::optional<Cell> forced_step(const Grid& grid, Cell from, Cell to) const;
+
     /// Fills `path` with every cell from `from` to `to`, both included. Leaves it empty if there is no path.
     bool find(const Grid& grid, Cell from, Cell to, std::vector<Cell>& path);
 
@@ -47,6 +52,7 @@ private:
 
     JumpPoints jump_points_;
     Cell goal_;
+    bool uses_dead_ends_ = false;
     std::uint64_t nodes_so_far_ = 0;   // of all searches
     std::vector<Node> nodes_;          // node 0 is unused, so that 0 marks a free place in `table_`
     std::vector<std::uint32_t> table_; // a hash table of nodes by cell, with open addressing

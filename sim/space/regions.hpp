@@ -3,6 +3,7 @@
 #include "space/bit_plane.hpp"
 #include "space/cell.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -26,6 +27,10 @@ public:
     [[nodiscard]] std::uint32_t first_run_of(int y) const { return first_run_[y]; }
     /// The run that holds an open cell. For a blocked cell, the next run.
     [[nodiscard]] std::uint32_t run_at(Cell cell) const;
+    /// The first and the last column that two runs share.
+    [[nodiscard]] std::pair<int, int> shared_columns(std::uint32_t a, std::uint32_t b) const {
+        return {std::max(runs_[a].first, runs_[b].first), std::min(runs_[a].last, runs_[b].last)};
+    }
     /// The first run of row `y` that shares a column with `run`, and the one after the last. The row may be off the
     /// map.
     [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> runs_touching(std::uint32_t run, int y) const;

@@ -18,18 +18,25 @@ public:
 
     void clear() {
         for (IndexBlock& block : blocks_) block.clear();
+        size_ = 0;
         ++version_;
     }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    /// Whether the index holds so many more entries than it expected that a new one would be faster.
+    [[nodiscard]] bool is_overfull() const { return size_ > most_entries_; }
 
     Position insert(ActorHandle handle, ActorId id, Cell cell) {
         IndexBlock& block = blocks_[block_of(cell)];
         block.push_back({cell, id, handle});
+        ++size_;
         ++version_;
         return block.size() - 1;
     }
 
     /// Returns the handle of the entry that moves to `position`: the block's last, which may be the erased one.
     ActorHandle erase(Cell cell, Position position) {
+        --size_;
         ++version_;
         return blocks_[block_of(cell)].erase(position);
     }
@@ -121,6 +128,8 @@ private:
     [[nodiscard]] std::size_t block_of(Cell cell) const { return (cell.y >> shift_) * columns_ + (cell.x >> shift_); }
 
     Rect bounds_;
+    std::size_t size_ = 0;
+    std::size_t most_entries_ = 0;
     int shift_ = 2;
     int columns_ = 1;
     bool is_one_block_ = true;

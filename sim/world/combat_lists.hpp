@@ -26,6 +26,9 @@ struct CombatListState {
 
 /// The path from `ColdState::path_from` to `path_to`, and the corner that the actor last passed.
 struct PathCache {
+    /// As a `leg`: the path has not been searched for, and `corners` are only its two ends and a cell on it.
+    static constexpr std::uint32_t partial = 0xffff'ffff;
+
     SmallVector<Cell> corners;
     std::uint32_t leg = 0;
 };

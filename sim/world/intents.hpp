@@ -8,6 +8,7 @@
 #include "rules/skills/state.hpp"
 #include "script/state.hpp"
 
+#include <set>
 #include <vector>
 
 namespace npcsim {
@@ -31,7 +32,6 @@ struct Intents {
     std::vector<ActorHandle> respawns;
     std::vector<ActorHandle> returns; // NPCs that have begun a return
 
-    // The classic rules never add to the lists below.
     std::vector<ActorHandle> evade_resets;
     std::vector<SupportCast> support_casts;
     std::vector<SkillCast> warmups;
@@ -39,7 +39,7 @@ struct Intents {
     std::vector<Interaction> interactions;
     std::vector<SkillCast> summon_requests;
     std::vector<TriggerAction> actions;
-    std::vector<ActorHandle> removals;
+    std::set<ActorHandle> removals; // their order has no effect
 
     /// Calls `visit` with each list that a living actor's decision can add to.
     void each_decided(auto&& visit) {

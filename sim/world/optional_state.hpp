@@ -1,7 +1,7 @@
 #pragma once
 
-// The state that only the features beyond the classic rules need. An actor gets this state on first use, so a world
-// without those features does not pay for it.
+// The state that most actors never need, such as statuses, warm-ups and script variables. An actor gets this state on
+// first use, so a world without those features does not pay for it.
 
 #include "rules/combat_slots/state.hpp"
 #include "rules/interactions/state.hpp"

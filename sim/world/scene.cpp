@@ -13,18 +13,6 @@ auto place_in(const std::vector<ActorHandle>& by_id, const std::vector<Actor>& a
     return std::partition_point(by_id.begin(), by_id.end(), [&](ActorHandle handle) { return actors[handle].id < id; });
 }
 
-template <class Row> const Row* named_or(const std::vector<Row>& rows, Name name, const Row* otherwise) {
-    const Row* row = row_named(rows, name);
-    return row != nullptr ? row : otherwise;
-}
-
-NpcKind named_or(Name name, NpcKind otherwise) {
-    for (std::size_t i = 0; i < count_of<NpcKind>; ++i) {
-        if (name_of(words_of<NpcKind>[i]) == name) return static_cast<NpcKind>(i);
-    }
-    return otherwise;
-}
-
 } // namespace
 
 void WakeFilter::add(const Role& role) {
@@ -43,6 +31,7 @@ Scene::Scene(const Content& world_content, const ScenePlan& scene_plan, std::uin
     combat_lists_.emplace_back();
     optional_states_.push_back(std::make_unique<OptionalState>());
     reserve(plan.npc_count + plan.player_count);
+    trigger_timers.restart(plan.triggers.size());
 }
 
 void Scene::reserve(std::size_t handles) {
@@ -94,45 +83,25 @@ void Scene::refresh_role(ActorHandle handle) {
     Actor& actor = actors_[handle];
     if (base.is_player()) return;
     const Identity& identity = optional_state(handle).identity;
-    const auto traits = [](const Role& role) { return std::tuple(role.ai, role.faction, role.kind, role.script); };
-    const std::tuple wanted(
-        named_or(content.profiles, identity.ai, base.ai), named_or(content.factions, identity.faction, base.faction),
-        named_or(identity.kind, base.kind), named_or(content.scripts, identity.script, base.script));
-    const auto fits = [&](const Role& role) {
-        return role.npc == base.npc && role.area == base.area && traits(role) == wanted;
-    };
-    const auto existing = std::find_if(changed_roles_.begin(), changed_roles_.end(), fits);
-    if (fits(base)) actor.role = &base;
-    else if (existing != changed_roles_.end()) actor.role = &*existing;
-    else {
-        Role& role = changed_roles_.emplace_back(base);
-        std::tie(role.ai, role.faction, role.kind, role.script) = wanted;
-        role.derive();
-        actor.role = &role;
-    }
+    actor.role = &changed_roles_.role_for(content, base, identity);
     wake_filter_.add(*actor.role);
-    if (!is_dynamic(actor.id) || base.area != nullptr) return;
-    minions_.remove({identity.master, actor.id, handle});
-    minions_.add({identity.master, actor.id, handle});
-}
-
-void Scene::add_hazard(ActorHandle handle) {
-    std::erase_if(hazards_,
-                  [&](ActorHandle other) { return other == handle || optional_state(other).warmup.lands < now; });
-    hazards_.push_back(handle);
+    if (is_dynamic(actor.id) && base.area == nullptr) minions_.add({identity.master, actor.id, handle});
 }
 
 void Scene::place(ActorHandle handle, Cell cell) {
+    announce(handle); // for the watchers of the cell that the actor leaves
     Actor& actor = edit_self(handle);
     SpatialIndex& index = index_of(actor);
     const bool indexed = actor.index_position != Actor::unindexed;
     if (!indexed || !actor.present() || !index.shift(actor.cell, cell, actor.index_position)) {
         if (indexed) leave_index(actor);
         if (actor.present()) actor.index_position = index.insert(handle, actor.id, cell);
+        if (indexed != actor.present()) note_presence(handle, actor.present());
     }
     actor.cell = cell;
     actor.immune = actor.role->noncombatant || plan.is_safe(cell);
     dirty.placed.push_back(handle);
+    announce(handle);
 }
 
 void Scene::leave_index(Actor& actor) {
@@ -140,7 +109,17 @@ void Scene::leave_index(Actor& actor) {
     actor.index_position = Actor::unindexed;
 }
 
+void Scene::rebuild_index(SpatialIndex& index) {
+    index = SpatialIndex(grid.width(), grid.height(), 2 * index.size());
+    for (const ActorHandle handle : by_id_) {
+        Actor& actor = actors_[handle];
+        if (actor.index_position != Actor::unindexed && &index_of(actor) == &index)
+            actor.index_position = index.insert(handle, actor.id, actor.cell);
+    }
+}
+
 ActorHandle Scene::add(ActorId id, const Spawn& spawn) {
+    if (SpatialIndex& index = spawn.role->is_player() ? players_ : npcs_; index.is_overfull()) rebuild_index(index);
     ActorHandle handle = static_cast<ActorHandle>(actors_.size());
     if (free_handles_.empty() && handle == actors_.capacity()) reserve(std::size_t{handle} + handle / 2 + 4);
     const auto place = place_in(by_id_, actors_, id);
@@ -158,6 +137,8 @@ ActorHandle Scene::add(ActorId id, const Spawn& spawn) {
     actors_[handle].role = spawn.role;
     cold_states_[handle].spawn = &spawn;
     wake_filter_.add(*spawn.role);
+    recount(handle);
+    if (npcs_by_type_) npcs_by_type_->insert({spawn.role->npc, id});
     if (spawn.role->script != nullptr)
         edit_optional_state(handle); // only an actor with optional state gets the upkeep that runs scripts
     if (!is_dynamic(id) && spawn.master != ActorId::none) minions_.add({spawn.master, id, handle});
@@ -170,6 +151,11 @@ ActorHandle Scene::add(ActorId id, const Spawn& spawn) {
 }
 
 void Scene::remove(ActorHandle handle) {
+    announce(handle);
+    note_presence(handle, false);
+    set_counted(handle, false);
+    hazards_.erase(handle);
+    if (npcs_by_type_) npcs_by_type_->erase({actors_[handle].role->npc, actors_[handle].id});
     minions_.remove({master_of(handle), actors_[handle].id, handle});
     if (actors_[handle].optional_state != 0) edit_optional_state(handle) = {};
     edit_combat_lists(handle).clear();
@@ -205,6 +191,7 @@ void Scene::remove_item(Items::Place place) {
 
 void Scene::set_own_state(const SceneState& state) {
     if (journal.active()) journal.add_change(now, ActorId::none, 0, own_state_, state);
+    if (state.wave != own_state_.wave || state.wave_size != own_state_.wave_size) announce(Topic::wave());
     own_state_ = state;
 }
 
@@ -226,7 +213,10 @@ void Scene::restart(std::uint64_t seed) {
     for (; optional_states_used_ > 0; --optional_states_used_) *optional_states_[optional_states_used_] = {};
     const auto clear = [](auto&... containers) { (containers.clear(), ...); };
     clear(events, dependents, dirty.edited, dirty.placed, actors_, cold_states_, items_, npcs_, players_, minions_,
-          hazards_, by_id_, free_handles_);
+          hazards_, by_id_, free_handles_, watches, fighting_members_, leading_members_, is_counted_);
+    trigger_timers.restart(plan.triggers.size());
+    npcs_by_type_.reset();
+    counted_actors_ = 0;
     std::apply(clear, scene_tables_);
     own_state_ = {};
     wake_filter_ = {};

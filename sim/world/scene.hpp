@@ -5,17 +5,22 @@
 #include "core/dice.hpp"
 #include "core/trace.hpp"
 #include "rules/summons/state.hpp"
+#include "space/area_index.hpp"
 #include "space/path_finder.hpp"
 #include "space/spatial_index.hpp"
+#include "world/changed_roles.hpp"
 #include "world/dependents.hpp"
 #include "world/event.hpp"
 #include "world/intents.hpp"
 #include "world/interpreter_pool.hpp"
 #include "world/journal.hpp"
+#include "world/party_index.hpp"
 #include "world/scene_tables.hpp"
+#include "world/watches.hpp"
 
-#include <deque>
 #include <memory>
+#include <optional>
+#include <set>
 #include <vector>
 
 namespace npcsim {
@@ -42,7 +47,7 @@ struct WakeFilter {
 /// All the state that changes in one scene. Scenes share no changing state, so each can run on its own core.
 ///
 /// Reads return const references. Every way to write tells the journal, so a rule cannot forget to. Only `edit` also
-/// wakes the actor.
+/// wakes the actor, and whoever watches it.
 class Scene {
 public:
     Scene(const Content& world_content, const ScenePlan& scene_plan, std::uint64_t seed);
@@ -60,6 +65,8 @@ public:
     /// If set, the sink receives the events whenever their vector is full, and `events` holds only the rest.
     const EventSink* event_sink = nullptr;
     DirtyLists dirty;
+    Watches watches;
+    TriggerTimers trigger_timers;
     Dependents dependents;
     Journal journal;
     PathFinder path_finder;
@@ -93,8 +100,13 @@ public:
 
     [[nodiscard]] const WakeFilter& wake_filter() const { return wake_filter_; }
     [[nodiscard]] const Minions& minions() const { return minions_; }
-    /// Every area and every actor that is warming up, in no order. The list may also hold actors whose warm-up is over.
-    [[nodiscard]] const std::vector<ActorHandle>& hazards() const { return hazards_; }
+    /// The party members that have a target, and the ones that a healer may follow.
+    [[nodiscard]] const PartyIndex& fighting_members() const { return fighting_members_; }
+    [[nodiscard]] const PartyIndex& leading_members() const { return leading_members_; }
+    /// The cells that each area and each warm-up will hit, if any bot dodges. It may also hold warm-ups that are over.
+    [[nodiscard]] const AreaIndex<ActorHandle>& hazards() const { return hazards_; }
+    /// How many actors count towards `max_objects`, if that is set.
+    [[nodiscard]] std::uint32_t population() const { return plan.player_count + counted_actors_; }
     /// The actor's master, or `none`.
     [[nodiscard]] ActorId master_of(ActorHandle handle) const {
         return is_dynamic(actors_[handle].id) ? optional_state(handle).identity.master
@@ -111,6 +123,8 @@ public:
     [[nodiscard]] bool handles_follow_ids() const { return handles_follow_ids_; }
     /// Returns `no_actor` if the actor is not in this scene.
     [[nodiscard]] ActorHandle find(ActorId id) const;
+    /// The NPCs of a type, dead or alive, by id. The first call builds an index, so other scenes do not pay for one.
+    std::vector<ActorHandle> npcs_of_type(const NpcType& type);
 
     /// Edits an actor without waking it, as during its own turn.
     Actor& edit_self(ActorHandle handle) {
@@ -122,7 +136,16 @@ public:
         wake(handle);
         return edit_self(handle);
     }
-    void wake(ActorHandle handle) { dirty.edited.push_back(handle); }
+    void wake(ActorHandle handle) {
+        dirty.edited.push_back(handle);
+        announce(handle);
+    }
+    /// Wakes those that watch an actor or its cell, but not the actor itself.
+    void announce(ActorHandle handle) {
+        if (!watches.empty()) [[unlikely]]
+            wake_watchers_of(handle);
+    }
+    void announce(Topic topic);
     ColdState& edit_cold_state(ActorHandle handle) {
         journal.before_edit(handle, cold_states_[handle]);
         return cold_states_[handle];
@@ -134,7 +157,12 @@ public:
     OptionalState& edit_optional_state(ActorHandle handle);
     /// Gives an NPC the role that its spawn and its `Identity` call for.
     void refresh_role(ActorHandle handle);
+    /// Call this after an actor has begun a warm-up, or has been spawned as an area.
     void add_hazard(ActorHandle handle);
+    /// Call this after an actor has entered or left the state `recycle`, in which it does not count as population.
+    void recount(ActorHandle handle);
+    /// Sets the target that other actors see.
+    void set_shown_target(ActorHandle handle, ActorId target);
     Links& links(ActorHandle handle) { return own_combat_lists(handle).links; }
     /// Returns an actor's combat lists to the pool, if they are all empty.
     void trim_combat_lists(ActorHandle handle);
@@ -157,6 +185,7 @@ public:
         auto& scene_table = std::get<SceneTable<Entry>>(scene_tables_);
         if (same_fields(entry, Entry{})) scene_table.erase({entry.key, id});
         else scene_table[{entry.key, id}] = entry;
+        announce(Topic::table_entry(entry.key));
     }
 
     /// Emits an actor's event, filling in the tick and the actor.
@@ -193,6 +222,11 @@ private:
     void make_room_for_events();
     void allocate_combat_lists(ActorHandle handle);
     void leave_index(Actor& actor);
+    void rebuild_index(SpatialIndex& index);
+    void note_presence(ActorHandle handle, bool is_present);
+    void set_counted(ActorHandle handle, bool counts);
+    void wake_watchers_of(ActorHandle handle);
+    void wake_fired_watchers();
     SpatialIndex& index_of(const Actor& actor) { return actor.role->is_player() ? players_ : npcs_; }
 
     std::vector<Actor> actors_;
@@ -210,8 +244,14 @@ private:
     SpatialIndex players_;
     WakeFilter wake_filter_;
     Minions minions_;
-    std::vector<ActorHandle> hazards_;
-    std::deque<Role> changed_roles_;
+    PartyIndex fighting_members_;
+    PartyIndex leading_members_;
+    AreaIndex<ActorHandle> hazards_;
+    std::optional<std::set<std::pair<const NpcType*, ActorId>>> npcs_by_type_;
+    std::vector<bool> is_counted_; // by handle
+    std::uint32_t counted_actors_ = 0;
+    std::vector<Watcher> fired_watchers_; // scratch
+    ChangedRoles changed_roles_;
     std::vector<ActorHandle> by_id_;
     bool handles_follow_ids_ = true;
     std::uint32_t optional_states_used_ = 0;

@@ -103,12 +103,12 @@ void SceneLoader::identify(ActorHandle handle) {
     const ActorId id = scene_.actor(handle).id;
     const OptionalState& optional_state = scene_.optional_state(handle);
     if (is_dynamic(id)) {
-        const Spawn* spawn_template = scene_.content.spawn_template_named(optional_state.identity.spawn_template);
+        const Spawn* spawn_template = scene_.content.named<Spawn>(optional_state.identity.spawn_template);
         require(spawn_template != nullptr, id, " was made by something that is gone");
         scene_.edit_cold_state(handle).spawn = spawn_template;
     }
     for (const StatusInstance& instance : optional_state.statuses) {
-        require(row_named(scene_.content.statuses, instance.key) != nullptr, id, " is under a status that is gone");
+        require(scene_.content.named<Status>(instance.key) != nullptr, id, " is under a status that is gone");
     }
     scene_.refresh_role(handle);
     if (optional_state.warmup.began) scene_.add_hazard(handle);
@@ -119,12 +119,13 @@ void SceneLoader::link(ActorHandle handle) {
     const Actor& actor = scene_.actor(handle);
     if (actor.optional_state != 0 || is_dynamic(actor.id)) identify(handle);
     scene_.place(handle, actor.cell);
+    scene_.recount(handle);
     const bool target_is_hated =
         actor.target == ActorId::none || scene_.combat_lists(handle).hate.find(actor.target) != nullptr;
     require(target_is_hated, actor.id, " has a target that it does not hate");
     if (actor.combat_lists == 0) return;
     CombatLists& combat_lists = scene_.edit_combat_lists(handle);
-    combat_lists.links.shown_target = actor.target;
+    scene_.set_shown_target(handle, actor.target);
     for (HateEntry& entry : combat_lists.hate) {
         entry.handle = handle_of(entry.key);
         scene_.links(entry.handle).haters.push_back(handle);

@@ -1,4 +1,5 @@
 #include "support/catch.hpp"
+#include "support/random_world.hpp"
 #include "support/story.hpp"
 
 namespace npcsim::testing::fight_test {
@@ -169,6 +170,17 @@ TEST_CASE("a crowd that moves at once wakes NPCs even after the schedule has use
                 "spawn.loner = { id = 200, npc = 1, at = [4, 30] }" +
                 commands(jumps));
     CHECK(story.run_to(10).ticks(EventKind::attack, 200) == Numbers{10});
+}
+
+TEST_CASE("a chase through a maze goes alike with the searches that it skips and without") {
+    // The twin of --paranoid is restored again and again, so it has no path cache and always searches.
+    Rolls rolls(3);
+    Story story("npc.1 = { alert_radius = 30, pursue_radius = 200, hp = 100000 }\n"
+                "spawn.wolf = { count = 30, at = [35, 35], spread = 34 }\n"
+                "players.bait = { count = 20, at = [35, 35], spread = 34, behavior = 'roam', walk_ms = 100 }",
+                random_drawing(rolls, 70, 70, 37));
+    for (std::uint32_t tick = 10; tick <= 300; tick += 10) story.run_to(tick);
+    CHECK(story.metric("damage_taken").integer() > 0);
 }
 
 } // namespace npcsim::testing::fight_test

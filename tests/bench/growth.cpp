@@ -38,12 +38,25 @@ public:
 
     [[nodiscard]] Cost measure(int seconds_limit) const { return run(job_.command, job_.exit_code, seconds_limit); }
 
+    /// Unlike time, the count of instructions is the same on every run, and does not depend on the processor's cache.
+    [[nodiscard]] double instructions() const {
+        Words command{"valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=.counts", program()};
+        command.insert(command.end(), job_.command.begin(), job_.command.end());
+        static_cast<void>(folder_.run(command));
+        const std::string counts = folder_.read(".counts");
+        return std::stod(counts.substr(counts.rfind("\nsummary:") + 9));
+    }
+
 private:
+    static std::string program() {
+        const char* other_build = std::getenv("NPCSIM_BENCH_PROGRAM");
+        return other_build != nullptr ? other_build : testing::program();
+    }
+
     // A process inherits the peak memory of the process that starts it, and this one holds large inputs. So the small
     // GNU time starts the program and reads its peak. The limit is on CPU time, which a busy machine does not use up.
     [[nodiscard]] Cost run(const Words& arguments, int exit_code, int seconds_limit) const {
         constexpr int killed = 128 + 9;
-        const char* other_build = std::getenv("NPCSIM_BENCH_PROGRAM");
         Words command{"time",
                       "--quiet",
                       "--format=%M",
@@ -51,7 +64,7 @@ private:
                       "prlimit",
                       fmt::format("--cpu={}", seconds_limit),
                       fmt::format("--as={}", address_space_limit),
-                      other_build != nullptr ? other_build : testing::program()};
+                      program()};
         command.insert(command.end(), arguments.begin(), arguments.end());
         const Output output = folder_.run(command);
         if (output.exit_code != exit_code && output.exit_code != killed)
@@ -94,9 +107,12 @@ bool measure_case(const GrowthCase& one, double start_up) {
     const double time_ratio = ratio_of(large);
     const double memory_ratio = large.megabytes / usual.megabytes;
     const bool is_within = std::max(time_ratio, memory_ratio) <= ratio_limit && !large.was_stopped;
+    std::string verdict = is_within ? "ok" : "OVER";
+    if (time_ratio > ratio_limit && !large.was_stopped)
+        verdict += fmt::format(" (instructions: {:.1f})", large_job.instructions() / usual_job.instructions());
     fmt::print("{:>8.0f}{:>7.0f}{:>8}{:>8.0f}{:>7.0f}{:>7.1f}  {}\n", usual.seconds * 1000, large.seconds * 1000,
                fmt::format("{}{:.1f}", large.was_stopped ? ">" : "", time_ratio), usual.megabytes, large.megabytes,
-               memory_ratio, is_within ? "ok" : "OVER");
+               memory_ratio, verdict);
     return is_within;
 }
 

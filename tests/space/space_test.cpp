@@ -142,6 +142,26 @@ TEST_CASE("skipping dead ends changes no path") {
     }
 }
 
+TEST_CASE("a forced step is the step that a search finds") {
+    Rolls rolls(7);
+    int forced = 0;
+    for (const int percent_blocked : {10, 30, 36, 40}) {
+        const Grid grid = draw(random_drawing(rolls, 60, 60, percent_blocked));
+        for (int query = 0; query < 100; ++query) {
+            const Cell from = grid.random_open(grid.bounds(), rolls);
+            const Cell to = grid.random_reachable(from, from, 25, rolls).value_or(from);
+            Cells path;
+            PathFinder().find(grid, from, to, path);
+            for (std::size_t i = 0; i + 1 < path.size(); ++i) {
+                const std::optional<Cell> step = grid.dead_ends().forced_step(grid.regions(), path[i], to);
+                REQUIRE(step.value_or(path[i + 1]) == path[i + 1]);
+                forced += step ? 1 : 0;
+            }
+        }
+    }
+    CHECK(forced > 500);
+}
+
 TEST_CASE("the area index finds exactly the rectangles that overlap") {
     Rolls rolls(6);
     const auto random_area = [&] {
@@ -152,8 +172,12 @@ TEST_CASE("the area index finds exactly the rectangles that overlap") {
     };
     AreaIndex<std::size_t> index;
     std::vector<Rect> areas(200);
-    for (std::size_t i = 0; i < areas.size(); ++i) index.insert(areas[i] = random_area(), i);
-    for (std::size_t i = 0; i < areas.size(); i += 3) index.erase(std::exchange(areas[i], {}), i);
+    for (std::size_t i = 0; i < areas.size(); ++i) index.set(i, areas[i] = random_area());
+    for (std::size_t i = 0; i < areas.size(); i += 2) index.set(i, areas[i] = random_area());
+    for (std::size_t i = 0; i < areas.size(); i += 3) {
+        index.erase(i);
+        areas[i] = {};
+    }
     for (int query = 0; query < 300; ++query) {
         const Rect wanted = random_area();
         std::multiset<std::size_t> expected;

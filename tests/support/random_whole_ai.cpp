@@ -89,8 +89,9 @@ private:
         pick("cooldown_ms", {"0", "900", "4000"});
         pick("warmup_ms", {"0", "0", "400", "1500"});
         pick_flag("needs_slot");
-        pick_word("status", {"", "s", "t", "u"});
-        if (target == SkillTarget::ally) pick("heal", {"5", "60"});
+        const bool only_buffs = target == SkillTarget::ally && one_in(3);
+        pick_word("status", {only_buffs ? "s" : "", "s", "t", "u"});
+        if (target == SkillTarget::ally) pick("heal", {only_buffs ? "0" : "5", only_buffs ? "0" : "60"});
         else if (one_in(3)) pick("area", {"{ radius = 0, life_ms = 1000 }", "{ radius = 2, life_ms = 3500 }"});
         else if (target == SkillTarget::enemy) pick_flag("taunt");
         if (one_in(3)) set("summon", fmt::format("{{ npc = {}, {} }}", rolls.below(type_count), "count = 2, max = 3"));
@@ -150,7 +151,7 @@ private:
         set("party", index == 0 || one_in(2) ? "'raid'" : "''");
         pick_word("faction", {"", "", "", "guards"});
         pick("reaction_ms", {"0", "300"});
-        pick("dodge_percent", {"0", "60"});
+        pick("dodge_percent", {"0", "60", "100"});
         pick("rebirth", {"0", "1"});
     }
 
@@ -179,7 +180,9 @@ private:
     void write_trigger(int index) {
         table(fmt::format("trigger.t{}", index));
         set("scene", fmt::format("'s{}'", rolls.below(scene_count_)));
-        set("when", fmt::format("[{{ {} }}]", condition()));
+        const std::string always = condition();
+        set("when",
+            one_in(3) ? fmt::format("[{{ {} }}, {{ {} }}]", always, condition()) : fmt::format("[{{ {} }}]", always));
         const std::string first = action();
         set("then", fmt::format("[{{ {} }}, {{ {} }}]", first, action()));
         pick_flag("repeat");

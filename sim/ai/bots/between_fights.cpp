@@ -13,13 +13,12 @@ bool may_await_drops(State state) { return state == State::fight || state == Sta
 /// Whether the NPC is of a type that the bot's group hunts.
 bool is_prey(const Turn& turn, const Actor& npc) {
     const std::vector<std::int32_t>& prey = turn.role.players->prey;
-    return prey.empty() || std::find(prey.begin(), prey.end(), npc.role->npc->id) != prey.end();
+    return prey.empty() || std::binary_search(prey.begin(), prey.end(), npc.role->npc->id);
 }
 
 void end_interaction(Turn& turn) {
     turn.edit_optional_state().ai_memory.interaction = ActorId::none;
     set_activity(turn, State::loot);
-    turn.wake_next_tick();
 }
 
 } // namespace
@@ -73,6 +72,7 @@ bool rest(Turn& turn) {
 }
 
 ActorId nearest_noncombatant(const Turn& turn, NpcKind kind, int radius) {
+    turn.watch_around(radius);
     const ActorHandle found = turn.scene.npcs().nearest(turn.self.cell, radius, [&](ActorHandle handle) {
         const Actor& npc = turn.scene.actor(handle);
         return npc.role->is(kind) && is_prey(turn, npc) &&
@@ -83,7 +83,7 @@ ActorId nearest_noncombatant(const Turn& turn, NpcKind kind, int radius) {
 
 bool run_interaction(Turn& turn) {
     if (turn.optional_state().ai_memory.interaction == ActorId::none) return false;
-    turn.wake_next_tick();
+    turn.watch(turn.optional_state().ai_memory.interaction);
     const ActorHandle handle = turn.scene.find(turn.optional_state().ai_memory.interaction);
     const Actor* npc = handle != no_actor ? &turn.scene.actor(handle) : nullptr;
     if (npc == nullptr || !npc->alive() || !npc->role->noncombatant ||
@@ -98,7 +98,7 @@ bool run_interaction(Turn& turn) {
         run_towards(turn, npc->cell);
     } else if (!turn.self.due) {
         turn.self.due =
-            turn.now + (is_visit ? turn.own("visit_ms", turn.role.players->visit) : npc->role->npc->gather).ticks;
+            turn.after((is_visit ? turn.own("visit_ms", turn.role.players->visit) : npc->role->npc->gather).ticks);
         if (is_visit) turn.scene.intents.interactions.push_back({turn.handle, handle});
     } else if (turn.reached(turn.self.due)) {
         if (!is_visit) turn.scene.intents.interactions.push_back({turn.handle, handle});

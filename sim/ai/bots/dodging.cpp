@@ -2,6 +2,7 @@
 
 #include "ai/walking.hpp"
 #include "rules/hate/hate.hpp"
+#include "rules/hate/sides.hpp"
 #include "space/sight.hpp"
 
 namespace npcsim {
@@ -12,24 +13,40 @@ struct Danger {
     int radius = 0;
 };
 
-std::vector<Danger> noticed_dangers(const Turn& turn) {
+/// The danger from a warm-up or an area, if the bot has noticed it.
+std::optional<Danger> noticed_danger(Turn& turn, ActorHandle hazard) {
     const Scene& scene = turn.scene;
     const PlayerGroup& group = *turn.role.players;
+    const Actor& source = scene.actor(hazard);
+    const Warmup& warmup = scene.optional_state(hazard).warmup;
+    if (warmup.lands < turn.now || source.role->is_player()) return std::nullopt;
+    if (!is_hostile(turn.self, source)) {
+        turn.watch(source.id); // the source may change sides
+        return std::nullopt;
+    }
+
+    const Skill& skill = scene.content.skill_named(warmup.skill);
+    const bool follows_its_target =
+        skill.deals_hits() && skill.radius == 0 && skill.target == SkillTarget::enemy && warmup.target != ActorId::none;
+    if ((!skill.deals_hits() && !skill.area.life) || follows_its_target) return std::nullopt;
+    if (!turn.reached(warmup.began + turn.own("reaction_ms", group.reaction).ticks)) return std::nullopt;
+
+    const ActorId caster = source.role->area != nullptr ? scene.master_of(hazard) : source.id;
+    Rolls rolls = scene.dice.rolls(turn.self.id, Purpose::dodge, warmup.began.n).about(number_of(caster));
+    if (turn.trace.die("dodge", rolls.below(100)) >= turn.own("dodge_percent", group.dodge_percent))
+        return std::nullopt;
+    return Danger{warmup.cell, skill.spread()};
+}
+
+/// The noticed dangers that may cover a cell within `cells` of the bot.
+std::vector<Danger> noticed_dangers(Turn& turn, int cells) {
+    std::vector<ActorHandle> hazards;
+    turn.scene.hazards().each_overlapping(Rect::around(turn.self.cell, cells, cells),
+                                          [&](ActorHandle handle) { hazards.push_back(handle); });
+    if (turn.trace) sort_by_id(turn.scene, hazards);
     std::vector<Danger> dangers;
-    for (const ActorHandle handle : scene.hazards()) {
-        const Actor& source = scene.actor(handle);
-        const Warmup& warmup = scene.optional_state(handle).warmup;
-        if (warmup.lands < turn.now || source.role->is_player() || !is_hostile(turn.self, source)) continue;
-        const Skill& skill = scene.content.skill_named(warmup.skill);
-        const bool follows_its_target = skill.deals_hits() && skill.radius == 0 && skill.target == SkillTarget::enemy &&
-                                        warmup.target != ActorId::none;
-        if ((!skill.deals_hits() && !skill.area.life) || follows_its_target ||
-            turn.now < warmup.began + turn.own("reaction_ms", group.reaction).ticks)
-            continue;
-        const ActorId caster = source.role->area != nullptr ? scene.master_of(handle) : source.id;
-        Rolls rolls = scene.dice.rolls(turn.self.id, Purpose::dodge, warmup.began.n).about(number_of(caster));
-        if (turn.trace.die("dodge", rolls.below(100)) < turn.own("dodge_percent", group.dodge_percent))
-            dangers.push_back({warmup.cell, skill.spread()});
+    for (const ActorHandle hazard : hazards) {
+        if (const std::optional<Danger> danger = noticed_danger(turn, hazard)) dangers.push_back(*danger);
     }
     return dangers;
 }
@@ -39,19 +56,29 @@ bool is_in(const std::vector<Danger>& dangers, Cell cell) {
                        [&](const Danger& one) { return within(one.centre, cell, one.radius); });
 }
 
+/// Safety is usually a step or two away, so the dangers further off are only looked up if that is needed.
+std::optional<Cell> nearest_safe_cell(Turn& turn) {
+    for (int cells = 3;; cells = foot_search_radius) {
+        const std::vector<Danger> dangers = noticed_dangers(turn, cells);
+        const std::optional<Cell> found =
+            nearest_on_foot(turn.scene.grid, turn.self.cell, [&](Cell cell) { return !is_in(dangers, cell); });
+        if (!found || Rect::around(turn.self.cell, cells, cells).contains(*found)) return found;
+    }
+}
+
 } // namespace
 
 bool dodge(Turn& turn) {
-    const std::vector<Danger> dangers = noticed_dangers(turn);
-    if (!turn.stats.run || !is_in(dangers, turn.self.cell) || is_rooted(turn)) return false;
-    const std::optional<Cell> safety =
-        nearest_on_foot(turn.scene.grid, turn.self.cell, [&](Cell cell) { return !is_in(dangers, cell); });
+    // Looking one cell further notes the deadlines for the cell that an idle step may take the bot to.
+    if (!turn.stats.run || !is_in(noticed_dangers(turn, 1), turn.self.cell) || is_rooted(turn)) return false;
+    turn.wake_next_tick();
+    const std::optional<Cell> safety = nearest_safe_cell(turn);
     if (safety) run_towards(turn, *safety);
     return safety.has_value();
 }
 
-bool leads_into_danger(const Turn& turn, Cell to) {
-    const std::vector<Danger> dangers = noticed_dangers(turn);
+bool leads_into_danger(Turn& turn, Cell to) {
+    const std::vector<Danger> dangers = noticed_dangers(turn, 1);
     return is_in(dangers, to) && !is_in(dangers, turn.self.cell);
 }
 

@@ -11,6 +11,6 @@ namespace npcsim {
 bool dodge(Turn& turn);
 
 /// Whether a step would take the bot into a danger that it has noticed.
-bool leads_into_danger(const Turn& turn, Cell to);
+bool leads_into_danger(Turn& turn, Cell to);
 
 } // namespace npcsim

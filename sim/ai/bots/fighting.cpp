@@ -34,6 +34,7 @@ void set_activity(Turn& turn, State activity) {
     turn.self.state = activity;
     turn.self.since = turn.now;
     turn.self.due = {};
+    turn.wake_next_tick();
 }
 
 void set_target(Scene& scene, ActorHandle player, ActorHandle npc) {
@@ -46,6 +47,8 @@ bool engage(Turn& turn, ActorHandle enemy) {
     if (enemy == no_actor) return false;
     set_target(turn.scene, turn.handle, enemy);
     set_activity(turn, State::fight);
+    // A bot may drop a target and take it again in one turn, which the turn does not see as a change of target.
+    turn.wake_next_tick();
     if (const Period& reaction = turn.own("reaction_ms", turn.role.players->reaction)) {
         turn.self.attack_ready = std::max(turn.self.attack_ready, turn.now + reaction.ticks);
         turn.self.step_ready = std::max(turn.self.step_ready, turn.now + reaction.ticks);
@@ -69,14 +72,21 @@ bool keep_fighting(Turn& turn) {
 bool join_party(Turn& turn) {
     if (turn.role.party == nullptr || turn.stats.attack_max == 0) return false;
     const Scene& scene = turn.scene;
-    for (const ActorId id : turn.role.party->members) {
-        const ActorHandle member = scene.find(id);
-        const ActorHandle enemy =
-            member == no_actor ? no_actor : scene.find(scene.combat_lists(member).links.shown_target);
-        if (enemy == no_actor || !is_hostile(turn.self, scene.actor(enemy)) ||
-            !is_fightable(scene, turn.self, scene.actor(enemy)))
+    turn.watch(Topic::party(*turn.role.party));
+    if (!turn.self.can_fight()) {
+        turn.watch(turn.self.id);
+        return false;
+    }
+    for (const PartyIndex::Member& member : scene.fighting_members().of(*turn.role.party)) {
+        const ActorHandle enemy = scene.find(scene.combat_lists(member.handle).links.shown_target);
+        if (enemy == no_actor) continue;
+        if (!is_hostile(turn.self, scene.actor(enemy)) || !is_fightable(scene, turn.self, scene.actor(enemy))) {
+            // A step by either of them may bring the enemy within reach.
+            turn.watch(scene.actor(enemy).id);
+            turn.watch(turn.self.id);
             continue;
-        if (member == turn.handle) return false;
+        }
+        if (member.handle == turn.handle) return false;
         if (enemy != target_handle(turn)) return engage(turn, enemy);
         close_in_and_attack(turn, enemy);
         return true;

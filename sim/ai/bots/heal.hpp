@@ -3,9 +3,9 @@
 #include "ai/attacking.hpp"
 #include "ai/bots/between_fights.hpp"
 #include "ai/bots/fighting.hpp"
+#include "ai/support.hpp"
 #include "ai/targets.hpp"
 #include "ai/walking.hpp"
-#include "rules/skills/skills.hpp"
 
 namespace npcsim {
 
@@ -21,12 +21,11 @@ struct Heal {
     }
 
 private:
-    static ActorHandle ally_to_support(const Turn& turn, const Skill& skill) {
+    static ActorHandle ally_to_support(Turn& turn, const Skill& skill) {
         if (!skill.is_support()) return no_actor;
         return skill.target == SkillTarget::self
                    ? support_target(turn, skill)
-                   : weakest_ally(turn.scene, turn.handle, skill,
-                                  std::max(turn.stats.alert_radius, turn.role.range_of(skill)));
+                   : weakest_ally(turn, skill, std::max(turn.stats.alert_radius, turn.role.range_of(skill)));
     }
 
     /// Among the support skills that an ally needs, prefers one that is ready, and then the biggest heal.
@@ -50,17 +49,15 @@ private:
         return true;
     }
 
+    /// The leader is the first member who is alive, online, in the scene and not a healer.
     static void keep_up_with_leader(Turn& turn) {
         if (turn.role.party == nullptr) return;
-        for (const ActorId id : turn.role.party->members) {
-            const ActorHandle handle = turn.scene.find(id);
-            if (handle == no_actor || !turn.scene.actor(handle).present() ||
-                turn.scene.actor(handle).role->players->behavior == behavior)
-                continue;
-            if (!within(turn.self.cell, turn.scene.actor(handle).cell, gap_to_leader))
-                run_towards(turn, turn.scene.actor(handle).cell);
-            return;
-        }
+        turn.watch(Topic::party(*turn.role.party));
+        const auto leaders = turn.scene.leading_members().of(*turn.role.party);
+        if (leaders.empty()) return;
+        const Actor& leader = turn.scene.actor(leaders.begin()->handle);
+        turn.watch(leader.id);
+        if (!within(turn.self.cell, leader.cell, gap_to_leader)) run_towards(turn, leader.cell);
     }
 };
 

@@ -15,6 +15,8 @@ struct Kite {
     static void play(Turn& turn) {
         const std::uint32_t shots = turn.cold_state().attacks;
         const ActorHandle pursuer = nearest_attacker(turn);
+        // An NPC that gives up leaves the bot's `haters` while actors are still deciding, too late to wake the bot.
+        if (pursuer != no_actor) turn.wake_next_tick();
         const bool is_pursued = has_reacted(turn, pursuer != no_actor);
         const ActorHandle target = target_handle(turn);
         const bool can_shoot = target != no_actor && attack_is_ready(turn) && in_range(turn, turn.scene.actor(target));

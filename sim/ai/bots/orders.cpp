@@ -3,6 +3,7 @@
 #include "ai/attacking.hpp"
 #include "ai/bots/between_fights.hpp"
 #include "ai/bots/fighting.hpp"
+#include "ai/support.hpp"
 #include "ai/targets.hpp"
 #include "ai/walking.hpp"
 #include "rules/hate/hate.hpp"
@@ -50,16 +51,15 @@ bool obey_cast(Turn& turn) {
     if (attack_is_ready(turn) && skill_is_ready(turn, skill)) {
         use_skill(turn, skill, cell, enemy);
         finish_order(turn);
-        turn.wake_next_tick();
     }
     return true;
 }
 
 /// Without a named target, the skill goes to the ally that needs it most, or else to the player itself.
 bool obey_support(Turn& turn) {
-    turn.wake_next_tick();
     const Skill& skill = turn.scene.content.skill_named(turn.cold_state().ordered_skill);
     const ActorId named = turn.optional_state().ai_memory.interaction;
+    turn.watch(named);
     ActorHandle ally = named != ActorId::none ? turn.scene.find(named) : support_target(turn, skill);
     if (skill.target == SkillTarget::self || (ally == no_actor && named == ActorId::none)) ally = turn.handle;
     if (ally == no_actor || !turn.scene.actor(ally).present()) return false;

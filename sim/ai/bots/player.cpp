@@ -35,12 +35,12 @@ void play_with_dodging(Turn& turn) {
     if (steps_taken.size() == before || !leads_into_danger(turn, steps_taken.back().to)) return;
     steps_taken.pop_back();
     turn.self.step_ready = step_ready;
+    turn.wake_next_tick();
 }
 
 } // namespace
 
 void play(Turn& turn) {
-    if (!turn.role.classic) turn.wake_next_tick();
     if (obey(turn)) return;
     if (turn.role.players->dodge_percent > 0) play_with_dodging(turn);
     else Bots::play(turn);

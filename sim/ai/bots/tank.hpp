@@ -11,6 +11,8 @@ struct Tank {
 
     static void play(Turn& turn) {
         const ActorHandle target = target_handle(turn);
+        turn.watch(turn.self.target);
+        turn.watch_around(turn.stats.alert_radius);
         const bool is_needed_here = target != no_actor && attacks_party_member(turn, turn.scene.actor(target));
         if (!is_needed_here && turn.stats.attack_max > 0 &&
             engage(turn, nearest_in_sight(turn, [&](const Actor& npc) { return attacks_party_member(turn, npc); })))
@@ -20,7 +22,9 @@ struct Tank {
 
 private:
     static bool attacks_party_member(const Turn& turn, const Actor& npc) {
-        const ActorHandle victim = turn.scene.find(turn.scene.combat_lists(turn.scene.find(npc.id)).links.shown_target);
+        const ActorId victim_id = turn.scene.combat_lists(turn.scene.handle_of(npc)).links.shown_target;
+        turn.watch(victim_id); // a pet may change sides
+        const ActorHandle victim = turn.scene.find(victim_id);
         return victim != no_actor && victim != turn.handle && is_ally(turn.scene, turn.self, turn.scene.actor(victim));
     }
 };

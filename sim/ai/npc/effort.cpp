@@ -22,7 +22,6 @@ void resume_effort(Turn& turn) {
     // The end of a flight moves `give_up_at` by the whole flight, pauses included.
     if (turn.self.state == State::flee) turn.self.due = turn.self.due + pause;
     else if (const Tick deadline = turn.cold_state().give_up_at) turn.edit_cold_state().give_up_at = deadline + pause;
-    turn.wake_next_tick();
 }
 
 } // namespace npcsim

@@ -27,6 +27,7 @@ ActorHandle enemy_to_answer(Turn& turn) {
 }
 
 ActorHandle enemy_of_master(const Turn& turn) {
+    turn.watch(turn.scene.master_of(turn.handle));
     const ActorHandle master = master_handle(turn.scene, turn.handle);
     const ActorHandle enemy =
         master == no_actor ? no_actor : turn.scene.find(turn.scene.combat_lists(master).links.shown_target);
@@ -34,7 +35,11 @@ ActorHandle enemy_of_master(const Turn& turn) {
     const Actor& other = turn.scene.actor(enemy);
     const bool is_eligible =
         is_hostile(turn.self, other) && is_fightable(turn.scene, turn.self, other) && !turn.ignores(other);
-    return is_eligible ? enemy : no_actor;
+    if (is_eligible) return enemy;
+    // A step by either of them may bring the enemy within reach.
+    turn.watch(other.id);
+    turn.watch(turn.self.id);
+    return no_actor;
 }
 
 ActorHandle find_aggro_target(const Turn& turn) {
@@ -62,7 +67,7 @@ bool chase_is_too_long(Turn& turn, bool is_chasing) {
 /// The state that the NPC's distance from its target calls for.
 Exit state_for_distance(Turn& turn, ActorHandle enemy) {
     Exit next{State::chase, Reason::out_of_range};
-    if (turn.role.plans) next = planned_stance(turn, enemy);
+    if (turn.role.plans) next = state_for_plan(turn, enemy);
     else if (in_range(turn, turn.scene.actor(enemy))) next = {State::attack, Reason::in_range};
 
     if (next.to == State::go_home) return abandon_chase(turn, next.reason);

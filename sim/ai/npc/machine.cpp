@@ -3,10 +3,9 @@
 #include "ai/npc/effort.hpp"
 #include "ai/states/area.hpp"
 #include "ai/states/artillery.hpp"
-#include "ai/states/attack.hpp"
-#include "ai/states/chase.hpp"
 #include "ai/states/death_cycle.hpp"
 #include "ai/states/dormant.hpp"
+#include "ai/states/fight.hpp"
 #include "ai/states/flee.hpp"
 #include "ai/states/follow.hpp"
 #include "ai/states/go_home.hpp"
@@ -15,7 +14,6 @@
 #include "ai/states/npc_stand.hpp"
 #include "ai/states/patrol.hpp"
 #include "ai/states/service.hpp"
-#include "ai/states/tactical.hpp"
 #include "ai/states/wander.hpp"
 
 namespace npcsim {
@@ -80,7 +78,7 @@ bool check_transitions(Turn& turn) {
 /// Reacts after a trigger or a script has changed the NPC's profile, faction or kind. The NPC fights on if it still
 /// can.
 bool apply_role_change(Turn& turn) {
-    if (!turn.optional_state().identity.changed) return false;
+    if (turn.self.optional_state == 0 || !turn.optional_state().identity.changed) return false;
     turn.edit_optional_state().identity.changed = false;
     const Role& role = turn.role;
     if (role.noncombatant || role.shells) {
@@ -110,32 +108,16 @@ bool is_held_by_min_state(Turn& turn) {
 }
 
 bool goes_dormant(Turn& turn) {
+    if (!turn.role.can_be_dormant) return false;
     const bool is_at_peace = group_of(turn.self.state) == StateGroup::peace || turn.self.state == State::artillery;
-    if (!turn.role.can_be_dormant || !is_at_peace || Dormant::check(turn)) return false;
+    if (!is_at_peace || Dormant::check(turn)) return false;
     return change_state(turn, {State::dormant, Reason::no_player_near});
-}
-
-/// Whether the NPC's next decision may depend on something that the schedule does not wake it for.
-bool needs_next_tick(const Turn& turn) {
-    if (turn.role.classic || turn.role.noncombatant) return false;
-    const StateGroup group = group_of(turn.self.state);
-    const bool watches_master = (turn.ai().defends_master || turn.ai().peace == Peace::follow) &&
-                                turn.scene.master_of(turn.handle) != ActorId::none;
-    return group == StateGroup::fight || turn.self.state == State::artillery ||
-           (group == StateGroup::peace && watches_master);
-}
-
-[[gnu::noinline]] void run_full_machine(Turn& turn) {
-    if (!apply_role_change(turn) && !is_held_by_min_state(turn) && !goes_dormant(turn)) check_transitions(turn);
-    act(turn);
-    if (needs_next_tick(turn)) turn.wake_next_tick();
 }
 
 } // namespace
 
 void run_machine(Turn& turn) {
-    if (!turn.role.classic || turn.self.optional_state != 0) return run_full_machine(turn);
-    check_transitions(turn);
+    if (!apply_role_change(turn) && !is_held_by_min_state(turn) && !goes_dormant(turn)) check_transitions(turn);
     act(turn);
 }
 

@@ -12,7 +12,10 @@ struct Area : BaseState {
 
     static void act(Turn& turn) {
         const Identity& identity = turn.optional_state().identity;
-        if (identity.despawned) return turn.scene.intents.removals.push_back(turn.handle);
+        if (identity.despawned) {
+            turn.scene.intents.removals.insert(turn.handle);
+            return;
+        }
         const Skill& skill = *turn.role.area;
         const std::int64_t life_ms = turn.trace.setting(skill.key, "area.life_ms", skill.area.life.ms);
         while (true) {
@@ -24,7 +27,7 @@ struct Area : BaseState {
                 (identity.past_life || !turn.scene.actor(caster).immune))
                 hit_from_area(turn.scene, turn.handle, caster);
         }
-        if (turn.reached(turn.self.since + skill.area.life.ticks)) turn.scene.intents.removals.push_back(turn.handle);
+        if (turn.reached(turn.self.since + skill.area.life.ticks)) turn.scene.intents.removals.insert(turn.handle);
     }
 };
 

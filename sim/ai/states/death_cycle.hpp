@@ -47,6 +47,7 @@ struct Recycle : BaseState {
     static constexpr State state = State::recycle;
 
     static void enter(Turn& turn, Reason) {
+        turn.scene.recount(turn.handle);
         if (!is_dynamic(turn.self.id)) turn.scene.intents.recycles.push_back(turn.handle);
     }
 

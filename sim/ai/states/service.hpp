@@ -20,12 +20,15 @@ struct Chat : BaseState {
     static constexpr State state = State::chat;
 
     static Exit check(Turn& turn) {
-        turn.wake_next_tick();
-        turn.edit_optional_state().visitors.erase_if([&](const auto& visitor) {
+        const auto has_left = [&](const Visitor& visitor) {
+            turn.watch(visitor.key);
             const ActorHandle handle = turn.scene.find(visitor.key);
             return handle == no_actor || !turn.scene.actor(handle).present() ||
                    !is_in_interaction_range(turn.scene.actor(handle), turn.self);
-        });
+        };
+        const KeyedList<Visitor>& visitors = turn.optional_state().visitors;
+        if (std::any_of(visitors.begin(), visitors.end(), has_left))
+            turn.edit_optional_state().visitors.erase_if(has_left);
         return turn.optional_state().visitors.empty() ? Exit{State::standby, Reason::visitors_left} : Exit{};
     }
 

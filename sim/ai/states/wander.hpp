@@ -47,7 +47,7 @@ private:
     static bool may_step(const Turn& turn, Cell from, Cell to) {
         return turn.scene.grid.can_step(from, to) &&
                within(turn.self.home, to, turn.own("wander_radius", turn.npc().wander_radius)) &&
-               (turn.role.classic || roam_bounds(turn).contains(to));
+               roam_bounds(turn).contains(to);
     }
 };
 

@@ -6,7 +6,7 @@ namespace npcsim {
 namespace {
 
 const Spawn* spawn_of_actor(const Content& content, ActorId id, Name spawn_template) {
-    return is_dynamic(id) ? content.spawn_template_named(spawn_template) : content.spawn_of(id);
+    return is_dynamic(id) ? content.named<Spawn>(spawn_template) : content.spawn_of(id);
 }
 
 Value role_tree(const Spawn* spawn) {

@@ -97,7 +97,7 @@ void apply_hit(Scene& scene, const Hit& hit) {
     if (!victim.role->is_player()) add_hate_and_credit(scene, hit);
     if (hit.damage == 0) return;
     inflict_damage(scene, hit.victim, hit.damage);
-    if (!hit.skill->simple && hit.delivery != Delivery::over_time) apply_hit_effects(scene, hit);
+    if (hit.delivery != Delivery::over_time) apply_hit_effects(scene, hit);
     // Notices and script calls are delivered after this tick's respawns.
     const bool past_life = hit.past_life || respawns_this_tick(scene, attacker);
     scene.notices.push_back({Notice::Kind::hurt, hit.victim, past_life ? no_actor : hit.attacker});

@@ -13,6 +13,8 @@ void apply_return(Scene& scene, ActorHandle handle) {
     if (trace.setting(ai.key, "reset_cooldowns_on_return", ai.reset_cooldowns_on_return))
         scene.edit_combat_lists(handle).cooldowns.clear();
     scene.queue_script_call({Hook::returned, handle});
+    scene.announce(Topic::returns(npc.id));
+    scene.announce(Topic::returns(npc.role->npc->id));
 }
 
 } // namespace npcsim

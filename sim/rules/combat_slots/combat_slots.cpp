@@ -29,7 +29,9 @@ std::uint32_t take_slot(Scene& scene, const SlotRequest& request) {
         best = slot;
         best_distance = how_far;
     }
-    if (best != 0) scene.edit_optional_state(request.owner).slots.at(best).holder = self.id;
+    if (best == 0) return 0;
+    scene.edit_optional_state(request.owner).slots.at(best).holder = self.id;
+    scene.announce(request.owner);
     return best;
 }
 
@@ -142,8 +144,8 @@ void apply_slot_request(Scene& scene, const SlotRequest& request) {
     CombatSlot combat_slot = scene.optional_state(request.actor).combat_slot;
     combat_slot.owner = owner.id;
     if (request.kind != SlotRequest::Kind::firing_position) {
-        if (combat_slot.number == 0) combat_slot.number = take_slot(scene, request);
-        if (combat_slot.number == 0) return;
+        if (!combat_slot.is_held()) combat_slot.number = take_slot(scene, request);
+        if (!combat_slot.is_held()) return;
     }
     if (to_attack) choose_position(scene, request, combat_slot);
     scene.edit_optional_state(request.actor).combat_slot = combat_slot;

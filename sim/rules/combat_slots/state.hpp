@@ -13,12 +13,15 @@ namespace npcsim {
 struct CombatSlot {
     static constexpr RecordKind record_kind = RecordKind::combat_slot;
 
-    ActorId owner = ActorId::none;
-    std::uint32_t number = 0; // the `SlotHolder::key` of the slot held, or 0 for none
-    Cell position;
+    ActorId owner = ActorId::none; // the target or the master, in whose ring the slot is
+    std::uint32_t number = 0;      // the `SlotHolder::key` of the slot held, or 0 for none
+    Cell position;                 // the cell that the actor is to stand on
+
     Cell owner_cell; // `position` was chosen for this cell of the owner, and for `reach`
     std::int32_t reach = 0;
     bool no_clear_line = false; // no cell that the actor can reach has a clear line to the target
+
+    [[nodiscard]] bool is_held() const { return number != 0; }
 
     static void fields(auto& self, auto&& field) {
         field(0, "berth_at", self.owner);

@@ -51,7 +51,7 @@ void clear_old_life(Scene& scene, ActorHandle handle) {
     scene.trim_combat_lists(handle);
 }
 
-/// The effects of a death on features beyond the classic rules.
+/// Tells the scripts of those who targeted the dead actor, ends its statuses and casts, and counts the death.
 void clean_up_after_death(Scene& scene, ActorHandle handle) {
     const Actor& actor = scene.actor(handle);
     for (const ActorHandle hater : scene.combat_lists(handle).links.haters) {
@@ -67,7 +67,7 @@ void clean_up_after_death(Scene& scene, ActorHandle handle) {
     }
     const std::vector<std::int32_t>& counted = scene.plan.counted_types;
     if (actor.role->is_player() || scene.optional_state(handle).identity.despawned) return;
-    if (std::find(counted.begin(), counted.end(), actor.role->npc->id) == counted.end()) return;
+    if (!std::binary_search(counted.begin(), counted.end(), actor.role->npc->id)) return;
     auto deaths = scene.table_entry<DeathCount>(actor.role->npc->id);
     ++deaths.count;
     scene.set_table_entry(deaths);
@@ -124,6 +124,7 @@ void begin_life(Scene& scene, ActorHandle handle, Cell home) {
     }
     if (role.script != nullptr) scene.edit_optional_state(handle).ai_memory.script_is_new = true;
     scene.place(handle, home);
+    scene.recount(handle);
     scene.emit(actor, {.kind = EventKind::spawn, .from = old_state, .to = actor.state, .cell = home});
     if (cold_state.lives > 1 && role.npc != nullptr && (role.npc->map_boss || role.npc->gold)) {
         scene.emit(actor, {.kind = EventKind::announce});

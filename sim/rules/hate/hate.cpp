@@ -16,7 +16,7 @@ void drop_enemy(Scene& scene, ActorHandle hater, ActorId enemy) {
     combat_lists.hate.erase(enemy);
     Actor& actor = scene.edit(hater);
     if (actor.target == enemy) actor.target = ActorId::none;
-    if (combat_lists.links.shown_target == enemy) combat_lists.links.shown_target = ActorId::none;
+    if (combat_lists.links.shown_target == enemy) scene.set_shown_target(hater, ActorId::none);
     if (actor.optional_state != 0 && scene.optional_state(hater).combat_slot.owner == enemy)
         release_combat_slot(scene, hater);
 }
@@ -33,8 +33,10 @@ void forget_old_taunt(Scene& scene, ActorHandle hater, ActorId new_enemy) {
 void release_all_combat_slots(Scene& scene, ActorHandle handle) {
     release_combat_slot(scene, handle);
     for (const SlotHolder& taken : std::exchange(scene.edit_optional_state(handle).slots, {})) {
-        if (const ActorHandle holder = scene.find(taken.holder); holder != no_actor)
+        if (const ActorHandle holder = scene.find(taken.holder); holder != no_actor) {
             scene.edit_optional_state(holder).combat_slot = {};
+            scene.wake(holder);
+        }
     }
 }
 
@@ -67,8 +69,11 @@ void release_combat_slot(Scene& scene, ActorHandle handle) {
     const CombatSlot combat_slot = scene.optional_state(handle).combat_slot;
     if (combat_slot.owner == ActorId::none) return;
     scene.edit_optional_state(handle).combat_slot = {};
-    if (const ActorHandle owner = scene.find(combat_slot.owner); combat_slot.number != 0 && owner != no_actor)
-        scene.edit_optional_state(owner).slots.erase(combat_slot.number);
+    scene.wake(handle);
+    const ActorHandle owner = scene.find(combat_slot.owner);
+    if (!combat_slot.is_held() || owner == no_actor) return;
+    scene.edit_optional_state(owner).slots.erase(combat_slot.number);
+    scene.announce(owner);
 }
 
 void remove_from_hate_lists(Scene& scene, ActorHandle handle) {
@@ -90,7 +95,7 @@ void leave_fights(Scene& scene, ActorHandle handle) {
     if (actor.optional_state != 0) release_all_combat_slots(scene, handle);
     if (actor.combat_lists == 0) return;
     forget_enemies(scene, handle);
-    scene.links(handle).shown_target = ActorId::none;
+    scene.set_shown_target(handle, ActorId::none);
     remove_from_hate_lists(scene, handle);
     clear_ignored_by(scene, handle);
     while (!scene.combat_lists(handle).ignore_list.empty())
@@ -130,11 +135,12 @@ void restore_combat_lists(Scene& scene, ActorHandle handle, const CombatListStat
 void show_target(Scene& scene, ActorHandle handle) {
     const ActorId target = scene.actor(handle).target;
     if (scene.actor(handle).optional_state != 0) release_combat_slot(scene, handle);
-    Links& links = scene.links(handle);
+    const Links& links = scene.links(handle);
     // A player keeps an out-of-sight target only while that NPC attacks it, so the NPC's haters must decide again.
-    if (std::exchange(links.shown_target, target) != ActorId::none && !scene.actor(handle).role->is_player()) {
+    if (links.shown_target != ActorId::none && !scene.actor(handle).role->is_player()) {
         for (const ActorHandle hater : links.haters) scene.wake(hater);
     }
+    scene.set_shown_target(handle, target);
     if (target == ActorId::none) scene.trim_combat_lists(handle);
     else scene.wake(scene.combat_lists(handle).hate.find(target)->handle);
 }

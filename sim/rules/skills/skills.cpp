@@ -47,23 +47,4 @@ void release(Scene& scene, SkillCast cast) {
         scene.emit(user, {.kind = EventKind::shell, .cell = cast.cell, .name = skill.name, .flag = hits_anybody});
 }
 
-bool would_help(const Scene& scene, const Skill& skill, ActorHandle ally) {
-    const bool wounded = scene.actor(ally).has_hp_below(skill.heal_below_percent);
-    if (skill.heal > 0) return wounded;
-    return skill.status != nullptr && would_add_status(scene, ally, *skill.status) &&
-           (wounded || skill.status->effect != Effect::heal);
-}
-
-ActorHandle weakest_ally(const Scene& scene, ActorHandle user, const Skill& skill, int radius) {
-    ActorHandle weakest = no_actor;
-    const auto is_weaker = [](const Actor& a, const Actor& b) {
-        return std::pair(std::int64_t{a.hp} * b.stats().hp, a.id) < std::pair(std::int64_t{b.hp} * a.stats().hp, b.id);
-    };
-    each_ally(scene, scene.actor(user), scene.actor(user).cell, radius, [&](ActorHandle handle, const Actor& ally) {
-        if ((weakest == no_actor || is_weaker(ally, scene.actor(weakest))) && would_help(scene, skill, handle))
-            weakest = handle;
-    });
-    return weakest;
-}
-
 } // namespace npcsim

@@ -16,7 +16,7 @@ void set_source(auto& record, EffectSource source) {
     record.past_life = source.past_life;
 }
 
-bool is_periodic(const Scene& scene, Name status) { return row_named(scene.content.statuses, status)->is_periodic(); }
+bool is_periodic(const Scene& scene, Name status) { return scene.content.named<Status>(status)->is_periodic(); }
 
 /// All the shares of a status, oldest first. The last stands for the latest source: it has no key, and has both the
 /// remaining stacks and the remaining time.
@@ -151,7 +151,7 @@ void set_latest_source(OptionalState& bearer, const Status& status, const Status
 }
 
 Tick run_pulses(Scene& scene, ActorHandle bearer, StatusInstance& instance) {
-    const Status& status = *row_named(scene.content.statuses, instance.key);
+    const Status& status = *scene.content.named<Status>(instance.key);
     while (status.is_periodic()) {
         const Tick next = instance.since + scene.content.ticks(Millis{(instance.pulses + std::int64_t{1}) * 1000});
         if (next > instance.until) break;

@@ -13,7 +13,7 @@ constexpr std::int64_t lowest_speed = normal_speed / 100;
 
 void each_instance(const Scene& scene, ActorHandle handle, Effect effect, Tick tick, auto&& visit) {
     for (const StatusInstance& instance : scene.optional_state(handle).statuses) {
-        const Status& status = *row_named(scene.content.statuses, instance.key);
+        const Status& status = *scene.content.named<Status>(instance.key);
         if (instance.until > tick && status.effect == effect) visit(status, instance);
     }
 }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/ids.hpp"
+#include "core/set_range.hpp"
 
-#include <algorithm>
-#include <span>
-#include <vector>
+#include <compare>
+#include <set>
 
 namespace npcsim {
 
@@ -19,25 +19,17 @@ public:
         auto operator<=>(const Minion&) const = default;
     };
 
-    [[nodiscard]] std::span<const Minion> all() const { return minions_; }
-    [[nodiscard]] std::span<const Minion> of(ActorId master) const {
-        const auto first = std::partition_point(minions_.begin(), minions_.end(),
-                                                [&](const Minion& one) { return one.master < master; });
-        return {first,
-                std::partition_point(first, minions_.end(), [&](const Minion& one) { return one.master == master; })};
+    [[nodiscard]] const std::set<Minion>& all() const { return minions_; }
+    [[nodiscard]] SetRange<Minion> of(ActorId master) const {
+        return {minions_.lower_bound({master, ActorId{}, 0}), minions_.upper_bound({master, ActorId::none, no_actor})};
     }
 
     void clear() { minions_.clear(); }
-    void add(const Minion& minion) {
-        minions_.insert(std::lower_bound(minions_.begin(), minions_.end(), minion), minion);
-    }
-    void remove(const Minion& minion) {
-        const auto place = std::lower_bound(minions_.begin(), minions_.end(), minion);
-        if (place != minions_.end() && *place == minion) minions_.erase(place);
-    }
+    void add(const Minion& minion) { minions_.insert(minion); }
+    void remove(const Minion& minion) { minions_.erase(minion); }
 
 private:
-    std::vector<Minion> minions_;
+    std::set<Minion> minions_;
 };
 
 } // namespace npcsim

@@ -11,23 +11,6 @@ namespace {
 constexpr std::size_t max_dynamic_actors = 50'000;
 constexpr int summon_scatter = 2;
 
-/// A player counts in its starting scene even while it is away, so that it always has room to come back.
-std::uint32_t population(const Scene& scene) {
-    std::uint32_t count = scene.plan.player_count;
-    for (const ActorHandle handle : scene.by_id()) {
-        const Actor& actor = scene.actor(handle);
-        const bool counts = actor.role->is_player() ? scene.cold_state(handle).spawn->scene != scene.plan.index
-                                                    : actor.state != State::recycle;
-        count += counts ? 1 : 0;
-    }
-    return count;
-}
-
-ActorId root_master(const Scene& scene, ActorHandle user) {
-    const ActorId id = scene.actor(user).id;
-    return is_dynamic(id) && scene.master_of(user) != ActorId::none ? scene.master_of(user) : id;
-}
-
 bool counts_towards_wave(const Scene& scene, ActorHandle npc) { return !owner_of(scene, npc).role->is_player(); }
 
 /// Adds a blank NPC. Its id follows from `serial` and not from the seed, so that two runs can be compared.
@@ -110,6 +93,11 @@ void spawn_area(Scene& scene, const SkillCast& cast, Cell centre) {
 
 } // namespace
 
+ActorId root_master(const Scene& scene, ActorHandle user) {
+    const ActorId id = scene.actor(user).id;
+    return is_dynamic(id) && scene.master_of(user) != ActorId::none ? scene.master_of(user) : id;
+}
+
 int room_to_summon(const Scene& scene, ActorHandle user, const Skill& skill) {
     const auto minions = scene.minions().of(root_master(scene, user));
     const auto alive = std::count_if(minions.begin(), minions.end(), [&](const Minions::Minion& one) {
@@ -160,24 +148,27 @@ void next_wave(Scene& scene) {
     }
 }
 
-bool wave_is_cleared(const Scene& scene) {
-    const auto is_alive_in_wave = [&](const Minions::Minion& one) {
-        return is_dynamic(one.id) && scene.actor(one.handle).alive() &&
-               scene.optional_state(one.handle).identity.wave == scene.own_state().wave &&
-               counts_towards_wave(scene, one.handle);
-    };
-    return scene.own_state().wave_size > 0 &&
-           std::none_of(scene.minions().all().begin(), scene.minions().all().end(), is_alive_in_wave);
+ActorId survivor_of_wave(const Scene& scene) {
+    for (const Minions::Minion& one : scene.minions().all()) {
+        if (is_dynamic(one.id) && scene.actor(one.handle).alive() &&
+            scene.optional_state(one.handle).identity.wave == scene.own_state().wave &&
+            counts_towards_wave(scene, one.handle))
+            return one.id;
+    }
+    return ActorId::none;
 }
 
 void recycle(Scene& scene, ActorHandle handle) {
-    std::vector<ActorHandle>& removals = scene.intents.removals;
+    std::set<ActorHandle>& removals = scene.intents.removals;
     const Actor& actor = scene.actor(handle);
-    if (std::find(removals.begin(), removals.end(), handle) != removals.end()) return;
+    if (removals.contains(handle)) return;
     if (!scene.optional_state(handle).identity.corpse_removed) scene.emit(actor, {.kind = EventKind::recycle});
     if (!is_dynamic(actor.id)) return;
     const Tick effects_end = end_of_lasting_effects(scene, actor.id);
-    if (effects_end <= scene.now) return removals.push_back(handle);
+    if (effects_end <= scene.now) {
+        removals.insert(handle);
+        return;
+    }
     scene.edit_optional_state(handle).identity.corpse_removed = true;
     scene.edit(handle).due = effects_end;
 }
@@ -185,7 +176,7 @@ void recycle(Scene& scene, ActorHandle handle) {
 bool reserve_room(Scene& scene, std::int64_t waiting) {
     const auto limit = static_cast<std::uint32_t>(scene.plan.max_objects);
     const bool is_flooded = scene.by_id().size() >= scene.plan.npc_count + scene.plan.player_count + max_dynamic_actors;
-    if (!is_flooded && (limit == 0 || population(scene) < limit)) return true;
+    if (!is_flooded && (limit == 0 || scene.population() < limit)) return true;
     scene.emit({.kind = EventKind::refusal, .amount = waiting});
     return false;
 }

@@ -7,7 +7,10 @@
 
 namespace npcsim {
 
-/// How many more NPCs a skill may summon for this caster. A summon's own summons count as its master's.
+/// The master of the NPCs that this caster summons. A summon's own summons belong to its master.
+ActorId root_master(const Scene& scene, ActorHandle user);
+
+/// How many more NPCs a skill may summon for this caster.
 int room_to_summon(const Scene& scene, ActorHandle user, const Skill& skill);
 
 /// Spawns a skill's summons and its area.
@@ -22,8 +25,8 @@ void dismiss_summons(Scene& scene, ActorId master, bool even_lasting = false);
 /// Starts the next wave, and removes the corpses of earlier waves.
 void next_wave(Scene& scene);
 
-/// Whether the current wave has had NPCs, and none of them is alive. Players' summons do not count.
-bool wave_is_cleared(const Scene& scene);
+/// Any living NPC of the current wave, or `none`. Players' summons do not count.
+ActorId survivor_of_wave(const Scene& scene);
 
 /// Takes an NPC out of the scene for good. A dynamic actor is removed when the tick ends, but not before its
 /// areas and statuses have ended, since those need their source.

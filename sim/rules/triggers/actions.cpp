@@ -74,9 +74,7 @@ void do_to_npcs(Scene& scene, const TriggerAction& action) {
         if (const ActorHandle handle = scene.find(action.id); handle != no_actor) do_to_npc(scene, handle, action);
         return;
     }
-    for (const ActorHandle handle : scene.by_id()) {
-        if (scene.actor(handle).role->npc == action.type) do_to_npc(scene, handle, action);
-    }
+    for (const ActorHandle handle : scene.npcs_of_type(*action.type)) do_to_npc(scene, handle, action);
 }
 
 void set_variable(Scene& scene, const TriggerAction& action) {

@@ -34,21 +34,6 @@ bool somebody_crossed(Scene& scene, const Condition& condition) {
     return condition.test == Test::player_enters ? entered : left;
 }
 
-bool is_wounded_below(const Scene& scene, const Condition& condition) {
-    const ActorHandle handle = scene.find(actor_id(*condition.id));
-    if (handle == no_actor) return false;
-    const Actor& actor = scene.actor(handle);
-    return actor.alive() && actor.has_hp_below(*condition.percent);
-}
-
-/// A member that is in another scene may be alive, so the party does not count as dead then.
-bool is_party_dead(const Scene& scene, const Party& party) {
-    return std::all_of(party.members.begin(), party.members.end(), [&](ActorId id) {
-        const ActorHandle handle = scene.find(id);
-        return handle != no_actor && !scene.actor(handle).alive();
-    });
-}
-
 bool variable_passes(const Scene& scene, const Condition& condition) {
     const std::int64_t value = scene.table_entry<Variable>(condition.name).value;
     return value == condition.equals.value_or(value) && value >= condition.min.value_or(value) &&
@@ -62,54 +47,120 @@ bool has_returned(const Scene& scene, const Condition& condition) {
     });
 }
 
-bool holds(Scene& scene, const Condition& condition, const TriggerState& state) {
-    switch (*condition.test) {
-    case Test::time: return scene.now.n >= scene.content.ticks(*condition.time).n;
-    case Test::player_enters:
-    case Test::player_leaves: return somebody_crossed(scene, condition);
-    case Test::hp_below: return is_wounded_below(scene, condition);
-    case Test::dead:
-        return scene.table_entry<DeathCount>(*condition.npc).count / condition.count.value_or(1) > state.fired;
-    case Test::party_dead: return is_party_dead(scene, *condition.party);
-    case Test::wave_cleared:
-        return (!condition.wave || std::cmp_equal(*condition.wave, scene.own_state().wave)) && wave_is_cleared(scene);
-    case Test::variable: return variable_passes(scene, condition);
-    case Test::returned: return has_returned(scene, condition);
-    }
-    return false;
-}
-
 /// Whether the condition reports a new occurrence each time that it holds, and not a lasting state.
 bool is_momentary(const Condition& condition) {
     return condition.test == Test::player_enters || condition.test == Test::player_leaves ||
            condition.test == Test::dead || condition.test == Test::returned;
 }
 
-bool fires(Scene& scene, const Trigger& trigger) {
-    const auto before = scene.table_entry<TriggerState>(trigger.name);
-    if (before.fired > 0 && !trigger.repeat && !trigger.every) return false;
-    bool all_hold = true;
-    // Every condition is tested, even after one fails, because area conditions must track who is inside.
-    for (const Condition& condition : trigger.when) all_hold = holds(scene, condition, before) && all_hold;
+/// One test of a trigger. It watches all that it reads, so the trigger sleeps until the result could differ.
+class TriggerTest {
+public:
+    TriggerTest(Scene& scene, std::uint32_t index)
+        : scene_(scene), index_(index), trigger_(*scene.plan.triggers[index]),
+          before_(scene.table_entry<TriggerState>(trigger_.name)) {}
 
-    const bool is_due_again = trigger.every && before.last_fired + trigger.every.ticks <= scene.now;
-    const bool now = all_hold && (!before.holding || is_due_again);
-    TriggerState after = before;
-    after.holding = all_hold && std::none_of(trigger.when.begin(), trigger.when.end(), is_momentary);
-    if (now) {
-        ++after.fired;
-        after.last_fired = scene.now;
+    /// Tests the conditions, updates the trigger's state, and returns whether the trigger fires.
+    bool fires() {
+        if (before_.fired > 0 && !trigger_.repeat && !trigger_.every) return false;
+        bool all_hold = true;
+        // Every condition is tested, even after one fails, because area conditions must track who is inside.
+        for (const Condition& condition : trigger_.when) all_hold = holds(condition) && all_hold;
+        const bool fires_now =
+            all_hold && (!before_.holding || (trigger_.every && reached(before_.last_fired + trigger_.every.ticks)));
+
+        TriggerState after = before_;
+        after.holding = all_hold && std::none_of(trigger_.when.begin(), trigger_.when.end(), is_momentary);
+        if (fires_now) {
+            ++after.fired;
+            after.last_fired = scene_.now;
+        }
+        if (same_fields(before_, after)) return false;
+        scene_.set_table_entry(after);
+        test_again_at(scene_.now + one_tick);
+        return fires_now;
     }
-    if (!same_fields(before, after)) scene.set_table_entry(after);
-    return now;
-}
+
+private:
+    void watch(const auto& topic_or_area) {
+        scene_.watches.add({Watcher::Kind::trigger, index_}, topic_or_area, scene_.now);
+    }
+
+    void test_again_at(Tick tick) {
+        if (scene_.watches.enabled) scene_.trigger_timers.add(tick, index_);
+    }
+
+    bool reached(Tick deadline) {
+        if (deadline > scene_.now) test_again_at(deadline);
+        return deadline <= scene_.now;
+    }
+
+    /// Null if the actor is not in the scene.
+    const Actor* watched_actor(ActorId id) {
+        watch(Topic::actor(id));
+        const ActorHandle handle = scene_.find(id);
+        return handle != no_actor ? &scene_.actor(handle) : nullptr;
+    }
+
+    bool is_wounded_below(const Condition& condition) {
+        const Actor* actor = watched_actor(actor_id(*condition.id));
+        return actor != nullptr && actor->alive() && actor->has_hp_below(*condition.percent);
+    }
+
+    /// A member that is in another scene may be alive, so the party does not count as dead then.
+    bool is_party_dead(const Party& party) {
+        return std::all_of(party.members.begin(), party.members.end(), [&](ActorId id) {
+            const Actor* member = watched_actor(id);
+            return member != nullptr && !member->alive();
+        });
+    }
+
+    /// Whether the current wave has had NPCs, and none of them is alive.
+    bool is_wave_cleared(const Condition& condition) {
+        watch(Topic::wave());
+        const SceneState& state = scene_.own_state();
+        if (state.wave_size == 0 || (condition.wave && std::cmp_not_equal(*condition.wave, state.wave))) return false;
+        const ActorId survivor = survivor_of_wave(scene_);
+        if (survivor != ActorId::none) watch(Topic::actor(survivor));
+        return survivor == ActorId::none;
+    }
+
+    bool holds(const Condition& condition) {
+        switch (*condition.test) {
+        case Test::time: return reached(Tick{scene_.content.ticks(*condition.time).n});
+        case Test::player_enters:
+        case Test::player_leaves: watch(*condition.area); return somebody_crossed(scene_, condition);
+        case Test::hp_below: return is_wounded_below(condition);
+        case Test::dead:
+            watch(Topic::table_entry(*condition.npc));
+            return scene_.table_entry<DeathCount>(*condition.npc).count / condition.count.value_or(1) > before_.fired;
+        case Test::party_dead: return is_party_dead(*condition.party);
+        case Test::wave_cleared: return is_wave_cleared(condition);
+        case Test::variable: watch(Topic::table_entry(condition.name)); return variable_passes(scene_, condition);
+        case Test::returned:
+            watch(Topic::returns(condition.id ? *condition.id : *condition.npc));
+            return has_returned(scene_, condition);
+        }
+        return false;
+    }
+
+    Scene& scene_;
+    std::uint32_t index_;
+    const Trigger& trigger_;
+    TriggerState before_;
+};
 
 } // namespace
 
 void run_triggers(Scene& scene) {
     std::vector<const Trigger*> fired;
-    for (const Trigger* trigger : scene.plan.triggers) {
-        if (fires(scene, *trigger)) fired.push_back(trigger);
+    const auto test = [&](std::uint32_t index) {
+        if (TriggerTest(scene, index).fires()) fired.push_back(scene.plan.triggers[index]);
+    };
+    if (!scene.watches.enabled) {
+        for (std::uint32_t index = 0; index < scene.plan.triggers.size(); ++index) test(index);
+    } else {
+        for (const std::uint32_t index : scene.trigger_timers.take_due(scene.now)) test(index);
     }
     for (const Trigger* trigger : fired) {
         scene.emit({.kind = EventKind::trigger, .name = trigger->name});

@@ -4,8 +4,8 @@
 
 namespace npcsim {
 
-/// Tests all of a scene's triggers against the same moment. Then applies the actions of those that fire, in the order
-/// of the triggers' names.
+/// Tests a scene's triggers against the same moment. Then applies the actions of those that fire, in the order of the
+/// triggers' names. A trigger whose result cannot have changed is skipped, unless watches are off.
 void run_triggers(Scene& scene);
 
 } // namespace npcsim

@@ -8,10 +8,9 @@ namespace npcsim {
 namespace {
 
 FactionSet factions_with_players(const Content& content) {
-    FactionSet found = row_named(content.factions, name_of("players"))->itself;
+    FactionSet found = find_row(content.factions, "players")->itself;
     for (const PlayerGroup& group : content.player_groups) {
-        if (const Faction* faction = row_named(content.factions, name_of(group.stats.faction)))
-            found |= faction->itself;
+        if (const Faction* faction = find_row(content.factions, group.stats.faction)) found |= faction->itself;
     }
     return found;
 }

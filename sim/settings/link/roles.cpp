@@ -130,7 +130,7 @@ const Role* RoleMaker::area_role(const Skill& skill) {
     role.definition = role.npc = &content.area_type;
     role.stats = &content.area_type.stats;
     role.ai = find_row(content.profiles, "classic");
-    role.faction = row_named(content.factions, name_of("monsters"));
+    role.faction = find_row(content.factions, "monsters");
     role.area = &skill;
     role.subject = Event::no_subject;
     role.derive();

@@ -227,6 +227,7 @@ Scenario build_scenario(Settings settings, MapSet maps, Diagnostics& diagnostics
     link_commands(builder);
     diagnostics.stop_on_errors();
     mark_scripted_scenes(builder);
+    content->build_indexes();
     review_changes(builder);
     diagnostics.stop_on_errors();
     return {std::move(settings), std::move(maps), content, std::move(expectations)};

@@ -38,8 +38,6 @@ void link_skills(const Builder& builder) {
     for (Skill& skill : content.skills) {
         if (!skill.status_name.empty())
             skill.status = builder.look_up(content.statuses, "status", skill.status_name, skill, "status");
-        skill.simple = skill.target == SkillTarget::enemy && !skill.warmup && !skill.taunt && skill.status == nullptr &&
-                       skill.deals_hits();
         check_skill(builder, skill);
     }
 }

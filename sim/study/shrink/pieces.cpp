@@ -68,7 +68,7 @@ private:
             if (id > first) add_range(ranges++ == 0 ? name : fmt::format("{}_{}", name, first), first, id - first);
             first = id + 1;
         }
-        if (ranges == 0 && content_.spawn_template_named(name_of(spawn.key)) == nullptr) rows.erase(name);
+        if (ranges == 0 && content_.named<Spawn>(name_of(spawn.key)) == nullptr) rows.erase(name);
         else if (ranges == 0) add_range(name, number_of(spawn.first), 0);
     }
 

@@ -18,21 +18,20 @@ const Spawn* Content::spawn_of(ActorId id) const {
 }
 
 const Skill& Content::skill_named(Name name) const {
-    const Skill* skill = named<Skill>(name);
+    const auto* skill = named<Skill>(name);
     return skill != nullptr ? *skill : basic_attack;
 }
 
 void Content::build_indexes() {
     const auto index = [&]<class Row>(const std::vector<Row>& rows) {
-        for (const Row& row : rows) std::get<RowsByName<Row>>(rows_by_name_).emplace(row.name, &row);
+        std::get<RowsByName<Row>>(rows_by_name_).build(rows, &Row::name);
     };
     index(skills);
     index(statuses);
     index(profiles);
     index(factions);
     index(scripts);
-    for (const Spawn& spawn : spawn_templates)
-        std::get<RowsByName<Spawn>>(rows_by_name_).emplace(spawn.spawn_template, &spawn);
+    std::get<RowsByName<Spawn>>(rows_by_name_).build(spawn_templates, &Spawn::spawn_template);
 
     for (ScenePlan& scene : scenes) {
         std::sort(scene.counted_types.begin(), scene.counted_types.end());

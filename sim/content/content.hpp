@@ -2,13 +2,13 @@
 
 #include "content/command.hpp"
 #include "content/role.hpp"
+#include "content/rows_by_name.hpp"
 #include "content/rules.hpp"
 #include "content/scene_plan.hpp"
 
 #include <deque>
 #include <map>
 #include <tuple>
-#include <unordered_map>
 #include <vector>
 
 namespace npcsim {
@@ -58,17 +58,13 @@ struct Content {
     /// The skill, status, profile, faction, script or spawn template with this name, or null. State holds names, and
     /// this finds their rows in constant time.
     template <class Row> [[nodiscard]] const Row* named(Name name) const {
-        const auto& rows = std::get<RowsByName<Row>>(rows_by_name_);
-        const auto found = rows.find(name);
-        return found != rows.end() ? found->second : nullptr;
+        return std::get<RowsByName<Row>>(rows_by_name_).find(name);
     }
 
     /// The last step of linking: builds the indexes that spare a run all searches through the tables.
     void build_indexes();
 
 private:
-    template <class Row> using RowsByName = std::unordered_map<Name, const Row*>;
-
     std::tuple<RowsByName<Skill>, RowsByName<Status>, RowsByName<Profile>, RowsByName<Faction>, RowsByName<Script>,
                RowsByName<Spawn>>
         rows_by_name_;

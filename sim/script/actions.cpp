@@ -58,7 +58,7 @@ int do_spawn(lua_State* lua) {
     const Scene& scene = acting_context(lua).scene;
     const char* name = luaL_checkstring(lua, 1);
     const std::int64_t count = lua_isnoneornil(lua, 2) ? 1 : ranged_argument(lua, 2, {1, 1000});
-    const Spawn* spawn_template = scene.content.named<Spawn>(name_of(lua_pushfstring(lua, "spawn.%s", name)));
+    const auto* spawn_template = scene.content.named<Spawn>(name_of(lua_pushfstring(lua, "spawn.%s", name)));
     if (spawn_template == nullptr || spawn_template->scene != scene.plan.index) {
         return luaL_error(lua, "this scene has no [spawn.%s], or its name is not written out in quotes in the script",
                           name);

@@ -12,7 +12,7 @@ class PartyIndex {
 public:
     struct Member {
         ActorId party = ActorId::none; // the id of the party's first member
-        bool after_tanks = false;
+        std::uint8_t rank = 0;         // 0 for a tank, and 1 for all others
         ActorId id = ActorId::none;
         ActorHandle handle = no_actor;
 
@@ -21,8 +21,8 @@ public:
 
     /// Adds a player who is in a party to the index, or removes the player.
     void set(const Actor& player, ActorHandle handle, bool is_listed) {
-        const Member member{player.role->party->members.front(), player.role->players->behavior != Behavior::tank,
-                            player.id, handle};
+        const std::uint8_t rank = player.role->players->behavior == Behavior::tank ? 0 : 1;
+        const Member member{player.role->party->members.front(), rank, player.id, handle};
         if (is_listed) members_.insert(member);
         else members_.erase(member);
     }
@@ -30,7 +30,7 @@ public:
     /// The listed members of a party, in the order of `Party::members`.
     [[nodiscard]] SetRange<Member> of(const Party& party) const {
         const ActorId first = party.members.front();
-        return {members_.lower_bound({first, false, ActorId{}}), members_.upper_bound({first, true, ActorId::none})};
+        return {members_.lower_bound({first, 0, ActorId{}}), members_.upper_bound({first, 1, ActorId::none})};
     }
 
     void clear() { members_.clear(); }

@@ -120,7 +120,7 @@ void Scene::rebuild_index(SpatialIndex& index) {
 
 ActorHandle Scene::add(ActorId id, const Spawn& spawn) {
     if (SpatialIndex& index = spawn.role->is_player() ? players_ : npcs_; index.is_overfull()) rebuild_index(index);
-    ActorHandle handle = static_cast<ActorHandle>(actors_.size());
+    auto handle = static_cast<ActorHandle>(actors_.size());
     if (free_handles_.empty() && handle == actors_.capacity()) reserve(std::size_t{handle} + handle / 2 + 4);
     const auto place = place_in(by_id_, actors_, id);
     handles_follow_ids_ = handles_follow_ids_ && free_handles_.empty() && place == by_id_.end();

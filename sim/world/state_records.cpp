@@ -103,7 +103,7 @@ void SceneLoader::identify(ActorHandle handle) {
     const ActorId id = scene_.actor(handle).id;
     const OptionalState& optional_state = scene_.optional_state(handle);
     if (is_dynamic(id)) {
-        const Spawn* spawn_template = scene_.content.named<Spawn>(optional_state.identity.spawn_template);
+        const auto* spawn_template = scene_.content.named<Spawn>(optional_state.identity.spawn_template);
         require(spawn_template != nullptr, id, " was made by something that is gone");
         scene_.edit_cold_state(handle).spawn = spawn_template;
     }

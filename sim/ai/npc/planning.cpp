@@ -44,7 +44,7 @@ std::int64_t expected_damage(const Turn& turn, const Skill& skill, ActorHandle e
 
 const Skill* best_attack(Turn& turn, ActorHandle enemy) {
     const Tactics& tactics = turn.optional_state().tactics;
-    const Skill* best = turn.scene.content.named<Skill>(tactics.plan);
+    const auto* best = turn.scene.content.named<Skill>(tactics.plan);
     // A plan holds while the NPC closes in. At the moment of attack it picks again, as a better skill may be ready.
     const bool holds = best != nullptr && !turn.reached(tactics.planned_until) && is_usable(turn, *best, enemy);
     if (holds && !(is_in_range(turn, *best, enemy) && turn.reached(turn.self.attack_ready))) return best;

@@ -47,7 +47,7 @@ std::string to_junit(const std::string& suite, const std::vector<TestResult>& re
     pugi::xml_node declaration = document.append_child(pugi::node_declaration);
     declaration.append_attribute("version") = "1.0";
     declaration.append_attribute("encoding") = "UTF-8";
-    pugi::xml_node cases = add_totals(add_totals(document, "testsuites"), "testsuite");
+    pugi::xml_node cases = add_totals(add_totals(document.root(), "testsuites"), "testsuite");
     for (const TestResult& result : results) {
         pugi::xml_node test_case = cases.append_child("testcase");
         test_case.append_attribute("classname") = suite_name.c_str();

@@ -71,8 +71,9 @@ void check_status_shares(const Actor& actor, const OptionalState& optional_state
     std::map<Name, std::uint64_t> shared_stacks;
     for (const StatusShare& share : optional_state.status_shares) {
         const StatusInstance* instance = optional_state.statuses.find(share.status);
+        shared_stacks[share.status] += share.stacks;
         if (instance == nullptr || (share.stacks > 0) == static_cast<bool>(share.until) ||
-            share.until > instance->until || (shared_stacks[share.status] += share.stacks) >= instance->stacks)
+            share.until > instance->until || shared_stacks[share.status] >= instance->stacks)
             refuse_state(actor.id, "has an impossible share of a status");
     }
 }

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/ids.hpp"
+
+#include <bit>
+#include <vector>
+
+namespace npcsim {
+
+/// Finds a table's rows by name in constant time. A name is a hash already, so its low bits choose its slot. The
+/// simulation has no standard hash map, because nothing may come to depend on the order of one.
+template <class Row> class RowsByName {
+public:
+    /// `name` is the member that holds a row's name. The rows must stay where they are.
+    void build(const auto& rows, Name Row::*name) {
+        slots_.assign(std::bit_ceil(2 * rows.size() + 1), {});
+        for (const Row& row : rows) {
+            if (Slot& slot = slots_[slot_of(row.*name)]; slot.row == nullptr) slot = {row.*name, &row};
+        }
+    }
+
+    /// Null if no row has this name.
+    [[nodiscard]] const Row* find(Name name) const { return slots_[slot_of(name)].row; }
+
+private:
+    struct Slot {
+        Name name = Name::none;
+        const Row* row = nullptr;
+    };
+
+    /// The slot that holds the name, or else a free one. At least half of the slots are free.
+    [[nodiscard]] std::size_t slot_of(Name name) const {
+        const std::size_t mask = slots_.size() - 1;
+        std::size_t index = static_cast<std::size_t>(name) & mask;
+        while (slots_[index].row != nullptr && slots_[index].name != name) index = (index + 1) & mask;
+        return index;
+    }
+
+    std::vector<Slot> slots_ = std::vector<Slot>(1);
+};
+
+} // namespace npcsim

@@ -55,7 +55,7 @@ void SceneRun::tick() {
     }
     intents.returns.clear();
     if (has_ended()) {
-        pay_outstanding_rewards(scene);
+        for (const ActorHandle handle : scene.by_id()) pay_outstanding_reward(scene, handle);
         scene.emit({.kind = EventKind::outcome, .flag = scene.own_state().outcome == Outcome::win});
     }
     for (; !intents.removals.empty(); intents.removals.erase(intents.removals.begin()))

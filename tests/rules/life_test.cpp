@@ -125,7 +125,7 @@ TEST_CASE("a count stands for consecutive ids") {
     CHECK_THROWS(story.actor(103));
 }
 
-TEST_CASE("the kill that ends a run pays its experience and drops once") {
+TEST_CASE("a kill pays its experience and drops once even if the run ends or the NPC is revived") {
     const std::string prize =
         executioner + "npc.1.exp = 70\nnpc.1.drops = ['pelt']\ndrop.pelt.items = [{ item = 'pelt' }]\n";
     const std::string on_death = "npc.1.script = 's'\nscript.s.source = 'function on_dead() sim.win() end'\n";
@@ -134,6 +134,13 @@ TEST_CASE("the kill that ends a run pays its experience and drops once") {
         INFO(ending);
         Story story(prize + ending);
         CHECK(story.run_to(20).metric("timeout_rate") == Value(0));
+        CHECK(story.metric("exp") == Value(70));
+        CHECK(story.metric("drops") == Value(1));
+    }
+    for (const int ms : {50, 100, 150}) {
+        INFO("revived at " << ms);
+        Story story(prize + commands({"100 1 logout"}) + action_at(ms, "'spawn', id = 100"));
+        CHECK(story.run_to(4).actor(wolf).alive());
         CHECK(story.metric("exp") == Value(70));
         CHECK(story.metric("drops") == Value(1));
     }

@@ -1,6 +1,7 @@
 #include "rules/death/life.hpp"
 
 #include "rules/death/lasting_effects.hpp"
+#include "rules/death/rewards.hpp"
 #include "rules/hate/sides.hpp"
 #include "rules/skills/warmups.hpp"
 #include "rules/statuses/statuses.hpp"
@@ -98,8 +99,9 @@ void spawn_actor(Scene& scene, ActorHandle handle) {
 
 void revive(Scene& scene, ActorHandle handle) {
     const Actor& actor = scene.actor(handle);
-    if (!actor.alive() && !is_dynamic(actor.id) && (actor.state != State::recycle || reserve_room(scene)))
-        spawn_actor(scene, handle);
+    if (actor.alive() || is_dynamic(actor.id) || (actor.state == State::recycle && !reserve_room(scene))) return;
+    pay_outstanding_reward(scene, handle);
+    spawn_actor(scene, handle);
 }
 
 void begin_life(Scene& scene, ActorHandle handle, Cell home) {

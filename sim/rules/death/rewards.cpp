@@ -78,15 +78,12 @@ void roll_drops(Scene& scene, ActorHandle npc) {
     }
 }
 
-void pay_outstanding_rewards(Scene& scene) {
-    for (const ActorHandle handle : scene.by_id()) {
-        const Actor& actor = scene.actor(handle);
-        if (actor.alive() || actor.role->is_player() ||
-            (in_death_cycle(actor.state) && actor.state != State::death_action))
-            continue;
-        if (actor.state != State::death_action) share_experience(scene, handle);
-        if (scene.cold_state(handle).killer != ActorId::none) roll_drops(scene, handle);
-    }
+void pay_outstanding_reward(Scene& scene, ActorHandle handle) {
+    const Actor& actor = scene.actor(handle);
+    const bool is_paid = in_death_cycle(actor.state) && actor.state != State::death_action;
+    if (actor.alive() || actor.role->is_player() || is_paid) return;
+    if (actor.state != State::death_action) share_experience(scene, handle);
+    if (scene.cold_state(handle).killer != ActorId::none) roll_drops(scene, handle);
 }
 
 void apply_pickup(Scene& scene, const Pickup& pickup) {

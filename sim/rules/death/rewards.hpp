@@ -12,8 +12,9 @@ void share_experience(Scene& scene, ActorHandle npc);
 /// Rolls each of a dead NPC's drop groups once.
 void roll_drops(Scene& scene, ActorHandle npc);
 
-/// Pays the experience and drops of the NPCs whose death cycle has not got that far, because the run is over.
-void pay_outstanding_rewards(Scene& scene);
+/// Pays what a dead NPC's death cycle has yet to pay, because the run is over or the NPC is revived. It does nothing
+/// for any other actor.
+void pay_outstanding_reward(Scene& scene, ActorHandle handle);
 
 void apply_pickup(Scene& scene, const Pickup& pickup);
 

@@ -16,6 +16,7 @@
 #include "world/journal.hpp"
 #include "world/party_index.hpp"
 #include "world/scene_tables.hpp"
+#include "world/trigger_timers.hpp"
 #include "world/watches.hpp"
 
 #include <memory>

@@ -20,7 +20,7 @@ void Scene::announce(Topic topic) {
 void Scene::wake_fired_watchers() {
     for (const Watcher watcher : fired_watchers_) {
         if (watcher.kind == Watcher::Kind::actor) dirty.edited.push_back(watcher.index);
-        else trigger_timers.add(Tick{}, watcher.index);
+        else trigger_timers.wake(watcher.index);
     }
     fired_watchers_.clear();
 }

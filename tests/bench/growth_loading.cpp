@@ -79,7 +79,7 @@ Words export_with(const char* change) { return {"export", "s.toml", "--set", cha
 constexpr auto loading_table = std::to_array<GrowthCase>({
     {"load: types and spawns", 2000, [](int n) { return rows_of(n, "[npc.$i]\nhp = 50\n[spawn.m$i]\nnpc = $i\nat = [$x, $y]\n"); }},
     {"load: dotted keys", 2000, [](int n) { return rows_of(n, "npc.$i.hp = 50\nnpc.$i.exp = 5\nspawn.m$i.npc = $i\nspawn.m$i.at = [$x, $y]\n"); }},
-    {"load: skills and statuses", 1200, [](int n) { return rows_of(n, "[status.s$i]\neffect = 'stun'\n[skill.cast$i]\nstatus = 's$i'\n"
+    {"load: skills and statuses", 1200, [](int n) { return rows_of(n, "[status.s$i]\neffect = 'stun'\n[skill.skill$i]\nstatus = 's$i'\n"
         "area = { life_ms = 1000 }\nsummon = { npc = 0 }\n"); }},
     {"load: profiles", 2000, [](int n) { return rows_of(n, "[ai.a$i]\nbase = 'fierce'\nnumber = $i0\n[npc.$i]\nai = $i0\n"
         "[spawn.m$i]\nnpc = $i\nai = 'a$i'\nat = [$x, $y]\nwaypoints = [[$x, $y]]\n"); }},

@@ -6,11 +6,6 @@
 #include "core/record_kind.hpp"
 #include "core/time.hpp"
 
-#include <algorithm>
-#include <set>
-#include <utility>
-#include <vector>
-
 namespace npcsim {
 
 struct TriggerState {
@@ -59,33 +54,6 @@ struct Presence {
     bool inside = false;
 
     static void fields(auto& self, auto&& field) { field(0, "inside", self.inside); }
-};
-
-/// When each trigger must next be tested. The timers are not state: after a restore, every trigger is tested.
-class TriggerTimers {
-public:
-    /// Makes all of `count` triggers due.
-    void restart(std::size_t count) {
-        timers_.clear();
-        for (std::uint32_t index = 0; index < count; ++index) add(Tick{}, index);
-    }
-
-    /// `trigger` is an index into `ScenePlan::triggers`.
-    void add(Tick deadline, std::uint32_t trigger) { timers_.insert({deadline, trigger}); }
-
-    [[nodiscard]] bool any_due(Tick now) const { return !timers_.empty() && timers_.begin()->first <= now; }
-
-    /// Removes the timers that are due, and returns their triggers in order, each once.
-    std::vector<std::uint32_t> take_due(Tick now) {
-        std::vector<std::uint32_t> due;
-        for (; any_due(now); timers_.erase(timers_.begin())) due.push_back(timers_.begin()->second);
-        std::sort(due.begin(), due.end());
-        due.erase(std::unique(due.begin(), due.end()), due.end());
-        return due;
-    }
-
-private:
-    std::set<std::pair<Tick, std::uint32_t>> timers_;
 };
 
 } // namespace npcsim

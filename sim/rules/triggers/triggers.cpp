@@ -77,7 +77,7 @@ public:
         }
         if (same_fields(before_, after)) return false;
         scene_.set_table_entry(after);
-        test_again_at(scene_.now + one_tick);
+        if (scene_.watches.enabled) scene_.trigger_timers.wake(index_);
         return fires_now;
     }
 
@@ -86,12 +86,8 @@ private:
         scene_.watches.add({Watcher::Kind::trigger, index_}, topic_or_area, scene_.now);
     }
 
-    void test_again_at(Tick tick) {
-        if (scene_.watches.enabled) scene_.trigger_timers.add(tick, index_);
-    }
-
     bool reached(Tick deadline) {
-        if (deadline > scene_.now) test_again_at(deadline);
+        if (deadline > scene_.now) scene_.trigger_timers.wake_at(deadline, index_);
         return deadline <= scene_.now;
     }
 

@@ -3,6 +3,7 @@
 #include "rules/death/lasting_effects.hpp"
 #include "rules/death/life.hpp"
 #include "rules/hate/hate.hpp"
+#include "rules/hate/sides.hpp"
 
 namespace npcsim {
 namespace {

@@ -2,7 +2,7 @@
 # `cmake -P`; `-DROOT=FOLDER` before that checks another tree.
 cmake_minimum_required(VERSION 3.25)
 
-set(simulation core space content feature_state world rules script ai engine)
+set(simulation core formula space content feature_state world rules script ai engine)
 set(layers ${simulation} settings formats metrics replay study ops)
 set(outside_world "#include <(chrono|cmath|cstdio|ctime|filesystem|fstream|iostream|random|thread|unordered_[a-z]+)>")
 if(NOT ROOT)
@@ -58,6 +58,10 @@ function(check_isolation folder)
     file(STRINGS ${file} lines REGEX "#include|float|double")
     foreach(line IN LISTS lines)
       string(REGEX REPLACE "//.*" "" code "${line}")
+      # Floating-point numbers come from sim/formula, which makes them alike on every machine.
+      if(folder STREQUAL "sim/formula")
+        string(REGEX REPLACE "<cmath>|double" "" code "${code}")
+      endif()
       if(code MATCHES "${outside_world}|(^|[^a-z_])(float|double)[^a-z_]")
         message(SEND_ERROR "${file}: the simulation has no file, clock, float or unordered container: ${line}")
       endif()

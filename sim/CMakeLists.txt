@@ -1,7 +1,7 @@
-# The simulation itself: no file, clock or thread, no float outside script/, and no library but Lua and xxHash's header.
+# The simulation itself: no file, clock or thread, no float outside formula/ and script/, and no library but Lua and xxHash's header.
 add_library(npcsim_engine STATIC)
 # A tick runs through many small files. As one unit they inline into each other.
-npcsim_add_unit(npcsim_engine core space content world rules script ai engine)
+npcsim_add_unit(npcsim_engine core formula space content world rules script ai engine)
 target_include_directories(npcsim_engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(npcsim_engine SYSTEM PUBLIC ${npcsim_xxhash_INCLUDE_DIRS})
 target_link_libraries(npcsim_engine PRIVATE PkgConfig::npcsim_lua)

@@ -15,7 +15,7 @@ add_library(npcsim_test_worlds STATIC support/story.cpp support/random_world.cpp
 target_link_libraries(npcsim_test_worlds PUBLIC npcsim_test_support PRIVATE ZLIB::ZLIB)
 target_compile_options(npcsim_test_worlds PRIVATE -O0)
 
-npcsim_sources(test_sources core space rules script ai engine settings formats metrics replay study api cli)
+npcsim_sources(test_sources core formula space rules script ai engine settings formats metrics replay study api cli)
 add_executable(npcsim_tests ${test_sources} releases/releases_test.cpp)
 target_link_libraries(npcsim_tests PRIVATE npcsim_test_worlds npcsim::npcsim PkgConfig::npcsim_zstd ZLIB::ZLIB)
 add_dependencies(npcsim_tests npcsim)

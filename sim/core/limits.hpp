@@ -28,6 +28,15 @@ inline constexpr Millis max_duration{std::int64_t{366} * 24 * 3'600'000};
 /// Leaves room below `never` for the timers that a run's last tick starts.
 inline constexpr std::int64_t max_ticks = 4'000'000'000;
 
+// Formulas.
+inline constexpr std::size_t max_formula_bytes = 4096;
+/// The nesting of brackets and calls in one text, and the length of a chain of named parts.
+inline constexpr std::size_t max_formula_depth = 32;
+/// At each level of nesting, at most seven values wait for an operator or a call.
+inline constexpr std::size_t max_formula_stack = 8 * max_formula_depth;
+/// The named parts that one formula uses, directly or through other parts.
+inline constexpr std::size_t max_formula_parts = 127;
+
 // Files.
 inline constexpr std::size_t max_file_bytes = 1024 * mebibyte;
 /// A pipe or a device does not tell its size, so this much is read into memory before the input can be refused.

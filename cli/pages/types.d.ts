@@ -32,12 +32,31 @@ interface Role {
   leash?: number;
   region?: Box;
   boss?: boolean;
+  /** For a gun: each skill's name number, and how far from the gun's home the skill can land along either axis. */
+  ranges?: [number, number][];
 }
-/** The settings in force up to the tick `until`. `radii` pairs a skill's name number with its radius. */
+interface Skill {
+  /** The number of the skill's name. */
+  name: number;
+  target: string;
+  radius: number;
+  supports: boolean;
+  leaves_area: boolean;
+}
+/** A field of the recorded state. `kind` and `key` say what its values and its record's keys mean. */
+interface Field {
+  id: number;
+  record: string;
+  name: string;
+  kind?: string;
+  key?: string;
+  choices?: string[];
+}
+/** The settings in force up to the tick `until`. */
 interface Epoch {
   until: number;
   roles: Role[];
-  radii: [number, number][];
+  skills: Skill[];
 }
 /** One scene of one run, packed. The class SceneTracks unpacks it. */
 interface SceneTracksData {
@@ -46,6 +65,7 @@ interface SceneTracksData {
   points: number;
   ticks: Packed;
   values: Packed;
+  items: Packed;
   event_count: number;
   events: Packed[];
 }
@@ -54,7 +74,7 @@ interface RunData {
   title: string;
   seed: string;
   last: number;
-  fields: string[];
+  fields: Field[];
   states: string[];
   reasons: string[];
   event_kinds: string[];
@@ -68,6 +88,9 @@ interface Divergence {
   tick: number;
   only_length_differs: boolean;
   traced_actor: number | null;
+  scene: string;
+  /** Why no fields are listed, if the recordings cannot tell them. */
+  limitation: string;
   fields: { scene: string; id: number | null; field: string; a: string; b: string }[];
   field_count: number;
   settings: SettingRow[];

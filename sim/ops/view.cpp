@@ -38,10 +38,24 @@ Value divergence_tree(const RunDiff& divergence) {
     return Value::Object{{"tick", divergence.tick.n},
                          {"only_length_differs", divergence.only_length_differs},
                          {"traced_actor", id_value(divergence.traced_actor)},
+                         {"limitation", divergence.limitation},
                          {"fields", fields},
                          {"field_count", divergence.fields.size()},
                          {"settings", settings},
                          {"setting_count", divergence.settings.size()}};
+}
+
+/// The last parts of `path`, as many as it takes to tell it from `other`.
+std::string distinct_name(const Path& path, const Path& other) {
+    Path own = std::filesystem::absolute(path).lexically_normal();
+    Path others = std::filesystem::absolute(other).lexically_normal();
+    Path name = own.filename();
+    while (own != others && own.filename() == others.filename()) {
+        own = own.parent_path();
+        others = others.parent_path();
+        name = own.filename() / name;
+    }
+    return name.generic_string();
 }
 
 class ViewJob {
@@ -121,6 +135,7 @@ private:
             if (field.id == divergence.traced_actor && wanted_.divergence_scene.empty())
                 wanted_.divergence_scene = field.scene;
         }
+        divergence_.add("scene", wanted_.divergence_scene);
     }
 
     /// A sentence that says what the page leaves out. Empty if the page has everything.
@@ -138,8 +153,18 @@ private:
         if (excerpt.first.n > 1) omissions.push_back("all before " + tick_text(excerpt.first, tick_ms_));
         if (excerpt.last < end_) omissions.push_back("all after " + tick_text(excerpt.last, tick_ms_));
         if (omissions.empty()) return "";
-        return fmt::format("This page leaves out {}. --scene, --from and --to pick another part.",
-                           fmt::join(omissions, ", and "));
+        return fmt::format("This page leaves out {}. --scene, --from and --to pick another part.{}",
+                           fmt::join(omissions, ", and "), divergence_outside(excerpt));
+    }
+
+    /// A sentence that says where the first divergence is. Empty unless the page leaves it out.
+    [[nodiscard]] std::string divergence_outside(const Excerpt& excerpt) const {
+        const Tick tick = wanted_.divergence;
+        const std::string& scene = wanted_.divergence_scene;
+        const bool has_scene = scene.empty() || std::ranges::find(excerpt.scenes, scene) != excerpt.scenes.end();
+        if (!tick || (has_scene && tick >= excerpt.first && tick <= excerpt.last)) return "";
+        return fmt::format(" The first divergence is outside this page, at {}{}.", tick_text(tick, tick_ms_),
+                           scene.empty() ? "" : " in the scene " + scene);
     }
 
     std::string page_of(const Excerpt& excerpt) {
@@ -149,7 +174,7 @@ private:
         Value::List trees;
         for (std::size_t side = 0; side < all_tracks.size(); ++side) {
             trees.emplace_back(all_tracks[side].to_tree())
-                .add("file", request_.recordings[side].filename().string())
+                .add("file", distinct_name(request_.recordings[side], request_.recordings[runs_.size() - 1 - side]))
                 .add("last", runs_[side].original.last_tick().n);
         }
         Value data = Value::Object{

@@ -1,4 +1,4 @@
-# These drive the pages in Chromium. `./dev test` installs what they need; without that they are skipped.
+# These drive the pages in Chromium and Firefox. `./dev test` installs what they need; without that they are skipped.
 file(GLOB page_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.js)
 foreach(file IN LISTS page_tests)
   add_test(NAME pages/${file} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}

@@ -1,7 +1,7 @@
 // Measures the viewer's page size, opening time and frame rate, for `./dev bench viewer`.
 
 import { statSync } from "node:fs";
-import { inSandbox, scenario } from "./browser.js";
+import { closeBrowsers, inSandbox, scenario } from "./browser.js";
 
 /** Runs in the page: plays 200 frames at one of the viewer's speeds. */
 async function timeFrames(speed) {
@@ -37,3 +37,4 @@ await inSandbox(async (sandbox) => {
     report(median, `ms of script in a frame at ${speed}×`);
   }
 });
+await closeBrowsers();

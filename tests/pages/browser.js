@@ -3,28 +3,47 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import playwright from "playwright-core";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const program = resolve(process.env.NPCSIM ?? join(root, "build/release/npcsim"));
 
 export const scenario = (name) => join(root, "scenarios", name);
 
-export function launch() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert(executablePath, "these tests need chromium on the PATH, or its path in CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+function pathOf(browser, variable) {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, browser));
+  const path = process.env[variable] ?? onPath.find(existsSync);
+  assert(path, `these tests need ${browser} on the PATH, or its path in ${variable}`);
+  return path;
+}
+
+const launchers = {
+  chromium: () =>
+    playwright.chromium.launch({
+      executablePath: pathOf("chromium", "CHROMIUM"),
+      args: ["--disable-gpu", "--disable-quic"],
+    }),
+  // Playwright's `firefox` needs a patched build. This driver speaks WebDriver BiDi, which Debian's Firefox has.
+  firefox: () =>
+    playwright._bidiFirefox.launch({ executablePath: pathOf("firefox-esr", "FIREFOX"), channel: "moz-firefox" }),
+};
+
+/** The tests of a file share each browser, because a start takes longer than most tests. */
+const browsers = {};
+
+export async function closeBrowsers() {
+  for (const browser of Object.values(browsers)) await browser.close();
 }
 
 class Sandbox {
   folder = mkdtempSync(join(tmpdir(), "npcsim pages "));
   problems = [];
+  pages = [];
 
   path(name) {
     return join(this.folder, name);
@@ -46,9 +65,10 @@ class Sandbox {
     return JSON.parse(result.stdout);
   }
 
-  async open(name, { link = "", colorScheme = "light" } = {}) {
-    this.browser ??= await launch();
-    const page = await this.browser.newPage({ colorScheme, viewport: { width: 1280, height: 800 } });
+  async open(name, { link = "", colorScheme = "light", size = [1280, 800], browser = "chromium" } = {}) {
+    browsers[browser] ??= await launchers[browser]();
+    const page = await browsers[browser].newPage({ colorScheme, viewport: { width: size[0], height: size[1] } });
+    this.pages.push(page);
     const address = pathToFileURL(this.path(name)).href;
     page.setDefaultTimeout(120_000);
     page.on(
@@ -70,18 +90,38 @@ export async function inSandbox(work) {
     await work(sandbox);
     assert.deepEqual(sandbox.problems, [], "no console error and no request");
   } finally {
-    await sandbox.browser?.close();
+    for (const page of sandbox.pages) await page.close();
     rmSync(sandbox.folder, { recursive: true });
   }
 }
 
+let hasTests = false;
+
 export function pageTest(name, body) {
+  if (!hasTests) after(closeBrowsers);
+  hasTests = true;
   test(name, () => inSandbox(body));
 }
 
 /** Waits until the page has drawn its latest change. */
 export function settled(page) {
   return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+/** Follows a link to a moment of the viewer, as the browser's address bar would. */
+export async function goToLink(page, link) {
+  await page.evaluate((link) => goToAddress(viewer, link), link);
+  await settled(page);
+}
+
+/** Runs a scenario, writes its viewer as a.html, and returns the run's events. */
+export function recordAndView(sandbox, file, ...more) {
+  sandbox.json("run", file, "--record", "a.npcr", "--events", "a.jsonl", ...more);
+  sandbox.npcsim("view", "a.npcr", "-o", "a.html");
+  return readFileSync(sandbox.path("a.jsonl"), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }
 
 /** The actors on one of the viewer's maps, in the form that `inspect --json` gives. */
@@ -103,4 +143,25 @@ export function actorsShown(page, side = 0) {
 export function actorsInspected(sandbox, file, tick, ...more) {
   const { actors } = sandbox.json("inspect", file, "--tick", tick, ...more);
   return actors.map(({ id, x, y, hp, state, target }) => ({ id, x, y, hp, state, target }));
+}
+
+/** Selects every choice of every menu of a report, switches the theme, and checks that the page still draws. */
+export async function tryEverything(page) {
+  await page.evaluate(async () => {
+    for (const details of document.querySelectorAll("details")) details.open = true;
+    for (const select of document.querySelectorAll("select")) {
+      for (let index = select.length - 1; index >= 0; --index) {
+        select.selectedIndex = index;
+        select.dispatchEvent(new Event("change"));
+        await null;
+      }
+    }
+  });
+  await page.getByLabel("Light or dark").click();
+  await settled(page);
+  assert.equal(
+    await page.locator(".chart canvas").count(),
+    await page.evaluate(() => Object.keys(Chart.instances).length),
+  );
+  assert.doesNotMatch(await page.innerText("body"), /NaN|undefined|Infinity|\[object/);
 }

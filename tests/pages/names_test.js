@@ -43,6 +43,7 @@ pageTest("names stay text in every page", async (sandbox) => {
     for (const report of pages.slice(0, 2)) assert((await report.innerText("main")).includes(shown(name)), name);
     await pages[2].getByLabel("Find an actor").fill(String(100 + i));
     await pages[2].keyboard.press("Enter");
+    await pages[2].waitForFunction((id) => viewer.selected === id, 100 + i);
     await settled(pages[2]);
     assert((await pages[2].textContent("#selected h2")).startsWith(shown(name)), name);
   }

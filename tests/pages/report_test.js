@@ -2,32 +2,11 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { scenario, settled, pageTest } from "./browser.js";
+import { scenario, settled, pageTest, tryEverything } from "./browser.js";
 
 const headings = (page) => page.locator("h2").allTextContents();
 const dataOf = async (page) => JSON.parse(await page.textContent("#data"));
 const boss = scenario("boss/boss.toml");
-
-/** Selects every choice of every menu, switches the theme, and checks that the page still draws. */
-async function tryEverything(page) {
-  await page.evaluate(async () => {
-    for (const details of document.querySelectorAll("details")) details.open = true;
-    for (const select of document.querySelectorAll("select")) {
-      for (let index = select.length - 1; index >= 0; --index) {
-        select.selectedIndex = index;
-        select.dispatchEvent(new Event("change"));
-        await null;
-      }
-    }
-  });
-  await page.getByLabel("Light or dark").click();
-  await settled(page);
-  assert.equal(
-    await page.locator(".chart canvas").count(),
-    await page.evaluate(() => Object.keys(Chart.instances).length),
-  );
-  assert.doesNotMatch(await page.innerText("body"), /NaN|undefined|Infinity|\[object/);
-}
 
 /** Runs the command that a page shows. A word with a space must be in single quotes. */
 async function runAgain(sandbox, page) {

@@ -1,8 +1,8 @@
 // Tests the viewer's controls, and checks what it shows against `npcsim inspect` and `npcsim diff`.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
-import { actorsInspected, actorsShown, scenario, settled, pageTest } from "./browser.js";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { actorsInspected, actorsShown, goToLink, recordAndView, scenario, settled, pageTest } from "./browser.js";
 
 const tickOf = (page) => page.evaluate(() => viewer.tick);
 const record = (sandbox, name, file, ...more) => sandbox.json("run", scenario(name), "--record", file, ...more);
@@ -52,7 +52,7 @@ pageTest("a click selects an actor, and the link brings it back", async (sandbox
   await clickCell(page, drake);
   assert.match(await page.textContent("#selected h2"), /^Drake 100/);
   assert(String(await page.textContent("[data-fact=Cell]")).startsWith(`(${drake.x}, ${drake.y})`));
-  assert.equal(await page.textContent("[data-fact=Radii]"), "alert 12, leash 40");
+  assert.equal(await page.textContent("[data-fact=Ranges]"), "alert 12, leash 40");
   const hate = Object.keys(drake)
     .filter((field) => /^hate.*hate$/.test(field))
     .map((field) => drake[field]);
@@ -123,7 +123,10 @@ pageTest("two recordings jump to the divergence that diff reports", async (sandb
         [...mapView.actors.values()].filter((actor) => actor.differs).map((actor) => actor.id),
       ),
     );
+  assert.equal(await tickOf(page), diff.tick, "the page opens there");
+  await page.keyboard.press("Home");
   await page.getByRole("button", { name: "First divergence" }).click();
+  await page.waitForFunction(() => viewer.tick > 1);
   await settled(page);
   assert.equal(await tickOf(page), diff.tick);
   const ids = [...new Set(diff.differences.map((field) => field.id))];
@@ -163,6 +166,98 @@ pageTest("a scene and a window pick a part, even of only hashes, and the page sa
   await whole.getByLabel("Scene", { exact: true }).selectOption("crypt");
   await whole.waitForFunction(() => viewer.mapViews[0].sceneTracks.terrain.data.name === "crypt");
   assert.deepEqual(await actorsShown(whole), actorsInspected(sandbox, "a.npcr", 3500, "--scene", "crypt"));
+});
+
+pageTest("two cards that differ say in what, and two files of one name are told apart", async (sandbox) => {
+  for (const folder of ["old", "new"]) mkdirSync(sandbox.path(folder));
+  record(sandbox, "dungeon/dungeon.toml", "old/a.npcr", "--duration", "30s");
+  record(sandbox, "dungeon/dungeon.toml", "new/a.npcr", "--duration", "30s", "--set", "npc.3.attack_ms=1600");
+  const files = ["old/a.npcr", "new/a.npcr"];
+  const {
+    tick,
+    differences: [first],
+  } = sandbox.json("diff", ...files);
+  sandbox.npcsim("view", ...files, "-o", "a.html");
+  const page = await sandbox.open("a.html");
+  assert.deepEqual(await page.locator("figcaption b").allTextContents(), files);
+  assert.deepEqual(await page.locator("#divergence mark:visible").allTextContents(), [`${first.a}`, `${first.b}`]);
+  assert.deepEqual(await page.locator("#selected mark").allTextContents(), [
+    "1500",
+    `tick ${tick + 30}`,
+    "1600",
+    `tick ${tick + 32}`,
+  ]);
+
+  const [a, b] = files.map((file) => sandbox.json("inspect", file, "--tick", 500, "--scene", "crypt").actors);
+  const differing = a.filter((one) => JSON.stringify(one) !== JSON.stringify(b.find(({ id }) => id === one.id)));
+  assert(differing.length > 1);
+  for (const actor of differing) {
+    await goToLink(page, `#tick=500&id=${actor.id}`);
+    const other = b.find(({ id }) => id === actor.id);
+    const fields = Object.keys(actor).filter((field) => field in other && actor[field] !== other[field]);
+    const shown = await page.locator(".actor:first-child .differences td:first-child").allTextContents();
+    assert.deepEqual(
+      fields.filter((field) => !shown.includes(field)),
+      [],
+    );
+  }
+
+  for (const part of [
+    ["--scene", "tomb"],
+    ["--from", "20s"],
+  ]) {
+    const { stderr } = sandbox.npcsim("view", ...files, ...part, "-o", "part.html");
+    const outside = await sandbox.open("part.html");
+    for (const text of [stderr, await outside.textContent(".notice")])
+      assert.match(text, new RegExp(`first divergence is outside this page, at tick ${tick} .* in the scene crypt`));
+    assert.equal(await outside.getByRole("button", { name: "First divergence" }).count(), 0);
+  }
+});
+
+pageTest("search finds what the page prints in any scene, and a link says what the page lacks", async (sandbox) => {
+  const events = recordAndView(sandbox, scenario("dungeon/dungeon.toml"), "--duration", "20s");
+  const { id } = events.find((event) => event.scene === "tomb" && event.event === "spawn");
+  const page = await sandbox.open("a.html", { link: `#id=${id}` });
+  const state = () => page.evaluate(() => [viewer.scene, viewer.selected]);
+  assert.deepEqual(await state(), ["tomb", id], "a link needs no scene");
+  const printed = await page.evaluate((id) => viewer.mapViews[0].sceneTracks.nameOf(id), id);
+  for (const [text, scene, wanted] of [
+    ["Bone archer 401", "crypt", 401],
+    [` ${printed.toUpperCase()} `, "tomb", id],
+    ["fighters 1", "crypt", 1],
+    ["fighters", "crypt", 2],
+  ]) {
+    await page.getByLabel("Find an actor").fill(text);
+    await page.keyboard.press("Enter");
+    await page.waitForFunction(() => document.activeElement === document.body);
+    assert.deepEqual(await state(), [scene, wanted]);
+  }
+  assert.equal(await page.evaluate(() => findActor(viewer, "Bone archer 40")), true, "a part of an id");
+  assert.equal(await page.evaluate(() => findActor(viewer, "dragon 401")), false);
+  for (const [link, message] of [
+    ["#tick=9000", /tick, 9000, is not in this page, which has ticks 1 to 400/],
+    ["#scene=attic", /scene, attic, is not in this page/],
+    ["#id=77777", /actor, 77777, is not in this page/],
+  ]) {
+    await goToLink(page, link);
+    assert.match(await page.innerText(".notice"), message);
+  }
+  await goToLink(page, "#tick=400");
+  assert(await page.locator(".notice").isHidden());
+});
+
+pageTest("a phone shows a link's actor, and has room for the card or the log", async (sandbox) => {
+  recordAndView(sandbox, scenario("boss/boss.toml"), "--duration", "20s");
+  // On a wide screen, this view has the drake near its edge.
+  const page = await sandbox.open("a.html", { link: "#tick=250&id=100&view=31,16,40", size: [360, 560] });
+  assert(await page.evaluate(() => viewer.camera.shows(viewer.selectedActor())));
+  const heightOf = async (selector) => (await page.locator(selector).boundingBox()).height;
+  assert((await heightOf("aside")) >= 200 && (await heightOf(".map canvas")) >= 140);
+  await page.getByRole("button", { name: "Log", exact: true }).click();
+  assert((await heightOf("#log .log")) >= 160);
+  const isOutside = (all) =>
+    all.some((one) => one.getBoundingClientRect().right > 360 || one.getBoundingClientRect().bottom > 560);
+  assert.equal(await page.locator("button, select, input, .seek-bar").evaluateAll(isOutside), false);
 });
 
 pageTest("bad input is refused, and nothing is overwritten", async (sandbox) => {

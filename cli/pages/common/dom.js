@@ -35,6 +35,46 @@ function setChildren(element, ...children) {
   element.replaceChildren(...nodesOf(children));
 }
 
+/**
+ * Does what `setChildren` does, but keeps each old node that has a new counterpart, and so keeps the focus and the
+ * scroll positions. Nodes match by their tag and `data-key`, and then by their order. No listener is carried over.
+ * @param {Element} element @param {Child[]} children
+ */
+function updateChildren(element, ...children) {
+  const focused = document.activeElement;
+  const hadFocus = element.contains(focused);
+  patchChildren(
+    element,
+    nodesOf(children).map((node) => (typeof node === "string" ? new Text(node) : node)),
+  );
+  if (!hadFocus || document.activeElement === focused) return;
+  const heir = focused?.isConnected ? focused : element.closest("[tabindex]");
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}
+
+/** @param {Element} element @param {Node[]} fresh */
+function patchChildren(element, fresh) {
+  /** @param {Node} node */
+  const keyOf = (node) => `${node.nodeName} ${node instanceof Element ? node.getAttribute("data-key") : ""}`;
+  /** @type {Map<string, ChildNode[]>} */
+  const unused = new Map();
+  for (const node of element.childNodes) unused.get(keyOf(node))?.push(node) ?? unused.set(keyOf(node), [node]);
+  const nodes = fresh.map((node) => {
+    const old = unused.get(keyOf(node))?.shift();
+    if (old instanceof Element && node instanceof Element) {
+      for (const name of old.getAttributeNames()) if (!node.hasAttribute(name)) old.removeAttribute(name);
+      for (const { name, value } of node.attributes)
+        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      patchChildren(old, [...node.childNodes]);
+    } else if (old && old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
+    return old ?? node;
+  });
+  for (const node of [...unused.values()].flat()) node.remove();
+  nodes.forEach(
+    (node, i) => element.childNodes[i] === node || element.insertBefore(node, element.childNodes[i] ?? null),
+  );
+}
+
 /** @param {Child} label @param {() => void} act @param {Record<string, string>} attributes */
 function button(label, act, attributes = {}) {
   const element = el("button", { type: "button", ...attributes }, label);

@@ -2,6 +2,7 @@
 
 const wholeNumbers = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const smallNumbers = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
+const roundedNumbers = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 const shortNumbers = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /**
@@ -24,6 +25,30 @@ function signedText(number) {
  */
 function counted(number, noun) {
   return `${numberText(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/**
+ * "250 ms", "45 s", "12.5 min" or "2 h".
+ * @param {number} ms
+ */
+function durationText(ms) {
+  const [size, unit] = timeUnitFor(ms);
+  return `${roundedNumbers.format(ms / size).replace("-", "−")} ${unit}`;
+}
+
+/**
+ * The unit in which a time reads best: its size in milliseconds, and its name.
+ * @param {number} ms @returns {[number, string]}
+ */
+function timeUnitFor(ms) {
+  const length = Math.abs(ms);
+  return length >= 3 * 3600000
+    ? [3600000, "h"]
+    : length >= 600000
+      ? [60000, "min"]
+      : length >= 1000
+        ? [1000, "s"]
+        : [1, "ms"];
 }
 
 /**

@@ -27,4 +27,12 @@ class NumberReader {
     }
     return first & 1 ? -size - 1 : size;
   }
+
+  /**
+   * Reads a count, and then that many entries.
+   * @template Entry @param {() => Entry} readEntry
+   */
+  list(readEntry) {
+    return Array.from({ length: this.next() }, readEntry);
+  }
 }

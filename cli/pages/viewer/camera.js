@@ -43,6 +43,17 @@ class Camera {
   }
 
   /**
+   * The cell under a pixel.
+   * @param {number} x @param {number} y
+   */
+  cellAt(x, y) {
+    return {
+      x: Math.floor((x - this.width / 2) / this.scale + this.x),
+      y: Math.floor((y - this.height / 2) / this.scale + this.y),
+    };
+  }
+
+  /**
    * Moves the map by this many pixels.
    * @param {number} right @param {number} down
    */
@@ -62,12 +73,12 @@ class Camera {
     this.drag(x - this.width / 2, y - this.height / 2);
   }
 
-  /** @param {{x: number, y: number}} cell */
+  /** @param {Cell} cell */
   centreOn(cell) {
     Object.assign(this, { framed: null, x: cell.x + 0.5, y: cell.y + 0.5 });
   }
 
-  /** @param {{x: number, y: number}} cell @param {number} margin in pixels */
+  /** @param {Cell} cell @param {number} margin in pixels */
   shows(cell, margin = 0) {
     const [x, y] = [this.screenX(cell.x), this.screenY(cell.y)];
     return x >= -margin && y >= -margin && x <= this.width + margin && y <= this.height + margin;

@@ -6,9 +6,9 @@ const speeds = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
 function searchBox(viewer) {
   const find = el("input", { type: "search", placeholder: "Find an id or name", "aria-label": "Find an actor" });
   find.addEventListener("input", () => find.setCustomValidity(""));
-  find.addEventListener("keydown", ({ key }) => {
+  find.addEventListener("keydown", async ({ key }) => {
     if (key !== "Enter") return;
-    find.setCustomValidity(viewer.find(find.value.trim()) ? "" : "Nobody in this scene has that id or name.");
+    find.setCustomValidity((await findActor(viewer, find.value)) ? "" : "Nobody in this page has that id or name.");
     if (find.reportValidity()) find.blur();
   });
   return find;
@@ -38,18 +38,18 @@ class Controls {
       max: String(data.last),
       "aria-label": "Go to tick",
     });
-    this.tick.addEventListener("change", () => viewer.seek(Number(this.tick.value)));
+    this.tick.addEventListener("change", () => viewer.jump(Number(this.tick.value)));
 
     const seeds = [...new Set(data.runs.map((run) => run.seed))];
     this.top = el(
       "header",
       {},
       el("h1", {}, viewer.title),
-      el("span", { class: "soft" }, `seed ${seeds.join(" and ")}`),
+      el("span", { class: "soft roomy" }, `seed ${seeds.join(" and ")}`),
       data.scenes.length > 1 && this.scene,
-      el("span", { class: "gap" }),
+      el("span", { class: "gap roomy" }),
       searchBox(viewer),
-      copyButton("Copy link", () => viewer.saveLink()),
+      copyButton("Copy link", () => saveAddress(viewer)),
       startTheme(),
     );
     this.bottom = el(
@@ -58,16 +58,47 @@ class Controls {
       this.play,
       tool("‹", "Step back", "←", () => viewer.step(-1)),
       tool("›", "Step forward", "→", () => viewer.step(1)),
+      tool("‹×", "Previous death or mark", "[", () => viewer.stepToMark(-1)),
+      tool("×›", "Next death or mark", "]", () => viewer.stepToMark(1)),
       this.speed,
       this.clock,
-      el("label", { class: "soft" }, "tick ", this.tick),
-      viewer.canShowDivergence && tool("First divergence", "First divergence", "V", () => viewer.showDivergence()),
-      el("span", { class: "gap" }),
+      el("label", { class: "soft roomy" }, "tick ", this.tick),
+      viewer.divergenceAddress &&
+        el(
+          "span",
+          { class: "roomy" },
+          tool("First divergence", "First divergence", "V", () => viewer.showDivergence()),
+        ),
+    );
+    this.overMap = el(
+      "div",
+      { class: "controls over-map" },
       this.follow,
-      tool("−", "Zoom out", "−", () => viewer.zoom(1 / 1.5)),
-      tool("+", "Zoom in", "+", () => viewer.zoom(1.5)),
+      el(
+        "span",
+        { class: "roomy" },
+        tool("−", "Zoom out", "−", () => viewer.zoom(1 / 1.5)),
+      ),
+      el(
+        "span",
+        { class: "roomy" },
+        tool("+", "Zoom in", "+", () => viewer.zoom(1.5)),
+      ),
       tool("Whole map", "Whole map", "0", () => viewer.showWholeMap()),
     );
+    // A small screen has room for either the card or the log.
+    const tabs = ["Card", "Log"].map((name) =>
+      button(
+        name,
+        () => {
+          document.body.dataset.tab = name;
+          for (const tab of tabs) tab.setAttribute("aria-pressed", String(tab.textContent === name));
+          viewer.log.showCurrent();
+        },
+        { "aria-pressed": String(name === "Card") },
+      ),
+    );
+    this.tabs = el("div", { class: "tabs" }, ...tabs);
     addEventListener("keydown", (event) => this.press(event));
   }
 
@@ -86,8 +117,10 @@ class Controls {
     const { viewer } = this;
     const { target, key } = event;
     const isOwnKey =
-      target instanceof HTMLInputElement ||
-      (target instanceof HTMLSelectElement && /^(Arrow(Up|Down)| )$/.test(key)) ||
+      (target instanceof HTMLInputElement && (target.type !== "checkbox" || key === " ")) ||
+      (target instanceof Element &&
+        target.matches("select, #log .log:focus-visible") &&
+        /^(Arrow(Up|Down)| )$/.test(key)) ||
       (key === " " && target instanceof HTMLElement && target.matches(":is(button, summary):focus-visible"));
     if (isOwnKey || event.ctrlKey || event.metaKey || event.altKey) return;
     const ticks = event.shiftKey ? Math.ceil(1000 / viewer.data.tick_ms) : 1;
@@ -98,10 +131,10 @@ class Controls {
       arrowright: () => viewer.step(ticks),
       arrowup: () => viewer.setSpeed(viewer.speed + 1),
       arrowdown: () => viewer.setSpeed(viewer.speed - 1),
-      home: () => viewer.seek(viewer.data.first),
-      end: () => viewer.seek(viewer.data.last),
-      "[": () => viewer.seek(viewer.seekBar.markAfter(viewer.tick, -1)),
-      "]": () => viewer.seek(viewer.seekBar.markAfter(viewer.tick, 1)),
+      home: () => viewer.jump(viewer.data.first),
+      end: () => viewer.jump(viewer.data.last),
+      "[": () => viewer.stepToMark(-1),
+      "]": () => viewer.stepToMark(1),
       "+": () => viewer.zoom(1.5),
       "=": () => viewer.zoom(1.5),
       "-": () => viewer.zoom(1 / 1.5),

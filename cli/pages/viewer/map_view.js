@@ -10,6 +10,8 @@ class MapView {
   actors = new Map();
   /** @type {Stack[]} */
   stacks = [];
+  /** @type {Effects} */
+  effects = { casts: [], blasts: [], hits: [], deaths: [], items: [] };
   /** The tick on screen: the viewer's tick, or this run's last tick if the run ended earlier. */
   tick = 0;
 
@@ -20,8 +22,15 @@ class MapView {
     this.letter = letter;
     this.canvas = el("canvas", { role: "img", "aria-label": `The map of ${run.file}` });
     this.actorCounts = el("span", { class: "soft actor-counts" });
-    const caption = el("figcaption", {}, this.badge(), el("b", {}, run.file), this.actorCounts);
-    this.element = el("figure", { class: "map-view" }, caption, el("div", { class: "map" }, this.canvas));
+    const caption = el(
+      "figcaption",
+      {},
+      this.badge(),
+      el("b", { title: printable(run.file) }, run.file),
+      this.actorCounts,
+    );
+    this.feed = el("ol", { class: "log feed", "aria-label": "Latest deaths" });
+    this.element = el("figure", { class: "map-view" }, caption, el("div", { class: "map" }, this.canvas, this.feed));
     this.listen();
   }
 
@@ -32,7 +41,7 @@ class MapView {
   /** @param {string} scene */
   async load(scene) {
     const data = this.run.scenes.find((one) => one.terrain.name === scene);
-    return data ? SceneTracks.of(this.run, data) : null;
+    return data ? SceneTracks.of(this.viewer.data, this.run, data) : null;
   }
 
   /** @param {number} tick */
@@ -49,11 +58,8 @@ class MapView {
     const context = clearedContext(this.canvas);
     this.stacks = stacksOf(this.actors, camera, selected);
     if (!this.sceneTracks) return setChildren(this.actorCounts, "does not have this scene");
-    new Painter(context, camera, this.sceneTracks, this.tick, data.tick_ms).paint(
-      this.actors,
-      this.stacks,
-      this.actors.get(selected),
-    );
+    this.effects = effectsAt(this.sceneTracks, this.actors, this.tick);
+    new Painter(new Brush(context, camera, this.sceneTracks.terrain.data), this, this.sceneTracks, selected).paint();
     let [players, npcs, differing] = [0, 0, 0];
     for (const actor of this.actors.values()) {
       if (actor.differs) ++differing;
@@ -64,6 +70,14 @@ class MapView {
     if (tick > this.tick) parts.push(`ended at ${clockText(this.tick * data.tick_ms)}`);
     else if (differing > 0) parts.push(`${numberText(differing)} ${differing === 1 ? "differs" : "differ"}`);
     setChildren(this.actorCounts, parts.join(" · "));
+  }
+
+  updateFeed() {
+    const { sceneTracks } = this;
+    updateChildren(
+      this.feed,
+      ...(sceneTracks ? deathFeed(sceneTracks, this.effects.deaths, this.viewer.selected) : []),
+    );
   }
 
   /**
@@ -97,9 +111,15 @@ class MapView {
   hover(x, y) {
     const stack = this.stackAt(x, y);
     const others = stack && stack.members.length > 1 ? `, and ${stack.members.length - 1} more` : "";
-    this.canvas.title = stack
-      ? printable(`${this.sceneTracks?.nameOf(stack.front.id)}: ${stack.front.state}${others}`)
-      : "";
+    const { sceneTracks } = this;
+    const cell = this.viewer.camera.cellAt(x, y);
+    const items = this.effects.items.filter((item) => isSameCell(item, cell));
+    const lines = [
+      `(${cell.x}, ${cell.y})`,
+      stack && `${sceneTracks?.nameOf(stack.front.id)}: ${stateText(stack.front)}${others}`,
+      ...items.slice(0, 10).map((item) => `${item.count} × ${sceneTracks?.names.get(item.name)}`),
+    ];
+    this.canvas.title = printable(lines.filter(Boolean).join("\n"));
     this.canvas.style.cursor = stack ? "pointer" : "";
   }
 

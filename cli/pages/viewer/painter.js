@@ -5,10 +5,6 @@ const playerStateGroups = [
   { name: "fighting", colour: "blue", states: ["fight", "told_to_attack", "told_to_cast", "told_to_cast_at_cell"] },
   { name: "healing or resting", colour: "green", states: ["heal", "rest", "told_to_aid"] },
 ];
-// How long a shell, a hit and a death stay visible on the map.
-const shellMs = 700;
-const hitMs = 200;
-const deathMs = 3000;
 
 /**
  * Actors that are drawn as one shape, because they share a cell or the view is zoomed far out. The shape is that of the
@@ -21,8 +17,17 @@ function isOnMap(actor) {
   return actor.hp > 0 && actor.state !== "offline";
 }
 
+/**
+ * A gun is recorded as idle, though it never stops firing.
+ * @param {Actor} actor
+ */
+function stateText({ role, state }) {
+  return role.kind === "gun" && state === "idle" ? "firing" : state;
+}
+
 /** @param {Actor} actor */
 function colourOf(actor) {
+  if (stateText(actor) === "firing") return "red";
   return groupOfState(actor.role.kind === "player" ? playerStateGroups : npcStateGroups, actor.state).colour;
 }
 
@@ -50,94 +55,49 @@ function stacksOf(actors, camera, selected) {
   return [...stacks.values()].sort((a, b) => drawPriority(a.front, selected) - drawPriority(b.front, selected));
 }
 
-/**
- * Reserves a box for a label, and returns false if another label is in the way. Here x and y are the box's centre.
- * @param {Box[]} taken @param {Box} box
- */
-function reserveLabel(taken, box) {
-  const [x, y, width, height] = box;
-  const isFree = taken.every((one) => Math.abs(one[0] - x) >= (one[2] + width) / 2 || Math.abs(one[1] - y) >= height);
-  if (isFree) taken.push(box);
-  return isFree;
-}
-
 class Painter {
-  /** @type {Box[]} */
-  nameTags = [];
-
-  /**
-   * @param {CanvasRenderingContext2D} context @param {Camera} camera @param {SceneTracks} sceneTracks
-   * @param {number} tick @param {number} tickMs
-   */
-  constructor(context, camera, sceneTracks, tick, tickMs) {
-    this.context = context;
-    this.camera = camera;
+  /** @param {Brush} brush @param {MapView} mapView @param {SceneTracks} sceneTracks @param {number} selected */
+  constructor(brush, { actors, stacks, effects, tick }, sceneTracks, selected) {
+    this.brush = brush;
+    this.camera = brush.camera;
     this.sceneTracks = sceneTracks;
+    this.actors = actors;
+    this.stacks = stacks;
+    this.effects = effects;
     this.tick = tick;
-    this.tickMs = tickMs;
+    this.selected = actors.get(selected);
+    const own = effects.blasts.filter((blast) => blast.id === selected);
+    /** While the selected actor has a blast, other attacks stay faint and unmarked, so that it can be told from them. */
+    this.isFocused = own.length > 0;
+    this.mainBlasts = this.isFocused ? own : effects.blasts;
+    /**
+     * Labels are written last, so that no shape covers one.
+     * @type {Parameters<Brush["label"]>[]}
+     */
+    this.labels = [];
   }
 
-  /** @param {Map<number, Actor>} actors @param {Stack[]} stacks @param {Actor | undefined} selected */
-  paint(actors, stacks, selected) {
-    const { context, camera } = this;
-    this.sceneTracks.terrain.draw(context, camera.screenX(-0.5), camera.screenY(-0.5), camera.scale);
+  paint() {
+    const { brush, camera, selected, stacks, effects } = this;
+    this.sceneTracks.terrain.draw(brush.context, camera.screenX(-0.5), camera.screenY(-0.5), camera.scale);
     this.drawGridLines();
-    for (const actor of actors.values()) this.drawHazard(actor);
-    if (selected) this.drawRanges(selected);
-    this.drawTargets(actors, selected);
-    this.drawRecentEvents(actors);
-    for (const stack of stacks) this.drawBody(stack);
-    this.drawDifferences(actors, stacks);
+    if (selected) this.addNameTag(selected);
+    this.drawAreas();
+    for (const blast of effects.blasts) this.drawBlast(blast);
+    if (selected && isOnMap(selected)) this.drawRanges(selected);
+    this.drawItems();
+    this.drawDeaths();
+    this.drawTargets();
+    this.drawHits();
+    for (const stack of stacks) this.drawStack(stack);
+    this.drawVictims();
+    for (const blast of this.mainBlasts) this.drawAim(blast);
+    this.drawDifferences();
     if (selected) this.drawSelection(selected);
-    for (const stack of stacks) this.drawHealth(stack.front);
-    this.drawCounts(stacks);
-    if (selected) this.drawNameTag(selected);
-    for (const { front } of stacks) if (front.role.boss && front !== selected) this.drawNameTag(front);
-  }
-
-  /** @param {string} name @param {number} width @param {number[]} dashes */
-  stroke(name, width, alpha = 1, dashes = []) {
-    Object.assign(this.context, { strokeStyle: colour(name), lineWidth: width, globalAlpha: alpha });
-    this.context.setLineDash(dashes);
-    this.context.stroke();
-    this.context.setLineDash([]);
-    this.context.globalAlpha = 1;
-  }
-
-  /** @param {string} name */
-  fill(name, alpha = 1) {
-    Object.assign(this.context, { fillStyle: colour(name), globalAlpha: alpha });
-    this.context.fill();
-    this.context.globalAlpha = 1;
-  }
-
-  /** @param {{x: number, y: number}} cell @param {number} pixels */
-  circle(cell, pixels) {
-    this.context.beginPath();
-    this.context.arc(this.camera.screenX(cell.x), this.camera.screenY(cell.y), pixels, 0, 2 * Math.PI);
-  }
-
-  /**
-   * Traces the circle around the cells within a radius. Distances round down, so the circle is wider than the radius.
-   * @param {{x: number, y: number}} cell @param {number} radius
-   */
-  radiusCircle(cell, radius) {
-    this.circle(cell, (radius + 0.75) * this.camera.scale);
-  }
-
-  /** @param {{x: number, y: number}} from @param {{x: number, y: number}} to */
-  line(from, to) {
-    this.context.moveTo(this.camera.screenX(from.x), this.camera.screenY(from.y));
-    this.context.lineTo(this.camera.screenX(to.x), this.camera.screenY(to.y));
-  }
-
-  /** @param {string} text @param {number} x @param {number} y */
-  label(text, x, y, name = "ink", size = 11) {
-    const { context } = this;
-    Object.assign(context, { font: `600 ${size}px ${colour("font")}`, textAlign: "center", textBaseline: "middle" });
-    Object.assign(context, { strokeStyle: colour("floor"), lineWidth: 3, lineJoin: "round", fillStyle: colour(name) });
-    context.strokeText(printable(text), x, y);
-    context.fillText(printable(text), x, y);
+    this.drawBars();
+    for (const { front } of stacks) if (front.role.boss && front !== selected) this.addNameTag(front);
+    this.addCounts();
+    for (const label of this.labels) brush.label(...label);
   }
 
   /**
@@ -150,221 +110,288 @@ class Painter {
   }
 
   drawGridLines() {
-    const { camera } = this;
-    const { width, height } = this.sceneTracks.terrain.data;
+    const { brush, camera } = this;
+    const { width, height } = brush.map;
     if (camera.scale < 12) return;
-    this.context.beginPath();
+    brush.context.beginPath();
     const [across, down] = [camera.width / camera.scale / 2, camera.height / camera.scale / 2];
     for (let x = Math.max(Math.ceil(camera.x - across), 1); x < Math.min(camera.x + across, width); ++x)
-      this.line({ x: x - 0.5, y: -0.5 }, { x: x - 0.5, y: height - 0.5 });
+      brush.line({ x: x - 0.5, y: -0.5 }, { x: x - 0.5, y: height - 0.5 });
     for (let y = Math.max(Math.ceil(camera.y - down), 1); y < Math.min(camera.y + down, height); ++y)
-      this.line({ x: -0.5, y: y - 0.5 }, { x: width - 0.5, y: y - 0.5 });
-    this.stroke("wall", 1, 0.2);
+      brush.line({ x: -0.5, y: y - 0.5 }, { x: width - 0.5, y: y - 0.5 });
+    brush.stroke("wall", 1, 0.2);
+  }
+
+  /** Draws the cells of each area, and the cells that each warm-up will cover when it lands. */
+  drawAreas() {
+    const { brush } = this;
+    for (const actor of this.actors.values()) {
+      if (actor.role.kind !== "area" || !isOnMap(actor)) continue;
+      brush.cellsWithin(actor, actor.role.radius ?? 0);
+      brush.fill("pink", 0.3);
+      brush.stroke("pink", 1.5);
+    }
+    for (const { caster, skill, cell, share } of this.effects.casts) {
+      // A skill without a radius follows its target, so it threatens no cell.
+      const isAtCell = skill?.radius || skill?.leaves_area || skill?.target === "ground" || caster.role.kind === "gun";
+      if (!skill || !isAtCell) continue;
+      brush.cellsWithin(cell, skill.radius);
+      brush.fill(skill.supports ? "green" : "pink", 0.2 * share);
+      brush.stroke(skill.supports ? "green" : "pink", 1.5, 1, [4, 3]);
+    }
+  }
+
+  /** @param {Blast} blast */
+  strengthOf(blast) {
+    if (this.isFocused && blast.id !== this.selected?.id) return 0.2;
+    return 1 - (0.8 * (this.tick - blast.tick) * this.sceneTracks.tickMs) / blastMs;
+  }
+
+  /** @param {Blast} blast */
+  drawBlast(blast) {
+    const { brush } = this;
+    const { cell, skill } = blast;
+    if (!cell || skill?.leaves_area) return;
+    const radius = skill?.radius ?? 0;
+    brush.cellsWithin(cell, radius);
+    brush.fill("red", 0.2 * this.strengthOf(blast));
+    brush.stroke("red", 1.5, this.strengthOf(blast));
+    if (this.camera.scale >= 6 && this.mainBlasts.length <= 12 && this.mainBlasts.includes(blast))
+      this.labels.push([`${blast.name}: ${tallyOf(blast)}`, { x: cell.x, y: cell.y + radius + 0.5 }, { down: 9 }]);
   }
 
   /**
-   * Draws an area effect, or the circle that a skill will hit when its warm-up ends.
-   * @param {Actor} actor
+   * Draws cross hairs on the cell that a blast was aimed at, and a line from the attacker.
+   * @param {Blast} blast
    */
-  drawHazard(actor) {
-    const { sceneTracks, tick } = this;
-    if (!isOnMap(actor)) return;
-    if (actor.role.kind === "area") {
-      this.radiusCircle(actor, actor.role.radius ?? 0);
-      this.fill("pink", 0.3);
-      return this.stroke("pink", 1.5);
-    }
-    const skill = sceneTracks.value(actor.actorTracks, sceneTracks.field.warmup_skill, tick);
-    if (skill === 0) return;
-    const [x, y, began, lands] = ["x", "y", "began", "lands"].map((name) =>
-      sceneTracks.value(actor.actorTracks, sceneTracks.field[`warmup_${name}`], tick),
-    );
-    const pixels = (sceneTracks.radiusOf(skill, tick) + 0.75) * this.camera.scale;
-    this.circle({ x, y }, pixels);
-    this.stroke("pink", 1.5, 1, [4, 3]);
-    this.circle({ x, y }, pixels * Math.min(Math.max((tick - began) / Math.max(lands - began, 1), 0), 1));
-    this.fill("pink", 0.2);
+  drawAim(blast) {
+    const { brush } = this;
+    const { cell } = blast;
+    if (!cell) return;
+    brush.context.beginPath();
+    brush.line(this.actors.get(blast.id) ?? cell, cell);
+    brush.stroke("red", 1.5, this.strengthOf(blast), [2, 4]);
+    const arm = Math.max(0.75, 6 / this.camera.scale);
+    brush.context.beginPath();
+    brush.line({ x: cell.x - arm, y: cell.y }, { x: cell.x + arm, y: cell.y });
+    brush.line({ x: cell.x, y: cell.y - arm }, { x: cell.x, y: cell.y + arm });
+    brush.stroke("floor", 4, this.strengthOf(blast));
+    brush.stroke("ink", 1.5, this.strengthOf(blast));
   }
 
   /** @param {Actor} actor */
   drawRanges(actor) {
-    const { sceneTracks, camera, context } = this;
-    const { alert, leash, region } = actor.role;
+    const { sceneTracks, brush } = this;
+    const { alert, leash, region, ranges = [] } = actor.role;
     /** @param {string} field */
-    const value = (field) => sceneTracks.value(actor.actorTracks, sceneTracks.field[field], this.tick);
+    const value = (field) => sceneTracks.value(actor.actorTracks, field, this.tick);
+    const post = value("tactics.anchored") ? "tactics.anchor" : "actor.home";
+    const home = { x: value(`${post}_x`), y: value(`${post}_y`) };
+    /** @param {string} text @param {Box} box @param {string} name */
+    const drawBox = (text, box, name) => {
+      brush.context.beginPath();
+      brush.box(box);
+      brush.stroke(name, 1.5, 1, [7, 5]);
+      this.labels.push([text, { x: box[0] + box[2] / 2 - 0.5, y: box[1] + box[3] - 0.5 }]);
+    };
     if (alert !== undefined) {
-      this.radiusCircle(actor, alert);
-      this.fill("yellow", 0.05);
-      this.stroke("yellow", 1.5);
-      this.label(`alert ${alert}`, camera.screenX(actor.x), camera.screenY(actor.y - alert - 0.75));
+      brush.cellsWithin(actor, alert);
+      brush.fill("yellow", 0.05);
+      brush.stroke("yellow", 1.5);
+      this.labels.push([`alert ${alert}`, { x: actor.x, y: Math.max(actor.y - alert, 0) - 0.5 }]);
     }
-    if (region) {
-      const [x, y, width, height] = region;
-      context.beginPath();
-      context.rect(camera.screenX(x - 0.5), camera.screenY(y - 0.5), width * camera.scale, height * camera.scale);
-      this.stroke("soft", 1.5, 1, [7, 5]);
-      this.label("leash region", camera.screenX(x + width / 2 - 0.5), camera.screenY(y + height - 0.5));
+    // A gun aims anywhere in a square round its home.
+    for (const [skill, range] of ranges) {
+      const [left, top] = [Math.max(home.x - range, 0), Math.max(home.y - range, 0)];
+      const [right, bottom] = [
+        Math.min(home.x + range + 1, brush.map.width),
+        Math.min(home.y + range + 1, brush.map.height),
+      ];
+      drawBox(
+        `${sceneTracks.names.get(skill) ?? "shell"} range ${range}`,
+        [left, top, right - left, bottom - top],
+        "red",
+      );
     }
+    if (region) drawBox("leash region", region, "soft");
     if (leash === undefined) return;
-    const centre = value("anchored") ? "anchor" : "home";
-    const home = { x: value(`${centre}_x`), y: value(`${centre}_y`) };
-    this.circle(home, leash * camera.scale);
-    this.stroke("soft", 1.5, 1, [7, 5]);
-    context.beginPath();
-    this.line(home, actor);
-    this.stroke("soft", 1, 0.8, [2, 3]);
-    this.label("⌂", camera.screenX(home.x), camera.screenY(home.y), "soft", 15);
-    this.label(`leash ${leash}`, camera.screenX(home.x), camera.screenY(home.y + leash));
+    brush.circle(home, leash * this.camera.scale);
+    brush.stroke("soft", 1.5, 1, [7, 5]);
+    brush.context.beginPath();
+    brush.line(home, actor);
+    brush.stroke("soft", 1, 0.8, [2, 3]);
+    if (!isSameCell(home, actor)) this.labels.push(["⌂", home, { name: "soft", size: 15 }]);
+    this.labels.push([`leash ${leash}`, { x: home.x, y: home.y + leash }]);
   }
 
-  /** @param {Map<number, Actor>} actors @param {Actor | undefined} selected */
-  drawTargets(actors, selected) {
-    const drawn = new Set(); // a crowd on one cell needs one line
-    for (const ofPlayers of [false, true]) {
-      this.context.beginPath();
-      for (const actor of actors.values()) {
-        const target = actors.get(actor.target);
-        if (!target || (actor.role.kind === "player") !== ofPlayers || !isOnMap(actor)) continue;
-        const key = ((actor.x * 8192 + actor.y) * 8192 + target.x) * 8192 + target.y;
-        if (!drawn.has(key) && (this.camera.shows(actor) || this.camera.shows(target))) this.line(actor, target);
-        drawn.add(key);
-      }
-      this.stroke(ofPlayers ? "blue" : "red", 1, drawn.size > 150 ? 0.22 : 0.45);
+  /** An item is a small square in a corner of its cell, where an actor on that cell does not hide it. */
+  drawItems() {
+    const { brush, camera } = this;
+    const side = Math.max(0.3, 3 / camera.scale);
+    const cells = new Map(this.effects.items.map((item) => [item.y * 16384 + item.x, item]));
+    brush.context.beginPath();
+    for (const item of cells.values()) if (camera.shows(item, 20)) brush.box([item.x, item.y + 1 - side, side, side]);
+    brush.fill("yellow");
+    brush.stroke("ink", 0.75);
+  }
+
+  drawDeaths() {
+    const { brush } = this;
+    const { events } = this.sceneTracks;
+    const half = Math.max(0.28, 2 / this.camera.scale);
+    const cells = new Map(this.effects.deaths.map((i) => [events.b[i] * 16384 + events.a[i], i]));
+    brush.context.beginPath();
+    for (const i of cells.values()) {
+      const [x, y] = [events.a[i], events.b[i]];
+      for (const side of [half, -half]) brush.line({ x: x - half, y: y - side }, { x: x + half, y: y + side });
     }
-    const target = selected && actors.get(selected.target);
-    if (!selected || !target) return;
-    this.context.beginPath();
-    this.line(selected, target);
-    this.stroke("ink", 2);
+    brush.stroke("soft", 1.5, 0.8);
   }
 
   /**
-   * Draws the shells, hits and deaths of the last moments.
-   * @param {Map<number, Actor>} actors
+   * Draws lines between pairs of actors. A crowd on one cell needs only one line.
+   * @param {(Actor | undefined)[][]} pairs @param {string} name @param {number} width @param {number} alpha
    */
-  drawRecentEvents(actors) {
-    const { sceneTracks, tick, context, camera } = this;
+  drawLines(pairs, name, width, alpha) {
+    const drawn = new Set();
+    this.brush.context.beginPath();
+    for (const [from, to] of pairs) {
+      if (!from || !to || !(this.camera.shows(from) || this.camera.shows(to))) continue;
+      if (drawn.size < drawn.add(((from.x * 8192 + from.y) * 8192 + to.x) * 8192 + to.y).size)
+        this.brush.line(from, to);
+    }
+    this.brush.stroke(name, width, drawn.size > 100 ? alpha / 2 : alpha);
+  }
+
+  drawTargets() {
+    const { actors, selected } = this;
+    const fighting = [...actors.values()].filter((actor) => actor.target >= 0 && isOnMap(actor));
+    for (const ofPlayers of [false, true]) {
+      const side = fighting.filter((actor) => (actor.role.kind === "player") === ofPlayers);
+      this.drawLines(
+        side.map((actor) => [actor, actors.get(actor.target)]),
+        ofPlayers ? "blue" : "red",
+        1,
+        0.4,
+      );
+    }
+    if (selected) this.drawLines([[selected, actors.get(selected.target)]], "ink", 2, 1);
+  }
+
+  /** An area or a status works wherever its source is, so its hits and heals get no line. */
+  drawHits() {
+    const { actors, sceneTracks } = this;
     const { events, kind } = sceneTracks;
-    const hits = [];
-    const shells = [];
-    const deathCells = new Set();
-    context.beginPath();
-    for (let i = sceneTracks.lastEventBy(tick); i >= 0 && (tick - events.tick[i]) * this.tickMs < deathMs; --i) {
-      const ms = (tick - events.tick[i]) * this.tickMs;
-      if (events.kind[i] === kind.shell && ms < shellMs) shells.push(i);
-      if (events.kind[i] === kind.attack && ms < hitMs && hits.length < 200) hits.push(i);
-      if (events.kind[i] !== kind.death || sceneTracks.roleOf(events.id[i])?.kind === "area") continue;
-      const [x, y, half] = [events.a[i], events.b[i], Math.max(0.28, 2 / camera.scale)];
-      if (deathCells.size === deathCells.add(y * 16384 + x).size) continue;
-      for (const side of [half, -half]) this.line({ x: x - half, y: y - side }, { x: x + half, y: y + side });
-    }
-    this.stroke("soft", 1.5, 0.8);
-    for (const i of hits) {
+    /** @type {Record<string, (Actor | undefined)[][]>} */
+    const byColour = { red: [], blue: [], green: [] };
+    for (const i of this.effects.hits) {
       const [from, to] = [actors.get(events.id[i]), actors.get(events.other[i] - 1)];
-      if (!from || !to || from.role.kind === "gun") continue;
-      context.beginPath();
-      this.line(from, to);
-      this.stroke(from.role.kind === "player" ? "blue" : "red", 2, 0.75);
+      const skill = sceneTracks.skill(events.code[i], events.tick[i]);
+      if (skill ? skill.leaves_area : events.code[i]) continue;
+      byColour[events.kind[i] === kind.heal ? "green" : from?.role.kind === "player" ? "blue" : "red"].push([from, to]);
     }
-    for (const i of shells) {
-      const cell = { x: events.a[i], y: events.b[i] };
-      const strength = 1 - ((tick - events.tick[i]) * this.tickMs) / shellMs;
-      this.radiusCircle(cell, sceneTracks.radiusOf(events.code[i], tick));
-      this.fill("red", 0.35 * strength);
-      this.stroke("red", 2, strength);
-      context.beginPath();
-      this.line(actors.get(events.id[i]) ?? cell, cell);
-      this.stroke("red", 1.5, strength, [2, 4]);
+    for (const [name, pairs] of Object.entries(byColour)) this.drawLines(pairs, name, 2, 0.75);
+  }
+
+  /** Rings the actors that were just hit or missed. */
+  drawVictims() {
+    const { brush, effects, mainBlasts: blasts } = this;
+    const { events, kind } = this.sceneTracks;
+    const [hit, missed] = [new Set(blasts.flatMap((one) => one.hit)), new Set(blasts.flatMap((one) => one.missed))];
+    for (const i of this.isFocused ? [] : effects.hits)
+      if (events.kind[i] === kind.attack) (events.b[i] ? hit : missed).add(events.other[i] - 1);
+    for (const { front, members } of this.stacks) {
+      const isHit = members.some((actor) => hit.has(actor.id));
+      if (isHit) {
+        brush.circle(front, this.sizeOf(front) * 1.3);
+        brush.stroke("red", Math.min(2, this.camera.scale / 5));
+      }
+      if (!members.some((actor) => missed.has(actor.id))) continue;
+      brush.circle(front, this.sizeOf(front) * 1.3 + (isHit ? 3 : 0));
+      brush.stroke("ink", 1.2, 1, [2, 2]);
     }
   }
 
   /**
-   * Draws a stack. The shape shows the front actor's kind, and the colour shows its state.
+   * Draws a stack. The shape shows the front actor's kind, and the colour shows its state. A gun in a crowd is drawn
+   * larger, behind the front actor.
    * @param {Stack} stack
    */
-  drawBody({ front, members }) {
-    const { context } = this;
-    const [x, y] = [this.camera.screenX(front.x), this.camera.screenY(front.y)];
+  drawStack({ front, members }) {
     const size = this.sizeOf(front) + Math.max(Math.log2(members.length) - 3, 0) * 1.3;
-    /** @param {number} corners @param {number} radius @param {number} turn */
-    const polygon = (corners, radius, turn) => {
-      context.beginPath();
-      for (let i = 0; i < corners; ++i) {
-        const angle = 2 * Math.PI * (i / corners + turn);
-        context.lineTo(x + radius * Math.sin(angle), y - radius * Math.cos(angle));
-      }
-      context.closePath();
-    };
-    if (front.role.kind === "player") polygon(4, size * 1.3, 0);
-    else if (front.role.kind === "gun") polygon(3, size * 1.45, 0);
-    else if (front.role.kind === "monster") this.circle(front, size);
-    else polygon(4, size * 1.25, 1 / 8);
-    const tint = colourOf(front);
-    this.fill(tint);
-    if (front.role.boss || size > 4) this.stroke(front.role.boss ? "ink" : "floor", front.role.boss ? 2 : 1);
+    const gun = members.find((actor) => actor.role.kind === "gun");
+    if (gun && front.role.kind !== "gun") this.drawBody(gun, size * 1.6);
+    this.drawBody(front, size);
+  }
+
+  /** @param {Actor} actor @param {number} size */
+  drawBody(actor, size) {
+    const { brush } = this;
+    const { kind, boss } = actor.role;
+    if (kind === "player") brush.polygon(actor, 4, size * 1.3);
+    else if (kind === "gun") brush.polygon(actor, 3, size * 1.45);
+    else if (kind === "monster") brush.circle(actor, size);
+    else brush.polygon(actor, 4, size * 1.25, 1 / 8);
+    const tint = colourOf(actor);
+    brush.fill(tint);
+    if (boss || size > 4) brush.stroke(boss ? "ink" : "floor", boss ? 2 : 1);
     // To a red-green colour-blind reader, pink and green look like the grey of "at peace", so both get a dot.
     if (tint !== "pink" && tint !== "green") return;
-    this.circle(front, size * (tint === "pink" ? 0.55 : 0.4));
-    this.fill(tint === "pink" ? "floor" : "ink");
+    brush.circle(actor, size * (tint === "pink" ? 0.55 : 0.4));
+    brush.fill(tint === "pink" ? "floor" : "ink");
   }
 
-  /** @param {Actor} actor */
-  drawHealth(actor) {
-    if (actor.hp >= actor.role.hp || (this.camera.scale < 6 && !actor.role.boss)) return;
-    const size = this.sizeOf(actor);
-    const [width, height] = [Math.max(size * 2.2, 8), size > 5 ? 3 : 2];
-    const [left, top] = [
-      this.camera.screenX(actor.x) - width / 2,
-      this.camera.screenY(actor.y) - size * 1.3 - height - 3,
-    ];
-    this.context.fillStyle = colour("faint");
-    this.context.fillRect(left, top, width, height);
-    this.context.fillStyle = colour("ink");
-    this.context.fillRect(left, top, Math.max((width * actor.hp) / actor.role.hp, 1), height);
+  /** Draws hit points above the actors that have lost some, and a cast bar below each caster. */
+  drawBars() {
+    const { brush, camera } = this;
+    for (const { front } of this.stacks) {
+      if (front.hp >= front.role.hp || (camera.scale < 6 && !front.role.boss)) continue;
+      const size = this.sizeOf(front);
+      brush.bar(
+        front,
+        camera.screenY(front.y) - size * 1.3 - 5,
+        Math.max(size * 2.2, 8),
+        front.hp / front.role.hp,
+        "ink",
+      );
+    }
+    for (const { caster, name, share } of this.effects.casts) {
+      const size = this.sizeOf(caster);
+      brush.bar(caster, camera.screenY(caster.y) + size * 1.3 + 2, Math.max(size * 3, 12), share, "pink");
+      if (caster.role.boss || caster === this.selected) this.labels.push([name, caster, { down: size * 1.3 + 14 }]);
+    }
   }
 
-  /** @param {Map<number, Actor>} actors @param {Stack[]} stacks */
-  drawDifferences(actors, stacks) {
-    const differing = stacks.filter(({ members }) => members.some((actor) => actor.differs));
-    const areFew = [...actors.values()].filter((actor) => actor.differs).length <= 20;
-    this.context.beginPath();
+  drawDifferences() {
+    const { context } = this.brush;
+    const differing = this.stacks.filter(({ members }) => members.some((actor) => actor.differs));
+    const areFew = [...this.actors.values()].filter((actor) => actor.differs).length <= 20;
+    context.beginPath();
     for (const { front } of differing) {
       const half = this.sizeOf(front) * 1.2 + (areFew ? 5 : 1);
-      this.context.rect(this.camera.screenX(front.x) - half, this.camera.screenY(front.y) - half, 2 * half, 2 * half);
+      context.rect(this.camera.screenX(front.x) - half, this.camera.screenY(front.y) - half, 2 * half, 2 * half);
     }
-    this.stroke("pink", areFew ? 2 : 1);
+    this.brush.stroke("pink", areFew ? 2 : 1);
   }
 
-  /**
-   * Labels each stack with its number of actors. Where labels would overlap, the larger stack gets its label.
-   * @param {Stack[]} stacks
-   */
-  drawCounts(stacks) {
-    const { camera } = this;
-    /** @type {Box[]} */
-    const taken = [];
-    const crowded = stacks
-      .filter(({ members }) => members.length > 1)
-      .sort((a, b) => b.members.length - a.members.length);
-    for (const { front, members } of crowded.slice(0, 400)) {
-      const text = String(members.length);
+  /** Labels each stack with its number of actors. Where labels would overlap, the larger stack gets its label. */
+  addCounts() {
+    const crowded = this.stacks.filter(({ members }) => members.length > 1);
+    for (const { front, members } of crowded.sort((a, b) => b.members.length - a.members.length).slice(0, 400)) {
       const offset = this.sizeOf(front) * 0.8;
-      const [x, y, width] = [camera.screenX(front.x) + offset, camera.screenY(front.y) + offset, text.length * 6.5 + 4];
-      if (reserveLabel(taken, [x, y, width, 12])) this.label(text, x, y, "ink", 10);
+      this.labels.push([String(members.length), front, { right: offset, down: offset, size: 10 }]);
     }
   }
 
   /** @param {Actor} actor */
-  drawNameTag(actor) {
-    const name = actor.role.name.slice(0, 40);
-    const [x, y] = [this.camera.screenX(actor.x), this.camera.screenY(actor.y) - this.sizeOf(actor) * 1.3 - 16];
-    if (reserveLabel(this.nameTags, [x, y, name.length * 8, 14])) this.label(name, x, y, "ink", 12);
+  addNameTag(actor) {
+    this.labels.push([actor.role.name.slice(0, 40), actor, { down: -this.sizeOf(actor) * 1.3 - 16, size: 12 }]);
   }
 
   /** @param {Actor} actor */
   drawSelection(actor) {
-    this.circle(actor, this.sizeOf(actor) * 1.3 + 1);
-    this.stroke("floor", 4);
-    this.stroke("ink", 2, 1, isOnMap(actor) ? [] : [3, 3]);
+    this.brush.circle(actor, this.sizeOf(actor) * 1.3 + 2);
+    this.brush.stroke("floor", 4);
+    this.brush.stroke("ink", 2, 1, isOnMap(actor) ? [] : [3, 3]);
   }
 }

@@ -7,8 +7,12 @@
  * @typedef {{key: number, start: number, end: number, value: number, from: number, until: number}} Track
  */
 /**
- * One actor's tracks, by field. `role` is an index into an epoch's roles.
- * @typedef {{id: number, role: number, tracks: Track[][]}} ActorTracks
+ * One actor's tracks, by the field's full name, such as "actor.hp". `role` is an index into an epoch's roles.
+ * @typedef {{id: number, role: number, tracks: Record<string, Track[] | undefined>}} ActorTracks
+ */
+/**
+ * An item, which lies on the ground from the tick `from` to just before `until`.
+ * @typedef {{from: number, until: number, x: number, y: number, name: number, count: number}} Item
  */
 /**
  * An actor's state at one tick.
@@ -68,54 +72,90 @@ async function readEvents({ events, event_count: count }) {
   };
 }
 
+/**
+ * Unpacks the list of a scene's actors. Each track is its field's id, its key and its number of points.
+ * @param {SceneTracksData} data
+ */
+async function readDirectory(data) {
+  const reader = new NumberReader(await unpack(data.directory));
+  let id = 0;
+  return reader.list(() => ({
+    id: (id += reader.next()),
+    role: reader.next(),
+    tracks: reader.list(() => [reader.next(), reader.next(), reader.next()]),
+  }));
+}
+
+/** @param {SceneTracksData} data @returns {Promise<Item[]>} */
+async function readItems(data) {
+  const reader = new NumberReader(await unpack(data.items));
+  let from = 0;
+  return reader.list(() => {
+    const [step, ticks, x, y, name, count] = Array.from({ length: 6 }, () => reader.next());
+    return { from: (from += step), until: from + ticks, x, y, name, count };
+  });
+}
+
+/**
+ * Ids that are derived from a row's name are long, and within a group only their last digits differ.
+ * @param {number} id
+ */
+function idText(id) {
+  return id < 1e7 ? String(id) : `…${String(id).slice(-4)}`;
+}
+
 /** The tracks and events of one scene of one run. */
 class SceneTracks {
-  /** @param {RunData} run @param {SceneTracksData} data */
-  static async of(run, data) {
-    const sceneTracks = new SceneTracks(run, data, await Terrain.of(data.terrain), await readEvents(data));
-    const columns = await Promise.all([data.directory, data.ticks, data.values].map(unpack));
-    sceneTracks.readTracks(columns.map((bytes) => new NumberReader(bytes)));
+  /** @type {Map<number, ActorTracks>} */
+  tracksByActor = new Map();
+  /** @type {Item[]} */
+  items = [];
+  /** The last result of `eventsOf`, so that playback does not search in every frame. */
+  lastAsked = { id: -1, indexes: /** @type {number[]} */ ([]) };
+
+  /** @param {ViewerData} page @param {RunData} run @param {SceneTracksData} data */
+  static async of(page, run, data) {
+    const sceneTracks = new SceneTracks(page, run, data, await Terrain.of(data.terrain), await readEvents(data));
+    const columns = await Promise.all([data.ticks, data.values].map(unpack));
+    sceneTracks.readTracks(
+      await readDirectory(data),
+      columns.map((bytes) => new NumberReader(bytes)),
+    );
+    sceneTracks.items = await readItems(data);
     return sceneTracks;
   }
 
   /**
-   * @param {RunData} run @param {SceneTracksData} data @param {Terrain} terrain
+   * @param {ViewerData} page @param {RunData} run @param {SceneTracksData} data @param {Terrain} terrain
    * @param {Awaited<ReturnType<typeof readEvents>>} events
    */
-  constructor(run, data, terrain, events) {
+  constructor(page, run, data, terrain, events) {
+    this.first = page.first;
+    this.tickMs = page.tick_ms;
     this.run = run;
     this.terrain = terrain;
     this.events = events;
     this.names = new Map(run.names);
-    this.field = Object.fromEntries(run.fields.map((name, index) => [name.replace(/.*\./, ""), index]));
     this.kind = Object.fromEntries(run.event_kinds.map((name, index) => [name, index]));
+    this.skills = new Map(run.epochs.map((epoch) => [epoch, new Map(epoch.skills.map((one) => [one.name, one]))]));
     this.ticks = new Uint32Array(data.points);
     this.values = new Float64Array(data.points);
-    /** @type {Map<number, ActorTracks>} */
-    this.tracksByActor = new Map();
   }
 
-  /** @param {NumberReader[]} readers */
-  readTracks([directory, ticks, values]) {
-    for (let actors = directory.next(), id = 0, end = 0; actors > 0; --actors) {
-      id += directory.next();
+  /** @param {Awaited<ReturnType<typeof readDirectory>>} directory @param {NumberReader[]} readers */
+  readTracks(directory, [ticks, values]) {
+    const fields = Object.fromEntries(this.run.fields.map(({ id, record, name }) => [id, `${record}.${name}`]));
+    let end = 0;
+    for (const { id, role, tracks } of directory) {
       /** @type {ActorTracks} */
-      const actorTracks = { id, role: directory.next(), tracks: [] };
-      for (let tracks = directory.next(); tracks > 0; --tracks) {
-        const field = directory.next();
-        const track = {
-          key: directory.next(),
-          start: end,
-          end: (end += directory.next()),
-          value: 0,
-          from: 0,
-          until: 0,
-        };
+      const actorTracks = { id, role, tracks: {} };
+      for (const [field, key, length] of tracks) {
+        const track = { key, start: end, end: (end += length), value: 0, from: 0, until: 0 };
         for (let i = track.start, tick = 0, value = 0; i < end; ++i) {
           this.ticks[i] = tick += ticks.next();
           this.values[i] = value += values.next();
         }
-        (actorTracks.tracks[field] ??= []).push(track);
+        (actorTracks.tracks[fields[field]] ??= []).push(track);
       }
       this.tracksByActor.set(id, actorTracks);
     }
@@ -131,14 +171,14 @@ class SceneTracks {
     return (track.value = index < track.start ? 0 : this.values[index]);
   }
 
-  /** @param {ActorTracks} actorTracks @param {number} field @param {number} tick */
+  /** @param {ActorTracks} actorTracks @param {string} field @param {number} tick */
   value(actorTracks, field, tick) {
     return this.valueIn(actorTracks.tracks[field]?.[0], tick);
   }
 
   /**
    * The entries of a list such as hate at this tick: each key whose value is not 0.
-   * @param {ActorTracks} actorTracks @param {number} field @param {number} tick
+   * @param {ActorTracks} actorTracks @param {string} field @param {number} tick
    */
   entries(actorTracks, field, tick) {
     const all = (actorTracks.tracks[field] ?? []).map(
@@ -153,17 +193,22 @@ class SceneTracks {
   }
 
   /**
-   * The radius of a skill's effect, under the settings in force at this tick.
-   * @param {number} skill @param {number} tick
+   * A skill, under the settings in force at this tick. The basic attack and a status are no skill.
+   * @param {number} name @param {number} tick
    */
-  radiusOf(skill, tick) {
-    return this.epoch(tick).radii.find(([name]) => name === skill)?.[1] ?? 0;
+  skill(name, tick) {
+    return this.skills.get(this.epoch(tick))?.get(name);
   }
 
   /** @param {number} id */
   roleOf(id, tick = 0) {
     const actorTracks = this.tracksByActor.get(id);
-    return actorTracks && this.epoch(tick).roles[actorTracks.role];
+    return actorTracks && this.roleIn(this.epoch(tick), actorTracks, tick);
+  }
+
+  /** @param {Epoch} epoch @param {ActorTracks} actorTracks @param {number} tick */
+  roleIn({ roles }, actorTracks, tick) {
+    return roles[this.value(actorTracks, "viewer.role", tick) - 1] ?? roles[actorTracks.role];
   }
 
   /**
@@ -171,9 +216,47 @@ class SceneTracks {
    * @param {number} id
    */
   nameOf(id) {
-    // Ids that are derived from a row's name are long, and within a group only their last digits differ.
-    const number = id < 1e7 ? id : `…${String(id).slice(-4)}`;
-    return id < 0 ? "the system" : `${this.roleOf(id)?.name ?? "actor"} ${number}`;
+    return `${this.roleOf(id)?.name ?? "actor"} ${idText(id)}`;
+  }
+
+  /**
+   * An actor's cell after this tick, or null if the actor is not in the scene then.
+   * @param {number} id @param {number} tick
+   */
+  cellOf(id, tick) {
+    const actorTracks = this.tracksByActor.get(id);
+    if (!actorTracks || !this.value(actorTracks, "actor.state", tick)) return null;
+    return { x: this.value(actorTracks, "actor.x", tick), y: this.value(actorTracks, "actor.y", tick) };
+  }
+
+  /**
+   * The first tick of the page at which an actor is in the scene.
+   * @param {number} id
+   */
+  firstTickOf(id) {
+    const track = this.tracksByActor.get(id)?.tracks["actor.state"]?.[0];
+    if (!track) return undefined;
+    let i = Math.max(indexOfTick(this.ticks, track.start, track.end, this.first), track.start);
+    while (i + 1 < track.end && !this.values[i]) ++i;
+    return this.ticks[i];
+  }
+
+  /**
+   * The statuses that are active after this tick. A status that has run out may still be recorded.
+   * @param {ActorTracks} actorTracks @param {number} tick
+   */
+  statusesOf(actorTracks, tick) {
+    const [until, since, stacks] = ["until", "since", "stacks"].map((name) =>
+      this.entries(actorTracks, `status.${name}`, tick),
+    );
+    return [...until]
+      .filter(([, end]) => end > tick)
+      .map(([key, end]) => ({
+        name: this.names.get(key),
+        until: end,
+        since: since.get(key) ?? 0,
+        stacks: stacks.get(key) ?? 1,
+      }));
   }
 
   /**
@@ -181,26 +264,38 @@ class SceneTracks {
    * @param {number} tick
    */
   actorsAt(tick) {
-    const { field } = this;
-    const { roles } = this.epoch(tick);
+    const epoch = this.epoch(tick);
     /** @type {Map<number, Actor>} */
     const actors = new Map();
     for (const actorTracks of this.tracksByActor.values()) {
-      const state = this.value(actorTracks, field.state, tick);
+      const state = this.value(actorTracks, "actor.state", tick);
       if (state === 0) continue;
       actors.set(actorTracks.id, {
         id: actorTracks.id,
         actorTracks,
-        role: roles[actorTracks.role],
-        state: this.value(actorTracks, field.offline, tick) ? "offline" : this.run.states[state],
-        x: this.value(actorTracks, field.x, tick),
-        y: this.value(actorTracks, field.y, tick),
-        hp: this.value(actorTracks, field.hp, tick),
-        target: this.value(actorTracks, field.target, tick) - 1,
-        differs: this.value(actorTracks, field.differs, tick) !== 0,
+        role: this.roleIn(epoch, actorTracks, tick),
+        state: this.value(actorTracks, "actor.offline", tick) ? "offline" : this.run.states[state],
+        x: this.value(actorTracks, "actor.x", tick),
+        y: this.value(actorTracks, "actor.y", tick),
+        hp: this.value(actorTracks, "actor.hp", tick),
+        target: this.value(actorTracks, "actor.target", tick) - 1,
+        differs: this.value(actorTracks, "viewer.differs", tick) !== 0,
       });
     }
     return actors;
+  }
+
+  /**
+   * The indexes of the events that name an actor on either side.
+   * @param {number} id
+   */
+  eventsOf(id) {
+    if (id === this.lastAsked.id) return this.lastAsked.indexes;
+    const { events } = this;
+    const indexes = [];
+    for (let i = 0; i < events.id.length; ++i) if (events.id[i] === id || events.other[i] === id + 1) indexes.push(i);
+    this.lastAsked = { id, indexes };
+    return indexes;
   }
 
   /**

@@ -3,7 +3,7 @@
 
 /**
  * A boss's spawn or death, a trigger, or the start of a wave.
- * @typedef {{tick: number, sign: string, text: string}} Milestone
+ * @typedef {{tick: number, sign: string, text: string, id: number}} Milestone
  */
 
 /**
@@ -17,12 +17,17 @@ function marksOf(sceneTracks) {
   for (let i = 0; i < events.kind.length; ++i) {
     const [what, tick] = [events.kind[i], events.tick[i]];
     if (what === kind.trigger || what === kind.wave)
-      marks.milestones.push({ tick, sign: "⚑", text: eventText(sceneTracks, i, -1) });
+      marks.milestones.push({ tick, sign: "⚑", text: el("p", {}, ...eventParts(sceneTracks, i)).innerText, id: -1 });
     if (what !== kind.death && what !== kind.spawn) continue;
     const role = sceneTracks.roleOf(events.id[i]);
     const dies = what === kind.death;
     if (role?.boss)
-      marks.milestones.push({ tick, sign: dies ? "★" : "☆", text: `${role.name} ${dies ? "dies" : "appears"}` });
+      marks.milestones.push({
+        tick,
+        sign: dies ? "★" : "☆",
+        text: `${role.name} ${dies ? "dies" : "appears"}`,
+        id: events.id[i],
+      });
     if (dies && role?.kind !== "area") (role?.kind === "player" ? marks.playerDeaths : marks.npcDeaths).push(tick);
   }
   return marks;
@@ -30,7 +35,6 @@ function marksOf(sceneTracks) {
 
 /** Each run has a lane. NPC deaths are bars above the lane's line, and player deaths are bars below the line. */
 class SeekBar {
-  static laneHeight = 44;
   static margin = 22;
 
   /** @type {ReturnType<typeof marksOf>[]} */
@@ -45,18 +49,23 @@ class SeekBar {
     const range = { "aria-valuemin": String(first), "aria-valuemax": String(last) };
     const slider = { class: "seek-bar", role: "slider", tabindex: "0", "aria-label": "Tick", ...range };
     this.element = el("div", slider, this.canvas, this.head);
-    this.element.style.height = `${runs.length * SeekBar.laneHeight + 18}px`;
+    this.element.style.setProperty("--lanes", String(runs.length));
     this.canvas.addEventListener("pointerdown", (event) => {
       this.canvas.setPointerCapture(event.pointerId);
-      viewer.seek(this.milestonesAt(event.offsetX, event.offsetY)[0]?.tick ?? this.tickAt(event.offsetX));
+      viewer.jump(this.milestonesAt(event.offsetX, event.offsetY)[0]?.tick ?? this.tickAt(event.offsetX));
     });
     this.canvas.addEventListener("pointermove", ({ pointerId, offsetX: x, offsetY: y }) => {
-      if (this.canvas.hasPointerCapture(pointerId)) viewer.seek(this.tickAt(x));
+      if (this.canvas.hasPointerCapture(pointerId)) viewer.jump(this.tickAt(x));
       const near = this.milestonesAt(x, y)
         .slice(0, 8)
         .map((mark) => mark.text);
       this.canvas.title = printable([clockText(this.tickAt(x) * viewer.data.tick_ms), ...near].join("\n"));
     });
+  }
+
+  /** The style sheet sets the height, which is less on a phone. The labels of the time axis take 18 pixels. */
+  get laneHeight() {
+    return (this.canvas.clientHeight - 18) / this.viewer.mapViews.length;
   }
 
   /** @param {number} tick */
@@ -76,7 +85,7 @@ class SeekBar {
 
   /** @param {number} x @param {number} y */
   milestonesAt(x, y) {
-    const lane = y % SeekBar.laneHeight < 16 ? this.lanes[Math.floor(y / SeekBar.laneHeight)] : undefined;
+    const lane = y % this.laneHeight < this.laneHeight * 0.36 ? this.lanes[Math.floor(y / this.laneHeight)] : undefined;
     return lane?.milestones.filter((mark) => Math.abs(this.xOf(mark.tick) - x) < 6) ?? [];
   }
 
@@ -98,6 +107,24 @@ class SeekBar {
     return away === Infinity ? tick : tick + away * direction;
   }
 
+  /**
+   * The actor that the marks of a tick are about: a boss, or else a player that died, or else an NPC that died.
+   * @param {number} tick
+   */
+  actorAt(tick) {
+    const boss = this.lanes.flatMap((lane) => lane.milestones).find((mark) => mark.tick === tick && mark.id >= 0);
+    const dead = this.viewer.mapViews.flatMap(({ sceneTracks }) => {
+      const found = [];
+      for (let i = sceneTracks?.lastEventBy(tick) ?? -1; sceneTracks?.events.tick[i] === tick; --i) {
+        const id = sceneTracks.events.id[i];
+        if (sceneTracks.events.kind[i] === sceneTracks.kind.death)
+          found.unshift({ id, kind: sceneTracks.roleOf(id)?.kind });
+      }
+      return found.filter(({ kind }) => kind !== "area");
+    });
+    return (boss ?? dead.find(({ kind }) => kind === "player") ?? dead[0])?.id;
+  }
+
   /** @param {number} tick */
   moveHead(tick) {
     this.head.style.transform = `translateX(${this.xOf(tick)}px)`;
@@ -107,7 +134,7 @@ class SeekBar {
   draw() {
     const { first, last, tick_ms: tickMs, divergence } = this.viewer.data;
     const context = clearedContext(this.canvas);
-    const bottom = this.lanes.length * SeekBar.laneHeight;
+    const bottom = this.lanes.length * this.laneHeight;
     Object.assign(context, { font: `11px ${colour("font")}`, textAlign: "center", textBaseline: "middle" });
     if (divergence?.tick && divergence.tick <= last) {
       const x = this.xOf(Math.max(divergence.tick, first));
@@ -145,7 +172,7 @@ class SeekBar {
     const most = Math.max(1, ...all.flat().map((counts) => Math.max(0, ...counts.values())));
     this.lanes.forEach((lane, index) => {
       const { first, last, runs } = this.viewer.data;
-      const middle = index * SeekBar.laneHeight + 30;
+      const middle = (index + 0.68) * this.laneHeight;
       context.fillStyle = colour("faint");
       context.fillRect(
         this.xOf(first),
@@ -156,17 +183,20 @@ class SeekBar {
       all[index].forEach((counts, ofPlayers) => {
         context.fillStyle = colour(ofPlayers ? "blue" : "red");
         for (const [x, count] of counts) {
-          const height = 2 + 11 * Math.sqrt(count / most);
+          const height = 2 + (this.laneHeight / 4) * Math.sqrt(count / most);
           context.fillRect(x - 1.5, ofPlayers ? middle + 1 : middle - 1 - height, barWidth - 1, height);
         }
       });
-      Object.assign(context, { font: `14px ${colour("font")}`, fillStyle: colour("ink") });
+      Object.assign(context, {
+        font: `${this.laneHeight < 40 ? 10 : 14}px ${colour("font")}`,
+        fillStyle: colour("ink"),
+      });
       context.fillText(this.viewer.mapViews[index].letter, 6, middle);
       // Bosses are drawn first, so that a trigger at the same moment does not hide a boss.
       const taken = new Set();
       for (const mark of [...lane.milestones].sort((a, b) => a.sign.localeCompare(b.sign))) {
         const spot = Math.round(this.xOf(mark.tick) / 10);
-        if (!taken.has(spot)) context.fillText(mark.sign, this.xOf(mark.tick), middle - 21);
+        if (!taken.has(spot)) context.fillText(mark.sign, this.xOf(mark.tick), middle - this.laneHeight * 0.47);
         taken.add(spot);
       }
     });

@@ -7,7 +7,7 @@
 function coordinateRange(sceneTracks, axis) {
   let [least, most] = [Infinity, 0];
   for (const actorTracks of sceneTracks.tracksByActor.values()) {
-    const track = actorTracks.tracks[sceneTracks.field[axis]]?.[0];
+    const track = actorTracks.tracks[`actor.${axis}`]?.[0];
     if (!track) continue;
     for (let i = track.start; i < track.end; ++i) {
       // An actor that has left the scene has the coordinate 0, so 0 is ignored.
@@ -33,6 +33,8 @@ class Viewer {
   panelUpdatedAt = 0;
   isFrameRequested = false;
   isStale = true;
+  /** Whether a pointer is down. A click is lost if its link moves between press and release. */
+  isPressed = false;
   linkTimer = 0;
 
   /** @param {ViewerData} data */
@@ -41,23 +43,33 @@ class Viewer {
     this.data = data;
     this.tick = data.first;
     this.title = [...new Set(runs.map((run) => run.title || run.file))].join(" and ");
-    this.canShowDivergence = divergence !== null && divergence.tick >= data.first && divergence.tick <= data.last;
+    const { tick = 0, scene = "", traced_actor: id = null } = divergence ?? {};
+    const hasDivergence = tick >= data.first && tick <= data.last && (!scene || data.scenes.includes(scene));
+    /** Where the runs first differ, with the actor that `npcsim diff` would name. Empty if the page lacks that. */
+    this.divergenceAddress = hasDivergence ? addressOf(scene || data.scenes[0], tick, id ?? -1) : "";
     this.mapViews = runs.map((run, side) => new MapView(this, run, runs.length > 1 ? "AB"[side] : ""));
     this.mapArea = el("div", { class: "map-views" }, ...this.mapViews.map((mapView) => mapView.element));
     this.seekBar = new SeekBar(this);
     this.panel = new Panel(this);
+    this.log = new CombatLog(this);
+    this.notice = el("p", { class: "notice", role: "status", hidden: "" });
     this.controls = new Controls(this);
   }
 
   async start() {
-    const { data, controls, seekBar } = this;
-    const isBeyond = data.divergence?.tick && !this.canShowDivergence;
-    const notice = data.left_out + (isBeyond ? " The first divergence is outside it." : "");
+    const { controls, seekBar } = this;
     document.title = printable(`${this.title} · npcsim`);
     document.body.append(
       controls.top,
-      el("p", notice ? { class: "notice" } : { hidden: "" }, notice),
-      el("main", {}, this.mapArea, this.panel.element),
+      this.notice,
+      el(
+        "main",
+        {},
+        el("div", { class: "stage" }, this.mapArea, controls.overMap),
+        controls.tabs,
+        this.panel.element,
+        this.log.element,
+      ),
       el("footer", {}, controls.bottom, seekBar.element),
     );
     const redrawAll = () => {
@@ -65,12 +77,27 @@ class Viewer {
       seekBar.draw();
       this.redraw();
     };
+    this.notify("");
     redrawAll();
-    await this.followLink();
+    await startLinks(this);
     new ResizeObserver(redrawAll).observe(this.mapArea);
     themeListeners.push(redrawAll);
-    addEventListener("hashchange", () => this.followLink());
+    for (const type of ["pointerdown", "pointerup", "pointercancel"])
+      addEventListener(
+        type,
+        ({ target }) => (this.isPressed = type === "pointerdown" && target instanceof HTMLAnchorElement),
+      );
     this.frame(performance.now());
+  }
+
+  /**
+   * Shows a message above the map, together with what the page leaves out.
+   * @param {string} text
+   */
+  notify(text) {
+    setChildren(this.notice, text && el("b", {}, `${text} `), this.data.left_out);
+    this.notice.hidden = !this.notice.textContent;
+    this.layOut();
   }
 
   /** Puts two maps side by side, or one above the other if that shows them much larger. */
@@ -94,7 +121,7 @@ class Viewer {
       sceneTracks ? marksOf(sceneTracks) : { npcDeaths: [], playerDeaths: [], milestones: [] },
     );
     this.seekBar.draw();
-    if (!loaded.some((sceneTracks) => sceneTracks?.tracksByActor.has(this.selected))) this.selected = -1;
+    if (!this.hasActor(this.selected)) this.selected = -1;
     this.seek(this.tick);
     this.layOut();
     this.showVisitedArea();
@@ -113,6 +140,24 @@ class Viewer {
     this.seek(this.tick + ticks);
   }
 
+  /**
+   * Pauses at a tick, and scrolls the log there.
+   * @param {number} tick
+   */
+  jump(tick) {
+    this.step(tick - this.tick);
+    this.log.showCurrent();
+  }
+
+  /**
+   * Goes to the next death or milestone, and selects the actor that it is about.
+   * @param {1 | -1} direction
+   */
+  stepToMark(direction) {
+    this.jump(this.seekBar.markAfter(this.tick, direction));
+    this.select(this.seekBar.actorAt(this.tick) ?? this.selected, true);
+  }
+
   /** @param {boolean} isPlaying */
   setPlaying(isPlaying) {
     if (isPlaying && this.tick === this.data.last) this.seek(this.data.first);
@@ -126,37 +171,34 @@ class Viewer {
     this.redraw();
   }
 
+  /** @param {number} id */
+  hasActor(id) {
+    return this.mapViews.some(({ sceneTracks }) => sceneTracks?.tracksByActor.has(id));
+  }
+
   selectedActor() {
     return this.mapViews.map((mapView) => mapView.actors.get(this.selected)).find((actor) => actor);
   }
 
   /** @param {number} id */
   select(id, bringsIntoView = false) {
+    if (id !== this.selected) this.panel.scrollToCards();
     this.selected = id;
     const actor = this.selectedActor();
-    if (bringsIntoView && actor && !this.camera.shows(actor, -30)) this.camera.centreOn(actor);
+    if (bringsIntoView && actor && !this.camera.shows(actor, this.camera.framed ? 0 : -30)) this.camera.centreOn(actor);
     this.redraw();
   }
 
   /**
-   * Selects the next actor, in order of id, for which `accepts` is true. Returns false if there is no such actor.
-   * @param {1 | -1} direction @param {(actor: Actor) => boolean} accepts
+   * Selects the next actor on the map, in order of id.
+   * @param {1 | -1} direction
    */
-  selectNext(direction, accepts = isOnMap) {
+  selectNext(direction) {
     const ids = this.mapViews.flatMap((mapView) =>
-      [...mapView.actors.values()].filter(accepts).map((actor) => actor.id),
+      [...mapView.actors.values()].filter(isOnMap).map((actor) => actor.id),
     );
     ids.sort((a, b) => (a - b) * direction);
     if (ids.length > 0) this.select(ids.find((id) => (id - this.selected) * direction > 0) ?? ids[0], true);
-    return ids.length > 0;
-  }
-
-  /** @param {string} text an id, or part of a name */
-  find(text) {
-    if (!/^\d+$/.test(text) || !this.mapViews.some((mapView) => mapView.sceneTracks?.tracksByActor.has(Number(text))))
-      return this.selectNext(1, (actor) => actor.role.name.toLowerCase().includes(text.toLowerCase()));
-    this.select(Number(text), true);
-    return true;
   }
 
   toggleFollowing() {
@@ -197,37 +239,8 @@ class Viewer {
     this.camera.frame([left, top, right - left, bottom - top]);
   }
 
-  /**
-   * Goes to the first divergence. Selects the given actor, or else the actor that `npcsim diff` would name.
-   * @param {string} [scene] @param {number} [id]
-   */
-  async showDivergence(scene, id) {
-    const { divergence, scenes } = this.data;
-    if (!divergence || !this.canShowDivergence) return;
-    const where = scene ?? divergence.fields.find((field) => field.id === divergence.traced_actor)?.scene ?? scenes[0];
-    if (scenes.includes(where)) await this.showScene(where);
-    this.step(divergence.tick - this.tick);
-    this.select(id ?? divergence.traced_actor ?? -1, true);
-  }
-
-  async followLink() {
-    const link = new URLSearchParams(location.hash.slice(1));
-    await this.showScene(this.data.scenes.find((scene) => scene === link.get("scene")) ?? this.data.scenes[0]);
-    this.step(Number(link.get("tick")) - this.tick);
-    const [x, y, scale] = (link.get("view") ?? "").split(",").map(Number);
-    if ([x, y, scale].every(Number.isFinite) && scale > 0) Object.assign(this.camera, { x, y, scale, framed: null });
-    this.select(/^\d+$/.test(link.get("id") ?? "") ? Number(link.get("id")) : -1, !link.has("view"));
-  }
-
-  /** Stores the tick, selection, scene and camera in the page's address, and returns the address. */
-  saveLink() {
-    const { x, y, scale, framed } = this.camera;
-    const parts = [`tick=${this.tick}`];
-    if (this.selected >= 0) parts.push(`id=${this.selected}`);
-    if (this.data.scenes.length > 1) parts.push(`scene=${encodeURIComponent(this.scene)}`);
-    if (!framed) parts.push(`view=${[x, y, scale].map((number) => Number(number.toFixed(2))).join(",")}`);
-    history.replaceState(null, "", `#${parts.join("&")}`);
-    return location.href;
+  async showDivergence() {
+    if (this.divergenceAddress) await goToAddress(this, this.divergenceAddress);
   }
 
   redraw() {
@@ -262,14 +275,16 @@ class Viewer {
     for (const mapView of this.mapViews) mapView.draw();
     this.seekBar.moveHead(this.tick);
     this.controls.update();
-    // During playback the panel updates only five times a second, so that its text can be read.
-    if (!this.isPlaying || (now - this.panelUpdatedAt > 200 && !this.panel.isPressed)) {
+    // During playback the text updates only five times a second, so that it can be read.
+    if (!this.isPlaying || (now - this.panelUpdatedAt > 200 && !this.isPressed)) {
       this.panel.update();
+      this.log.update();
+      for (const mapView of this.mapViews) mapView.updateFeed();
       this.panelUpdatedAt = now;
     }
     // Browsers limit how often the address may change.
     clearTimeout(this.linkTimer);
-    if (!this.isPlaying) this.linkTimer = setTimeout(() => this.saveLink(), 200);
+    if (!this.isPlaying) this.linkTimer = setTimeout(() => saveAddress(this), 200);
   }
 }
 

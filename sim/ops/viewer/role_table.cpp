@@ -2,6 +2,8 @@
 
 #include "ops/viewer/role_table.hpp"
 
+#include "world/changed_roles.hpp"
+
 namespace npcsim {
 namespace {
 
@@ -9,24 +11,44 @@ const Spawn* spawn_of_actor(const Content& content, ActorId id, Name spawn_templ
     return is_dynamic(id) ? content.named<Spawn>(spawn_template) : content.spawn_of(id);
 }
 
-Value role_tree(const Spawn* spawn) {
-    if (spawn == nullptr) return Value::Object{{"name", "unknown"}, {"key", ""}, {"kind", "monster"}, {"hp", 1}};
-    const Role& role = *spawn->role;
-    const std::string_view kind = role.is_player() ? "player" : role.area != nullptr ? "area" : word(role.kind);
+/// How far from the gun's home each of its skills can land, along either axis.
+Value gun_ranges(const Content& content, const Role& role) {
+    Value::List ranges;
+    for (const Skill* skill : role.skills.empty() ? std::vector{&content.basic_attack} : role.skills) {
+        if (skill->is_support()) continue;
+        const int range = role.range_of(*skill);
+        const bool is_aimed = skill->target != SkillTarget::self && range > 1 && range < content.rules.aim_limit;
+        ranges.emplace_back(Value::List{static_cast<std::uint32_t>(skill->name), is_aimed ? range : 0});
+    }
+    return ranges;
+}
+
+Value role_tree(const Content& content, const Spawn& spawn, const Role& role) {
+    std::string_view kind = role.shells ? "gun" : word(role.kind);
+    if (role.is_player() || role.area != nullptr) kind = role.is_player() ? "player" : "area";
     Value tree = Value::Object{{"name", label_of(role)},
                                {"key", role.definition->key},
                                {"kind", kind},
                                {"hp", role.stats->hp},
                                {"size", role.stats->size}};
     if (role.area != nullptr) return tree.add("radius", role.area->area.radius);
-    tree.add("alert", role.stats->alert_radius);
+    if (role.aggro_radius >= 0) tree.add("alert", role.aggro_radius);
     if (role.is_player()) return tree;
     tree.add("boss", role.npc->rank == Rank::boss || role.npc->map_boss);
-    if (role.kind != NpcKind::monster) return tree;
-    if (role.ai->leash != Leash::region || spawn->skill != nullptr) return tree.add("leash", role.npc->pursue_radius);
-    const Rect& region = spawn->region;
+    if (role.shells) return tree.add("ranges", gun_ranges(content, role));
+    if (role.noncombatant) return tree;
+    if (role.ai->leash != Leash::region || spawn.skill != nullptr) return tree.add("leash", role.npc->pursue_radius);
+    const Rect& region = spawn.region;
     return tree.add(
         "region", Value::List{region.left, region.top, region.right - region.left + 1, region.bottom - region.top + 1});
+}
+
+Value skill_tree(const Skill& skill) {
+    return Value::Object{{"name", static_cast<std::uint32_t>(skill.name)},
+                         {"target", word(skill.target)},
+                         {"radius", skill.spread()},
+                         {"supports", skill.is_support()},
+                         {"leaves_area", static_cast<bool>(skill.area.life)}};
 }
 
 } // namespace
@@ -37,24 +59,31 @@ std::string label_of(const Role& role) {
     return role.npc->name.empty() ? role.definition->key : role.npc->name;
 }
 
-std::size_t RoleTable::role_index(ActorId id, Name spawn_template) {
-    const Spawn* spawn = spawn_of_actor(*history_.present.content, id, spawn_template);
-    // A leash region belongs to the refresh point and not to the role, so each actor with a region gets its own entry.
-    const bool is_shared = spawn != nullptr && (spawn->role->ai == nullptr || spawn->role->ai->leash != Leash::region);
-    const std::size_t index =
-        is_shared ? indexes_.emplace(spawn->role, sample_actors_.size()).first->second : sample_actors_.size();
-    if (index == sample_actors_.size()) sample_actors_.emplace_back(id, spawn_template);
-    return index;
+std::size_t RoleTable::role_index(ActorId id, const Identity& identity) {
+    const Spawn* spawn = spawn_of_actor(*history_.present.content, id, identity.spawn_template);
+    // A leash region belongs to the refresh point and not to the role. A changed profile may bring one into use.
+    const Role* role = spawn != nullptr ? spawn->role : nullptr;
+    const bool has_region =
+        role != nullptr && role->ai != nullptr && (role->ai->leash == Leash::region || identity.ai != Name::none);
+    const bool is_shared = role != nullptr && !has_region;
+    const auto [entry, is_new] = indexes_.try_emplace(
+        {role, is_shared ? ActorId::none : id, identity.ai, identity.kind, identity.script}, sample_actors_.size());
+    if (is_new) sample_actors_.emplace_back(id, identity);
+    return entry->second;
 }
 
 Value RoleTable::epoch_tree(const Content& content, Tick until) const {
+    ChangedRoles changed_roles;
     Value::List roles;
-    for (const auto& [id, spawn_template] : sample_actors_)
-        roles.push_back(role_tree(spawn_of_actor(content, id, spawn_template)));
-    Value::List radii;
-    for (const Skill& skill : content.skills)
-        radii.emplace_back(Value::List{static_cast<std::uint32_t>(skill.name), skill.spread()});
-    return Value::Object{{"until", until.n}, {"roles", std::move(roles)}, {"radii", std::move(radii)}};
+    for (const auto& [id, identity] : sample_actors_) {
+        const Spawn* spawn = spawn_of_actor(content, id, identity.spawn_template);
+        if (spawn == nullptr)
+            roles.emplace_back(Value::Object{{"name", "unknown"}, {"key", ""}, {"kind", "monster"}, {"hp", 1}});
+        else roles.push_back(role_tree(content, *spawn, changed_roles.role_for(content, *spawn->role, identity)));
+    }
+    Value::List skills;
+    for (const Skill& skill : content.skills) skills.push_back(skill_tree(skill));
+    return Value::Object{{"until", until.n}, {"roles", std::move(roles)}, {"skills", std::move(skills)}};
 }
 
 Value RoleTable::epochs() const {

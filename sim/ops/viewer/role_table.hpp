@@ -1,6 +1,6 @@
 #pragma once
 
-// Tells the viewer about actors' roles: the names, hit points and radii, which are settings and not recorded state.
+// Tells the viewer about roles and skills: the names, hit points and ranges, which are settings and not recorded state.
 
 #include "replay/history.hpp"
 
@@ -14,17 +14,21 @@ class RoleTable {
 public:
     explicit RoleTable(const History& history) : history_(history) {}
 
-    /// The index of an actor's role, which is the same in every epoch. Only a dynamic actor needs `spawn_template`.
-    std::size_t role_index(ActorId id, Name spawn_template);
-    /// For each epoch: its last tick, its roles, and the radius of each skill.
+    /// The index of an actor's role, which is the same in every epoch. `identity` has a dynamic actor's spawn template,
+    /// and what triggers have changed.
+    std::size_t role_index(ActorId id, const Identity& identity);
+    /// For each epoch: its last tick, its roles and its skills.
     [[nodiscard]] Value epochs() const;
 
 private:
+    /// A spawn's role, the actor's id if it needs its own entry, and the changed profile, kind and script.
+    using Key = std::tuple<const Role*, ActorId, Name, Name, Name>;
+
     [[nodiscard]] Value epoch_tree(const Content& content, Tick until) const;
 
     const History& history_;
-    std::map<const Role*, std::size_t> indexes_;
-    std::vector<std::pair<ActorId, Name>> sample_actors_; // an actor of each role
+    std::map<Key, std::size_t> indexes_;
+    std::vector<std::pair<ActorId, Identity>> sample_actors_; // an actor of each role
 };
 
 } // namespace npcsim

@@ -113,6 +113,7 @@ interface Estimate {
   mean: MetricValue;
   low: MetricValue;
   high: MetricValue;
+  runs: number;
   missing: number;
 }
 interface Distribution extends Estimate {
@@ -130,6 +131,8 @@ interface MetricDifference {
   high: MetricValue;
   change: MetricValue;
   verdict: string;
+  pairs: number;
+  pairing_gain: MetricValue;
 }
 /** One scene's heat maps. `square` is a square's side in cells, and each layer lists column, row and count. */
 interface HeatMaps {
@@ -164,6 +167,21 @@ interface Sensitivity {
   lowest_at: unknown;
   highest: number;
   highest_at: unknown;
+  /** What the figures leave out, in words. */
+  gaps?: string;
+}
+/** An NPC type or a player group. `count` is how many of them the world starts with. */
+interface Label {
+  key: string;
+  name: string;
+  count: number;
+}
+/** A run that is worth watching. In a comparison, `baseline` runs the baseline on the same seed. */
+interface Watch {
+  label: string;
+  seed: string;
+  command: string;
+  baseline?: string;
 }
 interface ReportData {
   kind: "run" | "batch" | "compare" | "sweep";
@@ -171,13 +189,19 @@ interface ReportData {
   scope: string;
   answers: string[];
   expectations: { text: string; met: boolean }[];
-  labels: [string, string][];
+  labels: Label[];
+  /** What a reader has to know beside the answers, such as a stopping rule that was not met. */
+  caveats: string[];
+  warnings: string[];
+  /** A sentence that names the variants which the charts leave out. */
+  not_drawn?: string;
+  runs?: number;
   variants: Variant[];
   timeline_runs: number;
   timeline_seeds?: string;
   settings: { name: string; against: string; rows: SettingRow[] }[];
   command: string;
-  watch: { label: string; command: string }[];
+  watch: Watch[];
   /** The metrics that the charts offer. The first is the one that the page's headline is about. */
   drawn?: string[];
   /** The metrics that --metric named. */
@@ -210,6 +234,7 @@ declare class Chart {
     animation: boolean;
     maintainAspectRatio: boolean;
     locale: string;
+    devicePixelRatio: number;
     font: { family: string };
   };
   static instances: Record<string, Chart>;

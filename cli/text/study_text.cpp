@@ -86,23 +86,14 @@ std::string sweep_text(const Value& report) {
     return text;
 }
 
-std::string stop_text(const Value& stop) {
-    if (stop.is_null()) return "";
-    const bool is_met = stop["met"].flag();
-    if (stop["rule"] == Value("precision"))
-        return is_met ? " It stopped at the precision asked for."
-                      : " It reached the most runs before the precision asked for.";
-    return is_met ? " It stopped with the verdict in." : " It reached the most runs without a verdict.";
-}
-
 } // namespace
 
 std::string study_text(const Value& report, const Results& results) {
     const std::string shard = results.shard == 0 ? "" : fmt::format(", shard {}", report["shard"].text());
-    std::string text =
-        fmt::format("{}: {}{}, seeds {}{}.{}\n{}\n", results.title.empty() ? word(results.kind) : results.title,
-                    counted(results.done.size(), "run"), results.variants.size() > 1 ? " each" : "",
-                    results.done.text(), shard, stop_text(results.stop), fmt::join(answers_of(report), "\n"));
+    std::string text = fmt::format(
+        "{}: {}{}, seeds {}{}.{}{}\n{}\n", results.title.empty() ? word(results.kind) : results.title,
+        counted(results.done.size(), "run"), results.variants.size() > 1 ? " each" : "", results.done.text(), shard,
+        results.stop.is_null() ? "" : " ", stop_text(results.stop), fmt::join(answers_of(report), "\n"));
     if (results.kind == StudyKind::batch) return text + batch_text(report, results);
     if (results.kind == StudyKind::sweep) return text + sweep_text(report);
     const KeyMetrics key_metrics(results);

@@ -111,8 +111,8 @@ private:
     }
 
     void print_npcs() const {
-        const TextTable table({"NPC", "Name", "Count>", "Killed>", "Time to kill>", "Damage to it>", "Damage by it>",
-                               "Leashes>", "Drops>"});
+        const TextTable table({"NPC", "Name", "Count>", "Killed>", "Time to kill>", "Damage from players>",
+                               "Damage to players>", "Leashes>", "Drops>"});
         print_side(false, table, [&](const Role& role) -> std::vector<std::string> {
             return {role.npc->row,
                     role.npc->name,

@@ -33,7 +33,7 @@ void check_branch_of(const History& history) {
 }
 
 RunSummary run_and_write(const RunRequest& request, const Inputs& inputs, const History& history,
-                         const Context& context) {
+                         const std::vector<std::string>& messages, const Context& context) {
     RunOptions options{.schedule = context.schedule,
                        .for_each = context.world_options().for_each,
                        .paranoid = request.paranoid,
@@ -51,7 +51,7 @@ RunSummary run_and_write(const RunRequest& request, const Inputs& inputs, const 
 
     FileContents reports;
     if (!request.html.path.empty()) {
-        const Value page = run_page_data(inputs, request.from.string(), history, summary, timeline);
+        const Value page = run_page_data(inputs, request.from.string(), history, summary, timeline, messages);
         reports.emplace_back(request.html.path, request.html.render(page));
     }
     if (!request.csv.empty()) reports.emplace_back(request.csv, metrics_csv(summary.metrics));
@@ -84,8 +84,10 @@ RunResult run(const RunRequest& request, const Context& context) {
     check_before_work({request.record, request.events, request.csv, request.html.path}, loaded.files);
     for (const std::string& note : loaded.notes) context.note(note);
     context.warn(diagnostics);
+    std::vector<std::string> messages = loaded.notes;
+    for (const std::string& warning : diagnostics.warnings()) messages.push_back(warning);
 
-    RunResult result{{history, &scenario}, run_and_write(request, inputs, *history, context), {}};
+    RunResult result{{history, &scenario}, run_and_write(request, inputs, *history, messages, context), {}};
     result.verdicts = judge(scenario.expectations, result.summary.metrics);
     return result;
 }

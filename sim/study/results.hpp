@@ -54,6 +54,8 @@ struct Results {
     std::int64_t shards = 0;
     SeedSet done;
     std::vector<Variant> variants;
+    /// What a report says of the scenario: see `about_scenario`. Null unless a page or a result file is to be written.
+    Value about;
 
     /// Adds other results of the same study. The two must have no seed in common.
     void merge(const Results& other);

@@ -147,6 +147,7 @@ Results results_from(const Value& tree) {
     results.settings_that_differ = tree["settings_that_differ"];
     results.looks = bounded(tree["looks"], 1, 1000);
     results.stop = tree["stop"];
+    results.about = tree["about"];
     results.planned = seeds_from(tree["planned"]);
     results.shards = bounded(tree["shards"], 0, max_shards);
     results.shard = bounded(tree["shard"], std::min<std::int64_t>(results.shards, 1), results.shards);
@@ -183,6 +184,7 @@ std::string results_to_text(const Results& results) {
                       {"planned", tree_of(results.planned)},
                       {"shard", results.shard},
                       {"shards", results.shards},
+                      {"about", results.about},
                       {"done", tree_of(results.done)}};
     // A tree takes ten times the memory of its text, so the variants are appended to the text one at a time.
     std::string text = to_json(study);

@@ -165,3 +165,20 @@ export async function tryEverything(page) {
   );
   assert.doesNotMatch(await page.innerText("body"), /NaN|undefined|Infinity|\[object/);
 }
+
+/** The texts of a report that reach beyond the screen, their table cell, or a box that clips them. */
+export function textsCut(page) {
+  return page.evaluate(() => {
+    const cut = [];
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      const range = new Range();
+      range.selectNode(walker.currentNode);
+      const { left, right, width } = range.getBoundingClientRect();
+      const box = walker.currentNode.parentElement.closest("td, th, .scrolls, section, body").getBoundingClientRect();
+      if (width > 0 && (left < box.left - 1 || right > Math.min(box.right, innerWidth) + 1))
+        cut.push(walker.currentNode.data);
+    }
+    return cut;
+  });
+}

@@ -90,16 +90,22 @@ function menu(name, choices, choose) {
 }
 
 /**
- * Creates a table. A heading that ends in ">" aligns its column to the right.
+ * Creates a table. A heading that ends in ">" aligns its column to the right. Each cell carries its heading too, for
+ * screens that are too narrow for columns.
  * @param {string[]} headings @param {Child[][]} rows
  */
 function table(headings, rows) {
+  const labels = headings.map((heading) => heading.replace(/>$/, ""));
   /** @param {number} column */
   const align = (column) => ({ class: headings[column].endsWith(">") ? "number" : "" });
-  const head = el("tr", {}, ...headings.map((heading, i) => el("th", align(i), heading.replace(/>$/, ""))));
+  const head = el("tr", {}, ...labels.map((label, i) => el("th", align(i), label)));
   const body = el("tbody");
-  for (const row of rows) body.append(el("tr", {}, ...row.map((cell, i) => el("td", align(i), cell))));
-  return el("div", { class: "scrolls" }, el("table", {}, el("thead", {}, head), body));
+  for (const row of rows)
+    body.append(
+      el("tr", {}, ...row.map((cell, i) => el("td", { ...align(i), "data-label": printable(labels[i]) }, cell))),
+    );
+  const element = el("table", headings.length > 3 ? { class: "wide" } : {}, el("thead", {}, head), body);
+  return el("div", { class: "scrolls" }, element);
 }
 
 /**

@@ -1,22 +1,15 @@
-// Formats numbers and times as text, in the same way as the command line does.
+// Formats numbers and times as text.
 
 const wholeNumbers = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-const smallNumbers = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
-const roundedNumbers = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
-const shortNumbers = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const smallNumbers = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
 /**
- * "12,345", "0.4321", or a dash for none.
+ * "12,345", "0.432", or a dash for none.
  * @param {number | null | undefined} number
  */
 function numberText(number) {
   if (number === null || number === undefined) return "–";
   return (Math.abs(number) >= 1000 ? wholeNumbers : smallNumbers).format(number).replace("-", "−");
-}
-
-/** @param {number | null} number */
-function signedText(number) {
-  return (number !== null && number > 0 ? "+" : "") + numberText(number);
 }
 
 /**
@@ -33,7 +26,7 @@ function counted(number, noun) {
  */
 function durationText(ms) {
   const [size, unit] = timeUnitFor(ms);
-  return `${roundedNumbers.format(ms / size).replace("-", "−")} ${unit}`;
+  return `${numberText(ms / size)} ${unit}`;
 }
 
 /**

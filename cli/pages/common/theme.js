@@ -14,19 +14,30 @@ function colour(name) {
   return value;
 }
 
-/** @param {boolean} isDark */
-function setTheme(isDark) {
-  document.documentElement.dataset.theme = isDark ? "dark" : "light";
-  knownColours.clear();
-  for (const listener of themeListeners) listener();
-}
-
-/** Makes the page follow the system's theme, and returns a button that switches the theme. */
+/**
+ * Makes the page follow the system's theme, and returns a button that switches the theme. Paper is always light. The
+ * page is laid out for paper before it is printed, so that its canvases are drawn at the right size.
+ */
 function startTheme() {
+  const { dataset } = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)");
-  system.addEventListener("change", () => setTheme(system.matches));
-  setTheme(system.matches);
-  const flip = () => setTheme(document.documentElement.dataset.theme !== "dark");
+  /** @type {boolean | undefined} */
+  let wantsDark;
+  const apply = (medium = dataset.medium ?? "screen") => {
+    const theme = medium === "screen" && (wantsDark ?? system.matches) ? "dark" : "light";
+    if (theme === dataset.theme && medium === dataset.medium) return;
+    Object.assign(dataset, { theme, medium });
+    knownColours.clear();
+    for (const listener of themeListeners) listener();
+  };
+  system.addEventListener("change", () => apply());
+  addEventListener("beforeprint", () => apply("paper"));
+  addEventListener("afterprint", () => apply("screen"));
+  apply();
+  const flip = () => {
+    wantsDark = dataset.theme !== "dark";
+    apply();
+  };
   return button("◐", flip, { title: "Light or dark", "aria-label": "Light or dark" });
 }
 
@@ -34,7 +45,7 @@ function startTheme() {
 const npcStateGroups = [
   { name: "at peace", colour: "grey", states: [] },
   { name: "chasing", colour: "yellow", states: ["chase", "detour", "wait"] },
-  { name: "attacking", colour: "red", states: ["attack"] },
+  { name: "attacking", colour: "red", states: ["attack", "firing"] },
   { name: "fleeing", colour: "pink", states: ["flee"] },
   { name: "returning", colour: "green", states: ["return"] },
   { name: "dead", colour: "faint", states: ["death_action", "drop", "check_recycle", "recycle", "wait_relive"] },

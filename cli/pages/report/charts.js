@@ -54,6 +54,15 @@ function barFill(index) {
 /** Chart.js is missing from the page if the build did not find the library. */
 const hasChartLibrary = typeof Chart !== "undefined";
 
+function isOnPaper() {
+  return document.documentElement.dataset.medium === "paper";
+}
+
+/** The pixels that a section has for its content. */
+function sectionWidth() {
+  return document.body.clientWidth - (document.body.clientWidth < 700 ? 50 : 82);
+}
+
 function styleCharts() {
   if (!hasChartLibrary) return;
   Object.assign(Chart.defaults, {
@@ -63,6 +72,7 @@ function styleCharts() {
     maintainAspectRatio: false,
     locale: "en",
   });
+  Chart.defaults.devicePixelRatio = isOnPaper() ? 3 : devicePixelRatio;
   Chart.defaults.font.family = colour("font");
 }
 
@@ -82,23 +92,13 @@ function chart(name, config, height = 220) {
 }
 
 /**
- * The Chart.js options of a numeric axis. Large values are shortened, as in "12K".
- * @param {string} [title]
+ * The Chart.js options of an axis with a label for each place. Every label is shown whole.
+ * @param {string} title @param {string[]} names
  */
-function amountAxis(title, more = {}) {
-  /** @param {number} value @param {number} _ @param {{value: number}[]} all */
-  const callback = (value, _, all) => {
-    const isCoarse = all.length > 1 && Math.abs(all[1].value - all[0].value) >= Math.abs(value) / 100;
-    return all.some((tick) => Math.abs(tick.value) >= 10000) && isCoarse
-      ? shortNumbers.format(value)
-      : numberText(value);
-  };
-  return {
-    type: "linear",
-    title: { display: Boolean(title), text: title },
-    ticks: { maxTicksLimit: "afterBuildTicks" in more ? 12 : 6, callback },
-    ...more,
-  };
+function categoryAxis(title, names) {
+  const labels = names.map((name) => axisTitle(name, 130).text);
+  const ticks = { autoSkip: names.length > 40, maxRotation: 90 };
+  return { type: "category", labels, offset: true, grid: { display: false }, ticks, title: axisTitle(title, 240) };
 }
 
 /**
@@ -128,13 +128,46 @@ function section(heading, note, ...children) {
 }
 
 /**
+ * What the reader has chosen in each menu and folded part, by its text. A new theme or width draws the page again.
+ * @type {Map<string, number>}
+ */
+const readersChoices = new Map();
+
+/**
  * A menu, and below the menu the content that `show` returns for the selected choice.
  * @param {string} name @param {string[]} choices @param {(index: number) => Child[]} show
  */
 function withMenu(name, choices, show) {
-  const body = el("div", {}, ...show(0));
-  const select = menu(name, choices, (index) => setChildren(body, ...show(index)));
-  return el("div", {}, choices.length > 1 && el("label", { class: "choice soft" }, name, select), body);
+  const key = [name, ...choices].join("\n");
+  const [body, chosen] = [el("div"), el("span", { class: "chosen" })];
+  /** @param {number} index */
+  const choose = (index) => {
+    readersChoices.set(key, index);
+    setChildren(chosen, choices[index]);
+    setChildren(body, ...show(index));
+  };
+  const select = menu(name, choices, choose);
+  choose((select.selectedIndex = readersChoices.get(key) ?? 0));
+  // A closed menu cuts a long choice, so the choice is then written out below it.
+  const isLong = choices.some((choice) => choice.length * 8 > sectionWidth() - 100);
+  return el(
+    "div",
+    {},
+    choices.length > 1 && el("label", { class: `choice soft ${isLong ? "long" : ""}` }, name, select, chosen),
+    body,
+  );
+}
+
+/**
+ * A part that is folded away until the reader opens it. On paper it is open.
+ * @param {string} summary @param {Child[]} children
+ */
+function folded(summary, ...children) {
+  const element = el("details", {}, el("summary", {}, summary), ...children);
+  const key = `${summary} ${element.querySelector("tbody tr")?.textContent}`;
+  element.open = isOnPaper() || readersChoices.get(key) === 1;
+  element.firstChild?.addEventListener("click", () => readersChoices.set(key, element.open ? 0 : 1));
+  return element;
 }
 
 /**

@@ -1,38 +1,43 @@
 // The report's histograms: how many runs gave each result, or for a single run its times to kill.
 
 /**
- * Counts values into bins of a round width, the same for every variant.
+ * Counts values into bins of a round width, the same for every variant, and labels each bin with its range.
  * @param {[number, number][][]} variants for each variant, its values and their counts
+ * @param {Unit} unit
  */
-function binned(variants) {
-  const values = [...new Set(variants.flat().map(([value]) => value))].sort((a, b) => a - b);
+function binned(variants, unit) {
+  const values = [...new Set(variants.flat().map(([value]) => value / unit.size))].sort((a, b) => a - b);
   const [least, most] = [values[0], values[values.length - 1]];
-  if (values.length <= 2) {
-    const counts = variants.map((variant) => values.map((value) => variant.find((bin) => bin[0] === value)?.[1] ?? 0));
-    return { labels: values.map(numberText), ranges: values.map(numberText), counts };
-  }
-  const areWhole = values.every(Number.isInteger);
-  const rough = Math.max((most - least) / (variants.length > 2 ? 10 : 18), areWhole ? 1 : 0);
+  const areCounts = !unit.name && values.every(Number.isInteger);
+  const rough = Math.max((most - least) / (variants.length > 2 || sectionWidth() < 400 ? 8 : 13), areCounts ? 1 : 0);
   const power = 10 ** Math.floor(Math.log10(rough));
   const width = power * ([1, 2, 5].find((step) => step * power >= rough) ?? 10);
   /** @param {number} value */
-  const binOf = (value) => Math.floor(value / width + 1e-9);
-  const starts = Array.from({ length: binOf(most) - binOf(least) + 1 }, (_, i) => (binOf(least) + i) * width);
+  const step = (value) => Math.floor(value / width + 1e-9);
+  /** @param {number} value */
+  const binOf = (value) => (values.length === 1 ? 0 : step(value) - step(least));
+  const edges = Array.from({ length: binOf(most) + 2 }, (_, i) => (step(least) + i) * width);
+  const texts = distinctTexts(edges);
+  const labels = edges.slice(1).map((end, i) => {
+    if (values.length === 1) return numberText(least) + unit.suffix;
+    if (areCounts && width === 1) return texts[i];
+    return `${texts[i]}${least < 0 ? " to " : "–"}${areCounts ? numberText(end - 1) : texts[i + 1]}${unit.suffix}`;
+  });
   const counts = variants.map((variant) => {
-    const sums = starts.map(() => 0);
-    for (const [value, count] of variant) sums[binOf(value) - binOf(least)] += count;
+    const sums = labels.map(() => 0);
+    for (const [value, count] of variant) sums[binOf(value / unit.size)] += count;
     return sums;
   });
-  const ranges = starts.map((start) =>
-    areWhole && width === 1 ? numberText(start) : `${numberText(start)} to under ${numberText(start + width)}`,
-  );
-  return { labels: starts.map(numberText), ranges, counts };
+  return { labels, counts };
 }
 
-/** @param {string} name @param {string} unit @param {string[]} variantNames @param {[number, number][][]} variants */
-function histogram(name, unit, variantNames, variants) {
-  if (variants.flat().length === 0) return el("p", { class: "soft" }, `${name} has no value in any run.`);
-  const { labels, ranges, counts } = binned(variants);
+/**
+ * @param {string} metric @param {string} noun what is counted @param {string[]} variantNames
+ * @param {[number, number][][]} variants
+ */
+function histogram(metric, noun, variantNames, variants) {
+  if (variants.flat().length === 0) return el("p", { class: "soft" }, `${metric} has no value in any run.`);
+  const { labels, counts } = binned(variants, Unit.of(metric, ...variants.flat().map(([value]) => value)));
   const datasets = counts.map((data, index) => ({
     label: printable(variantNames[index]),
     data,
@@ -40,45 +45,37 @@ function histogram(name, unit, variantNames, variants) {
     barPercentage: 1,
     categoryPercentage: 0.86,
   }));
-  /** @param {{dataIndex: number}[]} items */
-  const title = (items) => ranges[items[0].dataIndex];
-  return chart(
-    name,
-    {
-      type: "bar",
-      data: { labels, datasets },
-      options: {
-        interaction: { mode: "index", intersect: false },
-        plugins: { legend: { display: false }, tooltip: { callbacks: { title } } },
-        scales: {
-          x: { grid: { display: false }, ticks: { maxRotation: 0, autoSkipPadding: 14 } },
-          y: { title: { display: true, text: unit }, ticks: { precision: 0, maxTicksLimit: 6 } },
-        },
-      },
+  const options = {
+    interaction: { mode: "index", intersect: false },
+    plugins: { legend: { display: false } },
+    scales: {
+      x: categoryAxis(metricTitle(metric), labels),
+      y: new Unit(false, []).axis(noun, 130, { areWhole: true }),
     },
-    190,
-  );
+  };
+  return chart(metric, { type: "bar", data: { datasets }, options }, 250);
 }
 
 /** @param {ReportData} data */
-function distributionsSection({ kind, variants, drawn = [] }) {
+function distributionsSection({ kind, variants, drawn = [], runs = 0 }) {
   const names = variants.map((variant) => variant.name);
   if (kind === "run") {
     const times = variants[0].timeline?.kill_times ?? [];
-    const inSeconds = times.map(([ms, count]) => /** @type {[number, number]} */ ([ms / 1000, count]));
-    return (
-      times.length > 0 &&
-      section(
-        "Distribution",
-        "From the first blow on an NPC to its death.",
-        histogram("Time to kill, in seconds", "kills", names, [inSeconds]),
-      )
-    );
+    const note = "From the first hit on an NPC to its death at the hands of a player.";
+    return times.length > 0 && section("Distribution", note, histogram("time_to_kill_ms", "kills", names, [times]));
   }
   /** @param {string} metric */
   const valuesOf = (metric) => variants.map((variant) => variant.histograms[metric] ?? []);
   /** @param {string} metric */
-  const draw = (metric) => histogram(metric, "runs", names, valuesOf(metric));
+  const draw = (metric) => {
+    const gaps = valuesOf(metric).flatMap((bins, i) => {
+      const missing = runs - bins.reduce((sum, [, count]) => sum + count, 0);
+      return missing > 0 ? [`${counted(missing, "run")}${names.length > 1 ? ` of ${names[i]}` : ""}`] : [];
+    });
+    const caveat =
+      gaps.length > 0 && el("p", { class: "caveat" }, `Not shown, for lack of a value: ${gaps.join(", ")}.`);
+    return el("div", { class: "curve" }, histogram(metric, "runs", names, valuesOf(metric)), caveat);
+  };
   const usual = ["duration_ms", "player_deaths", "kills", "time_to_kill_ms", "damage_taken", "damage_dealt"];
   const varying = [...usual, ...drawn].filter(
     (metric) =>
@@ -98,10 +95,8 @@ function distributionsSection({ kind, variants, drawn = [] }) {
     variantLegend(names, "bar"),
     el("div", { class: "pairs" }, ...leading.map(draw)),
     others.length > 0 &&
-      el(
-        "details",
-        {},
-        el("summary", {}, "Other metrics"),
+      folded(
+        "Other metrics",
         withMenu("Metric", others, (index) => [draw(others[index])]),
       ),
   );

@@ -20,24 +20,23 @@ function heatColour(share) {
  */
 function heatMap(name, terrain, { square, layers }, layer, most, runs) {
   const { width, height } = terrain.data;
-  const canvas = el("canvas", {
-    class: "heat",
-    role: "img",
-    "aria-label": name,
-    style: `aspect-ratio: ${Math.max(width / height, 0.6)}`,
-  });
-  const scale = () => Math.min(canvas.clientWidth / width, canvas.clientHeight / height);
-  new ResizeObserver(() => {
-    const context = clearedContext(canvas);
-    const side = scale() * square;
-    terrain.draw(context, 0, 0, scale());
-    for (const [column, row, count] of layers[layer]) {
-      context.fillStyle = heatColour(Math.sqrt(count / most));
-      context.fillRect(column * side, row * side, side + 0.4, side + 0.4);
-    }
-  }).observe(canvas);
+  // The canvas has a fixed size and is scaled by the style sheet, so the map is there even if the page is being printed.
+  const scale = 840 / Math.max(width, height);
+  const [across, down] = [width, height].map((cells) => String(Math.ceil(cells * scale)));
+  const style = `max-width: ${(100 * width) / Math.max(width, height * 0.6)}%`;
+  const canvas = el("canvas", { class: "heat", role: "img", "aria-label": name, width: across, height: down, style });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const side = (scale / 2) * square;
+  context.scale(2, 2);
+  terrain.draw(context, 0, 0, scale / 2);
+  for (const [column, row, count] of layers[layer]) {
+    context.fillStyle = heatColour(Math.sqrt(count / most));
+    context.fillRect(column * side, row * side, side + 0.4, side + 0.4);
+  }
   canvas.addEventListener("pointermove", ({ offsetX, offsetY }) => {
-    const [column, row] = [offsetX, offsetY].map((pixels) => Math.floor(pixels / scale() / square));
+    const [column, row] = [offsetX, offsetY].map((pixels) =>
+      Math.floor((pixels * width) / canvas.clientWidth / square),
+    );
     const count = layers[layer].find(([x, y]) => x === column && y === row)?.[2] ?? 0;
     canvas.title = `(${column * square}, ${row * square}): ${numberText(count / runs)}`;
   });
@@ -45,7 +44,7 @@ function heatMap(name, terrain, { square, layers }, layer, most, runs) {
   return el(
     "figure",
     {},
-    el("figcaption", {}, name, el("span", { class: "soft" }, ` ${numberText(total)} in all`)),
+    el("figcaption", {}, name, el("span", { class: "soft" }, ` ${numberText(total)} ${runs > 1 ? "a run" : "in all"}`)),
     canvas,
   );
 }

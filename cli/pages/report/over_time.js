@@ -34,19 +34,26 @@ function overTimeSection(data) {
   );
   if (metrics.length === 0) return null;
   const end = Math.max(...timelines.map((one) => one.last_ms));
-  const step = roundInterval(end, 5);
+  const step = roundInterval(end, 4);
   /** @param {{ticks: {value: number}[]}} axis */
   const afterBuildTicks = (axis) => {
     axis.ticks = Array.from({ length: Math.floor(end / step) + 1 }, (_, i) => ({ value: i * step }));
   };
   const ticks = { maxRotation: 0, callback: (/** @type {number} */ ms) => clockText(ms) };
-  const x = { type: "linear", min: 0, max: end, ticks, afterBuildTicks };
+  const x = {
+    type: "linear",
+    min: 0,
+    max: end,
+    ticks,
+    afterBuildTicks,
+    title: axisTitle(end < 3600000 ? "time (min:s)" : "time (h:min:s)", 240),
+  };
   /** @param {{parsed: {x: number}}[]} items */
   const title = (items) => clockText(items[0].parsed.x);
   /** @param {string} metric @param {boolean} asRate */
   const draw = (metric, asRate) =>
     chart(
-      metric,
+      metricTitle(metric),
       {
         type: "line",
         data: {
@@ -60,10 +67,17 @@ function overTimeSection(data) {
         options: {
           interaction: { mode: "nearest", axis: "x", intersect: false },
           plugins: { legend: { display: false }, tooltip: { callbacks: { title } } },
-          scales: { x, y: amountAxis("", { beginAtZero: true }) },
+          scales: {
+            x,
+            y: new Unit(false, []).axis(
+              `${metric.startsWith("damage") ? "HP" : "count"} ${asRate ? "a minute" : "so far"}`,
+              130,
+              { beginAtZero: true },
+            ),
+          },
         },
       },
-      180,
+      200,
     );
   const note = data.kind === "run" ? null : `${timelineNote(data)}A run that has ended adds nothing more.`;
   return section(

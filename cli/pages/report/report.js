@@ -1,5 +1,4 @@
-// The report's entry point, `showReport`. It builds the header and puts the sections in order. This file also has the
-// last two sections: the settings that differ, and the commands that reproduce the result.
+// The report's entry point, `showReport`. It builds the header and puts the sections in order.
 
 /** @param {ReportData} data */
 function settingsSection({ settings }) {
@@ -13,30 +12,12 @@ function settingsSection({ settings }) {
   return tables.length > 0 && section("Settings that differ", null, ...tables);
 }
 
-/** @param {string} command */
-function commandBox(command) {
-  return el(
-    "div",
-    { class: "command" },
-    el("pre", {}, command),
-    copyButton("Copy", () => command),
-  );
-}
-
 /** @param {ReportData} data */
-function commandsSection({ command, watch }) {
-  return section(
-    "Reproduce it",
-    "From the folder where it was run.",
-    commandBox(command),
-    watch.length > 0 && el("h3", {}, "Watch a run"),
-    watch.length > 0 &&
-      withMenu(
-        "Run",
-        watch.map((one) => one.label),
-        (index) => [commandBox(watch[index].command)],
-      ),
-  );
+function warningsSection({ warnings }) {
+  const lines = warnings.map((text) => el("li", {}, text));
+  const list = (/** @type {HTMLElement[]} */ items) => el("ul", { class: "sentences" }, ...items);
+  const more = lines.length > 5 && folded(`${numberText(lines.length - 5)} more`, list(lines.slice(5)));
+  return lines.length > 0 && section("Warnings and notes", null, list(lines.slice(0, 5)), more);
 }
 
 /** @param {ReportData} data @param {Map<TerrainData, Terrain>} terrains */
@@ -50,6 +31,8 @@ function reportSections(data, terrains) {
   const note = "Merged results hold no scenario to run again, so this page has no metrics over time and no heat maps.";
   return [
     ...findings[data.kind](data),
+    warningsSection(data),
+    data.not_drawn && el("p", { class: "notice" }, data.not_drawn),
     distributionsSection(data),
     overTimeSection(data),
     statesSection(data),
@@ -86,16 +69,21 @@ async function showReport(data) {
         { class: data.answers.length > 2 ? "many" : "" },
         ...data.answers.map((answer) => el("span", {}, answer)),
       ),
+      ...data.caveats.map((text) => el("p", { class: "notice" }, text)),
       expectations.length > 0 && el("ul", { class: "expectations" }, ...expectations),
     ),
     main,
   );
+  let drawnWidth = 0;
   const draw = () => {
-    const scrolled = scrollY;
+    // The page keeps its height while it is replaced, and so stays scrolled to the same place.
+    main.style.minHeight = `${main.offsetHeight}px`;
     styleCharts();
     setChildren(main, ...reportSections(data, terrains));
-    scrollTo(0, scrolled);
+    main.style.minHeight = "";
+    drawnWidth = sectionWidth();
   };
   themeListeners.push(draw);
+  addEventListener("resize", () => Math.abs(sectionWidth() - drawnWidth) > 20 && draw());
   draw();
 }

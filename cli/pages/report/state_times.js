@@ -1,36 +1,34 @@
 // The report's section "Time in each state": a stacked bar for each NPC type.
 
-/** @param {Record<string, number>} ms by state */
+/**
+ * A stacked bar, with its shares written below it, where no label has to fit a narrow part.
+ * @param {Record<string, number>} ms by state
+ */
 function stateBar(ms) {
   const total = Object.values(ms).reduce((a, b) => a + b, 0);
-  /** @param {number} part */
-  const percent = (part) => `${((100 * part) / total).toFixed(part < total / 10 ? 1 : 0)}%`;
-  return el(
-    "div",
-    { class: "states" },
-    ...npcStateGroups.map((group) => {
-      const states = Object.entries(ms).filter(([state]) => groupOfState(npcStateGroups, state) === group);
-      const sum = states.reduce((part, [, one]) => part + one, 0);
-      const title = `${group.name}: ${states.map(([state, one]) => `${state} ${percent(one)}`).join(", ")}`;
-      const label = sum > total / 7 ? `${group.name} ${percent(sum)}` : sum > total / 20 && percent(sum);
-      return (
-        sum > 0 &&
-        el("span", { title, class: `state-group ${group.colour}`, style: `flex: ${(1000 * sum) / total}` }, label)
-      );
-    }),
+  const parts = npcStateGroups.flatMap((group) => {
+    const states = Object.entries(ms).filter(([state]) => groupOfState(npcStateGroups, state) === group);
+    const share = states.reduce((sum, [, one]) => sum + one, 0) / total;
+    const name = states.length === 1 && states[0][0] === "firing" ? "firing" : group.name;
+    return share > 0 ? [{ tint: group.colour, share, text: `${name} ${percentText(share)}` }] : [];
+  });
+  const spans = parts.map(({ tint, share, text }) =>
+    el("span", { title: text, class: `state-group ${tint}`, style: `flex: ${1000 * share}` }),
   );
+  const shares = parts.map(({ text }) => text.replaceAll(" ", "\u00a0")).join(" · ");
+  return el("div", {}, el("div", { class: "states" }, ...spans), el("small", { class: "soft" }, shares));
 }
 
 /** @param {ReportData} data */
-function statesSection({ variants, labels }) {
+function statesSection(data) {
+  const { variants } = data;
   if (variants[0].states.length === 0) return null;
   const keys = variants[0].states
     .map((row) => row.key)
     .filter((key) => key && variants.every((variant) => variant.states.some((row) => row.key === key)));
-  const names = new Map(labels);
   const shown = keys.length === 1 && variants[0].states.length === 2 ? keys : ["", ...keys];
   const rows = shown.flatMap((key) => [
-    el("b", {}, key ? (names.get(key) ?? key) : "All NPCs"),
+    el("b", {}, key ? nameOfSubject(data, key) : "All NPCs"),
     el(
       "div",
       { class: variants.length > 1 ? "by-variant" : "" },
@@ -60,11 +58,6 @@ function statesSection({ variants, labels }) {
       ),
     ),
     el("div", { class: "state-rows" }, ...rows),
-    el(
-      "details",
-      {},
-      el("summary", {}, "State by state, in seconds"),
-      table(["State", ...variants.map((variant) => `${variant.name}>`)], seconds),
-    ),
+    folded("State by state, in seconds", table(["State", ...variants.map((variant) => `${variant.name}>`)], seconds)),
   );
 }

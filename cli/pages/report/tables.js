@@ -1,4 +1,4 @@
-// The tables of findings that open the report of a run, a batch or a comparison.
+// The tables of findings that open the report of a batch or a comparison.
 
 /**
  * A table that shows its first rows, and folds the rest away.
@@ -6,32 +6,24 @@
  */
 function longTable(headings, rows) {
   const [first, rest] = rows.length > 12 ? [rows.slice(0, 10), rows.slice(10)] : [rows, []];
-  const summary = el("summary", {}, `${numberText(rest.length)} more`);
-  return el(
-    "div",
-    { class: "long-table" },
-    table(headings, first),
-    rest.length > 0 && el("details", {}, summary, table(headings, rest)),
-  );
-}
-
-/** @param {{low: MetricValue, high: MetricValue}} estimate */
-function intervalText({ low, high }) {
-  return low === null ? "–" : `${numberText(low)} to ${numberText(high)}`;
+  const more = rest.length > 0 && folded(`${numberText(rest.length)} more`, table(headings, rest));
+  return el("div", {}, table(headings, first), more);
 }
 
 /**
- * A metric's name. A metric of one NPC type is followed by that type's name.
- * @param {ReportData} data @param {string} metric
+ * A metric's name, followed by the name of its NPC type, or by whose doing it counts.
+ * @param {ReportData} data @param {string} metric @param {Child} caveat
  */
-function metricName(data, metric) {
-  const [, label] = data.labels.find(([key]) => key.startsWith("npc.") && metric.endsWith(`.${key}`)) ?? [];
-  return el(
-    "span",
-    { class: "metric" },
-    metric,
-    label && !metric.endsWith(label) && el("span", { class: "soft" }, ` ${label}`),
+function metricName(data, metric, caveat) {
+  const label = data.labels.find(
+    ({ key, name }) => key.startsWith("npc.") && key !== name && metric.endsWith(`.${key}`),
   );
+  const [, direction] = /^damage_(dealt|taken)/.exec(metric) ?? [];
+  const opponent = label ? ` ${direction === "dealt" ? "to" : "from"} ${label.name}` : "";
+  const gloss = direction && !metric.includes(".players.") ? `by players${opponent}` : label?.name;
+  // A long name may break after a dot or an underscore.
+  const parts = metric.split(/(?<=[._])/).flatMap((part) => [part, el("wbr")]);
+  return el("span", { class: "metric" }, ...parts, gloss && el("span", { class: "soft" }, ` ${gloss}`), caveat);
 }
 
 /**
@@ -62,8 +54,7 @@ function mainRowsFirst({ drawn = [], chosen = [] }, metrics, show) {
   );
   const rest = all.filter((row) => !main.includes(row));
   if (main.length < 3 || rest.length < 3) return [show(all)];
-  const summary = el("summary", {}, `${rest.length} more: rates, states, types and groups`);
-  return [show(main), el("details", {}, summary, show(rest))];
+  return [show(main), folded(`${rest.length} more: rates, states, types and groups`, show(rest))];
 }
 
 /** @param {ReportData} data @param {[string, MetricDifference][]} metrics */
@@ -79,24 +70,25 @@ function differenceTable(data, metrics) {
     const [low, dot, high] = [one.low ?? one.delta, one.delta, one.high ?? one.delta].map(
       (end) => 0.5 + share(one, end) / reach / 2,
     );
+    const unit = Unit.of(metric, one.baseline, one.mean);
+    const change = Math.round((one.change ?? 0) * 1000) / 10;
     return [
-      metricName(data, metric),
-      numberText(one.baseline),
-      numberText(one.mean),
-      one.change === null ? "–" : `${signedText(Math.round(one.change * 1000) / 10)}%`,
+      metricName(data, metric, missingNote((data.runs ?? 0) - one.pairs, "pair")),
+      unit.text(one.baseline),
+      unit.text(one.mean),
+      one.change === null ? "–" : `${change > 0 ? "+" : ""}${(change || 0).toLocaleString("en").replace("-", "−")}%`,
       one.delta !== null && whisker(low, dot, high, `centred ${one.verdict}`),
       el("span", { class: `verdict ${one.verdict}` }, el("span", {}, signs[one.verdict]), one.verdict),
-      signedText(one.delta),
-      el("span", { class: "soft" }, intervalText(one)),
+      unit.signed(one.delta),
+      el("span", { class: "soft" }, unit.interval(one)),
+      one.pairing_gain === null ? "" : `${numberText(one.pairing_gain)}×`,
     ];
   });
-  const element = table(
-    ["Metric", "Baseline>", "Tuned>", "Change>", "", "Verdict", "Difference>", "95% interval>"],
+  const scale = `−${reach * 100}% to +${reach * 100}%`;
+  return table(
+    ["Metric", "Baseline>", "Tuned>", "Change>", scale, "Verdict", "Difference>", "95% interval>", "Pairing saved>"],
     rows,
   );
-  const scale = [`−${reach * 100}%`, "0", `+${reach * 100}%`].map((text) => el("span", {}, text));
-  element.querySelectorAll("th")[4].append(el("div", { class: "scale" }, ...scale));
-  return element;
 }
 
 /** @param {ReportData} data */
@@ -120,19 +112,15 @@ function differencesSection(data) {
 function estimateTable(data, metrics) {
   const rows = metrics.map(([metric, one]) => {
     const [low, dot, high] = [one.p5, one.p50, one.p95].map((end) => (end ?? 0) / (one.max || 1));
+    const unit = Unit.of(metric, one.mean);
     return [
-      el(
-        "span",
-        {},
-        metricName(data, metric),
-        one.missing > 0 && el("span", { class: "soft" }, ` no value in ${counted(one.missing, "run")}`),
-      ),
-      numberText(one.mean),
-      intervalText(one),
+      metricName(data, metric, missingNote(one.missing)),
+      unit.text(one.mean),
+      unit.interval(one),
       one.max !== null && whisker(low, dot, high, "higher"),
-      numberText(one.p5),
-      numberText(one.p50),
-      numberText(one.p95),
+      unit.text(one.p5),
+      unit.text(one.p50),
+      unit.text(one.p95),
     ];
   });
   return table(["Metric", "Mean>", "95% interval>", "", "5%>", "Median>", "95%>"], rows);
@@ -143,60 +131,4 @@ function estimatesSection(data) {
   const note =
     "The interval is that of the mean. The bar spans the middle 90% of the runs, on a scale from 0 to the highest.";
   return section("Metrics", note, ...mainRowsFirst(data, data.estimates ?? {}, (rows) => estimateTable(data, rows)));
-}
-
-/** @param {ReportData} data */
-function runSections(data) {
-  const metrics = data.metrics ?? {};
-  /** @param {MetricValue} ms */
-  const seconds = (ms) => (ms === null ? "–" : `${(ms / 1000).toFixed(1)} s`);
-  const tiles = [
-    ["Kills", numberText(metrics.kills)],
-    ["Player deaths", numberText(metrics.player_deaths)],
-    ["Time to kill", seconds(metrics.time_to_kill_ms)],
-    ["Damage dealt", numberText(metrics.damage_dealt)],
-    ["Damage taken", numberText(metrics.damage_taken)],
-    ["Leashes", numberText(metrics.leashes)],
-  ].map(([name, value]) => el("div", {}, el("span", { class: "soft" }, name), el("b", {}, value)));
-  /** @param {string} key */
-  const damage = (key) => (metrics[`damage_dealt.${key}`] ?? 0) + (metrics[`damage_taken.${key}`] ?? 0);
-  /** @param {string} prefix @param {string[]} headings */
-  const breakdownTable = (prefix, headings) => {
-    const rows = data.labels
-      .filter(([key]) => key.startsWith(prefix))
-      .sort(([a], [b]) => damage(b) - damage(a))
-      .map(([key, name]) => [
-        el("span", {}, name, name !== key && el("span", { class: "soft" }, ` ${key}`)),
-        numberText(metrics[`kills.${key}`]),
-        seconds(metrics[`time_to_kill_ms.${key}`]),
-        ...["player_deaths", "damage_dealt", "damage_taken"].map((metric) => numberText(metrics[`${metric}.${key}`])),
-      ]);
-    return rows.length > 0 && longTable(headings, rows);
-  };
-  const all = Object.entries(metrics).filter(([name, value]) => !name.includes(".") && value);
-  return [
-    el("div", { class: "tiles" }, ...tiles),
-    section(
-      "Who fought",
-      null,
-      breakdownTable("npc.", [
-        "NPC",
-        "Killed>",
-        "Time to kill>",
-        "Players it killed>",
-        "Damage to it>",
-        "Damage by it>",
-      ]),
-      breakdownTable("players.", ["Players", "Kills>", "Time to kill>", "Deaths>", "Damage dealt>", "Damage taken>"]),
-      el(
-        "details",
-        {},
-        el("summary", {}, "Every metric of the whole world that is not 0"),
-        table(
-          ["Metric", "Value>"],
-          all.map(([name, value]) => [name, numberText(value)]),
-        ),
-      ),
-    ),
-  ];
 }

@@ -29,6 +29,25 @@ std::string answer_of_tuning(const Value& tuning, const std::string& metric) {
     return fmt::format("With {}, {} is {}: {}.", name, metric, verdict, figures);
 }
 
+/// The answer of a sweep whose points all agree, exactly or within their intervals. Empty for any other sweep.
+std::string answer_of_flat_sweep(const Value& report, const std::string& metric) {
+    std::set<double> means;
+    std::set<double> lows;
+    std::set<double> highs;
+    for (const Value& point : report["points"].list()) {
+        const Value& one = point["metrics"][metric];
+        if (one.is_null() || one["mean"].is_null() || one["missing"].integer() > 0) return "";
+        means.insert(one["mean"].number());
+        lows.insert(one[one["low"].is_null() ? "mean" : "low"].number());
+        highs.insert(one[one["high"].is_null() ? "mean" : "high"].number());
+    }
+    if (means.size() == 1)
+        return fmt::format("No value tried moves {}: it stays {}.", metric, number_text(*means.begin()));
+    if (means.empty() || *lows.rbegin() > *highs.begin()) return "";
+    return fmt::format("No value tried clearly moves {}: it stays from {} to {}, and all the intervals overlap.",
+                       metric, number_text(*means.begin()), number_text(*means.rbegin()));
+}
+
 } // namespace
 
 std::string signed_text(const Value& number) {
@@ -43,6 +62,15 @@ std::string interval_text(const Value& estimate) {
     return estimate["low"].is_null()
                ? "-"
                : fmt::format("{} to {}", number_text(estimate["low"]), number_text(estimate["high"]));
+}
+
+std::string stop_text(const Value& stop) {
+    if (stop.is_null()) return "";
+    const bool is_met = stop["met"].flag();
+    if (stop["rule"] == Value("precision"))
+        return is_met ? "It stopped at the precision asked for."
+                      : "It reached the most runs before the precision asked for.";
+    return is_met ? "It stopped with the verdict in." : "It reached the most runs without a verdict.";
 }
 
 std::vector<std::string> swept_keys(const Value& report) {
@@ -107,6 +135,8 @@ std::vector<std::string> answers_of(const Value& report) {
         answers.push_back(
             fmt::format("{} is {} on average{}.", metric, number_text(one["mean"]),
                         one["low"].is_null() ? "" : fmt::format(" (95% interval {})", interval_text(one))));
+    } else if (report["kind"] == Value("sweep") && !answer_of_flat_sweep(report, metric).empty()) {
+        answers.push_back(answer_of_flat_sweep(report, metric));
     } else if (report["kind"] == Value("sweep") && !report["sensitivity"][metric].list().empty()) {
         const Value& top = report["sensitivity"][metric].list().front();
         answers.push_back(fmt::format("{} moves {}{} from {} (at {}) to {} (at {}).", top["key"].text(), metric,

@@ -12,6 +12,9 @@ namespace npcsim {
 /// The study's answer in one sentence. A comparison has one sentence for each tuning.
 std::vector<std::string> answers_of(const Value& report);
 
+/// A sentence that says whether a stopping rule was met. Empty without a rule.
+std::string stop_text(const Value& stop);
+
 /// Picks the metrics of a batch or a tuning that are worth a row: the chosen ones first, and none that repeats another.
 class KeyMetrics {
 public:

@@ -32,10 +32,11 @@ std::string command_of_run(const Inputs& inputs, const std::string& branched_fro
     return fmt::format("npcsim run{} --seed {}", arguments, history.present.content->run.seed);
 }
 
-/// The whole world's metrics, and those that the page's tables show for each NPC type and player group.
+/// The whole world's metrics, and those that the page's tables show for each NPC type, player group and item.
 Value metrics_to_show(const Value& metrics) {
     constexpr auto in_tables =
-        words("kills", "player_deaths", "time_to_kill_ms", "damage_dealt", "damage_taken", "leashes");
+        words("kills", "player_deaths", "time_to_kill_ms", "damage_dealt", "damage_taken", "leashes", "npc_deaths",
+              "damage_between_npcs", "healing", "exp", "drops", "pickups", "spawns");
     Value shown;
     for (const auto& [name, value] : metrics.object()) {
         const std::string stem = name.substr(0, name.find('.'));
@@ -48,36 +49,40 @@ Value metrics_to_show(const Value& metrics) {
 } // namespace
 
 Value run_page_data(const Inputs& inputs, const std::string& branched_from, const History& history,
-                    const RunSummary& result, const Timeline& timeline) {
+                    const RunSummary& result, const Timeline& timeline, const std::vector<std::string>& messages) {
     const Content& content = *history.present.content;
     const std::vector<std::string> scenes = eventful_scenes(content, {&timeline, 1});
     const std::string command = command_of_run(inputs, branched_from, history);
+    const Value about = about_scenario(content, inputs, messages);
     Value::List expectations;
     for (const Verdict& verdict : judge(history.present.expectations, result.metrics))
-        expectations.emplace_back(Value::Object{{"text", verdict.describe()}, {"met", verdict.met}});
+        expectations.emplace_back(verdict_tree(verdict, ""));
     const Value variant =
         Value::Object{{"name", "this run"},
-                      {"states", state_times_of(result.metrics.object())},
+                      {"states", state_times_of(result.metrics.object(), about["labels"])},
                       {"histograms", Value::Object{}},
                       {"timeline", timeline.to_tree(scenes).add("terrains", terrains_of(content, scenes))}};
     const Value changed = Value::Object{{"name", "this run"},
                                         {"against", branched_from.empty() ? "the scenario" : "the recording"},
-                                        {"rows", settings_tree(changed_by(inputs))}};
-    const Value watch = Value::Object{{"label", "This run"},
-                                      {"command", command + " --record run.npcr\nnpcsim view run.npcr -o run.html"}};
-    return Value::Object{{"kind", "run"},
-                         {"title", content.run.name},
-                         {"scope", fmt::format("seed {} · {} · hash {}", content.run.seed,
-                                               counted(result.ticks.n, "tick"), format_hash(result.hash))},
-                         {"answers", Value::List{answer_of_run(result)}},
-                         {"expectations", expectations},
-                         {"metrics", metrics_to_show(result.metrics)},
-                         {"labels", labels_of(content)},
-                         {"variants", Value::List{variant}},
-                         {"timeline_runs", 1},
-                         {"settings", Value::List{changed}},
-                         {"command", command},
-                         {"watch", Value::List{watch}}};
+                                        {"rows", about["changed"]}};
+    const Value watch =
+        Value::Object{{"label", "This run"}, {"seed", fmt::to_string(content.run.seed)}, {"command", command}};
+    return Value::Object{
+        {"kind", "run"},
+        {"title", content.run.name},
+        {"scope", fmt::format("{} · seed {} · {} · hash {}", counted(std::ssize(content.scenes), "scene"),
+                              content.run.seed, counted(result.ticks.n, "tick"), format_hash(result.hash))},
+        {"answers", Value::List{answer_of_run(result)}},
+        {"expectations", expectations},
+        {"metrics", metrics_to_show(result.metrics)},
+        {"caveats", Value::List{}},
+        {"warnings", about["warnings"]},
+        {"labels", about["labels"]},
+        {"variants", Value::List{variant}},
+        {"timeline_runs", 1},
+        {"settings", Value::List{changed}},
+        {"command", command},
+        {"watch", Value::List{watch}}};
 }
 
 } // namespace npcsim

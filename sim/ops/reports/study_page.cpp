@@ -86,7 +86,7 @@ Value only_these(const Value& metrics, const MetricNames& names) {
     return kept;
 }
 
-Value variant_tree(const Variant& variant, const MetricNames& drawn) {
+Value variant_tree(const Variant& variant, const MetricNames& drawn, const Value& labels) {
     Value::Object means;
     for (std::size_t i = 0; i < variant.metrics.size(); ++i) {
         if (const auto mean = mean_of(variant.samples[i].moments, variant.metrics[i]))
@@ -102,7 +102,7 @@ Value variant_tree(const Variant& variant, const MetricNames& drawn) {
         histograms.add(name, std::move(bins));
     }
     return Value::Object{
-        {"name", name_of_variant(variant)}, {"states", state_times_of(means)}, {"histograms", histograms}};
+        {"name", name_of_variant(variant)}, {"states", state_times_of(means, labels)}, {"histograms", histograms}};
 }
 
 void add_findings(Value& data, const Value& report, const Results& results, const MetricNames& drawn) {
@@ -130,7 +130,28 @@ void add_findings(Value& data, const Value& report, const Results& results, cons
     }
 }
 
-Value settings_of_study(const Value& report, const Results& results, const StudyPageExtras& page_extras) {
+/// A list of `Results::about`, which a result file of release 0.1.0 does not have.
+Value list_about(const Results& results, std::string_view name) {
+    return results.about[name].is_null() ? Value(Value::List{}) : results.about[name];
+}
+
+/// A sentence that names the tunings that get no charts. Empty if all get them.
+std::string tunings_not_drawn(const Results& results) {
+    const std::size_t drawn = featured_variants(results).size();
+    if (results.kind != StudyKind::compare || drawn == results.variants.size()) return "";
+    std::vector<std::string> names;
+    for (const Variant& variant : std::span(results.variants).subspan(drawn)) names.push_back(variant.name);
+    return fmt::format("The charts below have colours for the baseline and {} tunings, so they leave out {}.",
+                       drawn - 1, fmt::join(names, ", "));
+}
+
+Value caveats_of(const Results& results) {
+    Value::List caveats;
+    if (!results.stop.is_null()) caveats.emplace_back(stop_text(results.stop));
+    return caveats;
+}
+
+Value settings_of_study(const Value& report, const Results& results) {
     Value::List groups;
     for (std::size_t variant = 1; results.kind == StudyKind::compare && variant < results.variants.size(); ++variant) {
         std::vector<SettingDifference> rows;
@@ -139,8 +160,8 @@ Value settings_of_study(const Value& report, const Results& results, const Study
         groups.emplace_back(Value::Object{
             {"name", results.variants[variant].name}, {"against", report["baseline"]}, {"rows", settings_tree(rows)}});
     }
-    groups.emplace_back(Value::Object{
-        {"name", "every run"}, {"against", "the files"}, {"rows", settings_tree(page_extras.changed_for_all)}});
+    groups.emplace_back(
+        Value::Object{{"name", "every run"}, {"against", "the files"}, {"rows", list_about(results, "changed")}});
     return groups;
 }
 
@@ -149,11 +170,10 @@ Value settings_of_study(const Value& report, const Results& results, const Study
 Value runs_to_watch(const Results& results) {
     const std::string metric = results.headline_metric();
     const bool is_paired = results.kind == StudyKind::compare;
-    const auto record = [](const Variant& variant, std::int64_t seed, std::string_view file) {
-        return fmt::format("{} --seed {} --record {}.npcr\n", variant.command, seed, file);
-    };
+    std::vector<std::size_t> places = featured_variants(results);
+    while (is_paired && places.size() < results.variants.size()) places.push_back(places.size());
     Value::List runs;
-    for (const std::size_t place : featured_variants(results)) {
+    for (const std::size_t place : places) {
         const Variant& variant = results.variants[place];
         const std::optional<std::size_t> i = variant.find(metric);
         if ((is_paired && place == 0) || !i || variant.samples[*i].moments.count == 0) continue;
@@ -161,14 +181,15 @@ Value runs_to_watch(const Results& results) {
         for (const auto& [name, run] : {std::pair{"lowest", sample.percentile(0)},
                                         {"median", sample.percentile(50)},
                                         {"highest", sample.histogram.highest}}) {
-            const std::string baseline =
-                is_paired ? record(results.variants[0], shifted_seed(run.seed, -variant.seed_shift), "baseline") : "";
-            runs.emplace_back(Value::Object{
+            Value& watch = runs.emplace_back(Value::Object{
                 {"label", fmt::format("{}the {} {}, {} (seed {})",
                                       results.variants.size() > 1 ? name_of_variant(variant) + ": " : "", name, metric,
                                       number_text(value_of(run.value, variant.metrics[*i])), run.seed)},
-                {"command", fmt::format("{0}{1}npcsim view {2}{3}.npcr -o {3}.html", baseline,
-                                        record(variant, run.seed, name), is_paired ? "baseline.npcr " : "", name)}});
+                {"seed", fmt::to_string(run.seed)},
+                {"command", fmt::format("{} --seed {}", variant.command, run.seed)}});
+            if (is_paired)
+                watch.add("baseline", fmt::format("{} --seed {}", results.variants[0].command,
+                                                  shifted_seed(run.seed, -variant.seed_shift)));
         }
     }
     return runs;
@@ -183,7 +204,7 @@ std::string command_of_study(const Results& results) {
 
 } // namespace
 
-StudyPageExtras page_extras_of(const Study& study, const Inputs& inputs, const WorkerPool& pool) {
+StudyPageExtras page_extras_of(const Study& study, const WorkerPool& pool) {
     constexpr Wide actor_ticks_to_spend = 100'000'000;
     constexpr Wide max_seeds = 20;
     const std::vector<std::size_t> variants = featured_variants(study.results);
@@ -212,23 +233,20 @@ StudyPageExtras page_extras_of(const Study& study, const Inputs& inputs, const W
         page_extras.timelines[variants[i]] =
             timelines[i].to_tree(scenes).add("terrains", terrains_of(study.content_of(variants[i]), scenes));
     }
-    page_extras.labels = labels_of(first);
-    page_extras.changed_for_all = changed_by(inputs);
     return page_extras;
 }
 
 Value study_page_data(const Value& report, const Results& results, const StudyPageExtras& page_extras) {
     const MetricNames drawn = metrics_to_draw(report, results);
     const std::vector<std::string> answers = answers_of(report);
+    const Value labels = list_about(results, "labels");
     Value::List variants;
     for (const std::size_t variant : featured_variants(results)) {
-        variants.emplace_back(variant_tree(results.variants[variant], drawn))
+        variants.emplace_back(variant_tree(results.variants[variant], drawn, labels))
             .add("timeline", page_extras.timelines.contains(variant) ? page_extras.timelines.at(variant) : Value());
     }
     Value::List expectations;
-    for (const auto& [verdict, where] : judge(results))
-        expectations.emplace_back(
-            Value::Object{{"text", fmt::format("{} ({})", verdict.describe(), where)}, {"met", verdict.met}});
+    for (const auto& [verdict, where] : judge(results)) expectations.push_back(verdict_tree(verdict, where));
     Value data = Value::Object{{"kind", word(results.kind)},
                                {"title", results.title},
                                {"scope", fmt::format("{}{} · seeds {}{}", counted(results.done.size(), "run"),
@@ -238,11 +256,15 @@ Value study_page_data(const Value& report, const Results& results, const StudyPa
                                {"expectations", expectations},
                                {"drawn", Value::List(drawn.begin(), drawn.end())},
                                {"chosen", Value::List(results.chosen_metrics.begin(), results.chosen_metrics.end())},
-                               {"labels", page_extras.labels},
+                               {"runs", results.done.size()},
+                               {"caveats", caveats_of(results)},
+                               {"warnings", list_about(results, "warnings")},
+                               {"not_drawn", tunings_not_drawn(results)},
+                               {"labels", labels},
                                {"variants", variants},
                                {"timeline_runs", page_extras.seeds.size()},
                                {"timeline_seeds", page_extras.seeds.text()},
-                               {"settings", settings_of_study(report, results, page_extras)},
+                               {"settings", settings_of_study(report, results)},
                                {"command", command_of_study(results)},
                                {"watch", runs_to_watch(results)}};
     add_findings(data, report, results, drawn);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "formats/loader.hpp"
 #include "study/runner/study.hpp"
 
 namespace npcsim {
@@ -9,12 +8,10 @@ namespace npcsim {
 struct StudyPageExtras {
     SeedSet seeds;                          // the seeds that were run again
     std::map<std::size_t, Value> timelines; // by variant
-    Value labels = Value::List{};
-    std::vector<SettingDifference> changed_for_all;
 };
 
 /// Runs the first few seeds again, to see when and where things happen.
-StudyPageExtras page_extras_of(const Study& study, const Inputs& inputs, const WorkerPool& pool);
+StudyPageExtras page_extras_of(const Study& study, const WorkerPool& pool);
 
 /// The data of the page that a study's `--html` writes.
 Value study_page_data(const Value& report, const Results& results, const StudyPageExtras& page_extras);

@@ -1,6 +1,7 @@
 #include "ops/support/study_job.hpp"
 
 #include "core/error.hpp"
+#include "ops/reports/page_parts.hpp"
 #include "ops/reports/study_csv.hpp"
 #include "ops/support/kept_runs.hpp"
 #include "ops/support/shell_words.hpp"
@@ -93,6 +94,8 @@ StudyResult run_study(StudyKind kind, const StudyRequest& request, const Context
         study.results.command = fmt::format("npcsim {}{}{}", word(kind), arguments_for(request.inputs), own_arguments);
         choose_metrics(request.metrics, study.results);
         if (context.is_first_process()) check_study_outputs(request.outputs, loader.files());
+        if (!request.outputs.html.path.empty() || !request.outputs.results.empty())
+            study.results.about = about_scenario(study.content_of(0), request.inputs, loader.messages());
         if (request.resume) kept.resume(plan.own_seeds(study));
     });
 
@@ -101,7 +104,7 @@ StudyResult run_study(StudyKind kind, const StudyRequest& request, const Context
         kept.add_runs([&](const WorkerPool& pool) { run_plan(study, plan, pool); });
         StudyPageExtras page_extras;
         if (context.is_first_process() && !request.outputs.html.path.empty())
-            page_extras = page_extras_of(study, request.inputs, context.worker_pool());
+            page_extras = page_extras_of(study, context.worker_pool());
         study.release_scenarios();
         result = report_and_write(study.results, context.is_first_process() ? request.outputs : StudyOutputs{},
                                   page_extras, context.cancel);

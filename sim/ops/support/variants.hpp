@@ -31,6 +31,8 @@ public:
     Scenario add_to(Study& study, Inputs inputs, std::string name, Value point = {});
     /// Every file that has been read so far.
     [[nodiscard]] std::vector<Path> files() const { return {files_.begin(), files_.end()}; }
+    /// Every note and warning that has been given so far.
+    [[nodiscard]] std::vector<std::string> messages() const { return {messages_given_.begin(), messages_given_.end()}; }
 
 private:
     const Context& context_;

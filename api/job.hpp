@@ -5,6 +5,7 @@
 #include "conversions.hpp"
 #include "formats/io/json.hpp"
 #include "ops/context.hpp"
+#include "ops/studies.hpp"
 
 #include <fmt/format.h>
 
@@ -16,6 +17,17 @@ inline void check_range(const char* member, std::optional<std::int64_t> value, s
         throw InputError(fmt::format("{} must be from {} to {}, not {}", member, min, max, *value));
 }
 
+/// A study has its tree already, and its JSON says more than that tree. Other results make their tree on demand.
+inline const Value& tree_of_result(const ops::StudyResult& done) { return done.report; }
+Value tree_of_result(const auto& done) { return json_of(done); }
+
+inline std::string json_text_of(const ops::StudyResult& done, const Value&) {
+    std::string text;
+    write_json(done, [&](const std::string& piece) { text += piece; });
+    return text;
+}
+std::string json_text_of(const auto&, const Value& tree) { return to_json(tree); }
+
 /// Calls `job(ops_context)`, which gives a result of sim/ops, and then `convert(result, json_tree)`, which
 /// gives the API's result. Adds the warnings and the JSON.
 auto run_job(const Context& context, auto&& job, auto&& convert) {
@@ -25,9 +37,9 @@ auto run_job(const Context& context, auto&& job, auto&& convert) {
         const auto collect = [&](ops::MessageKind, const std::string& text) { warnings.push_back(text); };
         const auto done =
             job(ops::Context{npcsim::CancelToken(context.cancel.flag()), context.progress, collect, context.threads});
-        const Value& json = json_of(done);
+        const Value& json = tree_of_result(done);
         auto result = convert(done, json);
-        result.json = to_json(json);
+        result.json = json_text_of(done, json);
         if constexpr (requires { result.warnings; }) result.warnings = std::move(warnings);
         return result;
     });

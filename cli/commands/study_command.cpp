@@ -1,6 +1,7 @@
 #include "commands/study_command.hpp"
 
 #include "formats/output/wording.hpp"
+#include "ops/reports/answers.hpp"
 #include "pages/page.hpp"
 #include "platform/cluster.hpp"
 #include "text/progress_bar.hpp"
@@ -9,13 +10,16 @@
 
 namespace npcsim::cli {
 
-bool with_study_context(const EngineOptions& engine, bool quiet, const std::function<void(const ops::Context&)>& job) {
+bool with_study_context(const EngineOptions& engine, bool quiet, Progress progress,
+                        const std::function<void(const ops::Context&)>& job) {
     const std::unique_ptr<Cluster> cluster = join_cluster();
     ops::Context context = engine.context(quiet);
     context.cluster = cluster.get();
     if (!context.is_first_process()) mute_output();
     ProgressBar bar;
-    if (!quiet && ProgressBar::can_be_shown()) context.progress = std::bind_front(&ProgressBar::show, &bar);
+    if (!quiet && (progress == Progress::always || ProgressBar::can_be_shown()))
+        context.progress = std::bind_front(&ProgressBar::show, &bar);
+    if (!quiet) context.status = std::bind_front(&ProgressBar::print, &bar);
     job(context);
     return context.is_first_process();
 }
@@ -33,11 +37,18 @@ void StudyOutputOptions::declare(Arguments& arguments, bool has_expectations) {
 
 ExitCode StudyOutputOptions::print(const ops::StudyResult& result) const {
     if (json) {
-        print_json(ops::json_of(result));
+        ops::write_json(result, print_json_piece);
+        print_json_piece("\n");
     } else if (!quiet) {
         print_text(study_text(result.report, result.results));
         if (result.meets_expectations() && !result.expectations.empty())
             print_text('\n' + counted(std::ssize(result.expectations), "expectation") + " met.\n");
+        const Value no_metrics = Value::Object{};
+        const MemberIndex metrics(result.expectations.empty() ? no_metrics : result.report["metrics"]);
+        for (const TestResult& test : result.expectations) {
+            if (test.kind == TestResult::Kind::passed && metrics[test.name]["missing"].integer() > 0)
+                print_line(test.report);
+        }
     }
     for (const TestResult& test : result.expectations) {
         if (test.kind != TestResult::Kind::passed) report("expectation failed", test.report);
@@ -73,8 +84,8 @@ ops::StudyRequest StudyCommand::request() const {
 
 ExitCode StudyCommand::run() {
     ops::StudyResult result;
-    const bool reports =
-        with_study_context(engine_, output_.quiet, [&](const ops::Context& context) { result = run_study(context); });
+    const bool reports = with_study_context(engine_, output_.quiet, Progress::on_a_terminal,
+                                            [&](const ops::Context& context) { result = run_study(context); });
     return reports ? output_.print(result) : ExitCode::fine;
 }
 

@@ -7,9 +7,13 @@
 
 namespace npcsim::cli {
 
+/// A job of unknown length shows its progress in a pipe too, since silence would look like a hang.
+enum class Progress : std::uint8_t { on_a_terminal, always };
+
 /// Runs `job` with a context that has a progress bar, and the MPI ranks if there are any. Returns whether this process
 /// is the one that prints the results.
-bool with_study_context(const EngineOptions& engine, bool quiet, const std::function<void(const ops::Context&)>& job);
+bool with_study_context(const EngineOptions& engine, bool quiet, Progress progress,
+                        const std::function<void(const ops::Context&)>& job);
 
 /// The options that say where a study's results go.
 struct StudyOutputOptions {

@@ -35,6 +35,10 @@ void InputOptions::declare(Arguments& arguments) {
     arguments.number("--players", players, 0, max_actors,
                      "How many hunters to add, with --dict (default: to suit the monsters)");
     layout.declare(arguments);
+    declare_changes(arguments);
+}
+
+void InputOptions::declare_changes(Arguments& arguments) {
     arguments.texts("--tuning", tunings, "F.toml", "Settings to lay over the scenario; later ones win");
     arguments.texts("--set", sets, "KEY=VALUE", "One setting, over all files; also KEY*=1.1 and KEY+=2");
     arguments.number("--seed", seed, 0, std::numeric_limits<std::int64_t>::max(), "The seed");

@@ -39,6 +39,9 @@ struct InputOptions {
     std::optional<std::int64_t> ticks;
 
     void declare(Arguments& arguments);
+    /// Declares only the options that change a world, for a command that names its worlds in another way.
+    void declare_changes(Arguments& arguments);
+    [[nodiscard]] Inputs changes() const;
     /// Throws InputError for options that do not go together.
     [[nodiscard]] Inputs inputs() const;
     /// As `inputs`, for a branch, whose world comes from a recording.
@@ -51,7 +54,6 @@ private:
     [[nodiscard]] bool is_bare() const {
         return !dict.empty() || !pos.empty() || !map.empty() || players || layout.any();
     }
-    [[nodiscard]] Inputs changes() const;
 };
 
 /// Declares `--at`, and the option that gives the same moment as a tick.

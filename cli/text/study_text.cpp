@@ -3,6 +3,7 @@
 #include "formats/output/text_table.hpp"
 #include "formats/output/wording.hpp"
 #include "ops/reports/answers.hpp"
+#include "text/question_text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,10 +12,6 @@
 
 namespace npcsim::cli {
 namespace {
-
-std::string missing_text(std::int64_t missing) {
-    return missing == 0 ? "" : fmt::format("no value in {}", counted(missing, "run"));
-}
 
 std::string examples_text(const Value& examples, const std::string& metric) {
     if (examples.list().empty()) return "";
@@ -51,7 +48,7 @@ std::string tuning_text(const Value& tuning, const Results& results, const KeyMe
     return fmt::format("\n{}\n{}", tuning["name"].text(), table.text("  "));
 }
 
-std::string sweep_text(const Value& report) {
+std::string points_text(const Value& report) {
     constexpr std::size_t max_points_shown = 60;
     const std::vector<std::string> keys = swept_keys(report);
     std::vector<std::string> headings;
@@ -76,11 +73,17 @@ std::string sweep_text(const Value& report) {
     std::string text = '\n' + table.text();
     if (points.size() > max_points_shown)
         text += fmt::format("and {} more points; --csv has them all\n", points.size() - max_points_shown);
+    return text;
+}
+
+std::string sweep_text(const Value& report) {
+    std::string text = report["pivot"].is_null() ? points_text(report) : pivot_text(report["pivot"]);
     for (const auto& [metric, ranking] : report["sensitivity"].object()) {
-        TextTable ranks({"What moves " + metric, "By>", "From>", "At>", "To>", "At>"});
+        TextTable ranks({"What moves " + metric, "By>", "From>", "At>", "To>", "At>", ""});
         for (const Value& key : ranking.list())
             ranks.add({key["key"].text(), number_text(key["swing"]), number_text(key["lowest"]),
-                       cell_text(key["lowest_at"]), number_text(key["highest"]), cell_text(key["highest_at"])});
+                       cell_text(key["lowest_at"]), number_text(key["highest"]), cell_text(key["highest_at"]),
+                       gaps_text(key)});
         text += '\n' + ranks.text();
     }
     return text;
@@ -96,6 +99,7 @@ std::string study_text(const Value& report, const Results& results) {
         results.stop.is_null() ? "" : " ", stop_text(results.stop), fmt::join(answers_of(report), "\n"));
     if (results.kind == StudyKind::batch) return text + batch_text(report, results);
     if (results.kind == StudyKind::sweep) return text + sweep_text(report);
+    if (!report["weights"].is_null()) return text + weights_text(report);
     const KeyMetrics key_metrics(results);
     for (const Value& tuning : report["tunings"].list()) text += tuning_text(tuning, results, key_metrics);
     const Value::List& tunings = report["tunings"].list();

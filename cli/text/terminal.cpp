@@ -57,6 +57,8 @@ void print_text(std::string_view text) {
 }
 
 void print_json(const Value& value) { write(stdout, printable_json(to_json(value)) + '\n'); }
+void print_json_piece(const std::string& json) { write(stdout, printable_json(json)); }
+
 void print_error_text(std::string_view text) { write(stderr, text); }
 
 void report(std::string_view label, std::string_view message) {

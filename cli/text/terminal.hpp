@@ -20,6 +20,8 @@ void print_line(std::string_view line = "", Style style = Style::plain);
 void print_text(std::string_view text);
 void print_table(const TextTable& table);
 void print_json(const Value& value);
+/// Prints a piece of a JSON text. The piece must not end within a string.
+void print_json_piece(const std::string& json);
 void print_error_text(std::string_view text);
 /// Prints each line of `message` to standard error, after "`label`: ".
 void report(std::string_view label, std::string_view message);

@@ -174,6 +174,17 @@ struct SweepRequest : StudyRequest {
     /// As `--vary`: "npc.1.hp=100..500:100", "npc.1.ai=classic,guard".
     std::vector<std::string> vary{};
     bool one_at_a_time = false;
+    /// As `--pivot`: whether to look for the types that stand out from their level's curve.
+    bool pivot = false;
+};
+
+/// An NPC type or a player group that stands out from its level's curve.
+struct Outlier {
+    std::string who{}; // "npc.7"
+    double level = 0;
+    /// Its result as a multiple of the curve's. Unset if it stands out by having no result.
+    std::optional<double> ratio{};
+    std::string text{};
 };
 
 struct SweepPoint {
@@ -184,9 +195,36 @@ struct SweepPoint {
 
 struct SweepResult : StudyResult {
     std::vector<SweepPoint> points{};
+    std::vector<Outlier> outliers{};
 };
 
 SweepResult sweep(const SweepRequest& request, const Context& context = {});
+
+// ---- weights
+
+struct WeightsRequest : StudyRequest {
+    /// Changes such as "players.knight.hp+=100". They are weighed by the first of `metrics`.
+    std::vector<std::string> vary{};
+};
+
+struct Weight {
+    std::string key{};
+    /// The change's effect on the metric, and its 95% interval.
+    std::optional<double> delta{};
+    std::optional<double> low{};
+    std::optional<double> high{};
+    /// `delta` in units of the first change's. It has no interval if the first change may have no effect.
+    std::optional<double> worth{};
+    std::optional<double> worth_low{};
+    std::optional<double> worth_high{};
+    std::int64_t missing = 0; // pairs of runs without a value
+};
+
+struct WeightsResult : StudyResult {
+    std::vector<Weight> weights{};
+};
+
+WeightsResult weights(const WeightsRequest& request, const Context& context = {});
 
 // ---- tune
 
@@ -199,9 +237,13 @@ struct TuneRequest {
     std::int64_t max_runs = 4096; // for one value
     /// The tuning to write if a value is found.
     std::filesystem::path output{};
+    /// The share of the runs that may have no value.
+    std::string allow_missing = "5%";
+    /// A cancelled search keeps its finished runs in this file, and a search goes on from the file if it exists.
+    std::filesystem::path resume{};
 };
 
-enum class TuneOutcome { confirmed, unconfirmed, out_of_range, jumps };
+enum class TuneOutcome { confirmed, unconfirmed, out_of_range, jumps, censored, no_value };
 
 struct TuneResult {
     TuneOutcome outcome = TuneOutcome::out_of_range;
@@ -217,6 +259,45 @@ struct TuneResult {
 };
 
 TuneResult tune(const TuneRequest& request, const Context& context = {});
+
+/// As `tune --each`. `vary` selects the rows, as in "npc.*.hp=10..5000", and `target` may be a formula of a row's keys.
+struct FitRequest : TuneRequest {
+    /// As `--with`: changes that give each row runs of its own, such as "spawn.duel.npc={row}".
+    std::vector<std::string> with{};
+};
+
+struct FitResult {
+    /// By row, such as "npc.7". Their `warnings` and `json` are empty.
+    std::map<std::string, TuneResult> rows{};
+    std::vector<std::string> warnings{};
+    std::string json{};
+};
+
+FitResult fit(const FitRequest& request, const Context& context = {});
+
+// ---- gate
+
+struct GateRequest {
+    std::vector<std::filesystem::path> scenarios{};
+    /// A folder with the old files, or else a git revision.
+    std::string against{};
+    /// For both versions of every scenario.
+    LoadOptions options{};
+    std::int64_t max_runs = 4096;
+};
+
+enum class Standing { met, inconclusive, missed };
+
+struct GateResult {
+    /// The worst standing of any expectation.
+    Standing standing = Standing::met;
+    /// The comment for a pull request.
+    std::string markdown{};
+    std::vector<std::string> warnings{};
+    std::string json{};
+};
+
+GateResult gate(const GateRequest& request, const Context& context = {});
 
 // ---- replay and diff
 

@@ -63,7 +63,7 @@ void check_csv_options(const Value& file, const Origin& origin) {
 class Loader {
 public:
     Loader(const Inputs& inputs, Diagnostics& diagnostics)
-        : diagnostics_(diagnostics), base_(inputs.base), files_(inputs.working_folder),
+        : diagnostics_(diagnostics), base_(inputs.base), files_(inputs.working_folder, inputs.reader),
           maps_(files_, inputs.map_cache) {}
 
     Loaded load(const Inputs& inputs) {

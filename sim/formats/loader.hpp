@@ -39,6 +39,7 @@ struct Inputs {
     const Scenario* base = nullptr;    // used instead of a scenario file
     Path working_folder{};             // the paths in overrides are relative to this
     MapCache* map_cache = nullptr;     // shares maps with other loads
+    FileReader reader{};               // if empty, the files are read from the disk
 };
 
 /// A table, a dictionary or a refresh-point file that gave settings.

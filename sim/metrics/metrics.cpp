@@ -191,8 +191,7 @@ void Metrics::read(const Tally& tally, Readings& readings) const {
 
 Value value_of(Reading reading, const MetricInfo& info) {
     if (reading == no_reading) return {};
-    return info.kind == MetricKind::ratio ? Value(static_cast<double>(reading) / static_cast<double>(info.unit()))
-                                          : Value(reading);
+    return info.unit() != 1 ? Value(static_cast<double>(reading) / static_cast<double>(info.unit())) : Value(reading);
 }
 
 Value metrics_of(const Tally& tally) {

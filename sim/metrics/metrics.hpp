@@ -11,6 +11,8 @@ public:
     explicit Metrics(const Content& content);
 
     [[nodiscard]] const std::vector<MetricInfo>& infos() const { return infos_; }
+    /// Frees `infos`, for a caller that keeps its own copy. `read` still works.
+    void release_infos() { infos_ = std::vector<MetricInfo>(); }
     /// Fills `values` with one reading for each of `infos`. A metric that has no value (a time to kill where nothing
     /// died) reads as `no_reading`, never as 0.
     void read(const Tally& tally, std::vector<Reading>& values) const;

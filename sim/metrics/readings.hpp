@@ -11,21 +11,24 @@
 
 namespace npcsim {
 
-/// A `ratio` is held in millionths, so that sums over runs are exact. A `chance` is 0 or 1 in one run.
-enum class MetricKind : std::uint8_t { count, ratio, chance };
-constexpr auto words_for(MetricKind) { return words("count", "ratio", "chance"); }
+/// A `ratio` is held in millionths, so that sums over runs are exact. A `chance` is 0 or 1 in one run. A `formula` is
+/// held as a ratio is, and is the only kind that can be negative.
+enum class MetricKind : std::uint8_t { count, ratio, chance, formula };
+constexpr auto words_for(MetricKind) { return words("count", "ratio", "chance", "formula"); }
 
 struct MetricInfo {
     std::string name;
     MetricKind kind = MetricKind::count;
 
-    [[nodiscard]] std::int64_t unit() const { return kind == MetricKind::ratio ? 1'000'000 : 1; }
+    [[nodiscard]] std::int64_t unit() const {
+        return kind == MetricKind::ratio || kind == MetricKind::formula ? 1'000'000 : 1;
+    }
     bool operator==(const MetricInfo&) const = default;
 };
 
 /// One run's value of one metric.
 using Reading = std::int64_t;
-inline constexpr Reading no_reading = -1;
+inline constexpr Reading no_reading = std::numeric_limits<Reading>::min();
 
 /// Collects a run's metrics in order. It builds their names only if it is given `infos` to hold them.
 class Readings {

@@ -5,6 +5,10 @@
 
 namespace npcsim::ops {
 
+void Context::report_status(const std::string& text) const {
+    if (status) status(text);
+}
+
 void Context::note(const std::string& text) const {
     if (message) message(MessageKind::note, text);
 }

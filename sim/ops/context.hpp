@@ -34,7 +34,10 @@ struct Context {
     Schedule schedule = Schedule::events;
     /// The processes that share a study. Null: this process works alone.
     Cluster* cluster = nullptr;
+    /// Called with a line that says what a search will cost, or how far it has got.
+    std::function<void(const std::string& text)> status{};
 
+    void report_status(const std::string& text) const;
     void note(const std::string& text) const;
     void warn(const std::string& text) const;
     void warn(const Diagnostics& diagnostics) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The jobs that run many seeds: `batch`, `compare` and `sweep`, and `merge`, which joins their results.
+// The jobs that run many seeds: `batch`, `compare`, `sweep` and `weights`, and `merge`, which joins their results.
 
 #include "formats/output/junit.hpp"
 #include "ops/support/outputs.hpp"
@@ -35,8 +35,7 @@ struct StudyRequest {
     /// cancelled run of this study has left, if there is one.
     std::optional<Path> resume{};
     /// Whether a cancelled study keeps its finished runs even if the request names no file for them. It then generates
-    /// a
-    /// name in the working folder.
+    /// a name in the working folder.
     bool always_keeps_runs = false;
     StudyOutputs outputs{};
 };
@@ -53,6 +52,15 @@ struct SweepRequest {
     /// Each a key and its values, as `--vary` takes them.
     std::vector<std::string> axes{};
     bool one_at_a_time = false;
+    /// Whether to report the keys as a matrix.
+    bool pivot = false;
+};
+
+struct WeightsRequest {
+    /// Its first metric is the one to weigh by.
+    StudyRequest study{};
+    /// Each a change such as "players.knight.hp+=100". The first is the unit of the others' worth.
+    std::vector<std::string> changes{};
 };
 
 struct MergeRequest {
@@ -73,7 +81,10 @@ struct StudyResult {
 StudyResult batch(const StudyRequest& request, const Context& context);
 StudyResult compare(const CompareRequest& request, const Context& context);
 StudyResult sweep(const SweepRequest& request, const Context& context);
+/// A comparison whose report also has `weights`.
+StudyResult weights(const WeightsRequest& request, const Context& context);
 StudyResult merge(const MergeRequest& request, const Context& context);
-inline const Value& json_of(const StudyResult& result) { return result.report; }
+/// Passes the result's JSON to `write`, piece by piece. A large sweep's would take too much memory as a tree.
+void write_json(const StudyResult& result, const std::function<void(const std::string&)>& write);
 
 } // namespace npcsim::ops

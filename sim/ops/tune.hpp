@@ -21,6 +21,14 @@ struct TuneRequest {
     Path output{};
     /// Whether `output` is only a proposal, which gets a number if a file has that name by the end of the search.
     bool output_must_be_new = false;
+    std::string allow_missing = "5%";
+    /// Unset: start afresh. A path: the file that keeps the runs of a cancelled search, and that is resumed from if it
+    /// exists. An empty path: the same with a generated name.
+    std::optional<Path> resume{};
+    /// Whether a cancelled search keeps its finished runs even if `resume` names no file.
+    bool always_keeps_runs = false;
+    /// A table of the values that were tried, or for `fit` of the rows.
+    Path csv{};
 };
 
 struct TuneResult {

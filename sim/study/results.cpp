@@ -20,7 +20,27 @@ std::size_t Variant::index_of_metric(const std::string& metric, std::string_view
     return index ? *index : find_metric(metrics.infos(), metric, asker);
 }
 
+void Details::merge(const Details& other) {
+    for (const auto& [key, sum] : other.sums) sums[key].merge(sum);
+    for (const auto& [key, sample] : other.samples) samples[key].merge(sample);
+}
+
+Moments Details::over(const DetailKey& key, std::int64_t runs) const {
+    const auto found = sums.find(key);
+    Moments moments = found != sums.end() ? found->second : Moments{};
+    moments.count = runs;
+    return moments;
+}
+
+std::optional<Interval> Variant::interval(std::size_t metric, IntervalOptions options) const {
+    if (const std::optional<std::size_t> duration = find("duration_ms"))
+        options.smallest_event =
+            smallest_event_of(metrics[metric], mean_of(samples[*duration].moments, metrics[*duration]).value_or(0));
+    return interval_of(samples[metric].moments, metrics[metric], options);
+}
+
 void Variant::merge(const Variant& other) {
+    details.merge(other.details);
     for (std::size_t i = 0; i < samples.size(); ++i) samples[i].merge(other.samples[i]);
     for (std::size_t i = 0; i < differences.size(); ++i) differences[i].merge(other.differences[i]);
 }
@@ -60,10 +80,20 @@ std::string Results::headline_metric() const {
         });
     };
     if (has_been_above_0("loss_rate") || has_been_above_0("win_rate")) return "win_rate";
+    if (has_boss_and_adds()) return "time_to_kill_ms." + boss;
     for (const char* metric : {"time_to_kill_ms", "damage_dealt", "damage_taken"}) {
         if (has_been_above_0(metric)) return metric;
     }
     return "events";
+}
+
+bool Results::has_boss_and_adds() const {
+    return !boss.empty() && std::ranges::any_of(variants, [&](const Variant& variant) {
+        const auto total = [&](const std::string& metric) {
+            return variant.find(metric) ? variant.samples[*variant.find(metric)].moments.sum : 0;
+        };
+        return total("damage_dealt." + boss) > 0 && total("kills") > total("kills." + boss);
+    });
 }
 
 std::vector<std::string> Results::leading_metrics() const {

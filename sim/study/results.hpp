@@ -8,11 +8,38 @@
 #include "study/metric_list.hpp"
 #include "study/seed_set.hpp"
 #include "study/stats/sample.hpp"
+#include "study/stats/statistics.hpp"
+
+#include <map>
 
 namespace npcsim {
 
 enum class StudyKind : std::uint8_t { batch, compare, sweep };
 constexpr auto words_for(StudyKind) { return words("batch", "compare", "sweep"); }
+
+/// Names a sum that only some runs add to, such as {"meter", "players.mage", "bolt", "outcomes", "crit"}.
+/// The first part says what kind of sum it is, and parts that it does not need are empty.
+using DetailKey = std::array<std::string, 5>;
+
+/// The sums behind the meter, the reasons for losses and the weights. Which ones exist depends on what happens.
+struct Details {
+    std::map<DetailKey, Moments> sums;
+    std::map<DetailKey, Sample> samples;
+
+    void merge(const Details& other);
+    /// A sum's moments over `runs` runs, in which it was 0 unless it was added to.
+    [[nodiscard]] Moments over(const DetailKey& key, std::int64_t runs) const;
+};
+
+/// What a study is asked beyond its metrics.
+struct Questions {
+    bool meter = false;   // `--by skill`
+    bool losses = false;  // `--why lose`
+    bool weights = false; // a comparison whose tunings are to be weighed against the first
+    /// For `--pivot`, a list with `{key, values, types}` for the rows and for the columns. If the values name NPC types
+    /// or player groups, `types` has `{who, name, level}` for each.
+    Value pivot{};
+};
 
 /// One version of the scenario, which a study runs on every seed, with the sums of its runs.
 struct Variant {
@@ -25,12 +52,15 @@ struct Variant {
     /// In a comparison, for every variant but the first: each metric's value less the first variant's, summed over the
     /// seeds where both have a value.
     std::vector<Moments> differences{};
+    Details details{};
 
     /// A metric's index in `metrics`, if this variant has the metric.
     [[nodiscard]] std::optional<std::size_t> find(std::string_view metric) const { return metrics.find(metric); }
     /// As `find`, but an unknown name throws InputError, whose message starts with `asker`.
     [[nodiscard]] std::size_t index_of_metric(const std::string& metric, std::string_view asker) const;
 
+    /// The interval of the mean of the metric with this index.
+    [[nodiscard]] std::optional<Interval> interval(std::size_t metric, IntervalOptions options = {}) const;
     /// Adds the sums of the same variant on other seeds.
     void merge(const Variant& other);
     /// The same variant without any run.
@@ -46,6 +76,9 @@ struct Results {
     std::vector<Expectation> expectations;
     std::vector<std::string> chosen_metrics;
     Value settings_that_differ; // in a comparison: a list for each tuning
+    Questions questions;
+    /// The key of the NPC type that the fight is about, such as "npc.9000". Empty if there is none.
+    std::string boss;
     /// How many times the stopping rule may look at the results. Every verdict allows for that many looks.
     std::int64_t looks = 1;
     Value stop; // the stopping rule's outcome; null without a rule
@@ -65,6 +98,8 @@ struct Results {
     [[nodiscard]] SeedSet unfinished_seeds(const SeedSet& finished) const;
     /// The first chosen metric, or else the most telling one that has a value other than 0.
     [[nodiscard]] std::string headline_metric() const;
+    /// Whether players have fought both the boss and other NPCs, so that a mean time to kill describes neither.
+    [[nodiscard]] bool has_boss_and_adds() const;
     /// The chosen metrics, or else the headline alone.
     [[nodiscard]] std::vector<std::string> leading_metrics() const;
 };

@@ -36,83 +36,96 @@ template <class Enum> Enum choice_from(const Value& value) {
     return *choice;
 }
 
-Value tree_of(const Moments& moments) {
-    return Value::List{moments.count, fmt::to_string(moments.sum), fmt::to_string(moments.square_high),
-                       fmt::to_string(moments.square_low)};
+void add_sample(Value& tree, const Sample& sample) {
+    const Histogram& histogram = sample.histogram;
+    Value::List bins;
+    for (const Histogram::Bin& bin : histogram.bins)
+        bins.insert(bins.end(), {bin.lowest.value, bin.lowest.seed, bin.count});
+    tree.add("moments", moments_tree(sample.moments)).add("bits", histogram.bits).add("bins", std::move(bins));
+    tree.add("highest", histogram.bins.empty() ? -1 : histogram.highest.value)
+        .add("highest_seed", histogram.highest.seed);
 }
 
-Moments moments_from(const Value& tree) {
-    const Value::List& fields = tree.list();
-    require(fields.size() == 4, "moments have four parts");
-    return {bounded(fields[0], 0, max_merged_runs), wide_from(fields[1]), wide_from(fields[2]), wide_from(fields[3])};
-}
-
-Value tree_of(const SeedSet& seeds) {
-    Value::List spans;
-    for (const SeedSet::Span& span : seeds.spans())
-        spans.emplace_back(Value::Object{{"first", span.first}, {"count", span.end - span.first}});
-    return spans;
-}
-
-SeedSet seeds_from(const Value& tree) {
-    SeedSet seeds;
-    for (const Value& span : tree.list()) {
-        const std::int64_t count = bounded(span["count"], 0, max_merged_runs);
-        seeds.add(SeedSet(bounded(span["first"], 0, std::numeric_limits<std::int64_t>::max() - count), count));
-        require(seeds.size() <= max_merged_runs, "it has too many runs");
+Sample sample_from(const Value& tree, Reading lowest = 0) {
+    Sample sample{moments_from(tree["moments"]), {}};
+    sample.histogram.bits = static_cast<int>(bounded(tree["bits"], 1, Histogram::all_bits));
+    const Value::List& bins = tree["bins"].list();
+    std::int64_t runs = 0;
+    for (std::size_t i = 0; i + 2 < bins.size(); i += 3) {
+        sample.histogram.add({{bounded(bins[i], lowest), bounded(bins[i + 1], 0)},
+                              bounded(bins[i + 2], 1, sample.moments.count - runs)});
+        runs += bins[i + 2].integer();
     }
-    return seeds;
+    require(runs == sample.moments.count, "a histogram does not have every run");
+    if (runs > 0) sample.histogram.highest = {bounded(tree["highest"], lowest), bounded(tree["highest_seed"], 0)};
+    return sample;
+}
+
+Value::List tree_of(const Details& details) {
+    Value::List list;
+    const auto entry_for = [&](const DetailKey& key) -> Value& {
+        return list.emplace_back().add("key", Value::List(key.begin(), key.end()));
+    };
+    for (const auto& [key, sum] : details.sums) entry_for(key).add("moments", moments_tree(sum));
+    for (const auto& [key, sample] : details.samples) add_sample(entry_for(key), sample);
+    return list;
+}
+
+Details details_from(const Value& tree) {
+    Details details;
+    if (tree.is_null()) return details;
+    for (const Value& entry : tree.list()) {
+        DetailKey key;
+        require(entry["key"].list().size() == key.size(), "a detail has the wrong number of parts");
+        std::ranges::transform(entry["key"].list(), key.begin(), &Value::text);
+        if (entry["bins"].is_null()) details.sums[key] = moments_from(entry["moments"]);
+        else details.samples[key] = sample_from(entry);
+    }
+    return details;
 }
 
 Value tree_of(const Variant& variant) {
     Value::List metrics;
     for (std::size_t i = 0; i < variant.metrics.size(); ++i) {
-        const Histogram& histogram = variant.samples[i].histogram;
-        Value::List bins;
-        for (const Histogram::Bin& bin : histogram.bins)
-            bins.insert(bins.end(), {bin.lowest.value, bin.lowest.seed, bin.count});
-        Value& metric = metrics.emplace_back(Value::Object{{"name", variant.metrics[i].name},
-                                                           {"kind", word(variant.metrics[i].kind)},
-                                                           {"moments", tree_of(variant.samples[i].moments)},
-                                                           {"bits", histogram.bits},
-                                                           {"bins", bins},
-                                                           {"highest", histogram.highest.value},
-                                                           {"highest_seed", histogram.highest.seed}});
-        if (!variant.differences.empty()) metric.add("differences", tree_of(variant.differences[i]));
+        Value& metric = metrics.emplace_back(
+            Value::Object{{"name", variant.metrics[i].name}, {"kind", word(variant.metrics[i].kind)}});
+        add_sample(metric, variant.samples[i]);
+        if (!variant.differences.empty()) metric.add("differences", moments_tree(variant.differences[i]));
     }
-    return Value::Object{{"name", variant.name},
-                         {"command", variant.command},
-                         {"seed_shift", variant.seed_shift},
-                         {"point", variant.point},
-                         {"metrics", std::move(metrics)}};
-}
-
-Sample sample_from(const Value& metric) {
-    Sample sample{moments_from(metric["moments"]), {}};
-    sample.histogram.bits = static_cast<int>(bounded(metric["bits"], 1, Histogram::all_bits));
-    const Value::List& bins = metric["bins"].list();
-    std::int64_t runs = 0;
-    for (std::size_t i = 0; i + 2 < bins.size(); i += 3) {
-        sample.histogram.add(
-            {{bounded(bins[i], 0), bounded(bins[i + 1], 0)}, bounded(bins[i + 2], 1, sample.moments.count - runs)});
-        runs += bins[i + 2].integer();
-    }
-    require(runs == sample.moments.count, "a histogram does not have every run");
-    sample.histogram.highest = {bounded(metric["highest"], no_reading), bounded(metric["highest_seed"], 0)};
-    return sample;
+    Value tree = Value::Object{{"name", variant.name},
+                               {"command", variant.command},
+                               {"seed_shift", variant.seed_shift},
+                               {"point", variant.point}};
+    tree.add("metrics", std::move(metrics));
+    if (Value::List details = tree_of(variant.details); !details.empty()) tree.add("details", std::move(details));
+    return tree;
 }
 
 /// `earlier` are the metrics of the variant before, which this variant shares if it has the same.
-Variant variant_from(const Value& tree, bool has_differences, const MetricList& earlier) {
+Variant variant_from(const Value& tree, const MetricList& earlier) {
     std::vector<MetricInfo> infos;
     Variant variant{tree["name"].text(), tree["command"].text(), tree["seed_shift"].integer(), tree["point"]};
+    variant.samples.reserve(tree["metrics"].list().size());
     for (const Value& metric : tree["metrics"].list()) {
         infos.push_back({metric["name"].text(), choice_from<MetricKind>(metric["kind"])});
-        variant.samples.push_back(sample_from(metric));
-        if (has_differences) variant.differences.push_back(moments_from(metric["differences"]));
+        variant.samples.push_back(sample_from(metric, infos.back().kind == MetricKind::formula ? no_reading + 1 : 0));
+        if (!metric["differences"].is_null()) variant.differences.push_back(moments_from(metric["differences"]));
     }
     variant.metrics = earlier.shared_with(infos);
+    variant.details = details_from(tree["details"]);
     return variant;
+}
+
+Value tree_of(const Questions& questions) {
+    return Value::Object{{"meter", questions.meter},
+                         {"losses", questions.losses},
+                         {"weights", questions.weights},
+                         {"pivot", questions.pivot}};
+}
+
+Questions questions_from(const Value& tree) {
+    if (tree.is_null()) return {};
+    return {tree["meter"].flag(), tree["losses"].flag(), tree["weights"].flag(), tree["pivot"]};
 }
 
 Value tree_of(const Expectation& expectation) {
@@ -121,21 +134,25 @@ Value tree_of(const Expectation& expectation) {
                          {"min", bound(expectation.min)},
                          {"max", bound(expectation.max)},
                          {"each", expectation.each},
-                         {"origin", expectation.origin.describe()}};
+                         {"origin", expectation.origin.describe()},
+                         {"missing_percent", bound(expectation.missing_percent)}};
 }
 
 Expectation expectation_from(const Value& tree) {
     const auto bound = [](const Value& number) {
         return number.is_null() ? std::nullopt : std::optional(number.number());
     };
-    return {{tree["metric"].text(), ""},
-            bound(tree["min"]),
-            bound(tree["max"]),
-            tree["each"].flag(),
-            Origin::of(tree["origin"].text())};
+    Expectation expectation{{tree["metric"].text(), ""},
+                            bound(tree["min"]),
+                            bound(tree["max"]),
+                            tree["each"].flag(),
+                            Origin::of(tree["origin"].text())};
+    if (const std::optional<double> share = bound(tree["missing_percent"]))
+        expectation.missing_percent = static_cast<std::int32_t>(std::clamp(*share, 0.0, 100.0));
+    return expectation;
 }
 
-Results results_from(const Value& tree) {
+Results results_from(const Value& tree, std::vector<Variant> variants) {
     Results results;
     results.kind = choice_from<StudyKind>(tree["kind"]);
     results.title = tree["title"].text();
@@ -152,13 +169,15 @@ Results results_from(const Value& tree) {
     results.shards = bounded(tree["shards"], 0, max_shards);
     results.shard = bounded(tree["shard"], std::min<std::int64_t>(results.shards, 1), results.shards);
     results.done = seeds_from(tree["done"]);
-    for (const Value& variant : tree["arms"].list())
-        results.variants.push_back(
-            variant_from(variant, results.kind == StudyKind::compare && !results.variants.empty(),
-                         results.variants.empty() ? MetricList() : results.variants.back().metrics));
+    results.questions = questions_from(tree["questions"]);
+    if (!tree["boss"].is_null()) results.boss = tree["boss"].text();
+    results.variants = std::move(variants);
     require(!results.variants.empty(), "it has no runs");
     const std::int64_t runs = results.done.size();
     for (const Variant& variant : results.variants) {
+        const bool is_tuning = results.kind == StudyKind::compare && &variant != results.variants.data();
+        require(variant.differences.size() == (is_tuning ? variant.metrics.size() : 0),
+                "a metric lacks its differences");
         for (const Sample& sample : variant.samples)
             require(sample.moments.count <= runs, "a metric has more runs than it");
         for (const Moments& pairs : variant.differences) require(pairs.count <= runs, "a metric has more runs than it");
@@ -166,7 +185,60 @@ Results results_from(const Value& tree) {
     return results;
 }
 
+/// The checksum is of the study as npcsim writes it, so a file that has been indented still matches.
+Results checked_results_from(std::string_view text) {
+    std::vector<Variant> variants;
+    std::string variants_text;
+    std::exception_ptr problem; // reported only if the format and the checksum do not explain it
+    const Value tree = parse_json(text, "arms", [&](const Value& variant) {
+        variants_text += (variants_text.empty() ? "" : ",") + to_json(variant);
+        try {
+            variants.push_back(variant_from(variant, variants.empty() ? MetricList() : variants.back().metrics));
+        } catch (const InputError&) {
+            problem = std::current_exception();
+        }
+    });
+    if (tree["npcsim_results"].integer() != results_format)
+        throw InputError(fmt::format("it has format {}, which needs a newer npcsim", tree["npcsim_results"].integer()));
+    const std::string study = to_json(tree["study"]);
+    constexpr std::string_view list_start = R"("arms":[)";
+    require(study.rfind(list_start) != std::string::npos, "it has no runs");
+    const std::size_t gap = study.rfind(list_start) + list_start.size();
+    variants_text.insert(0, study, 0, gap).append(study, gap);
+    require(tree["checksum"].text() == format_hash(hash_text(variants_text)), "it does not match its checksum");
+    if (problem) std::rethrow_exception(problem);
+    return results_from(tree["study"], std::move(variants));
+}
+
 } // namespace
+
+Value moments_tree(const Moments& moments) {
+    return Value::List{moments.count, fmt::to_string(moments.sum), fmt::to_string(moments.square_high),
+                       fmt::to_string(moments.square_low)};
+}
+
+Moments moments_from(const Value& tree) {
+    const Value::List& fields = tree.list();
+    require(fields.size() == 4, "moments have four parts");
+    return {bounded(fields[0], 0, max_merged_runs), wide_from(fields[1]), wide_from(fields[2]), wide_from(fields[3])};
+}
+
+Value seeds_tree(const SeedSet& seeds) {
+    Value::List spans;
+    for (const SeedSet::Span& span : seeds.spans())
+        spans.emplace_back(Value::Object{{"first", span.first}, {"count", span.end - span.first}});
+    return spans;
+}
+
+SeedSet seeds_from(const Value& tree) {
+    SeedSet seeds;
+    for (const Value& span : tree.list()) {
+        const std::int64_t count = bounded(span["count"], 0, max_merged_runs);
+        seeds.add(SeedSet(bounded(span["first"], 0, std::numeric_limits<std::int64_t>::max() - count), count));
+        require(seeds.size() <= max_merged_runs, "it has too many runs");
+    }
+    return seeds;
+}
 
 std::string results_to_text(const Results& results) {
     Value::List expectations;
@@ -179,13 +251,15 @@ std::string results_to_text(const Results& results) {
                       {"expectations", std::move(expectations)},
                       {"chosen_metrics", Value::List(results.chosen_metrics.begin(), results.chosen_metrics.end())},
                       {"settings_that_differ", results.settings_that_differ},
+                      {"questions", tree_of(results.questions)},
+                      {"boss", results.boss},
                       {"looks", results.looks},
                       {"stop", results.stop},
-                      {"planned", tree_of(results.planned)},
+                      {"planned", seeds_tree(results.planned)},
                       {"shard", results.shard},
                       {"shards", results.shards},
                       {"about", results.about},
-                      {"done", tree_of(results.done)}};
+                      {"done", seeds_tree(results.done)}};
     // A tree takes ten times the memory of its text, so the variants are appended to the text one at a time.
     std::string text = to_json(study);
     text.pop_back();
@@ -207,13 +281,7 @@ Results results_from_text(std::string_view text, const std::string& name) {
             name +
             ": this is no result file. 'npcsim batch --results F' makes one; the output of --json is not enough.");
     try {
-        const Value tree = parse_json(text.substr(text.find('{') == std::string_view::npos ? 0 : text.find('{')));
-        if (tree["npcsim_results"].integer() != results_format)
-            throw InputError(
-                fmt::format("it has format {}, which needs a newer npcsim", tree["npcsim_results"].integer()));
-        require(tree["checksum"].text() == format_hash(hash_text(to_json(tree["study"]))),
-                "it does not match its checksum");
-        return results_from(tree["study"]);
+        return checked_results_from(text.substr(text.find('{') == std::string_view::npos ? 0 : text.find('{')));
     } catch (const InputError& problem) {
         throw InputError(
             fmt::format("{}: cannot read the results: {}. Restore the file, or run it again.", name, problem.what()));

@@ -13,4 +13,10 @@ std::string results_to_text(const Results& results);
 /// Throws InputError, with a message that starts with `name`.
 Results results_from_text(std::string_view text, const std::string& name);
 
+// Parts of a result file, which the file of an interrupted `tune` has too. Reading them throws InputError.
+Value seeds_tree(const SeedSet& seeds);
+SeedSet seeds_from(const Value& tree);
+Value moments_tree(const Moments& moments);
+Moments moments_from(const Value& tree);
+
 } // namespace npcsim

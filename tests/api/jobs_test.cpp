@@ -217,4 +217,43 @@ TEST_CASE("an event has the same members in the API and the JSON lines and a rec
     for (const auto& [name, value] : attack.object()) CHECK(line[name] == value);
 }
 
+TEST_CASE("a cancelled tune goes on from its file to the same answer") {
+    const Duel files;
+    auto request = files.request<api::FitRequest>();
+    request.options.overrides = {"players.knight.attack_min=2"};
+    request.vary = "npc.*.hp=10..500";
+    request.target = "time_to_kill_ms=20000 * level";
+    std::int64_t calls = 0;
+    api::Context context{.threads = 1};
+    context.progress = [&](std::int64_t, std::int64_t) { ++calls; };
+    const api::FitResult whole = api::fit(request, context);
+    CHECK(whole.rows.at("npc.1").outcome == api::TuneOutcome::confirmed);
+
+    const std::int64_t all_runs = std::exchange(calls, 0);
+    request.resume = files.path("kept.json");
+    api::Context cancelling{.threads = 1};
+    cancelling.progress = [&](std::int64_t, std::int64_t) {
+        if (++calls == all_runs / 2 + 5) cancelling.cancel.cancel();
+    };
+    CHECK_THROWS_AS(api::fit(request, cancelling), api::Cancelled);
+    CHECK(api::fit(request, context).json == whole.json);
+    CHECK(calls == all_runs + 1); // only the run that was cut short is made twice
+}
+
+TEST_CASE("api::weights and api::gate give the command line's answers") {
+    const Duel files;
+    auto request = files.request<api::WeightsRequest>();
+    request.metrics = {"time_to_kill_ms"};
+    request.vary = {"npc.1.hp+=10", "npc.1.hp+=30"};
+    request.runs = 4;
+    CHECK(api::weights(request).weights.at(1).worth == 3);
+
+    std::filesystem::create_directory(files.path("old"));
+    files.write("old/duel.toml", files.read("duel.toml"));
+    files.write("duel.toml", replaced(files.read("duel.toml"), "hp = 100", "hp = 9000"));
+    const api::GateResult gated = api::gate({{files.path("duel.toml")}, files.path("old").string()});
+    CHECK(gated.standing == api::Standing::missed);
+    CHECK_SAYS(gated.markdown, "100 → 9,000; kills 1 → 0, below 1");
+}
+
 } // namespace npcsim::testing::jobs_test

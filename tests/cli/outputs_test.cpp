@@ -28,6 +28,10 @@ std::vector<Writer> writers() {
         {"view replays/den.npcr --to 1s -o $OUT", "a.html", {"replays/den.npcr"}},
         {"shrink den.toml tuning.toml --ticks 2 -o $OUT", "a.toml", {"den.toml", "tuning.toml"}},
         {"tune den.toml --ticks 20 --vary npc.1.hp=10..20 --target duration_ms=1s -o $OUT", "a.toml", sources},
+        {"tune den.toml --ticks 20 --vary npc.1.hp=10..20 --target duration_ms=1s -o /dev/null --csv $OUT", "a.csv",
+         sources},
+        {"tune den.toml --ticks 20 --each --vary npc.1.hp=10..20 --target spawns=5 -o $OUT", "a.toml", sources},
+        {"weights den.toml --runs 2 --ticks 20 --metric kills --vary npc.1.hp+=1 --csv $OUT", "a.csv", sources},
         {"convert npcs.csv $OUT", "a.dict", {"npcs.csv"}},
         {"convert npc.dict $OUT", "a.csv", {"npc.dict"}},
         {"export den.toml --tuning tuning.toml -o $(dirname $OUT)", "npcs.csv", sources},
@@ -36,6 +40,10 @@ std::vector<Writer> writers() {
         {"merge results.json --junit $OUT", "a.xml", {"results.json"}}};
     for (const std::string option : {"--record", "--events", "--csv", "--html"})
         all.push_back({"run den.toml --ticks 20 " + option + " $OUT", "a", sources});
+    for (const std::string option : {"--markdown", "--junit", "--csv"})
+        all.push_back({"gate den.toml --against " + project_file("examples/ci").string() + " --runs 2 --ticks 20 " +
+                           option + " $OUT",
+                       "a", sources});
     for (const std::string option : {"--results", "--csv", "--html"}) {
         all.push_back({batch + option + " $OUT", "a", sources});
         all.push_back({compare + option + " $OUT", "a", {"npcs.csv", "tuning.toml"}});

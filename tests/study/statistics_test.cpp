@@ -1,7 +1,11 @@
+#include "study/report.hpp"
 #include "study/runner/stopping.hpp"
 #include "study/stats/comparison.hpp"
+#include "study/stats/standing.hpp"
 #include "support/catch.hpp"
 #include "support/story.hpp"
+
+#include <random>
 
 namespace npcsim::testing::statistics_test {
 namespace {
@@ -42,6 +46,18 @@ int false_verdicts(const RunPlan& plan) {
     }
     fmt::print("false verdicts: {} of {}\n", wrong, repetitions);
     return wrong;
+}
+
+/// Runs that have an event with this chance. An event's size is from 1 to `largest`.
+Variant rare_runs(std::mt19937_64& dice, std::int64_t runs, double chance, std::uint64_t largest,
+                  const MetricInfo& info = plain) {
+    Variant variant{
+        .name = "", .command = "", .metrics = MetricList(std::vector{info}), .samples = std::vector<Sample>(1)};
+    for (std::int64_t run = 0; run < runs; ++run) {
+        const bool happens = static_cast<double>(dice() >> 11) < chance * 0x1p53;
+        variant.samples[0].add(happens ? static_cast<Reading>(dice() % largest + 1) : 0, run);
+    }
+    return variant;
 }
 
 } // namespace
@@ -144,6 +160,91 @@ TEST_CASE("each look that a stopping rule may take gets its share of the risk") 
     // A fifth of 5% is 1%, for which Student's t with 7 degrees of freedom is 3.4995.
     const Interval strict = contrasts_of(results, 1).at(0).strict.value();
     CHECK(std::abs(strict.high - (5 + 3.4995 * std::sqrt(32.0 / 7 / 8))) < 1e-4);
+}
+
+TEST_CASE("a rare event's interval is never negative and covers its mean at least 93 times in 100") {
+    std::mt19937_64 dice(1); // NOLINT(*-msc*): the test must repeat
+    const MetricInfo chance_info{"x", MetricKind::chance};
+    for (const auto& [runs, chance, largest] :
+         {std::tuple{32, 0.005, 1}, {200, 0.005, 1}, {100, 0.03, 1}, {100, 0.05, 100}, {30, 0.2, 100}}) {
+        for (const MetricInfo& info : {plain, chance_info}) {
+            if (largest > 1 && info.kind == MetricKind::chance) continue;
+            const double mean = chance * (largest + 1) / 2;
+            int covered = 0;
+            double lowest = 0;
+            for (int i = 0; i < repetitions / 2; ++i) {
+                const Interval interval =
+                    rare_runs(dice, runs, chance, static_cast<std::uint64_t>(largest), info).interval(0).value();
+                covered += interval.low <= mean && mean <= interval.high ? 1 : 0;
+                lowest = std::min(lowest, interval.low);
+            }
+            fmt::print("covered {} in {} runs, sizes to {}, as a {}: {} of {}\n", chance, runs, largest,
+                       word(info.kind), covered, repetitions / 2);
+            CHECK(covered >= repetitions / 2 * 93 / 100);
+            CHECK(lowest == 0);
+        }
+    }
+}
+
+TEST_CASE("a gate is wrong at most 5 times in 100 about a rare event at its bound") {
+    std::mt19937_64 dice(2); // NOLINT(*-msc*): the test must repeat
+    Expectation expectation;
+    expectation.row = "x";
+    expectation.max = 0.01;
+    int decided = 0;
+    for (int i = 0; i < repetitions / 4; ++i) {
+        Variant variant = rare_runs(dice, 128, 0.01, 1);
+        Standing standing = Standing::inconclusive;
+        for (std::int64_t runs = 128; runs <= 1024 && standing == Standing::inconclusive; runs *= 2) {
+            standing = standing_of(expectation, variant, runs, default_risk / 4, runs == 1024).standing;
+            if (runs < 1024) variant.merge(rare_runs(dice, runs, 0.01, 1));
+        }
+        decided += standing != Standing::inconclusive ? 1 : 0;
+    }
+    fmt::print("decided at the bound: {} of {}\n", decided, repetitions / 4);
+    CHECK(decided <= repetitions / 4 / 20);
+}
+
+TEST_CASE("a bound that only the survivors meet passes at most 5 times in 100") {
+    // The values are even from 0 to 99, with a mean of 49.5. Those over 79 are lost, which leaves a mean of 39.5.
+    std::mt19937_64 dice(3); // NOLINT(*-msc*): the test must repeat
+    Expectation expectation;
+    expectation.row = "x";
+    expectation.max = 45;
+    int passed = 0;
+    int covered = 0;
+    for (int i = 0; i < repetitions / 2; ++i) {
+        Variant variant = rare_runs(dice, 0, 0, 1);
+        for (std::int64_t run = 0; run < 100; ++run) {
+            if (const auto value = static_cast<Reading>(dice() % 100); value < 80) variant.samples[0].add(value, run);
+        }
+        passed += judge(expectation, variant, 100).first.met ||
+                          standing_of(expectation, variant, 100, default_risk, true).standing == Standing::met
+                      ? 1
+                      : 0;
+        covered += variant.interval(0)->low <= 39.5 && 39.5 <= variant.interval(0)->high ? 1 : 0;
+    }
+    CHECK(passed <= repetitions / 2 / 20);
+    CHECK(covered >= repetitions / 2 * 93 / 100);
+}
+
+TEST_CASE("a worth's interval covers the true ratio 93 to 97 times in 100") {
+    std::mt19937_64 dice(4); // NOLINT(*-msc*): the test must repeat
+    int covered = 0;
+    for (int i = 0; i < repetitions; ++i) {
+        std::array<Moments, 3> sums;
+        for (int run = 0; run < 30; ++run) {
+            // The means are 100 and 50, and the two share much of their luck.
+            const auto luck = static_cast<std::int64_t>(dice() % 101);
+            const std::int64_t own = luck + static_cast<std::int64_t>(dice() % 101);
+            sums[0].add(own);
+            sums[1].add(luck);
+            sums[2].add(own - luck);
+        }
+        const Interval interval = ratio_interval(sums[0], sums[1], sums[2], plain).value();
+        covered += interval.low <= 2 && 2 <= interval.high ? 1 : 0;
+    }
+    CHECK((covered >= repetitions * 93 / 100 && covered <= repetitions * 97 / 100));
 }
 
 } // namespace npcsim::testing::statistics_test

@@ -7,6 +7,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,6 +26,9 @@ using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 
 FileHandle open_for_reading(const Path& path);
 std::string read_file(const Path& path, std::size_t max_bytes = max_file_bytes);
+
+/// Reads files from somewhere other than the disk, such as an earlier revision.
+using FileReader = std::function<std::string(const Path& path, std::size_t max_bytes)>;
 
 /// The system's reason why the last call failed.
 std::string system_reason();

@@ -14,6 +14,7 @@ Path InputFiles::path_of(std::string name, const Origin& named_at) const {
 
 std::string InputFiles::read(const Path& path, std::size_t max_bytes, Source::Kind kind) {
     paths_.push_back(path);
+    if (reader_) return reader_(path, max_bytes);
     return kind == Source::Kind::binary ? read_struct_file(path) : read_file(path, max_bytes);
 }
 

@@ -9,7 +9,8 @@ namespace npcsim {
 class InputFiles {
 public:
     /// Paths given in command-line options are relative to `working_folder`.
-    explicit InputFiles(Path working_folder) : working_folder_(std::move(working_folder)) {}
+    explicit InputFiles(Path working_folder, FileReader reader = {})
+        : working_folder_(std::move(working_folder)), reader_(std::move(reader)) {}
 
     /// Resolves a file name in a setting, which is relative to the file that has the setting.
     [[nodiscard]] Path path_of(std::string name, const Origin& named_at) const;
@@ -25,6 +26,7 @@ public:
 
 private:
     Path working_folder_;
+    FileReader reader_;
     std::vector<Path> paths_;
 };
 

@@ -41,6 +41,8 @@ void append(std::string& text, const Value& value) {
 class TreeBuilder : public nlohmann::json_sax<Json> {
 public:
     Value tree;
+    std::string_view taken_name;
+    std::function<void(const Value&)> take;
 
     bool null() override { return add({}); }
     bool boolean(bool flag) override { return add(flag); }
@@ -50,7 +52,13 @@ public:
     bool string(std::string& text) override { return add(std::move(text)); }
     bool binary(Json::binary_t&) override { return false; }
     bool start_object(std::size_t) override { return open(); }
-    bool start_array(std::size_t) override { return open(); }
+    bool start_array(std::size_t) override {
+        const bool is_taken =
+            take && !open_.empty() && !open_.back().names.empty() && open_.back().names.back() == taken_name;
+        open();
+        open_.back().is_taken = is_taken;
+        return true;
+    }
     bool key(std::string& name) override {
         open_.back().names.push_back(std::move(name));
         return true;
@@ -72,10 +80,12 @@ private:
     struct Open {
         std::vector<std::string> names;
         Value::List values;
+        bool is_taken = false;
     };
 
     bool add(Value value) {
-        (open_.empty() ? tree : open_.back().values.emplace_back()) = std::move(value);
+        if (!open_.empty() && open_.back().is_taken) take(value);
+        else (open_.empty() ? tree : open_.back().values.emplace_back()) = std::move(value);
         return true;
     }
     bool open() {
@@ -101,8 +111,12 @@ std::string to_json(const Value& value) {
     return text;
 }
 
-Value parse_json(std::string_view text) {
+Value parse_json(std::string_view text) { return parse_json(text, "", {}); }
+
+Value parse_json(std::string_view text, std::string_view name, const std::function<void(const Value&)>& take) {
     TreeBuilder builder;
+    builder.taken_name = name;
+    builder.take = take;
     Json::sax_parse(text, &builder);
     return std::move(builder.tree);
 }

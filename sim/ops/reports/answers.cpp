@@ -4,29 +4,91 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <set>
+#include <span>
 
 namespace npcsim {
 namespace {
 
 constexpr std::size_t max_metric_rows = 20;
 
-std::string answer_of_tuning(const Value& tuning, const std::string& metric) {
+/// Where a boss is fought with other NPCs, a time to kill is shown for each type and not for all together.
+bool is_time_to_kill_of_all(std::string_view metric) {
+    return metric.starts_with("time_to_kill_") && metric.find('.') == std::string_view::npos;
+}
+
+std::string mixed_types_note(const Value& report) {
+    if (report["boss"].is_null() || !is_time_to_kill_of_all(report["metric"].text())) return "";
+    return fmt::format(" That mixes the boss with weaker NPCs: for the boss alone, see {}.{}.", report["metric"].text(),
+                       report["boss"].text());
+}
+
+std::string answer_of_tuning(const Value& tuning, const std::string& metric, std::int64_t runs) {
     const std::string& name = tuning["name"].text();
-    const Value::Object& all = tuning["metrics"].object();
-    if (std::all_of(all.begin(), all.end(),
-                    [](const Value::Member& one) { return one.value["verdict"] == Value("same"); }))
-        return name + " changes nothing.";
+    if (std::ranges::all_of(tuning["metrics"].object(),
+                            [](const Value::Member& one) { return one.value["verdict"] == Value("same"); }))
+        return fmt::format("{} changes nothing in {}.", name, counted(runs, "run"));
     const Value& one = tuning["metrics"][metric];
     if (one["delta"].is_null())
         return fmt::format("With {}, no pair of runs has a value for {} on both sides.", name, metric);
+    const std::string note =
+        one["pairs"].integer() == runs
+            ? ""
+            : fmt::format(
+                  " Only {} of {} have a value on both sides: {} runs have none with the change, and {} without.",
+                  grouped(one["pairs"].integer()), counted(runs, "pair"), grouped(one["missing"].integer()),
+                  grouped(one["baseline_missing"].integer()));
     const std::string& verdict = one["verdict"].text();
-    if (verdict == "same") return fmt::format("With {}, {} stays {}.", name, metric, number_text(one["mean"]));
+    if (verdict == "same") return fmt::format("With {}, {} stays {}.{}", name, metric, number_text(one["mean"]), note);
     const std::string change = one["change"].is_null() ? signed_text(one["delta"]) : change_text(one["change"]);
-    const std::string figures =
-        fmt::format("{} against {} ({})", number_text(one["mean"]), number_text(one["baseline"]), change);
-    if (verdict == "unclear") return fmt::format("With {}, {} is not clearly different: {}.", name, metric, figures);
-    return fmt::format("With {}, {} is {}: {}.", name, metric, verdict, figures);
+    return fmt::format("With {}, {} is {}: {} against {} ({}).{}", name, metric,
+                       verdict == "unclear" ? "not clearly different" : verdict, number_text(one["mean"]),
+                       number_text(one["baseline"]), change, note);
+}
+
+std::string answer_of_batch(const Value& report, const std::string& metric) {
+    const Value& one = report["metrics"][metric];
+    const std::string interval = one["low"].is_null() ? "" : fmt::format(" (95% interval {})", interval_text(one));
+    const std::string note =
+        one["missing"].integer() == 0
+            ? ""
+            : fmt::format(" That is the mean of {}: it has no value in the other {}.",
+                          counted(one["runs"].integer(), "run"), grouped(one["missing"].integer()));
+    return fmt::format("{} is {} on average{}.{}", metric, number_text(one["mean"]), interval, note);
+}
+
+std::string answer_of_sweep(const Value& report, const std::string& metric) {
+    const Value& top = report["sensitivity"][metric].list().front();
+    const std::string gaps = gaps_text(top);
+    if (top["means"].list().size() == 1 && !top["values_left_out"].list().empty())
+        return fmt::format("Too few points have a value for {} to tell what moves it.", metric);
+    return fmt::format("{} moves {}{} from {} (at {}) to {} (at {}).{}", top["key"].text(), metric,
+                       swept_keys(report).size() > 1 ? " most:" : "", number_text(top["lowest"]),
+                       cell_text(top["lowest_at"]), number_text(top["highest"]), cell_text(top["highest_at"]),
+                       gaps.empty() ? "" : fmt::format(" That {}.", gaps));
+}
+
+std::vector<std::string> answers_of_weights(const Value& report, const std::string& metric) {
+    const Value::List& rows = report["weights"].list();
+    const auto name_of_change = [](const Value& row) { return row["key"].text() + row["change"].text(); };
+    std::vector<std::string> answers{
+        answer_of_tuning(report["tunings"].list().front(), metric, report["runs"].integer())};
+    if (rows.size() > 1 && rows[1]["worth_low"].is_null() && !rows[1]["delta"].is_null()) {
+        answers.push_back(fmt::format("The effect of {} may be 0, so it is no measure for the others. Put a change "
+                                      "with a clear effect first, or add --runs.",
+                                      name_of_change(rows[0])));
+        return answers;
+    }
+    for (const Value& row : std::span(rows).subspan(1)) {
+        if (row["worth_low"].is_null()) continue;
+        const std::int64_t missing = row["missing"].integer();
+        answers.push_back(
+            fmt::format("{} is worth {} times that (95% interval {} to {}){}.", name_of_change(row),
+                        number_text(row["worth"]), number_text(row["worth_low"]), number_text(row["worth_high"]),
+                        missing == 0 ? "" : fmt::format(", leaving out {} with no value", counted(missing, "pair"))));
+    }
+    return answers;
 }
 
 /// The answer of a sweep whose points all agree, exactly or within their intervals. Empty for any other sweep.
@@ -52,6 +114,10 @@ std::string answer_of_flat_sweep(const Value& report, const std::string& metric)
 
 std::string signed_text(const Value& number) {
     return (number.is_number() && number.number() > 0 ? "+" : "") + number_text(number);
+}
+
+std::string missing_text(std::int64_t missing) {
+    return missing == 0 ? "" : fmt::format("no value in {}", counted(missing, "run"));
 }
 
 std::string change_text(const Value& change) {
@@ -94,18 +160,27 @@ const Value& MemberIndex::operator[](std::string_view name) const {
     return found != members_.end() ? *found->second : none;
 }
 
-KeyMetrics::KeyMetrics(const Results& results) : results_(results) {
+KeyMetrics::KeyMetrics(const Results& results) : results_(results), has_boss_and_adds_(results.has_boss_and_adds()) {
     for (std::string& metric : results.leading_metrics()) leading_.insert(std::move(metric));
 }
 
 std::vector<const Value::Member*> KeyMetrics::of(const Value& metrics) const {
     std::vector<const Value::Member*> rows;
     std::set<std::string> changes_shown;
+    constexpr int max_types_shown = 5;
+    int types_shown = 0;
     const auto is_worth_a_row = [&](const Value::Member& metric) {
         const Value& one = metric.value;
+        if (has_boss_and_adds_ && is_time_to_kill_of_all(metric.name)) return false;
+        if (results_.kind == StudyKind::batch && has_boss_and_adds_ && metric.name.starts_with("time_to_kill_ms.npc."))
+            return metric.name.substr(metric.name.find('.') + 1) == results_.boss ||
+                   (!one["mean"].is_null() && ++types_shown <= max_types_shown);
+        if (has_boss_and_adds_ && metric.name.starts_with("time_to_kill_") &&
+            metric.name.find(".players.") != std::string::npos)
+            return false;
         if (results_.kind == StudyKind::batch)
             return metric.name.find('.') == std::string::npos && !metric.name.starts_with("time_in_") &&
-                   one["max"].is_number() && one["max"].number() > 0;
+                   one["max"].is_number() && (one["max"].number() != 0 || one["min"].number() != 0);
         // Some metrics repeat another's relative change: that of a type which makes up the whole world, or a rate over
         // a fixed time. Only the first of them gets a row.
         return !(one["verdict"] == Value("same")) &&
@@ -125,27 +200,44 @@ std::vector<const Value::Member*> KeyMetrics::of(const Value& metrics) const {
     return rows;
 }
 
+std::string gaps_text(const Value& ranked) {
+    constexpr std::size_t max_values_named = 5;
+    std::vector<std::string> parts;
+    const std::int64_t left_out = ranked["left_out"].integer();
+    if (left_out > 0)
+        parts.push_back(fmt::format("rests on {} of {}, since others have no value",
+                                    grouped(ranked["points"].integer()),
+                                    counted(ranked["points"].integer() + left_out, "point")));
+    const Value::List& values = ranked["values_left_out"].list();
+    std::vector<std::string> names;
+    for (const Value& value : std::span(values).first(std::min(values.size(), max_values_named)))
+        names.push_back(cell_text(value));
+    if (!names.empty())
+        parts.push_back(
+            fmt::format("omits {}{}", fmt::join(names, ", "), values.size() > names.size() ? " and more" : ""));
+    if (const std::int64_t missing = ranked["missing"].integer(); missing > 0)
+        parts.push_back(fmt::format("leaves out {} with no value", counted(missing, "run")));
+    return fmt::to_string(fmt::join(parts, "; "));
+}
+
 std::vector<std::string> answers_of(const Value& report) {
     const std::string& metric = report["metric"].text();
     std::vector<std::string> answers;
-    if (report["kind"] == Value("compare")) {
-        for (const Value& tuning : report["tunings"].list()) answers.push_back(answer_of_tuning(tuning, metric));
+    if (!report["weights"].is_null()) {
+        answers = answers_of_weights(report, metric);
+    } else if (report["kind"] == Value("compare")) {
+        for (const Value& tuning : report["tunings"].list())
+            answers.push_back(answer_of_tuning(tuning, metric, report["runs"].integer()));
     } else if (report["kind"] == Value("batch") && !report["metrics"][metric]["mean"].is_null()) {
-        const Value& one = report["metrics"][metric];
-        answers.push_back(
-            fmt::format("{} is {} on average{}.", metric, number_text(one["mean"]),
-                        one["low"].is_null() ? "" : fmt::format(" (95% interval {})", interval_text(one))));
+        answers.push_back(answer_of_batch(report, metric));
     } else if (report["kind"] == Value("sweep") && !answer_of_flat_sweep(report, metric).empty()) {
         answers.push_back(answer_of_flat_sweep(report, metric));
     } else if (report["kind"] == Value("sweep") && !report["sensitivity"][metric].list().empty()) {
-        const Value& top = report["sensitivity"][metric].list().front();
-        answers.push_back(fmt::format("{} moves {}{} from {} (at {}) to {} (at {}).", top["key"].text(), metric,
-                                      swept_keys(report).size() > 1 ? " most:" : "", number_text(top["lowest"]),
-                                      cell_text(top["lowest_at"]), number_text(top["highest"]),
-                                      cell_text(top["highest_at"])));
+        answers.push_back(answer_of_sweep(report, metric));
     } else {
         answers.push_back(fmt::format("{} has no value in any run.", metric));
     }
+    if (!answers.empty()) answers.back() += mixed_types_note(report);
     return answers;
 }
 

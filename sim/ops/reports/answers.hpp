@@ -24,6 +24,7 @@ public:
 
 private:
     const Results& results_;
+    bool has_boss_and_adds_;
     std::set<std::string> leading_;
 };
 
@@ -41,6 +42,10 @@ private:
 
 std::vector<std::string> swept_keys(const Value& report);
 
+/// Says what a key's sensitivity leaves out, such as "leaves out 3 runs with no value". Empty if nothing.
+std::string gaps_text(const Value& ranked);
+/// Such as "no value in 3 runs". Empty for 0.
+std::string missing_text(std::int64_t missing);
 /// An estimate's interval, such as "4.1 to 4.5", or a dash if it has none.
 std::string interval_text(const Value& estimate);
 /// A number with its sign, such as "+4.5" or "-2".

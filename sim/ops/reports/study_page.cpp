@@ -123,9 +123,11 @@ void add_findings(Value& data, const Value& report, const Results& results, cons
         data.add("baseline", report["baseline"]).add("tunings", std::move(tunings));
     } else {
         Value::List points;
-        for (const Value& point : report["points"].list())
+        for (const Variant& variant : results.variants) {
+            const Value point = point_tree(variant, results.done.size());
             points.emplace_back(
                 Value::Object{{"values", point["values"]}, {"metrics", only_these(point["metrics"], drawn)}});
+        }
         data.add("points", std::move(points)).add("sensitivity", report["sensitivity"]);
     }
 }
@@ -208,7 +210,10 @@ StudyPageExtras page_extras_of(const Study& study, const WorkerPool& pool) {
     constexpr Wide actor_ticks_to_spend = 100'000'000;
     constexpr Wide max_seeds = 20;
     const std::vector<std::size_t> variants = featured_variants(study.results);
-    const Content& first = study.content_of(variants.front());
+    std::vector<std::shared_ptr<const Content>> contents;
+    contents.reserve(variants.size());
+    for (const std::size_t variant : variants) contents.push_back(study.content_of(variant));
+    const Content& first = *contents.front();
     const Wide affordable =
         actor_ticks_to_spend / (Wide{first.last_tick().n} * first.actor_count() * variants.size() + 1);
     const auto count = static_cast<std::int64_t>(std::clamp<Wide>(affordable, 1, max_seeds));
@@ -217,7 +222,7 @@ StudyPageExtras page_extras_of(const Study& study, const WorkerPool& pool) {
     page_extras.seeds = study.results.done.slice(0, std::min(count, study.results.done.size()));
     std::vector<Timeline> timelines(variants.size());
     for_each_index(pool.for_each, variants.size(), [&](std::size_t i) {
-        const Content& content = study.content_of(variants[i]);
+        const Content& content = *contents[i];
         World world(content, 0, {.cancel = pool.cancel});
         for (std::int64_t run = 0; run < page_extras.seeds.size(); ++run) {
             world.restart(shifted_seed(page_extras.seeds[run], study.results.variants[variants[i]].seed_shift));
@@ -231,7 +236,7 @@ StudyPageExtras page_extras_of(const Study& study, const WorkerPool& pool) {
     for (std::size_t i = 0; i < variants.size(); ++i) {
         // A tuning may have another map.
         page_extras.timelines[variants[i]] =
-            timelines[i].to_tree(scenes).add("terrains", terrains_of(study.content_of(variants[i]), scenes));
+            timelines[i].to_tree(scenes).add("terrains", terrains_of(*contents[i], scenes));
     }
     return page_extras;
 }

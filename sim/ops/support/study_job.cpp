@@ -85,17 +85,18 @@ StudyResult summarise(const Results& results) {
 StudyResult run_study(StudyKind kind, const StudyRequest& request, const Context& context,
                       const AddVariants& add_variants) {
     const RunPlan plan = plan_of(request);
+    VariantLoader loader(context);
     Study study(kind);
     KeptRuns kept(request, study, context);
     // Under MPI every process runs this function, but only the first one writes files.
     context.prepare_together([&] {
-        VariantLoader loader(context);
         const std::string own_arguments = add_variants(study, loader);
-        study.results.command = fmt::format("npcsim {}{}{}", word(kind), arguments_for(request.inputs), own_arguments);
+        const std::string_view command = study.results.questions.weights ? "weights" : word(kind);
+        study.results.command = fmt::format("npcsim {}{}{}", command, arguments_for(request.inputs), own_arguments);
         choose_metrics(request.metrics, study.results);
         if (context.is_first_process()) check_study_outputs(request.outputs, loader.files());
         if (!request.outputs.html.path.empty() || !request.outputs.results.empty())
-            study.results.about = about_scenario(study.content_of(0), request.inputs, loader.messages());
+            study.results.about = about_scenario(*study.content_of(0), request.inputs, loader.messages());
         if (request.resume) kept.resume(plan.own_seeds(study));
     });
 
@@ -130,7 +131,7 @@ StudyResult report_and_write(const Results& results, const StudyOutputs& outputs
     StudyResult result = summarise(results);
     FileContents files;
     if (!outputs.results.empty()) files.emplace_back(outputs.results, results_to_text(results));
-    if (!outputs.csv.empty()) files.emplace_back(outputs.csv, study_csv(result.report, results.kind));
+    if (!outputs.csv.empty()) files.emplace_back(outputs.csv, study_csv(result.report, results));
     if (!outputs.junit.empty())
         files.emplace_back(outputs.junit, to_junit("npcsim batch " + results.title, result.expectations));
     if (!outputs.html.path.empty())

@@ -13,17 +13,15 @@ std::vector<VariantInputs> Tunings::variants_of(const Inputs& base) const {
         variants.emplace_back(VariantInputs{file, base}).inputs.tunings.emplace_back(file);
     for (const std::string& one : tries)
         variants.emplace_back(VariantInputs{with_relative_paths(one), base})
-            .inputs.overrides.push_back({"--try " + one, one});
+            .inputs.overrides.push_back({option + ' ' + one, one});
     return variants;
 }
 
-Scenario VariantLoader::add_to(Study& study, Inputs inputs, std::string name, Value point) {
+Scenario VariantLoader::load(Inputs inputs) {
     context_.cancel.throw_if_cancelled();
     inputs.map_cache = &maps_;
     Diagnostics diagnostics;
-    Loaded loaded = load(inputs, diagnostics);
-    if (study.results.kind == StudyKind::batch)
-        check_expectation_names(loaded.scenario.expectations, *loaded.scenario.content);
+    Loaded loaded = npcsim::load(inputs, diagnostics);
     files_.insert(loaded.files.begin(), loaded.files.end());
     const auto is_new = [&](const std::string& text) {
         constexpr std::size_t max_messages = 20;
@@ -35,8 +33,14 @@ Scenario VariantLoader::add_to(Study& study, Inputs inputs, std::string name, Va
     for (const std::string& warning : diagnostics.warnings()) {
         if (is_new(warning)) context_.warn(warning);
     }
-    study.add_variant(loaded.scenario, std::move(name), "npcsim run" + arguments_for(inputs), std::move(point));
     return std::move(loaded.scenario);
+}
+
+Scenario VariantLoader::add_to(Study& study, const Inputs& inputs, std::string name, Value point) {
+    Scenario scenario = load(inputs);
+    if (study.results.kind == StudyKind::batch) check_expectation_names(scenario.expectations, *scenario.content);
+    study.add_variant(scenario, std::move(name), "npcsim run" + arguments_for(inputs), std::move(point));
+    return scenario;
 }
 
 } // namespace npcsim::ops

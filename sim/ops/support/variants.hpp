@@ -18,6 +18,7 @@ struct VariantInputs {
 struct Tunings {
     std::vector<std::string> files{};
     std::vector<std::string> tries{}; // each one `KEY=VALUE`
+    std::string option = "--try";     // that gave the tries
 
     /// One variant for each file and each try. The base's overrides come after a file, and before a try.
     [[nodiscard]] std::vector<VariantInputs> variants_of(const Inputs& base) const;
@@ -28,7 +29,9 @@ class VariantLoader {
 public:
     explicit VariantLoader(const Context& context) : context_(context) {}
 
-    Scenario add_to(Study& study, Inputs inputs, std::string name, Value point = {});
+    /// Loads a variant without adding it to a study.
+    Scenario load(Inputs inputs);
+    Scenario add_to(Study& study, const Inputs& inputs, std::string name, Value point = {});
     /// Every file that has been read so far.
     [[nodiscard]] std::vector<Path> files() const { return {files_.begin(), files_.end()}; }
     /// Every note and warning that has been given so far.

@@ -77,8 +77,10 @@ public:
         }
         for (const Setting& setting : row.settings) {
             if (!setting.origin.is(Source::Kind::tuning) && !setting.origin.is(Source::Kind::option)) continue;
+            // A group is unused because its count is 0, so a change to that count is what takes it out of the run.
+            const bool is_unused = unused && setting.key->name != "count";
             const std::string_view why =
-                unused ? "nothing in the run uses that row" : why_never_read(path, setting.key->name);
+                is_unused ? "nothing in the run uses that row" : why_never_read(path, setting.key->name);
             Change& change = changes_[{setting.origin.describe(), setting.key}];
             change.is_read = change.is_read || why.empty();
             change.origin = setting.origin;

@@ -14,7 +14,9 @@ bool is_precise(const Results& results, const Margin& margin) {
         for (const Variant& variant : results.variants) {
             const std::optional<std::size_t> i = variant.find(metric);
             if (!i) continue;
-            const std::optional<Interval> interval = interval_of(variant.samples[*i].moments, variant.metrics[*i]);
+            // The precision of a chance is that of the interval which the report shows.
+            const std::optional<Interval> interval =
+                variant.interval(*i, {.is_for_decision = variant.metrics[*i].kind != MetricKind::chance});
             if (!interval ||
                 interval->half_width() > margin.around(*mean_of(variant.samples[*i].moments, variant.metrics[*i])))
                 return false;
@@ -24,7 +26,7 @@ bool is_precise(const Results& results, const Margin& margin) {
 }
 
 /// Whether every watched metric has a verdict in every tuning. A metric that no run has changed counts as settled only
-/// if no other metric has changed either. Otherwise its changes may just be rare.
+/// if no other metric has changed either, and if the metric is not itself too rare to have happened.
 bool is_clear(const Results& results) {
     const std::vector<std::string> leading = results.leading_metrics();
     const std::set<std::string_view> watched(leading.begin(), leading.end());
@@ -32,10 +34,15 @@ bool is_clear(const Results& results) {
         const std::vector<Contrast> contrasts = contrasts_of(results, variant);
         const bool changes_nothing = std::all_of(contrasts.begin(), contrasts.end(),
                                                  [](const Contrast& one) { return one.verdict == Shift::same; });
+        const Value& settings = results.settings_that_differ;
+        const bool has_same_settings = settings.is<Value::List>() && settings.list().at(variant - 1).list().empty();
+        const bool may_be_rare = !has_same_settings && std::ranges::any_of(contrasts, [&](const Contrast& one) {
+            return watched.contains(one.info->name) && one.is_unseen();
+        });
         const auto settled = std::count_if(contrasts.begin(), contrasts.end(), [&](const Contrast& one) {
             return one.is_clear() && watched.contains(one.info->name);
         });
-        if (!changes_nothing && settled < std::ssize(watched)) return false;
+        if ((!changes_nothing || may_be_rare) && settled < std::ssize(watched)) return false;
     }
     return true;
 }

@@ -3,8 +3,10 @@
 #include "core/error.hpp"
 #include "engine/version.hpp"
 #include "formats/io/json.hpp"
+#include "metrics/boss.hpp"
 #include "replay/recording/recorder.hpp"
 #include "study/results_file.hpp"
+#include "study/stats/weights.hpp"
 
 #include <fmt/format.h>
 
@@ -26,8 +28,9 @@ struct SharedSums {
 /// Runs seeds on one thread.
 class Worker {
 public:
-    Worker(const std::vector<Study::Setup>& setups, SharedSums& shared, const WorldOptions& options)
-        : setups_(setups), shared_(shared), options_(options),
+    Worker(const std::vector<Study::Setup>& setups, const Results& plan, SharedSums& shared,
+           const WorldOptions& options)
+        : setups_(setups), plan_(plan), shared_(shared), options_(options),
           run_states_(std::min(setups.size(), max_variants_per_thread)), readings_(setups.size()) {
         for (std::size_t i = 0; i < run_states_.size(); ++i) own_sums_.push_back(shared.variants[i].emptied());
     }
@@ -74,6 +77,17 @@ private:
             if (in_baseline && readings_[0][*in_baseline] != no_reading)
                 sums.differences[i].add(value - readings_[0][*in_baseline]);
         }
+        if (plan_.questions.weights && variant > 1) add_gap_to_first_change(variant, sums);
+    }
+
+    void add_gap_to_first_change(std::size_t variant, Variant& sums) const {
+        const std::string& metric = plan_.chosen_metrics.front();
+        const auto reading_in = [&](std::size_t index) {
+            const std::optional<std::size_t> i = shared_.variants[index].find(metric);
+            return i ? readings_[index][*i] : no_reading;
+        };
+        if (reading_in(0) != no_reading && reading_in(1) != no_reading && reading_in(variant) != no_reading)
+            sums.details.sums[gap_to_first_change(metric)].add(reading_in(variant) - reading_in(1));
     }
 
     void run_variant(std::size_t variant, std::int64_t seed) {
@@ -95,10 +109,11 @@ private:
             throw InputError(fmt::format("{}\nTo see it again: {} --seed {}", problem.what(),
                                          shared_.variants[variant].command, seed));
         }
-        setups_[variant].metrics.read(tally, readings_[variant]);
+        setups_[variant].metrics->read(tally, readings_[variant]);
     }
 
     const std::vector<Study::Setup>& setups_;
+    const Results& plan_;
     SharedSums& shared_;
     const WorldOptions& options_;
     std::vector<Variant> own_sums_;
@@ -107,11 +122,15 @@ private:
 };
 
 /// Variants share the maps that come from files, but each variant has its own copy of an open field.
-void check_study_size(std::size_t variants, const Content& content, std::size_t metrics) {
+std::int64_t field_cells_of(const Content& content) {
     std::int64_t field_cells = 0;
     for (const ScenePlan& scene : content.scenes) {
         if (scene.map.path.empty()) field_cells += std::int64_t{scene.grid->width()} * scene.grid->height();
     }
+    return field_cells;
+}
+
+void check_study_size(std::size_t variants, const Content& content, std::size_t metrics) {
     const auto check = [&](auto each, auto limit, const char* what) {
         if (Wide{each} * variants <= limit) return;
         throw InputError(fmt::format("the study is too large: {} variants of a world with {} {} pass the limit of {} "
@@ -119,7 +138,14 @@ void check_study_size(std::size_t variants, const Content& content, std::size_t 
                                      variants, each, what, limit));
     };
     check(content.spawns.size() + metrics, max_study_entries, "spawns and metrics");
-    check(field_cells, max_world_cells, "cells of open field");
+    check(field_cells_of(content), max_world_cells, "cells of open field");
+}
+
+/// The seed is left out, but for how far it is from the first variant's.
+std::string settings_text(const Scenario& scenario, std::int64_t seed_shift) {
+    Value settings = scenario.settings.to_tree();
+    settings.set("seed", seed_shift);
+    return to_json(settings);
 }
 
 /// How a process's share of the runs ended. This is the first character of its message to the other processes.
@@ -135,8 +161,11 @@ void Study::add_variant(const Scenario& scenario, std::string name, std::string 
         first_seed_ = content.run.seed;
         results.title = content.run.name;
         results.expectations = scenario.expectations;
+        if (const Role* boss = boss_of(content)) results.boss = boss->definition->key;
     }
-    MetricList metrics = (is_first ? MetricList() : results.variants.back().metrics).shared_with(setup.metrics.infos());
+    MetricList metrics =
+        (is_first ? MetricList() : results.variants.back().metrics).shared_with(setup.metrics->infos());
+    setup.metrics->release_infos();
     Variant& variant = results.variants.emplace_back(Variant{
         std::move(name), std::move(command), content.run.seed - first_seed_, std::move(point), std::move(metrics)});
     check_study_size(std::max(expected_variants_, results.variants.size()), content, variant.metrics.size());
@@ -146,10 +175,33 @@ void Study::add_variant(const Scenario& scenario, std::string name, std::string 
         for (std::size_t i = 0; i < variant.metrics.size(); ++i)
             setup.baseline_indices.push_back(results.variants[0].find(variant.metrics[i].name));
     }
-    Value settings = scenario.settings.to_tree();
-    settings.set("seed", variant.seed_shift);
+    const std::string settings = settings_text(scenario, variant.seed_shift);
     results.fingerprint =
-        format_hash(hash_text(fmt::format("{} {} {}", results.fingerprint, rules_revision, to_json(settings))));
+        format_hash(hash_text(fmt::format("{} {} {}", results.fingerprint, rules_revision, settings)));
+    setup.settings_hash = hash_text(settings);
+    setup.bytes = settings.size() + static_cast<std::size_t>(field_cells_of(content));
+}
+
+void Study::allow_reloading(std::function<Scenario()> reload) {
+    constexpr std::size_t bytes_held_anyway = 8 << 20;
+    Setup& setup = setups_.back();
+    if (held_bytes_ + setup.bytes <= bytes_held_anyway ||
+        setup.bytes <= results.variants.back().samples.size() * sizeof(Sample)) {
+        held_bytes_ += setup.bytes;
+        return;
+    }
+    setup = {
+        .content = nullptr, .metrics = std::nullopt, .reload = std::move(reload), .settings_hash = setup.settings_hash};
+    reloads_ = true;
+}
+
+std::shared_ptr<const Content> Study::content_of(std::size_t variant) const {
+    const Setup& setup = setups_[variant];
+    if (!setup.reload) return setup.content;
+    const Scenario scenario = setup.reload();
+    if (hash_text(settings_text(scenario, results.variants[variant].seed_shift)) != setup.settings_hash)
+        throw InputError("the scenario's files changed while the sweep ran. Run it again.");
+    return scenario.content;
 }
 
 SeedSet Study::seeds(std::int64_t skipped, std::int64_t count) const {
@@ -158,7 +210,47 @@ SeedSet Study::seeds(std::int64_t skipped, std::int64_t count) const {
     return {first_seed_ + skipped, count};
 }
 
+// A seed counts only once every variant has run it. With few scenarios in memory at a time, that is after a whole pass
+// through the variants. Each pass has as many seeds as all before it, so that there are few passes.
 void Study::run_here(const SeedSet& seeds, const WorkerPool& pool, Results& into) const {
+    if (!reloads_) return run_loaded(seeds, pool, into);
+    constexpr std::int64_t first_pass = 128;
+    const std::int64_t done_before = results.done.size();
+    for (std::int64_t from = 0; from < seeds.size(); from = std::max(first_pass, 2 * from)) {
+        const SeedSet pass = seeds.slice(from, std::max(first_pass, 2 * from));
+        std::vector<Variant> sums = run_reloading(pass, pool, [&](std::size_t variants_done) {
+            if (pool.progress)
+                pool.progress(done_before + from +
+                                  pass.size() * static_cast<std::int64_t>(variants_done) / std::ssize(setups_),
+                              done_before + seeds.size());
+        });
+        for (std::size_t i = 0; i < sums.size(); ++i) into.variants[i].merge(std::exchange(sums[i], {}));
+        into.done.add(pass);
+        if (pool.has_finished_a_run != nullptr) *pool.has_finished_a_run = true;
+    }
+}
+
+std::vector<Variant> Study::run_reloading(const SeedSet& seeds, const WorkerPool& pool,
+                                          const std::function<void(std::size_t)>& progress) const {
+    std::vector<Variant> sums;
+    while (sums.size() < setups_.size()) {
+        progress(sums.size());
+        Study part(results.kind);
+        for (std::size_t i = sums.size(); i < std::min(sums.size() + max_variants_per_thread, setups_.size()); ++i) {
+            const std::shared_ptr<const Content> content = content_of(i);
+            part.setups_.push_back({content, Metrics(*content)});
+            part.results.variants.push_back(results.variants[i].emptied());
+        }
+        part.run_loaded(
+            seeds,
+            {.for_each = pool.for_each, .threads = pool.threads, .schedule = pool.schedule, .cancel = pool.cancel},
+            part.results);
+        std::ranges::move(part.results.variants, std::back_inserter(sums));
+    }
+    return sums;
+}
+
+void Study::run_loaded(const SeedSet& seeds, const WorkerPool& pool, Results& into) const {
     struct ThreadWork {
         std::optional<Worker> worker;
         std::int64_t place = 0; // in `seeds`, of the run that `problem` cut short
@@ -176,7 +268,7 @@ void Study::run_here(const SeedSet& seeds, const WorkerPool& pool, Results& into
         ThreadWork& work = per_thread[index];
         bool has_run = false;
         try {
-            work.worker.emplace(setups_, shared, options);
+            work.worker.emplace(setups_, results, shared, options);
             while (!has_failed && (work.place = next++) < count) {
                 if (index == 0 && pool.progress)
                     pool.progress(done_before + work.place * processes, done_before + count * processes);

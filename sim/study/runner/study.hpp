@@ -47,10 +47,13 @@ public:
     void expect_variants(std::size_t count) { expected_variants_ = count; }
     /// The first variant gives the study its first seed and its expectations.
     void add_variant(const Scenario& scenario, std::string name, std::string command, Value point = {});
+    /// Lets a sweep free the scenario of the variant that was added last, if the scenarios take much more memory than
+    /// their results. The study then calls `reload` whenever it needs that scenario.
+    void allow_reloading(std::function<Scenario()> reload);
     [[nodiscard]] std::int64_t first_seed() const { return first_seed_; }
     /// Returns `count` of the study's seeds, after the first `skipped`. Throws InputError if they would pass 2^63.
     [[nodiscard]] SeedSet seeds(std::int64_t skipped, std::int64_t count) const;
-    [[nodiscard]] const Content& content_of(std::size_t variant) const { return *setups_[variant].content; }
+    [[nodiscard]] std::shared_ptr<const Content> content_of(std::size_t variant) const;
 
     /// Runs those of `seeds` that are not done yet. If it throws Cancelled, the results still have every finished run.
     void run(const SeedSet& seeds, const WorkerPool& pool);
@@ -61,14 +64,24 @@ public:
     /// What a worker needs to run one variant.
     struct Setup {
         std::shared_ptr<const Content> content;
-        Metrics metrics;
-        std::vector<std::optional<std::size_t>> baseline_indices; // each metric's index in the first variant
+        std::optional<Metrics> metrics;
+        std::vector<std::optional<std::size_t>> baseline_indices{}; // each metric's index in the first variant
+        /// If this is set, `content` and `metrics` have been freed.
+        std::function<Scenario()> reload{};
+        std::uint64_t settings_hash = 0;
+        std::size_t bytes = 0; // roughly, of the content
     };
 
 private:
     void run_here(const SeedSet& seeds, const WorkerPool& pool, Results& into) const;
 
+    void run_loaded(const SeedSet& seeds, const WorkerPool& pool, Results& into) const;
+    [[nodiscard]] std::vector<Variant> run_reloading(const SeedSet& seeds, const WorkerPool& pool,
+                                                     const std::function<void(std::size_t)>& progress) const;
+
     std::vector<Setup> setups_;
+    std::size_t held_bytes_ = 0;
+    bool reloads_ = false;
     std::int64_t first_seed_ = 0;
     std::size_t expected_variants_ = 0;
 };

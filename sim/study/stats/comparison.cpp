@@ -31,6 +31,12 @@ void judge(Contrast& contrast, double risk, bool runs_vary) {
 
 } // namespace
 
+bool Contrast::is_unseen() const {
+    const Moments& runs = tuned->moments;
+    return verdict == Shift::same &&
+           (runs.is_all_zero() || (info->kind == MetricKind::chance && runs.sum == runs.count));
+}
+
 std::optional<double> Contrast::change() const {
     const double base = baseline != nullptr ? mean_of(baseline->moments, *info).value_or(0) : 0;
     return base != 0 && differences->count > 0 ? std::optional(*mean_of(*differences, *info) / base) : std::nullopt;

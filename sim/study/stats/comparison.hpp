@@ -21,6 +21,8 @@ struct Contrast {
     std::optional<Interval> strict{};
 
     [[nodiscard]] bool is_clear() const { return verdict == Shift::lower || verdict == Shift::higher; }
+    /// Whether the metric counts an event that has happened on neither side. For a chance, that may be its opposite.
+    [[nodiscard]] bool is_unseen() const;
     /// The difference as a share of the baseline's mean, unless that is 0.
     [[nodiscard]] std::optional<double> change() const;
     /// How many times as many runs independent seeds would need for the same interval.

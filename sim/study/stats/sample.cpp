@@ -6,7 +6,8 @@
 namespace npcsim {
 
 Reading Histogram::floor_of(Reading value) const {
-    const int dropped = std::max(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(value))) - bits, 0);
+    const int dropped =
+        std::max(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(value < 0 ? ~value : value))) - bits, 0);
     return value >> dropped << dropped;
 }
 

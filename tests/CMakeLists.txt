@@ -11,7 +11,8 @@ target_compile_definitions(npcsim_test_support PRIVATE
   NPCSIM_PROGRAM="$<TARGET_FILE:npcsim>" NPCSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NPCSIM_SHARED_DIR="${NPCSIM_SHARED_DIR}")
 
 # Worlds and files that the tests and the fuzzers make.
-add_library(npcsim_test_worlds STATIC support/story.cpp support/random_world.cpp support/random_whole_ai.cpp support/zip.cpp)
+add_library(npcsim_test_worlds STATIC support/story.cpp support/random_world.cpp support/random_whole_ai.cpp
+  support/random_open_model.cpp support/zip.cpp)
 target_link_libraries(npcsim_test_worlds PUBLIC npcsim_test_support PRIVATE ZLIB::ZLIB)
 target_compile_options(npcsim_test_worlds PRIVATE -O0)
 

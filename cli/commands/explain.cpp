@@ -3,6 +3,7 @@
 #include "formats/output/wording.hpp"
 #include "ops/reports/diff_report.hpp"
 #include "options/shared_options.hpp"
+#include "replay/explain/decision_reasons.hpp"
 #include "text/terminal.hpp"
 
 #include <fmt/format.h>
@@ -35,6 +36,7 @@ void print_tick(const ops::ExplainResult& result, const ExplainedTick& explained
     };
     if (explained.lines.empty()) say("nothing happens to it");
     for (const std::string& line : explained.lines) say(line);
+    for (const std::string& line : lines_of(explained.facts, {Fact::Kind::formula})) say("  " + line);
     if (!explained.hate.empty()) say(hate_text(explained.hate));
     if (explained.tick != result.in_full) return;
     for (const auto& [title, text] : {std::pair{"numbers: ", facts_text(explained.facts, Fact::Kind::number)},

@@ -10,12 +10,14 @@ namespace npcsim::cli {
 namespace {
 
 std::string type_text(const Key& key) {
-    if (key.range.min < 0) return "a whole number";
+    const std::string or_formula = key.takes_formula ? ", or a formula" : "";
+    if (key.range.min < 0) return "a whole number" + or_formula;
     std::string range = key.range.max >= max_number ? fmt::format("{} or more", key.range.min)
                                                     : fmt::format("{} to {}", key.range.min, key.range.max);
     switch (key.type) {
-    case KeyType::integer: return range;
-    case KeyType::decimal: return "a number";
+    case KeyType::integer: return range + or_formula;
+    case KeyType::decimal: return "a number" + or_formula;
+    case KeyType::grid: return "a table of numbers";
     case KeyType::duration: return "a time";
     case KeyType::flag: return "true or false";
     case KeyType::text: return "text";
@@ -38,7 +40,14 @@ void print_keys(const std::vector<Key>& keys, const std::string& prefix) {
         const bool has_default = !key.fallback.is_null() && fallback != "[]" && fallback != R"("")";
         print_line(fmt::format("| `{}{}` | {} | {} | {} |", prefix, key.name, type_text(key),
                                has_default ? '`' + fallback + '`' : "", key.meaning));
-        print_keys(key.members, prefix + key.name + "[].");
+        // The keys of an effect are listed once, under the skill.
+        const bool repeats_effects =
+            key.name == "attack_effects" || (key.name == "effects" && &keys != &table_named("skill").keys);
+        if (!repeats_effects)
+            print_keys(key.name == "reactions" && !key.members.empty()
+                           ? std::vector(key.members.begin(), key.members.begin() + 2)
+                           : key.members,
+                       prefix + key.name + "[].");
     }
 }
 

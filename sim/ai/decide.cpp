@@ -4,6 +4,7 @@
 #include "ai/npc/effort.hpp"
 #include "ai/npc/engagement.hpp"
 #include "ai/npc/machine.hpp"
+#include "ai/skills/priority.hpp"
 #include "ai/upkeep.hpp"
 
 namespace npcsim {
@@ -17,7 +18,7 @@ void regenerate(Turn& turn) {
     if (!turn.self.regen_due || !turn.reached(turn.self.regen_due)) return;
     const Rules& rules = turn.scene.content.rules;
     turn.trace.setting(rules.key, "regen_ms", rules.regen.ms);
-    turn.self.regen_due = turn.after(rules.regen.ticks);
+    turn.self.regen_due = turn.repeat(turn.self.regen_due, rules.regen, &Remainders::regen);
     turn.scene.intents.recoveries.push_back({turn.handle, turn.own("regen", turn.stats.regen)});
 }
 
@@ -30,7 +31,10 @@ void live(Turn& turn) {
     const bool may_pause = turn.self.optional_state != 0 && !turn.role.is_player();
     const bool is_free = turn.self.optional_state == 0 || run_upkeep(turn);
     if (may_pause) update_effort_pause(turn);
-    if (!is_free) return reset_if_no_enemy_reachable(turn);
+    if (!is_free) {
+        notice_conditions(turn);
+        return reset_if_no_enemy_reachable(turn);
+    }
     const ActorId old_target = turn.self.target;
     if (turn.role.is_player()) play(turn);
     else run_machine(turn);
@@ -41,14 +45,26 @@ void live(Turn& turn) {
     turn.wake_next_tick();
 }
 
+/// The checks that must see all that a visit has changed.
+[[gnu::noinline]] void finish_visit(Turn& turn) {
+    if (turn.scene.content.times_fights)
+        time_fight(turn, turn.role.is_player() ? is_player_in_fight(turn) : turn.has_enemy());
+    if (turn.scene.content.has_until) check_until(turn);
+}
+
 } // namespace
 
 Tick decide(Scene& scene, ActorHandle handle) {
     Turn turn(scene, handle);
     if (turn.self.offline) return never;
-    if (turn.self.alive()) live(turn);
-    else if (turn.role.is_player()) await_respawn(turn);
-    else run_death_cycle(turn);
+    if (turn.self.alive()) {
+        live(turn);
+        if (scene.content.times_fights || scene.content.has_until) finish_visit(turn);
+    } else if (turn.role.is_player()) {
+        await_respawn(turn);
+    } else {
+        run_death_cycle(turn);
+    }
     return turn.wake;
 }
 
@@ -62,6 +78,12 @@ void deliver_notices(Scene& scene) {
                 scene.notices.push_back({Notice::Kind::master_hurt, minion.handle, notice.other, notice.handle});
         }
         if (!actor.alive()) {
+            if (notice.kind == Notice::Kind::died && actor.state != State::none) {
+                Turn turn(scene, notice.handle);
+                use_entries_for(turn, When::death,
+                                notice.other != no_actor && scene.actor(notice.other).can_fight() ? notice.other
+                                                                                                  : no_actor);
+            }
             if (notice.kind == Notice::Kind::hurt && !actor.role->is_player()) call_for_help(scene, notice);
             continue;
         }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "rules/formulas/context.hpp"
 #include "rules/statuses/statuses.hpp"
+#include "rules/timers.hpp"
 
 namespace npcsim {
 
@@ -26,6 +28,10 @@ struct Turn {
     const Tick now;
     const Trace trace;
     Tick wake = never;
+    /// The actor has begun a warm-up or a channel in this turn, and so does nothing more.
+    bool is_busy = false;
+    /// The enemy for which the priority list has been gone through in this turn, if it has.
+    std::optional<ActorHandle> consulted_for;
 
     /// Whether a deadline has come. If not, the actor will be woken at the deadline.
     bool reached(Tick deadline) {
@@ -51,6 +57,7 @@ struct Turn {
     void watch_around(int radius) const { add_watch(Rect::around(self.cell, radius, radius)); }
 
     [[nodiscard]] const NpcType& npc() const { return *role.npc; }
+    [[nodiscard]] const Loadout& loadout() const { return *role.loadout; }
     [[nodiscard]] const Profile& ai() const { return *role.ai; }
     [[nodiscard]] const ColdState& cold_state() const { return scene.cold_state(handle); }
     [[nodiscard]] const CombatLists& combat_lists() const { return scene.combat_lists(handle); }
@@ -66,7 +73,31 @@ struct Turn {
     }
     /// The time of a step or an attack, with the actor's statuses.
     [[nodiscard]] Ticks pace(Period period, const char* fact = "ms for a step with statuses") const {
-        return self.optional_state == 0 ? period.ticks : paced(scene, handle, period, fact);
+        if (self.optional_state == 0 || !scene.content.scales_speed) return period.ticks;
+        return scene.content.ticks(Millis{paced_us(scene, handle, period, fact) / 1000});
+    }
+
+    /// Starts one of the actor's repeating timers again, and returns its new deadline, at which the actor is woken.
+    Tick repeat(Tick old_deadline, Period period, std::int32_t Remainders::*timer) {
+        return scene.content.rules.exact_timers ? repeat_exactly(old_deadline, microseconds(period.ms), timer)
+                                                : after(period.ticks);
+    }
+    /// The same for a timer that slow and haste affect.
+    Tick repeat_paced(Tick old_deadline, Period period, std::int32_t Remainders::*timer, const char* fact) {
+        if (!scene.content.rules.exact_timers) [[likely]]
+            return after(pace(period, fact));
+        return repeat_exactly(old_deadline, paced_us(scene, handle, period, fact), timer);
+    }
+
+    /// The context for a formula that a decision rests on. The actor is woken when the result may change.
+    [[nodiscard]] FormulaContext context(const Skill* skill, ActorHandle target) {
+        return {.scene = scene,
+                .self = handle,
+                .target = target,
+                .skill = skill,
+                .dice = attack_dice(scene, handle),
+                .trace = trace,
+                .waiter = {{Watcher::Kind::actor, handle}, &wake}};
     }
     [[nodiscard]] bool has_enemy() const { return self.combat_lists != 0 && !combat_lists().hate.empty(); }
 
@@ -87,6 +118,14 @@ struct Turn {
     [[nodiscard]] Rolls rolls(Purpose purpose) const { return scene.dice.rolls(self.id, purpose, now.n); }
 
 private:
+    [[gnu::noinline]] Tick repeat_exactly(Tick old_deadline, std::int64_t length_us, std::int32_t Remainders::*timer) {
+        std::int32_t remainder = optional_state().remainders.*timer;
+        const Tick deadline = restart_timer(scene.content, now, old_deadline, length_us, remainder);
+        if (remainder != optional_state().remainders.*timer)
+            scene.edit_optional_state(handle).remainders.*timer = remainder;
+        return wake_at(deadline);
+    }
+
     /// An actor that is due in the next tick anyway needs no watch.
     template <class Watched> void add_watch(const Watched& watched) const {
         if (wake != now + one_tick) scene.watches.add({Watcher::Kind::actor, handle}, watched, now);

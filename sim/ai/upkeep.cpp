@@ -1,8 +1,12 @@
 #include "ai/upkeep.hpp"
 
-#include "ai/attacking.hpp"
-#include "ai/support.hpp"
+#include "ai/skills/attacking.hpp"
+#include "ai/skills/priority.hpp"
+#include "ai/skills/support.hpp"
 #include "ai/targets.hpp"
+#include "rules/effects/applying.hpp"
+#include "rules/resources/resources.hpp"
+#include "rules/skills/cooldowns.hpp"
 #include "rules/skills/skills.hpp"
 #include "rules/skills/warmups.hpp"
 
@@ -60,7 +64,7 @@ void cast_as_ordered(Turn& turn) {
     const Skill& skill = turn.scene.content.skill_named(order.skill);
     ActorHandle target = order.at_cell ? no_actor : turn.scene.find(order.target);
     if (!order.at_cell && order.target == ActorId::none)
-        target = skill.is_support() ? support_target(turn, skill) : target_handle(turn);
+        target = skill.is_support ? support_target(turn, skill) : target_handle(turn);
     const Cell cell = order.at_cell ? order.cell : turn.scene.actor(target != no_actor ? target : turn.handle).cell;
     ++turn.edit_cold_state().attacks;
     launch(turn, skill, cell, target, true);
@@ -69,16 +73,22 @@ void cast_as_ordered(Turn& turn) {
 } // namespace
 
 bool is_stunned_or_casting(const Scene& scene, ActorHandle handle) {
-    return (scene.optional_state(handle).warmup.lands > scene.now && scene.actor(handle).state != State::area) ||
-           is_under(scene, handle, Effect::stun);
+    return is_casting(scene, handle) || blocks_on(scene, handle) == all_blocked;
 }
 
 bool run_upkeep(Turn& turn) {
-    if (!turn.optional_state().statuses.empty()) turn.wake_at(run_statuses(turn.scene, turn.handle));
+    const OptionalState& state = turn.optional_state();
+    if (!state.statuses.empty()) turn.wake_at(run_statuses(turn.scene, turn.handle));
+    if (!state.in_flight.empty()) turn.wake_at(land_effects(turn.scene, turn.handle));
+    if (!state.pools.empty()) turn.wake_at(run_pools(turn.scene, turn.handle));
+    if (!state.charges.empty()) turn.wake_at(run_charges(turn.scene, turn.handle));
+    if (state.rotation.is_new) {
+        turn.edit_optional_state().rotation.is_new = false;
+        use_entries_for(turn, When::spawn, attackable_target(turn));
+    }
     if (turn.role.script != nullptr) queue_script_hooks(turn);
 
-    const Warmup& warmup = turn.optional_state().warmup;
-    if (turn.reached(warmup.lands) && warmup.lands == turn.now) finish_warmup(turn.scene, turn.handle);
+    if (state.warmup.began) turn.wake_at(run_warmup(turn.scene, turn.handle));
     if (is_stunned_or_casting(turn.scene, turn.handle)) return false;
     if (turn.optional_state().orders.empty() && !turn.optional_state().ai_memory.deferred) return true;
     if (!turn.optional_state().orders.empty()) cast_as_ordered(turn);
@@ -88,6 +98,18 @@ bool run_upkeep(Turn& turn) {
 
 bool is_free_to_decide(const Scene& scene, ActorHandle handle) {
     return !is_stunned_or_casting(scene, handle) && scene.optional_state(handle).orders.empty();
+}
+
+void check_until(Turn& turn) {
+    for (const StatusInstance& instance : turn.optional_state().statuses) {
+        const Status& status = *turn.scene.content.named<Status>(instance.status());
+        if (!status.until) continue;
+        FormulaContext context = turn.context(&turn.scene.content.skill_named(instance.skill), turn.handle);
+        context.source = turn.scene.find(instance.source);
+        // The source may arrive or leave.
+        if (instance.source != turn.self.id) turn.watch(instance.source);
+        if (context.holds(status.until)) turn.scene.intents.status_ends.push_back({turn.handle, instance.key});
+    }
 }
 
 } // namespace npcsim

@@ -79,7 +79,7 @@ void step_towards(Turn& turn, Cell goal, Period pace) {
 
 Tick end_of_pause(Turn& turn) {
     const Tick arrived = std::max(turn.self.step_ready, turn.now + one_tick);
-    const Period& pause = turn.own("stand_ms", turn.npc().stand);
+    const Period& pause = turn.own("stand_ms", turn.stats.stand);
     return turn.wake_at(pause ? arrived + pause.ticks : arrived);
 }
 

@@ -13,14 +13,15 @@ inline void step_to(Turn& turn, Cell cell, Direction facing) {
 }
 
 inline bool is_rooted(const Turn& turn) {
-    return turn.self.optional_state != 0 && is_under(turn.scene, turn.handle, Effect::root);
+    return turn.self.optional_state != 0 && is_blocked(turn.scene, turn.handle, Blocked::move);
 }
 
 inline bool is_ready_to_step(Turn& turn) { return turn.reached(turn.self.step_ready) && !is_rooted(turn); }
 
 /// Steps to a neighbouring cell, and starts the step timer.
 inline void take_step(Turn& turn, Cell cell, Period pace) {
-    turn.self.step_ready = turn.after(turn.pace(pace));
+    turn.self.step_ready =
+        turn.repeat_paced(turn.self.step_ready, pace, &Remainders::step, "ms for a step with statuses");
     step_to(turn, cell, direction_of(cell - turn.self.cell));
 }
 

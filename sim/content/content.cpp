@@ -23,15 +23,23 @@ const Skill& Content::skill_named(Name name) const {
 }
 
 void Content::build_indexes() {
-    const auto index = [&]<class Row>(const std::vector<Row>& rows) {
-        std::get<RowsByName<Row>>(rows_by_name_).build(rows, &Row::name);
+    const auto index = [&]<class Row>(const auto& rows, Name Row::*name, std::size_t more = 0) {
+        auto& by_name = std::get<RowsByName<Row>>(rows_by_name_);
+        by_name.reset(rows.size() + more);
+        for (const Row& row : rows) by_name.add(row.*name, row);
+        return &by_name;
     };
-    index(skills);
-    index(statuses);
-    index(profiles);
-    index(factions);
-    index(scripts);
-    std::get<RowsByName<Spawn>>(rows_by_name_).build(spawn_templates, &Spawn::spawn_template);
+    RowsByName<Skill>* skills_by_id = index(skills, &Skill::id, changed_skills.size());
+    for (const Skill& skill : changed_skills) skills_by_id->add(skill.id, skill);
+    index(statuses, &Status::name);
+    index(resources, &Resource::name);
+    index(profiles, &Profile::name);
+    index(factions, &Faction::name);
+    index(scripts, &Script::name);
+    index(spawn_templates, &Spawn::spawn_template);
+    auto& effects_by_name = std::get<RowsByName<Effect>>(rows_by_name_);
+    effects_by_name.reset(named_effects.size());
+    for (const Effect* effect : named_effects) effects_by_name.add(effect->name, *effect);
 
     for (ScenePlan& scene : scenes) {
         std::sort(scene.counted_types.begin(), scene.counted_types.end());
@@ -39,7 +47,7 @@ void Content::build_indexes() {
     }
     for (PlayerGroup& group : player_groups) {
         std::sort(group.prey.begin(), group.prey.end());
-        has_dodging_bots = has_dodging_bots || group.dodge_percent > 0;
+        has_dodging_bots = has_dodging_bots || group.stats.dodge_percent > 0;
     }
 }
 

@@ -8,6 +8,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 #include <tuple>
 #include <vector>
 
@@ -29,11 +30,38 @@ struct Content {
     std::vector<Faction> factions;
     std::vector<Script> scripts;
     std::vector<Trigger> triggers;
+    std::vector<Stat> stats;
+    std::vector<Lookup> lookups;
+    std::vector<Resource> resources;
+    std::vector<DamageType> damage_types;
+    NamedFormulas named_formulas;
     std::map<std::string, Party> parties;
+    std::vector<Slot> slots;
+    std::vector<std::string> skill_value_names; // sorted
+    /// The keys of the stats, lookups, resources and damage types that something refers to.
+    std::set<std::string> referenced;
+    bool has_formulas = false;
+    /// The basic attack of the actors that have no `damage_type` or `attack_effects` of their own.
     Skill basic_attack;
+    /// The other basic attacks, and the copies of skills that priority entries have changed.
+    std::deque<Skill> changed_skills;
+    /// The effects that state can name.
+    std::vector<const Effect*> named_effects;
+    const Name hit_outcome = name_of("hit");
     NpcType area_type;
     const Script* formulas = nullptr;
+    // What follows spares a run the upkeep of the features that it does not use.
     bool has_dodging_bots = false;
+    bool has_reactions = false;
+    bool has_modifiers = false;
+    bool scales_defense = false; // a status scales defense by its `percent`
+    bool scales_speed = false;
+    bool has_until = false;
+    bool has_tags = false;
+    int largest_size = 0;          // that any actor can have
+    bool counts_attackers = false; // a formula or a priority list needs to know who is in a fight
+    bool times_fights = false;     // a formula reads `fight_ms`
+
     std::deque<Role> roles;
     /// The rows of the metrics: one role for each NPC type and player group that has actors.
     std::vector<const Role*> subjects;
@@ -46,7 +74,8 @@ struct Content {
     Content(const Content&) = delete;
     Content& operator=(const Content&) = delete;
 
-    [[nodiscard]] Ticks ticks(Millis length) const { return timer_ticks(length, Millis{run.tick_ms}); }
+    [[nodiscard]] Millis tick_length() const { return {run.tick_ms}; }
+    [[nodiscard]] Ticks ticks(Millis length) const { return timer_ticks(length, tick_length()); }
     [[nodiscard]] Tick last_tick() const {
         return {capped_ticks(static_cast<std::uint64_t>(run.duration.n / run.tick_ms))};
     }
@@ -55,8 +84,8 @@ struct Content {
     [[nodiscard]] const Spawn* spawn_of(ActorId id) const;
     /// Returns the basic attack if no skill has this name.
     [[nodiscard]] const Skill& skill_named(Name name) const;
-    /// The skill, status, profile, faction, script or spawn template with this name, or null. State holds names, and
-    /// this finds their rows in constant time.
+    /// The skill, effect, status, resource, profile, faction, script or spawn template with this name, or null. State
+    /// holds names, and this finds their rows in constant time.
     template <class Row> [[nodiscard]] const Row* named(Name name) const {
         return std::get<RowsByName<Row>>(rows_by_name_).find(name);
     }
@@ -66,7 +95,7 @@ struct Content {
 
 private:
     std::tuple<RowsByName<Skill>, RowsByName<Status>, RowsByName<Profile>, RowsByName<Faction>, RowsByName<Script>,
-               RowsByName<Spawn>>
+               RowsByName<Spawn>, RowsByName<Effect>, RowsByName<Resource>>
         rows_by_name_;
 };
 

@@ -1,5 +1,8 @@
 #include "content/role.hpp"
 
+#include "core/error.hpp"
+#include "formula/workings.hpp"
+
 #include <algorithm>
 
 namespace npcsim {
@@ -10,37 +13,57 @@ void derive_player(Role& role) {
     const bool hunts =
         group.behavior == Behavior::hunt || group.behavior == Behavior::kite || group.behavior == Behavior::tank;
     role.loots = hunts || group.behavior == Behavior::gather;
-    if (hunts) role.aggro_radius = group.stats.alert_radius;
+    if (hunts) role.aggro_radius = role.stats->alert_radius;
 }
 
-void derive_npc(Role& role) {
+void derive_npc(Role& role, Millis tick_length) {
     const Profile& ai = *role.ai;
     role.noncombatant = role.kind == NpcKind::service || role.kind == NpcKind::gather || role.area != nullptr;
     role.shells = !role.noncombatant && (role.kind == NpcKind::gun || ai.fight == Fight::artillery);
     const bool has_states = !role.noncombatant && !role.shells;
     role.can_be_dormant = !role.noncombatant && ai.wake == Wake::near_players;
     role.plans = has_states && (ai.fight == Fight::tactical || ai.skill == SkillChoice::best);
-    role.flee_percent = role.npc->flee_percent > 0 ? role.npc->flee_percent : ai.flee_percent;
+    role.flee_percent = role.stats->flee_percent > 0 ? role.stats->flee_percent : ai.flee_percent;
     const bool starts_fights = has_states && ai.aggressive && ai.fight != Fight::none;
     if (starts_fights || (role.script != nullptr && role.script->watches()))
         role.aggro_radius = role.stats->alert_radius;
-    for (const Skill* skill : role.skills) {
-        if (role.plans && !skill->is_support())
+    for (std::size_t i = 0; i < role.wander_walk.size(); ++i) {
+        const std::int64_t walk_ms = static_cast<std::int64_t>(i + 1) * role.stats->walk.ms;
+        role.wander_walk[i] = timer_ticks(Millis{walk_ms}, tick_length);
+        role.wander_rest[i] = timer_ticks(Millis{walk_ms + role.stats->stand.ms}, tick_length);
+    }
+    for (const auto& [skill, entry] : role.loadout->skills) {
+        if (role.plans && !skill->is_support)
             role.reach = std::max(role.reach, role.range_of(*skill) + role.stats->size);
     }
 }
 
 } // namespace
 
-void Role::derive() {
-    has_support_skill =
-        std::any_of(skills.begin(), skills.end(), [](const Skill* skill) { return skill->is_support(); });
+int Role::evaluate_cells(const Amount& amount, const Skill& skill) const {
+    try {
+        return static_cast<int>(
+            to_whole(loadout->sheet.evaluate(*amount.formula, values, &skill), amount.range.min, amount.range.max));
+    } catch (const FormulaFault& fault) {
+        throw InputError(describe(fault, {}) + ", for " + definition->key + ". Guard it with if() or max().");
+    }
+}
+
+void Role::derive(Millis tick_length) {
+    const auto any = [](const std::vector<SkillOption>& options, auto&& test) {
+        return std::any_of(options.begin(), options.end(), test);
+    };
+    const auto harms_by_itself = [](const SkillOption& one) {
+        return !one.skill->is_support && !one.skill->needs_attack;
+    };
+    has_support_skill = any(loadout->skills, [](const SkillOption& one) { return one.skill->is_support; });
+    fights = stats->attack_max > 0 || any(loadout->skills, harms_by_itself) || any(loadout->priority, harms_by_itself);
     aggro_radius = -1;
     reach = stats->attack_range + stats->size;
     side = faction->itself;
     enemies = faction->enemies;
     if (is_player()) derive_player(*this);
-    else derive_npc(*this);
+    else derive_npc(*this, tick_length);
 }
 
 } // namespace npcsim

@@ -22,6 +22,10 @@ struct Party {
 struct Role {
     const Definition* definition = nullptr;
     const Stats* stats = nullptr;
+    const Loadout* loadout = nullptr;
+    std::span<const Real> values; // by slot: see stat_sheet.hpp
+    /// Set only in the copy that a scene makes for an actor under modifiers: the role that it is a copy of.
+    const Role* original = nullptr;
     const NpcType* npc = nullptr;
     const Profile* ai = nullptr;
     const PlayerGroup* players = nullptr;
@@ -37,6 +41,8 @@ struct Role {
     /// The NPC picks a skill first, and then moves into that skill's range.
     bool plans = false;
     bool has_support_skill = false;
+    /// The actor has a basic attack, or a skill that harms enemies without one.
+    bool fights = false;
     bool loots = false;
     /// The distance within which a new enemy can change what the actor does, or -1 if none can.
     int aggro_radius = -1;
@@ -55,19 +61,26 @@ struct Role {
     const Faction* faction = nullptr;
     const Job* job = nullptr;
     const Party* party = nullptr;
-    /// For an area, the skill that creates it.
-    const Skill* area = nullptr;
-    std::vector<const Skill*> skills;
+    /// For an area, the effect that creates it.
+    const Effect* area = nullptr;
     std::vector<const DropGroup*> drops;
 
-    void derive();
+    void derive(Millis tick_length);
+
+    [[nodiscard]] const Role& unmodified() const { return original != nullptr ? *original : *this; }
+
+    /// Works out a key that says how far a skill reaches. Its formula reads only keys, stats and the skill's values.
+    [[nodiscard]] int cells_of(const Amount& amount, const Skill& skill) const {
+        return amount.formula == nullptr ? amount.constant : evaluate_cells(amount, skill);
+    }
+    [[nodiscard]] int evaluate_cells(const Amount& amount, const Skill& skill) const;
 
     [[nodiscard]] bool is_player() const { return players != nullptr; }
     [[nodiscard]] bool is(NpcKind wanted) const { return npc != nullptr && kind == wanted; }
     /// The range of a skill for this role. A harmful skill that is centred on its caster reaches as far as its radius.
     [[nodiscard]] int range_of(const Skill& skill) const {
-        if (skill.target == SkillTarget::self) return skill.spread();
-        return skill.range.value_or(stats->attack_range);
+        if (skill.target == SkillTarget::self) return cells_of(skill.spread(), skill);
+        return skill.range ? cells_of(*skill.range, skill) : stats->attack_range;
     }
 };
 
@@ -79,13 +92,13 @@ struct Spawn {
     const Role* role = nullptr;
     std::uint32_t scene = 0;
     Rect area; // has at least one open cell
-    Period respawn;
+    Amount respawn;
     Rect region{};
     std::vector<Cell> waypoints{};
     ActorId master = ActorId::none;
     Name spawn_template = Name::none;
-    const Skill* skill = nullptr; // the skill that spawns NPCs from this template
-    std::string key{};            // "spawn.den", "players.raid"
+    const Effect* effect = nullptr; // the summon or the area that spawns NPCs from this template
+    std::string key{};              // "spawn.den", "players.raid"
 };
 
 } // namespace npcsim

@@ -11,12 +11,12 @@ namespace npcsim {
 /// simulation has no standard hash map, because nothing may come to depend on the order of one.
 template <class Row> class RowsByName {
 public:
-    /// `name` is the member that holds a row's name. The rows must stay where they are.
-    void build(const auto& rows, Name Row::*name) {
-        slots_.assign(std::bit_ceil(2 * rows.size() + 1), {});
-        for (const Row& row : rows) {
-            if (Slot& slot = slots_[slot_of(row.*name)]; slot.row == nullptr) slot = {row.*name, &row};
-        }
+    /// Empties the index, and makes room for this many rows.
+    void reset(std::size_t count) { slots_.assign(std::bit_ceil(2 * count + 1), {}); }
+
+    /// The row must stay where it is.
+    void add(Name name, const Row& row) {
+        if (Slot& slot = slots_[slot_of(name)]; slot.row == nullptr) slot = {name, &row};
     }
 
     /// Null if no row has this name.

@@ -37,8 +37,14 @@ struct Rules : Definition {
     std::int32_t ai_budget = 0;
     bool view_traffic = false;
     std::string formulas;
+    std::string damage_type;
+    bool exact_timers = false;
 
     static void keys(auto& self, auto&& key) {
+        key("damage_type", self.damage_type,
+            "The damage type of basic attacks, and of effects that name none. Unset: the rule below.");
+        key("exact_timers", self.exact_timers,
+            "Whether a repeating timer carries over what rounding to ticks has added to it.");
         key("damage", self.damage, "How defense lowers a roll: roll - defense, or roll * k / (k + defense).");
         key("defense_scale", self.defense_scale, "The k of the ratio rule.", at_least(1));
         key("aim_limit", self.aim_limit, "A gun with this range or more only shells its own cell.", radius_range);

@@ -2,6 +2,7 @@
 
 // Triggers: conditions on a scene, and the actions to apply when they hold.
 
+#include "content/amount.hpp"
 #include "content/role.hpp"
 
 #include <optional>
@@ -20,11 +21,12 @@ enum class Test : std::uint8_t {
     party_dead,
     wave_cleared,
     variable,
-    returned
+    returned,
+    formula
 };
 constexpr auto words_for(Test) {
     return words("time", "player_enters", "player_leaves", "hp_below", "dead", "party_dead", "wave_cleared", "variable",
-                 "returned");
+                 "returned", "formula");
 }
 
 struct Condition {
@@ -41,6 +43,7 @@ struct Condition {
     std::optional<std::int64_t> equals;
     std::optional<std::int64_t> min;
     std::optional<std::int64_t> max;
+    std::optional<RealAmount> formula;
 
     const Party* party = nullptr;
     Name name = Name::none; // the variable's name, or for an area test the key of its `Presence` entries
@@ -49,7 +52,7 @@ struct Condition {
         key("condition", self.test, "What must hold. Required.");
         key("time", self.time, "time: the condition holds from this time on.");
         key("area", self.area, "player_enters, player_leaves: [x, y, width, height].", Range{0, max_map_side});
-        key("id", self.id, "hp_below, returned: the actor.");
+        key("id", self.id, "hp_below, returned, formula: the actor.");
         key("percent", self.percent, "hp_below: the share of the actor's hit points.", share_range);
         key("npc", self.npc, "dead, returned: the NPC type.");
         key("count", self.count, "dead: how many deaths. Unset: 1.", at_least(1));
@@ -59,6 +62,8 @@ struct Condition {
         key("equals", self.equals, "variable: the value that passes.", variable_range);
         key("min", self.min, "variable: the lowest value that passes.", variable_range);
         key("max", self.max, "variable: the highest value that passes.", variable_range);
+        key("if", self.formula,
+            "formula: what must hold. Bare names are those of the actor, and `target` is its target.");
     }
 };
 

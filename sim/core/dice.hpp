@@ -25,6 +25,7 @@ enum class Purpose : std::uint8_t {
     attribute = 11,
     dodge = 12,
     script = 13,
+    formula = 14,
 };
 
 /// SplitMix64's finaliser: a bijection in which each input bit flips about half of the output bits.

@@ -37,6 +37,18 @@ inline constexpr std::size_t max_formula_stack = 8 * max_formula_depth;
 /// The named parts that one formula uses, directly or through other parts.
 inline constexpr std::size_t max_formula_parts = 127;
 
+// Effects.
+/// How many reactions and `cast` effects may follow from one another. A reaction past this depth does not happen.
+inline constexpr int max_effect_depth = 8;
+/// The reactions and `cast` effects of one scene in one tick. A chain that branches could otherwise run for hours.
+inline constexpr std::uint32_t max_chained_effects = 1'000'000;
+/// The instances of one `per_source` status on one actor.
+inline constexpr std::uint32_t max_status_sources = 1000;
+/// The cells of one lookup, counting the empty ones.
+inline constexpr std::size_t max_lookup_cells = 1'000'000;
+/// Own stats and resources together. Every actor type holds a value for each.
+inline constexpr std::size_t max_own_stats = 1000;
+
 // Files.
 inline constexpr std::size_t max_file_bytes = 1024 * mebibyte;
 /// A pipe or a device does not tell its size, so this much is read into memory before the input can be refused.

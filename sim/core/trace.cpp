@@ -15,4 +15,8 @@ void Trace::add_setting(const std::string& row, const char* key, std::int64_t va
     tracer_->facts.push_back({Fact::Kind::setting, row + '.' + key, value});
 }
 
+void Trace::line(Fact::Kind kind, std::string text) const { tracer_->facts.push_back({kind, std::move(text)}); }
+
+void Trace::setting(std::string path) const { line(Fact::Kind::setting, std::move(path)); }
+
 } // namespace npcsim

@@ -14,9 +14,16 @@ namespace npcsim {
 
 /// One setting, die or number that a rule used on its way to a decision. `npcsim explain` prints these.
 struct Fact {
-    enum class Kind : std::uint8_t { setting, die, number };
+    enum class Kind : std::uint8_t {
+        setting,
+        die,
+        number,
+        formula,     // a formula with its values, as a line of text
+        choice,      // what the actor chose on its turn, as a line of text
+        passed_over, // why it did not take a priority entry, as a line of text
+    };
     Kind kind = Kind::number;
-    std::string name; // a setting's dotted key, or a few words
+    std::string name; // a setting's dotted key, a few words, or a line of text
     std::int64_t value = 0;
 };
 
@@ -53,6 +60,10 @@ public:
             add(Fact::Kind::number, what, static_cast<std::int64_t>(value));
         return value;
     }
+
+    /// These two take whole texts, so call them only if the actor is being traced.
+    [[gnu::cold]] void line(Fact::Kind kind, std::string text) const;
+    [[gnu::cold]] void setting(std::string path) const;
 
 private:
     [[gnu::cold]] void add(Fact::Kind kind, const char* name, std::int64_t value) const;

@@ -4,6 +4,7 @@
 #include "rules/death/lasting_effects.hpp"
 #include "rules/death/life.hpp"
 #include "rules/hate/hate.hpp"
+#include "rules/resources/resources.hpp"
 #include "rules/skills/warmups.hpp"
 #include "rules/statuses/over_time.hpp"
 #include "rules/statuses/statuses.hpp"
@@ -32,11 +33,13 @@ void order_interaction(Scene& scene, ActorHandle handle, State state, ActorId ot
     scene.edit_optional_state(handle).ai_memory.interaction = other;
 }
 
-/// Ends a departing actor's fights, its lasting effects and its warm-up.
+/// Ends a departing actor's fights, its lasting effects, its warm-up, and all that is in flight towards it.
 void depart(Scene& scene, ActorHandle handle) {
     leave_fights(scene, handle);
     end_lasting_effects(scene, scene.actor(handle).id);
-    if (scene.actor(handle).optional_state != 0) scene.edit_optional_state(handle).warmup = {};
+    if (scene.actor(handle).optional_state == 0) return;
+    scene.edit_optional_state(handle).warmup = {};
+    scene.edit_optional_state(handle).in_flight.clear();
 }
 
 /// After a teleport or a logout, cancels every order except an order to stand still.
@@ -60,7 +63,7 @@ void order_at_enemy(Scene& scene, ActorHandle handle, State state, ActorId targe
 void order_cast(Scene& scene, ActorHandle handle, const Command& command) {
     const Actor& player = scene.actor(handle);
     const ActorId target = command.target != ActorId::none ? command.target : player.target;
-    if (command.skill->is_support()) {
+    if (command.skill->is_support) {
         order_interaction(scene, handle, State::ordered_support, command.target);
     } else if (command.to || target == ActorId::none) {
         order_at_cell(scene, handle, State::ordered_cast_at_cell,
@@ -108,6 +111,10 @@ void set_online(Scene& scene, ActorHandle handle, bool online) {
     clear_statuses(scene, handle);
     if (online) lose_as_warmup_target(scene, player.id);
     scene.place(handle, player.cell);
+    if (!player.present()) return;
+    apply_passives(scene, handle);
+    player.hp = std::min(player.hp, player.stats().hp);
+    fit_pools(scene, handle);
 }
 
 /// Moves one actor with all its state to another scene, and returns its handle there.

@@ -8,10 +8,13 @@
 #include "rules/combat_slots/combat_slots.hpp"
 #include "rules/death/life.hpp"
 #include "rules/death/rewards.hpp"
+#include "rules/effects/applying.hpp"
+#include "rules/effects/displacement.hpp"
 #include "rules/hate/hate.hpp"
 #include "rules/interactions/interactions.hpp"
 #include "rules/skills/skills.hpp"
 #include "rules/skills/warmups.hpp"
+#include "rules/statuses/statuses.hpp"
 #include "rules/summons/summons.hpp"
 #include "rules/triggers/actions.hpp"
 #include "rules/triggers/triggers.hpp"
@@ -22,6 +25,8 @@ namespace npcsim {
 
 // One tick of a scene. `World::open_tick` has already run the commands and the arrivals from other scenes.
 void SceneRun::tick() {
+    end_modifiers(scene);
+
     // Every actor decides on the world as it stood. Anything that affects another actor becomes an intent.
     decide_all();
 
@@ -30,11 +35,14 @@ void SceneRun::tick() {
     apply_all(scene, intents.new_targets, show_target);
     apply_all(scene, intents.recoveries, apply_recovery);
     apply_all(scene, intents.evade_resets, apply_evade_reset);
+    apply_all(scene, intents.status_ends, apply_status_end);
+    apply_all(scene, intents.channel_ends, apply_channel_end);
     apply_all(scene, intents.warmups, apply_warmup);
-    apply_all(scene, intents.support_casts, apply_support_cast);
+    if (!intents.support.empty()) apply_support(scene);
     if (!intents.hits.empty()) apply_hits(scene);
     apply_all(scene, intents.expiries, apply_expiry);
     apply_all(scene, intents.steps, apply_step);
+    apply_all(scene, intents.displacements, apply_displacement);
     apply_all(scene, intents.slot_requests, apply_slot_request);
     apply_all(scene, intents.interactions, apply_interaction);
     apply_all(scene, intents.pickups, apply_pickup);
@@ -75,13 +83,26 @@ void SceneRun::decide_all() {
     });
 }
 
-// The loop ends, because an action can cause a further script call only by killing an NPC's target.
+// The loops end, because an action or an effect can cause further ones only by a death or by a chain of limited depth.
 void SceneRun::deliver_notices_and_script_calls() {
-    if (!scene.notices.empty()) deliver_notices(scene);
-    while (!scene.script_calls.empty()) {
-        run_script_calls(scene);
-        apply_all(scene, scene.intents.actions, apply_action);
-    }
+    Intents& intents = scene.intents;
+    do {
+        if (intents.has_effects()) [[unlikely]]
+            apply_late_effects();
+        if (!scene.notices.empty()) deliver_notices(scene);
+        while (!scene.script_calls.empty()) {
+            run_script_calls(scene);
+            apply_all(scene, intents.actions, apply_action);
+        }
+    } while (intents.has_effects() || !scene.notices.empty());
+}
+
+/// Applies what has been rolled since the tick's own effects, such as the reactions to a death.
+void SceneRun::apply_late_effects() {
+    apply_support(scene);
+    apply_hits(scene);
+    apply_all(scene, scene.intents.displacements, apply_displacement);
+    apply_all(scene, scene.intents.summon_requests, apply_summon_request);
 }
 
 [[gnu::always_inline]] inline void SceneRun::hash_and_close() {
@@ -108,7 +129,8 @@ void SceneRun::run_through(Tick last) {
 
 bool SceneRun::has_nothing_to_do() const {
     return schedule_ == Schedule::events && events_.is_idle(scene) && !scene.trigger_timers.any_due(scene.now) &&
-           scene.script_calls.empty() && scene.notices.empty() && scene.now < next_item_expiry(scene);
+           scene.script_calls.empty() && scene.notices.empty() && scene.now < next_item_expiry(scene) &&
+           !scene.modified_roles.has_ended(scene.now);
 }
 
 void SceneRun::restart(std::uint64_t seed) {

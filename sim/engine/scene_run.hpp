@@ -37,6 +37,7 @@ private:
     void tick();
     void decide_all();
     void deliver_notices_and_script_calls();
+    void apply_late_effects();
     void hash_and_close();
     void observe_traffic();
 

@@ -140,7 +140,7 @@ Tick World::window_end(Tick last) const {
     for (const auto& [id, where] : away_players_) {
         const Scene& scene = runs_[where].scene;
         const ActorHandle handle = scene.find(id);
-        const Period respawn = scene.cold_state(handle).spawn->respawn;
+        const Amount& respawn = scene.cold_state(handle).spawn->respawn;
         // A player that is still alive could die in this very tick.
         if (respawn)
             next_opening =

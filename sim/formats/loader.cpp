@@ -9,6 +9,7 @@
 #include "formats/maps/tiled_objects.hpp"
 #include "formats/script_files.hpp"
 #include "formats/tables/csv_tables.hpp"
+#include "formats/tables/lookup_grid.hpp"
 #include "settings/schema/coerce.hpp"
 
 #include <fmt/format.h>
@@ -20,7 +21,26 @@ namespace npcsim {
 namespace {
 
 bool names_files(const Assignment& assignment) {
-    return assignment.table->name == "tables" || assignment.table->name == "scene";
+    const std::string& table = assignment.table->name;
+    return table == "tables" || table == "scene" ||
+           (table == "lookup" && assignment.key != nullptr &&
+            (assignment.key->name == "file" || assignment.key->name == "sheet"));
+}
+
+void note_declared(const Layer& layer, DeclaredNames& declared) {
+    for (const Assignment& one : layer) {
+        const std::string& table = one.table->name;
+        if (table == "stat" && one.key == nullptr) declared.stats.push_back(one.row);
+        declared.has_damage_types = declared.has_damage_types || table == "damage_type";
+        declared.has_model = declared.has_model || table == "stat" || table == "resource" || table == "lookup" ||
+                             table == "formula" || table == "damage_type";
+    }
+}
+
+/// The tables that declare names come first, since those are columns of the others.
+bool declares_names(const Setting& table) {
+    const std::string& kind = table.key->name;
+    return kind == "stats" || kind == "damage_types" || kind == "resources" || kind == "formulas";
 }
 
 /// Returns the files that one key of `[tables]` names, each as a table of options that has at least `file`.
@@ -99,6 +119,10 @@ public:
         // If a file could not be read, every reference to one of its rows would be reported as an error too.
         if (!read_all_) diagnostics_.stop_on_errors();
         settings.rows(table_named("tables")).begin()->second.settings.clear();
+        for (auto& [name, lookup] : settings.rows(table_named("lookup"))) {
+            lookup.erase("file");
+            lookup.erase("sheet");
+        }
         return {build_scenario(std::move(settings), std::move(maps), diagnostics_), files_.paths(), std::move(notes),
                 std::move(data_files_)};
     }
@@ -157,9 +181,18 @@ private:
         apply_naming(scenario_);
         std::for_each(changes.begin(), changes.end(), apply_naming);
 
-        CsvTables tables(diagnostics_);
+        DeclaredNames declared;
+        note_declared(scenario_, declared);
+        for (const Layer& layer : changes) note_declared(layer, declared);
+        std::vector<Setting> named = naming.only_row("tables").settings;
+        declared.has_model =
+            std::stable_partition(named.begin(), named.end(), declares_names) != named.begin() || declared.has_model;
+
+        CsvTables tables(std::move(declared), diagnostics_);
         TableFileCache table_cache;
-        for (const Setting& setting : naming.only_row("tables").settings) {
+        for (const auto& lookup : naming.rows("lookup"))
+            try_reading([&] { read_lookup(lookup.first, lookup.second, table_cache, settings); });
+        for (const Setting& setting : named) {
             if (base_ != nullptr)
                 fail(setting.origin,
                      "a table lies under the recorded settings, so it would change nothing. Set its keys in a tuning.");
@@ -168,7 +201,13 @@ private:
                     try_reading([&] { read_table(setting, file, table_cache, tables, settings); });
             });
         }
-        const Layer rows = tables.finish();
+        std::set<std::pair<const Table*, std::string>> in_scenario;
+        for (const Assignment& one : scenario_) {
+            if (one.key == nullptr) in_scenario.emplace(one.table, one.row);
+        }
+        const Layer rows = tables.finish([&](const Table& table, const std::string& row) {
+            return settings.rows(table).contains(row) || in_scenario.contains({&table, row});
+        });
         for (const auto& scene : naming.rows("scene")) {
             try_reading([&] { read_refresh_points(scene.first, scene.second, settings); });
             try_reading([&] { read_map_objects(scene.first, scene.second, rows, settings); });
@@ -180,7 +219,7 @@ private:
                     Settings& settings) {
         const std::string& kind = setting.key->name;
         const Path path = files_.path_of(file["file"].text(), setting.origin);
-        data_files_.push_back({kind, path, file});
+        data_files_.push_back({kind, path, file, tables.declared()});
         const auto read = [&](Source::Kind as) { return files_.read_named(file["file"].text(), setting.origin, as); };
         if (kind == "dict") {
             const auto [bytes, origin] = read(Source::Kind::binary);
@@ -192,6 +231,24 @@ private:
         const std::shared_ptr<TableFile> table = cache.open(path, [&] { return read(Source::Kind::text).first; });
         check_csv_options(file, setting.origin);
         tables.add(kind, *table, file);
+    }
+
+    void read_lookup(const std::string& name, const Row& lookup, TableFileCache& cache, Settings& settings) {
+        const Setting* file = lookup.find("file");
+        if (file == nullptr)
+            fail(lookup.origin_of("sheet"), fmt::format("lookup.{}.sheet needs a file. Name the workbook.", name));
+        if (base_ != nullptr)
+            fail(file->origin, "a lookup's file lies under the recorded settings. Set its rows in a tuning.");
+        const Path path = files_.path_of(file->value.text(), file->origin);
+        const Value& written = lookup.value("sheet");
+        const Value sheet = written == Value("") ? Value() : written;
+        data_files_.push_back({"lookup", path, Value::Object{{"name", name}, {"sheet", sheet}}});
+        const std::shared_ptr<TableFile> table = cache.open(
+            path, [&] { return files_.read_named(file->value.text(), file->origin, Source::Kind::text).first; });
+        const LookupGrid grid(*table, sheet, name, diagnostics_);
+        const Table& lookups = table_named("lookup");
+        apply_layer(settings, {{&lookups, name, find_key(lookups.keys, "rows"), grid.cells(), grid.origin()}},
+                    diagnostics_);
     }
 
     void read_map_objects(const std::string& name, const Row& scene, const Layer& table_rows, Settings& settings) {

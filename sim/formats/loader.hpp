@@ -4,6 +4,7 @@
 
 #include "formats/binary/dictionary.hpp"
 #include "formats/io/files.hpp"
+#include "formats/tables/table_kinds.hpp"
 #include "settings/link/scenario.hpp"
 
 namespace npcsim {
@@ -44,9 +45,11 @@ struct Inputs {
 
 /// A table, a dictionary or a refresh-point file that gave settings.
 struct DataFile {
-    std::string kind; // the file's key in `[tables]`, or "pos"
+    std::string kind; // the file's key in `[tables]`, "pos" or "lookup"
     Path path;
-    Value options; // as `[tables]` has them; for a refresh-point file, its `pos_interval`
+    Value options; // as `[tables]` has them; for a refresh-point file its `pos_interval`, and for a lookup its name and
+                   // sheet
+    DeclaredNames declared{};
 };
 
 struct Loaded {

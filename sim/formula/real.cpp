@@ -8,7 +8,6 @@
 namespace npcsim {
 namespace {
 
-constexpr Real first_word = 0x1p40;
 constexpr Real not_a_number = std::numeric_limits<Real>::quiet_NaN();
 
 /// A number held as the sum of two doubles, with about 100 bits. A result that is worked out in these and rounded once
@@ -116,7 +115,7 @@ Real cosine_of_degrees(Real degrees) {
 Real word_value(std::string_view text) {
     std::int32_t number = 0;
     if (std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size()) return number;
-    return first_word + static_cast<std::uint32_t>(name_of(text));
+    return word_value(name_of(text));
 }
 
 Name name_of_word(Real value) {

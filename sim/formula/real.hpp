@@ -47,9 +47,12 @@ Real power(Real base, Real exponent);
 /// For an angle from 0 to 180.
 Real cosine_of_degrees(Real degrees);
 
+inline constexpr Real first_word = 0x1p40;
+
 /// The number that stands for a word, such as 'fire', in a formula. A word of digits stands for its own value, so that
 /// it matches a lookup's label. The empty word is 0.
 Real word_value(std::string_view text);
+constexpr Real word_value(Name name) { return first_word + static_cast<std::uint32_t>(name); }
 /// The name of the word that a number stands for. It is `Name::none` for a word of digits.
 Name name_of_word(Real value);
 

@@ -19,7 +19,10 @@ void count_state_change(Totals& totals, const Event& event) {
 void count_attack(Tally& tally, const Event& event) {
     Totals& attacker = tally.subjects[event.subject];
     Totals& victim = tally.subjects[event.other_subject];
-    if (is_player(tally, event.subject)) {
+    if (is_player(tally, event.subject) && is_player(tally, event.other_subject)) {
+        // What a player's own side does to it is not damage dealt.
+        add_to(victim.damage_taken, event.amount);
+    } else if (is_player(tally, event.subject)) {
         add_to(attacker.damage_dealt, event.amount);
         add_to(victim.damage_dealt, event.amount);
     } else if (is_player(tally, event.other_subject)) {
@@ -34,7 +37,10 @@ void count_attack(Tally& tally, const Event& event) {
 void count_death(Tally& tally, const Event& event) {
     Totals& victim = tally.subjects[event.subject];
     ++(is_player(tally, event.subject) ? victim.player_deaths : victim.npc_deaths);
-    if (event.other_subject == Event::no_subject) return;
+    // A player who dies of its own side's effects is nobody's kill.
+    if (event.other_subject == Event::no_subject ||
+        (is_player(tally, event.subject) && is_player(tally, event.other_subject)))
+        return;
     Totals& killer = tally.subjects[event.other_subject];
     if (is_player(tally, event.subject)) ++killer.player_deaths;
     if (!is_player(tally, event.other_subject)) return;

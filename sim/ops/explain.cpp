@@ -45,7 +45,8 @@ Value json_of(const ExplainResult& result) {
                                            {"events", tick.events},
                                            {"hate", tick.hate},
                                            {"numbers", facts_tree(tick.facts, Fact::Kind::number)},
-                                           {"dice", facts_tree(tick.facts, Fact::Kind::die)}});
+                                           {"dice", facts_tree(tick.facts, Fact::Kind::die)},
+                                           {"formulas", formulas_tree(tick.facts)}});
     }
     return Value::Object{{"id", result.id}, {"role", result.role}, {"moments", moments}};
 }

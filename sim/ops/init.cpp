@@ -19,6 +19,10 @@ name = "starter"
 seed = 1          # the same seed always gives the same run
 duration = "3m"
 
+# A timer that is no multiple of the tick still gives its exact rate.
+[rules]
+exact_timers = true
+
 # Monsters and their homes are tables, for a spreadsheet. Save them as CSV or as .xlsx.
 # An empty cell means the default, and any key of [npc] or [spawn] can be a column.
 [tables]

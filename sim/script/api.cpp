@@ -2,6 +2,7 @@
 
 #include "script/api.hpp"
 
+#include "rules/resources/resources.hpp"
 #include "rules/statuses/statuses.hpp"
 
 namespace npcsim {
@@ -25,6 +26,47 @@ void describe_role(lua_State* lua, const Role& role) {
     set_field(lua, "attack_max", stats.attack_max);
     set_field(lua, "accuracy", stats.accuracy);
     set_field(lua, "avoid", stats.avoid);
+}
+
+void push_stat(lua_State* lua, const Stat& stat, Real value) {
+    const auto text = std::find_if(stat.values.begin(), stat.values.end(),
+                                   [&](const std::string& one) { return word_value(one) == value; });
+    if (text != stat.values.end()) lua_pushlstring(lua, text->data(), text->size());
+    else if (round_down(value) == value) lua_pushinteger(lua, static_cast<lua_Integer>(value));
+    else lua_pushnumber(lua, value);
+}
+
+/// Adds the tables `stats`, `resources` and `tags`. A scenario that has none of a kind is spared that table.
+void describe_game_model(lua_State* lua, const Scene& scene, ActorHandle handle) {
+    const Content& content = scene.content;
+    const Role& role = *scene.actor(handle).role;
+    const auto add_table = [&](const char* name, bool is_wanted, auto&& fill) {
+        if (!is_wanted) return;
+        lua_newtable(lua);
+        fill();
+        lua_setfield(lua, -2, name);
+    };
+    add_table("stats", !content.stats.empty(), [&] {
+        for (const Stat& stat : content.stats) {
+            push_stat(lua, stat, role.values[stat.slot]);
+            lua_setfield(lua, -2, stat.row.c_str());
+        }
+    });
+    add_table("resources", !content.resources.empty(), [&] {
+        for (const Resource& resource : content.resources) {
+            set_field(lua, resource.row.c_str(), amount_of(scene, handle, resource));
+            set_field(lua, content.slots[resource.max_slot].text.c_str(),
+                      static_cast<std::int64_t>(role.values[resource.max_slot]));
+        }
+    });
+    add_table("tags", content.has_tags, [&] {
+        lua_Integer place = 0;
+        for (const std::string& tag : role.loadout->tags) {
+            set_field(lua, tag.c_str(), true);
+            lua_pushlstring(lua, tag.data(), tag.size());
+            lua_rawseti(lua, -2, ++place);
+        }
+    });
 }
 
 VariablePlace variable_argument(lua_State* lua, auto&& stored_check) {
@@ -53,6 +95,7 @@ void push_actor(lua_State* lua, const Scene& scene, ActorHandle handle) {
     const Actor& actor = scene.actor(handle);
     lua_createtable(lua, 0, 20);
     describe_role(lua, *actor.role);
+    describe_game_model(lua, scene, handle);
     set_field(lua, "id", number_of(actor.id));
     set_field(lua, "x", actor.cell.x);
     set_field(lua, "y", actor.cell.y);

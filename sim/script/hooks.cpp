@@ -1,7 +1,7 @@
 #include "script/hooks.hpp"
 
 #include "core/error.hpp"
-#include "rules/combat/formulas.hpp"
+#include "rules/combat/lua_rules.hpp"
 #include "script/api.hpp"
 #include "script/library.hpp"
 
@@ -90,11 +90,12 @@ void run_script_call(Scene& scene, const ScriptCall& script_call, std::uint32_t 
     });
 }
 
-void push_formula_arguments(lua_State* lua, const Scene& scene, const Hit& hit) {
-    push_actor(lua, scene, hit.attacker);
-    push_actor(lua, scene, hit.victim);
+void push_formula_arguments(lua_State* lua, const FormulaContext& context, const Impact& hit) {
+    const Scene& scene = context.scene;
+    push_actor(lua, scene, hit.source);
+    push_actor(lua, scene, hit.receiver);
     push_hit(lua, scene, hit.name, hit.delivery);
-    set_field(lua, "power_percent", hit.skill->power_percent);
+    set_field(lua, "power_percent", context.unreported(hit.skill->power_percent));
 }
 
 } // namespace
@@ -130,10 +131,11 @@ void run_script_calls(Scene& scene) {
     scene.script_calls.clear();
 }
 
-bool formula_hit(Scene& scene, const Hit& hit, Rolls rolls) {
+bool script_hit(const FormulaContext& context, const Impact& hit, Rolls rolls) {
+    Scene& scene = context.scene;
     bool hits = false;
-    call_hook(*scene.content.formulas, Hook::hit, {scene, hit.attacker, rolls}, [&](lua_State* lua) {
-        push_formula_arguments(lua, scene, hit);
+    call_hook(*scene.content.formulas, Hook::hit, {scene, hit.source, rolls}, [&](lua_State* lua) {
+        push_formula_arguments(lua, context, hit);
         lua_call(lua, 3, 1);
         if (!lua_isboolean(lua, -1)) luaL_error(lua, "it must return true or false, not a %s", luaL_typename(lua, -1));
         hits = lua_toboolean(lua, -1) != 0;
@@ -141,10 +143,11 @@ bool formula_hit(Scene& scene, const Hit& hit, Rolls rolls) {
     return hits;
 }
 
-std::int64_t formula_damage(Scene& scene, const Hit& hit, std::int64_t roll, Rolls rolls) {
+std::int64_t script_damage(const FormulaContext& context, const Impact& hit, std::int64_t roll, Rolls rolls) {
+    Scene& scene = context.scene;
     std::int64_t damage = 0;
-    call_hook(*scene.content.formulas, Hook::damage, {scene, hit.attacker, rolls}, [&](lua_State* lua) {
-        push_formula_arguments(lua, scene, hit);
+    call_hook(*scene.content.formulas, Hook::damage, {scene, hit.source, rolls}, [&](lua_State* lua) {
+        push_formula_arguments(lua, context, hit);
         set_field(lua, "roll", roll);
         lua_call(lua, 3, 1);
         const lua_Number result = lua_tonumber(lua, -1);

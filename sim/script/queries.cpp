@@ -1,6 +1,7 @@
 // The `sim` functions that read the world.
 
 #include "rules/hate/sides.hpp"
+#include "rules/statuses/statuses.hpp"
 #include "script/api.hpp"
 
 namespace npcsim {
@@ -67,10 +68,12 @@ int ask_status(lua_State* lua) {
     const Scene& scene = ScriptContext::of(lua).scene;
     const ActorHandle handle = scene.find(actor_argument(lua, 1));
     const Name name = name_argument(lua, 2);
-    if (scene.content.named<Status>(name) == nullptr)
-        return luaL_error(lua, "unknown status '%s'", lua_tostring(lua, 2));
-    const StatusInstance* instance = handle == no_actor ? nullptr : scene.optional_state(handle).statuses.find(name);
-    return integer_result(lua, instance != nullptr && instance->until > scene.now ? instance->stacks : 0);
+    const auto* status = scene.content.named<Status>(name);
+    if (status == nullptr) return luaL_error(lua, "unknown status '%s'", lua_tostring(lua, 2));
+    std::int64_t stacks = 0;
+    if (handle != no_actor)
+        each_instance_of(scene, handle, *status, [&](const StatusInstance& instance) { stacks += instance.stacks; });
+    return integer_result(lua, stacks);
 }
 
 int ask_script_variable(lua_State* lua) {

@@ -7,6 +7,7 @@
 #include "core/record_kind.hpp"
 #include "core/time.hpp"
 #include "rules/combat/state.hpp"
+#include "rules/effects/state.hpp"
 
 namespace npcsim {
 

@@ -56,6 +56,8 @@ struct alignas(64) Actor {
 
     [[nodiscard]] bool alive() const { return hp > 0; }
     [[nodiscard]] bool present() const { return alive() && !offline; }
+    /// Like `present`, but also true from a lethal hit until the death that follows it in the same tick.
+    [[nodiscard]] bool is_in_play() const { return index_position != unindexed; }
     /// Whether the actor can deal and take damage.
     [[nodiscard]] bool can_fight() const { return present() && !immune; }
     [[nodiscard]] const Stats& stats() const { return *role->stats; }

@@ -26,7 +26,7 @@ const Role& ChangedRoles::role_for(const Content& content, const Role& base, con
     Role& role = entry->second;
     if (is_new) {
         std::tie(role.ai, role.faction, role.kind, role.script) = traits;
-        role.derive();
+        role.derive(content.tick_length());
     }
     return role;
 }

@@ -15,7 +15,7 @@ public:
     const Role& role_for(const Content& content, const Role& base, const Identity& identity);
 
 private:
-    using Key = std::tuple<const NpcType*, const Skill*, const Profile*, const Faction*, NpcKind, const Script*>;
+    using Key = std::tuple<const NpcType*, const Effect*, const Profile*, const Faction*, NpcKind, const Script*>;
 
     std::map<Key, Role> roles_;
 };

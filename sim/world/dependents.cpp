@@ -10,7 +10,7 @@ void each_dependency(const Scene& scene, ActorHandle handle, auto&& visit) {
     const OptionalState& state = scene.optional_state(handle);
     for (const StatusInstance& instance : state.statuses) visit(instance.source);
     for (const StatusShare& share : state.status_shares) visit(share.source);
-    if (state.warmup.lands >= scene.now) visit(state.warmup.target);
+    if (state.warmup.ends() >= scene.now) visit(state.warmup.target);
     if (scene.actor(handle).role->area != nullptr) visit(state.identity.master);
 }
 

@@ -33,23 +33,33 @@ enum class EventKind : std::uint8_t {
     outcome,
     delay,
     fizzle,
+    interrupt,
+    cast,
+    overheal,
+    absorb,
+    resource,
+    status_end,
 };
 
 constexpr auto words_for(EventKind) {
     return words("spawn", "move", "state", "attack", "shell", "death", "drop", "announce", "recycle", "exp", "pickup",
                  "refusal", "heal", "status", "warmup", "area", "summon", "visit", "gather", "trigger", "wave",
-                 "outcome", "delay", "fizzle");
+                 "outcome", "delay", "fizzle", "interrupt", "cast", "overheal", "absorb", "resource", "status_end");
 }
+
+/// The notes that only add detail for a meter. `explain` and `diff` leave them out too.
+constexpr bool is_meter_note(EventKind kind) { return kind >= EventKind::cast && kind <= EventKind::status_end; }
 
 /// Notes feed the metrics, but are neither written by `--events` nor counted as events.
 constexpr bool is_note(EventKind kind) {
     return kind == EventKind::exp || kind == EventKind::pickup || kind == EventKind::refusal ||
-           kind == EventKind::delay;
+           kind == EventKind::delay || is_meter_note(kind);
 }
 
 /// Something that happened to actor `id`. The meaning of the shared members depends on the kind:
 ///
 ///   attack    other: victim   name: skill   amount: damage   flag: the attack hit
+///             detail: the outcome, unless it is a plain hit or miss   extra: the damage absorbed
 ///   shell     cell            name: skill   flag: the shell hit somebody
 ///   death     other: killer   amount: ticks since the first hit   flag: the victim had attacked
 ///   drop      cell            name: item    amount: count   detail: attribute
@@ -64,6 +74,13 @@ constexpr bool is_note(EventKind kind) {
 ///   summon    other: summoned name: skill
 ///   visit, gather   other: the NPC
 ///   delay     amount: the ticks for which the AI budget deferred a decision
+///   interrupt other: the caster   name: the skill that has ended   detail: the skill or status that ended it
+///   cast      other: target   name: skill. It marks the beginning of each use, except of a basic attack.
+///   overheal  other: healed   name: skill or status   amount: the healing beyond full HP
+///   absorb    other: bearer   name: the shield, whose source is `id`   amount
+///   resource  name: skill or status   detail: resource   amount: the change   extra: the gain beyond a full pool
+///             flag: the change is a cost
+///   status_end  other: source   name: status
 ///
 /// These kinds belong to the scene, and have no `id`:
 ///
@@ -85,6 +102,7 @@ struct Event {
     std::int64_t amount = 0;
     bool flag = false;
     Name detail = Name::none;
+    std::int32_t extra = 0;
 
     /// The rows in the metrics that `id` and `other` count for. What a player's pet does counts for the player.
     std::uint32_t subject = no_subject;
@@ -102,6 +120,7 @@ struct Event {
         field(7, "amount", self.amount);
         field(8, "flag", self.flag);
         field(9, "detail", self.detail);
+        field(10, "extra", self.extra);
     }
 };
 

@@ -4,7 +4,9 @@
 // first use, so a world without those features does not pay for it.
 
 #include "rules/combat_slots/state.hpp"
+#include "rules/effects/state.hpp"
 #include "rules/interactions/state.hpp"
+#include "rules/resources/state.hpp"
 #include "rules/skills/state.hpp"
 #include "rules/statuses/state.hpp"
 #include "script/state.hpp"
@@ -106,6 +108,8 @@ struct OptionalState {
     CombatSlot combat_slot;
     AiMemory ai_memory;
     Warmup warmup;
+    Rotation rotation;
+    Remainders remainders;
     KeyedList<StatusInstance> statuses;
     KeyedList<StatusShare> status_shares;
     KeyedList<SlotHolder> slots;
@@ -113,6 +117,12 @@ struct OptionalState {
     KeyedList<ScriptVariable> script_variables;
     KeyedList<SeenEnemy> seen;
     KeyedList<Visitor> visitors;
+    KeyedList<ResourcePool> pools;
+    KeyedList<Charges> charges;
+    KeyedList<ModifiedStat> modified_stats;
+    KeyedList<ModifierOperand> modifier_operands;
+    KeyedList<EntryMemory> entries;
+    KeyedList<InFlight> in_flight;
 
     /// These call `visit` with a pointer to each member.
     static void each_record(auto&& visit) {
@@ -121,6 +131,8 @@ struct OptionalState {
         visit(&OptionalState::combat_slot);
         visit(&OptionalState::ai_memory);
         visit(&OptionalState::warmup);
+        visit(&OptionalState::rotation);
+        visit(&OptionalState::remainders);
     }
     static void each_list(auto&& visit) {
         visit(&OptionalState::statuses);
@@ -130,6 +142,18 @@ struct OptionalState {
         visit(&OptionalState::script_variables);
         visit(&OptionalState::seen);
         visit(&OptionalState::visitors);
+        visit(&OptionalState::pools);
+        visit(&OptionalState::charges);
+        visit(&OptionalState::modified_stats);
+        visit(&OptionalState::modifier_operands);
+        visit(&OptionalState::entries);
+        visit(&OptionalState::in_flight);
+    }
+
+    /// Resets all of the state, and keeps the lists' memory.
+    void clear() {
+        each_record([&](auto record) { this->*record = {}; });
+        each_list([&](auto list) { (this->*list).clear(); });
     }
 };
 

@@ -1,6 +1,8 @@
 #include "world/scene.hpp"
 
+#include "core/error.hpp"
 #include "core/huge_pages.hpp"
+#include "formula/workings.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -81,11 +83,42 @@ OptionalState& Scene::edit_optional_state(ActorHandle handle) {
 void Scene::refresh_role(ActorHandle handle) {
     const Role& base = *cold_states_[handle].spawn->role;
     Actor& actor = actors_[handle];
-    if (base.is_player()) return;
-    const Identity& identity = optional_state(handle).identity;
-    actor.role = &changed_roles_.role_for(content, base, identity);
+    const OptionalState& state = optional_state(handle);
+    actor.role = base.is_player() ? &base : &changed_roles_.role_for(content, base, state.identity);
+    try {
+        if (content.has_modifiers) actor.role = &modified_roles.role_for(content, *actor.role, handle, state, now);
+    } catch (const FormulaFault& fault) {
+        stop_for(fault, *this, handle);
+    }
+    if (actor.role->original != nullptr || !state.modified_stats.empty()) record_modified_stats(handle);
     wake_filter_.add(*actor.role);
-    if (is_dynamic(actor.id) && base.area == nullptr) minions_.add({identity.master, actor.id, handle});
+    if (is_dynamic(actor.id) && base.area == nullptr) minions_.add({state.identity.master, actor.id, handle});
+}
+
+void Scene::record_modified_stats(ActorHandle handle) {
+    const Role& role = *actors_[handle].role;
+    KeyedList<ModifiedStat>& list = edit_optional_state(handle).modified_stats;
+    list.clear();
+    for (std::size_t index = 0; index < role.values.size(); ++index) {
+        const Real value = role.values[index];
+        if (value == role.unmodified().values[index]) continue;
+        const Slot& slot = content.slots[index];
+        ModifiedStat& stat = list.at(slot.name);
+        stat.modified = true;
+        if (slot.stat != nullptr && !slot.stat->values.empty()) stat.word = name_of_word(value);
+        if (stat.word != Name::none) continue;
+        stat.value = static_cast<std::int64_t>(value < 0 ? round_up(value) : round_down(value));
+        stat.millionths = static_cast<std::int32_t>(round_nearest((value - to_real(stat.value)) * 1e6));
+    }
+}
+
+void stop_for(const FormulaFault& fault, const Scene& scene, ActorHandle handle) {
+    const Actor& actor = scene.actor(handle);
+    throw InputError(
+        describe(fault, scene.content.names) + ", for " + (actor.role->is_player() ? "player " : "NPC ") +
+        std::to_string(number_of(actor.id)) + " (" + actor.role->definition->key + ") in tick " +
+        std::to_string(scene.now.n) +
+        (fault.labels.empty() ? ". Guard it with if() or max()." : ". Add the cell, or give the lookup a default."));
 }
 
 void Scene::place(ActorHandle handle, Cell cell) {
@@ -157,7 +190,8 @@ void Scene::remove(ActorHandle handle) {
     hazards_.erase(handle);
     if (npcs_by_type_) npcs_by_type_->erase({actors_[handle].role->npc, actors_[handle].id});
     minions_.remove({master_of(handle), actors_[handle].id, handle});
-    if (actors_[handle].optional_state != 0) edit_optional_state(handle) = {};
+    if (actors_[handle].optional_state != 0) edit_optional_state(handle).clear();
+    if (handle < attackers_.size()) attackers_[handle] = 0;
     edit_combat_lists(handle).clear();
     trim_combat_lists(handle);
     edit_cold_state(handle) = {};
@@ -196,6 +230,7 @@ void Scene::set_own_state(const SceneState& state) {
 }
 
 void Scene::end_tick() {
+    chained_effects = 0;
     if (journal.active()) journal.end_tick(*this);
     if (vacated_.empty()) return;
     free_handles_.insert(free_handles_.end(), vacated_.begin(), vacated_.end());
@@ -210,10 +245,11 @@ void Scene::restart(std::uint64_t seed) {
         combat_lists_[index].clear();
         free_combat_lists_.push_back(index);
     }
-    for (; optional_states_used_ > 0; --optional_states_used_) *optional_states_[optional_states_used_] = {};
+    for (; optional_states_used_ > 0; --optional_states_used_) optional_states_[optional_states_used_]->clear();
     const auto clear = [](auto&... containers) { (containers.clear(), ...); };
     clear(events, dependents, dirty.edited, dirty.placed, actors_, cold_states_, items_, npcs_, players_, minions_,
-          hazards_, by_id_, free_handles_, watches, fighting_members_, leading_members_, is_counted_);
+          hazards_, by_id_, free_handles_, watches, fighting_members_, leading_members_, is_counted_, attackers_,
+          modified_roles);
     trigger_timers.restart(plan.triggers.size());
     npcs_by_type_.reset();
     counted_actors_ = 0;

@@ -14,6 +14,7 @@
 #include "world/intents.hpp"
 #include "world/interpreter_pool.hpp"
 #include "world/journal.hpp"
+#include "world/modified_roles.hpp"
 #include "world/party_index.hpp"
 #include "world/scene_tables.hpp"
 #include "world/trigger_timers.hpp"
@@ -37,6 +38,7 @@ struct WakeFilter {
     /// The widest `Role::aggro_radius` among NPCs, and among players.
     int npc_aggro_radius = -1;
     int player_aggro_radius = -1;
+
     FactionSet npc_sides = 0;
     FactionSet npc_enemies = 0;
     bool npcs_fight_npcs = false; // some NPCs are hostile to other NPCs
@@ -69,11 +71,17 @@ public:
     Watches watches;
     TriggerTimers trigger_timers;
     Dependents dependents;
+    ModifiedRoles modified_roles;
     Journal journal;
     PathFinder path_finder;
     InterpreterPool* interpreter_pool = nullptr;
     std::shared_ptr<Interpreters> interpreters; // borrowed by the first script call, until the scene stops running
     Tracers* tracers = nullptr;
+    /// Scratch for the effects of one tick.
+    std::vector<ActorHandle> receivers;
+    std::vector<Impact> applying;
+    std::vector<Real> old_values;
+    std::uint32_t chained_effects = 0;
     CancelToken cancel; // checked before each tick, and before each call to a script
 
     [[nodiscard]] const Actor& actor(ActorHandle handle) const { return actors_[handle]; }
@@ -108,6 +116,10 @@ public:
     [[nodiscard]] const AreaIndex<ActorHandle>& hazards() const { return hazards_; }
     /// How many actors count towards `max_objects`, if that is set.
     [[nodiscard]] std::uint32_t population() const { return plan.player_count + counted_actors_; }
+    /// How many others show this actor as their target, if `Content::counts_attackers`.
+    [[nodiscard]] std::uint32_t attackers_of(ActorHandle handle) const {
+        return handle < attackers_.size() ? attackers_[handle] : 0;
+    }
     /// The actor's master, or `none`.
     [[nodiscard]] ActorId master_of(ActorHandle handle) const {
         return is_dynamic(actors_[handle].id) ? optional_state(handle).identity.master
@@ -156,7 +168,7 @@ public:
         return own_combat_lists(handle);
     }
     OptionalState& edit_optional_state(ActorHandle handle);
-    /// Gives an NPC the role that its spawn and its `Identity` call for.
+    /// Gives an actor the role that its spawn, its `Identity` and its statuses call for.
     void refresh_role(ActorHandle handle);
     /// Call this after an actor has begun a warm-up, or has been spawned as an area.
     void add_hazard(ActorHandle handle);
@@ -225,6 +237,8 @@ private:
     void leave_index(Actor& actor);
     void rebuild_index(SpatialIndex& index);
     void note_presence(ActorHandle handle, bool is_present);
+    void count_attacker(ActorId target, int change);
+    void record_modified_stats(ActorHandle handle);
     void set_counted(ActorHandle handle, bool counts);
     void wake_watchers_of(ActorHandle handle);
     void wake_fired_watchers();
@@ -251,7 +265,8 @@ private:
     std::optional<std::set<std::pair<const NpcType*, ActorId>>> npcs_by_type_;
     std::vector<bool> is_counted_; // by handle
     std::uint32_t counted_actors_ = 0;
-    std::vector<Watcher> fired_watchers_; // scratch
+    std::vector<std::uint32_t> attackers_; // by handle
+    std::vector<Watcher> fired_watchers_;  // scratch
     ChangedRoles changed_roles_;
     std::vector<ActorHandle> by_id_;
     bool handles_follow_ids_ = true;
@@ -260,5 +275,8 @@ private:
     std::vector<ActorHandle> free_handles_;
     std::vector<ActorHandle> vacated_; // handles that become free once the journal has seen them empty
 };
+
+/// Stops the run with an InputError that names the formula, the actor and the tick.
+[[noreturn]] void stop_for(const FormulaFault& fault, const Scene& scene, ActorHandle handle);
 
 } // namespace npcsim

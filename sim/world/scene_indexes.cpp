@@ -34,7 +34,12 @@ void Scene::note_presence(ActorHandle handle, bool is_present) {
 }
 
 void Scene::set_shown_target(ActorHandle handle, ActorId target) {
-    if (std::exchange(links(handle).shown_target, target) == target) return;
+    const ActorId old_target = std::exchange(links(handle).shown_target, target);
+    if (old_target == target) return;
+    if (content.counts_attackers) {
+        count_attacker(old_target, -1);
+        count_attacker(target, 1);
+    }
     announce(handle);
     const Actor& actor = actors_[handle];
     if (actor.role->party == nullptr) return;
@@ -42,15 +47,23 @@ void Scene::set_shown_target(ActorHandle handle, ActorId target) {
     announce(Topic::party(*actor.role->party));
 }
 
+void Scene::count_attacker(ActorId target, int change) {
+    const ActorHandle handle = target == ActorId::none ? no_actor : find(target);
+    if (handle == no_actor) return;
+    attackers_.resize(actors_.size());
+    attackers_[handle] += change;
+    wake(handle);
+}
+
 void Scene::add_hazard(ActorHandle handle) {
     if (!content.has_dodging_bots) return;
     const Warmup& warmup = optional_state(handle).warmup;
-    const int radius = content.skill_named(warmup.skill).spread();
-    const Rect area = Rect::around(warmup.cell, radius, radius);
+    const Shape shape = warmup.shape(content.skill_named(warmup.skill), actors_[handle].role->area);
+    const Rect area = Rect::around(shape.centre(), shape.radius(), shape.radius());
     hazards_.set(handle, area);
     // A bot just outside may be stepping in during this very tick.
     players_.each_in(area.grown(1), [&](ActorHandle player) {
-        if (actors_[player].role->players->dodge_percent > 0) dirty.edited.push_back(player);
+        if (actors_[player].stats().dodge_percent > 0) dirty.edited.push_back(player);
     });
 }
 

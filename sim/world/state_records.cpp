@@ -108,8 +108,11 @@ void SceneLoader::identify(ActorHandle handle) {
         scene_.edit_cold_state(handle).spawn = spawn_template;
     }
     for (const StatusInstance& instance : optional_state.statuses) {
-        require(scene_.content.named<Status>(instance.key) != nullptr, id, " is under a status that is gone");
+        require(scene_.content.named<Status>(instance.status()) != nullptr, id, " is under a status that is gone");
     }
+    for (const InFlight& flight : optional_state.in_flight)
+        require(scene_.content.named<Effect>(flight.effect) != nullptr, id,
+                " is about to be hit by an effect that is gone");
     scene_.refresh_role(handle);
     if (optional_state.warmup.began) scene_.add_hazard(handle);
     scene_.dependents.add(scene_, handle);

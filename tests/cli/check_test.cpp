@@ -78,7 +78,7 @@ TEST_CASE("check is silent just short of each design warning") {
              "npc.1.wander_radius = 16\nnpc.1.alert_radius = 16",
              "npc.1.kind = 'gun'\nnpc.1.attack_range = 19\nspawn.a.at = [7, 0]",
              "spawn.a.at = [7, 0]\nplayers.q.at = [6, 0]",
-             "npc.1.attack_ms = 91",
+             "npc.1.attack_ms = 99",
              "npc.2 = {}\nskill.call.summon.npc = 2",
              "spawn.a.waypoints = [[0, 0]]\nspawn.a.ai = 'round'\nai.round.peace = 'patrol'",
              variable_trigger("phase"),
@@ -98,9 +98,9 @@ TEST_CASE("check lists errors of every stage at once and none that only follow f
                     "trigger.t = { every_ms = 50, then = [{ action = 'cast', id = 7 }] }\n"
                     "command = [{ id = 8, action = 'kill' }, { id = 7, action = 'move' }]");
     CHECK(outcome.exit_code == 2);
-    const Texts expected{"unknown key 'sede'",   "npc.1.attack_max must be", "unknown skill 'bite'",
-                         "spawn.b.at must be",   "unknown NPC type '9'",     "npc.2.attack_max must be",
-                         "count must be from 1", "'cast' needs 'skill'",     "'move' needs 'to'"};
+    const Texts expected{"unknown key 'sede'",   "unknown name 'lots'",  "unknown skill 'bite'",
+                         "spawn.b.at must be",   "unknown NPC type '9'", "npc.2.attack_max must be",
+                         "count must be from 1", "'cast' needs 'skill'", "'move' needs 'to'"};
     for (const std::string& error : expected) CHECK_SAYS(outcome.err, error);
     CHECK(outcome.json()["errors"].list().size() == expected.size());
 }

@@ -74,7 +74,11 @@ TEST_CASE("the starter's schema has every key with its range and choices") {
     for (const Table& table : all_tables()) {
         const Value& row =
             table.name.empty() ? schema : schema[table.has_rows() ? "definitions" : "properties"][table.name];
-        for (const Key& key : table.keys) CHECK(!row["properties"][key.name.substr(0, key.name.find('.'))].is_null());
+        for (const Key& key : table.keys) {
+            const Value& schema_of_key = key.name == "NAME" ? row["additionalProperties"]
+                                                            : row["properties"][key.name.substr(0, key.name.find('.'))];
+            CHECK(schema_of_key.is<Value::Object>());
+        }
     }
     const Value& npc = schema["definitions"]["npc"];
     CHECK(npc["additionalProperties"] == Value(false));

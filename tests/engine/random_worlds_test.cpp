@@ -2,6 +2,7 @@
 #include "formats/output/event_lines.hpp"
 #include "metrics/metrics.hpp"
 #include "replay/state/snapshot.hpp"
+#include "rules/resources/resources.hpp"
 #include "study/runner/threads.hpp"
 #include "support/catch.hpp"
 #include "support/random_world.hpp"
@@ -38,13 +39,13 @@ bool slots_are_consistent(const Scene& scene, ActorHandle handle) {
 }
 
 bool is_overpopulated(const Scene& scene) {
-    std::map<std::pair<ActorId, const Skill*>, int> summons;
+    std::map<std::pair<ActorId, const Effect*>, int> summons;
     int objects = 0;
     for (const ActorHandle handle : scene.by_id()) {
         objects += scene.actor(handle).state != State::recycle ? 1 : 0;
-        const Skill* skill = scene.cold_state(handle).spawn->skill;
-        if (skill == nullptr || !scene.actor(handle).alive() || scene.actor(handle).role->area != nullptr) continue;
-        if (++summons[{scene.master_of(handle), skill}] > skill->summon.max.value_or(skill->summon.count)) return true;
+        const Effect* effect = scene.cold_state(handle).spawn->effect;
+        if (effect == nullptr || !scene.actor(handle).alive() || scene.actor(handle).role->area != nullptr) continue;
+        if (++summons[{scene.master_of(handle), effect}] > effect->max.value_or(*effect->count).constant) return true;
     }
     return scene.plan.max_objects > 0 && objects > scene.plan.max_objects;
 }
@@ -59,6 +60,11 @@ std::string broken_invariant(const Scene& scene) {
         };
         if (!scene.grid.is_open(actor.cell)) return says("is on a blocked cell");
         if (actor.hp < 0 || actor.hp > actor.stats().hp) return says("has impossible HP");
+        for (const Resource& resource : scene.content.resources) {
+            const std::int32_t amount = amount_of(scene, handle, resource);
+            if (amount < 0 || (actor.present() && amount > actor.role->values[resource.max_slot]))
+                return says("has an impossible pool");
+        }
         if (actor.target != ActorId::none && combat_lists.hate.find(actor.target) == nullptr)
             return says("has a target that it does not hate");
         if (!actor.present() && !combat_lists.hate.empty()) return says("hates from beyond");
@@ -109,7 +115,7 @@ TEST_CASE("on random worlds the schedules agree and --paranoid passes and the in
         const RandomWorld random(seed);
         try {
             Diagnostics diagnostics;
-            examine(*scenario_of({random.toml, random.whole_ai}, random.maps, diagnostics).content, seen);
+            examine(*scenario_of(random.layers(), random.maps, diagnostics).content, seen);
         } catch (const std::exception& fault) {
             FAIL_CHECK(fault.what() << "\n"
                                     << random.save(std::filesystem::temp_directory_path() /
@@ -128,7 +134,7 @@ TEST_CASE("on random worlds a sink and the scenes together have each event once"
         const RandomWorld random(seed);
         INFO("world " << seed);
         Diagnostics diagnostics;
-        const Scenario scenario = scenario_of({random.toml, random.whole_ai}, random.maps, diagnostics);
+        const Scenario scenario = scenario_of(random.layers(), random.maps, diagnostics);
         const auto metrics = [&](bool with_sink) {
             World world(*scenario.content, seed);
             Tally tally(*scenario.content);
@@ -167,7 +173,7 @@ TEST_CASE("on random worlds neither threads nor segments nor tracking change an 
         const RandomWorld random(seed);
         INFO("world " << seed);
         Diagnostics diagnostics;
-        const Scenario scenario = scenario_of({random.toml, random.whole_ai}, random.maps, diagnostics);
+        const Scenario scenario = scenario_of(random.layers(), random.maps, diagnostics);
         const auto transcript = [&](const WorldOptions& options, std::uint32_t segment) {
             World world(*scenario.content, seed, options);
             Tally tally(*scenario.content);
@@ -190,7 +196,7 @@ TEST_CASE("on random worlds a branch without a change gives the same metrics") {
         const RandomWorld random(seed);
         INFO("world " << seed);
         Diagnostics diagnostics;
-        const Scenario scenario = scenario_of({random.toml, random.whole_ai}, random.maps, diagnostics);
+        const Scenario scenario = scenario_of(random.layers(), random.maps, diagnostics);
         const Content& content = *scenario.content;
         const StateSchema schema = StateSchema::of(content);
         const auto result = [&](std::uint32_t ticks_between_branches) {
@@ -215,7 +221,7 @@ TEST_CASE("on random worlds a restarted world runs like a new one") {
     for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
         const RandomWorld random(seed);
         Diagnostics diagnostics;
-        const Scenario scenario = scenario_of({random.toml, random.whole_ai}, random.maps, diagnostics);
+        const Scenario scenario = scenario_of(random.layers(), random.maps, diagnostics);
         const auto result = [](World& world, Tally& tally) {
             world.advance_to(Tick{world_ticks / 2});
             tally.add(world);

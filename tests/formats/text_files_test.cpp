@@ -103,7 +103,7 @@ TEST_CASE("a bad table gets an error with the line and the cause") {
     const TextFiles files;
     const std::vector<std::pair<std::string, std::string>> cases{
         {"id,hp\n1,5\n2,5\n1,6\n", "line 4: duplicate id 1: it is also at npcs.csv, line 2"},
-        {"id,hp\n1,lots\n", "line 2: npc.1.hp must be a whole number, not \"lots\""},
+        {"id,hp\n1,lots\n", "line 2: npc.1.hp = \"lots\": unknown name 'lots'"},
         {"id,hp\n1,1,200\n", "line 2: the row has 3 cells, but the header names 2"},
         {"id;hp\n1;1.000\n", "line 2: column 'hp': \"1.000\" is ambiguous"},
         {"id,name\n1,\"a\nb\"\n2,\"open\n", "line 4: a quote opens here and never closes"},

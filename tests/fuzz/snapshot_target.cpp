@@ -26,7 +26,7 @@ struct SavedState {
 SavedState make_saved_state(std::uint64_t seed) {
     const testing::RandomWorld random(seed);
     Diagnostics diagnostics;
-    const Scenario scenario = testing::scenario_of({random.toml, random.whole_ai}, random.maps, diagnostics);
+    const Scenario scenario = testing::scenario_of(random.layers(), random.maps, diagnostics);
     SavedState saved{scenario, StateSchema::of(*scenario.content), {}};
     World world(*scenario.content, seed);
     world.advance_to(saved_tick);

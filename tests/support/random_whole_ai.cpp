@@ -71,9 +71,10 @@ public:
 private:
     void write_status(const char* name) {
         table(fmt::format("status.{}", name));
-        const Effect effect = one_in(4) ? Effect::damage : static_cast<Effect>(rolls.index(count_of<Effect>));
+        const StatusKind effect =
+            one_in(4) ? StatusKind::damage : static_cast<StatusKind>(rolls.index(count_of<StatusKind>));
         set("effect", fmt::format("'{}'", word(effect)));
-        if (effect == Effect::slow) pick("percent", {"0", "50"});
+        if (effect == StatusKind::slow) pick("percent", {"0", "50"});
         else pick("percent", {"100", "150", "300"});
         pick("amount", {"3", "20"});
         pick("duration_ms", {"1000", "2500", "9000"});

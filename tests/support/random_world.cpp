@@ -154,19 +154,22 @@ Drawing random_drawing(Rolls& rolls, int width, int height, int percent_blocked)
 RandomWorld::RandomWorld(std::uint64_t seed) {
     ClassicWriter(seed, *this).write();
     if (seed % 3 != 0) whole_ai = whole_ai_layer(seed, static_cast<int>(maps.size()));
+    if (seed % 3 == 2) open_model = open_model_layer(seed);
 }
 
 std::string RandomWorld::save(const Path& folder) const {
     std::filesystem::create_directories(folder);
     write_file(folder / "world.toml", toml);
     write_file(folder / "whole-ai.toml", whole_ai);
+    write_file(folder / "open-model.toml", open_model);
     for (std::size_t i = 0; i < maps.size(); ++i) {
         std::string text = fmt::format("type octile\nheight {}\nwidth {}\nmap\n{}\n", maps[i].size(), maps[i][0].size(),
                                        fmt::join(maps[i], "\n"));
         std::replace(text.begin(), text.end(), '#', '@');
         write_file(folder / std::to_string(i), text);
     }
-    return fmt::format("npcsim run --paranoid {0}/world.toml --tuning {0}/whole-ai.toml", folder.string());
+    return fmt::format("npcsim run --paranoid {0}/world.toml --tuning {0}/whole-ai.toml --tuning {0}/open-model.toml",
+                       folder.string());
 }
 
 } // namespace npcsim::testing

@@ -14,8 +14,11 @@ struct RandomWorld {
     /// Writes the world's files to a folder that is kept, and returns the command that runs them.
     [[nodiscard]] std::string save(const Path& folder) const;
 
+    [[nodiscard]] Texts layers() const { return {toml, whole_ai, open_model}; }
+
     std::string toml;
-    std::string whole_ai; // a tuning on top of `toml`; every third world stays classic
+    std::string whole_ai;   // a tuning on top of `toml`; every third world stays classic
+    std::string open_model; // a further tuning, for every third world
     std::vector<Drawing> maps;
 };
 

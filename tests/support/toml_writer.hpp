@@ -6,7 +6,7 @@
 
 namespace npcsim::testing {
 
-/// The base of the writers of random TOML. One writer covers the classic rules, and another all other features.
+/// The base of the writers of random TOML. One covers the classic rules, one the whole AI, and one the open model.
 class TomlWriter {
 public:
     static constexpr int type_count = 5;
@@ -42,5 +42,7 @@ protected:
 
 /// A layer that gives a random classic world every feature beyond the classic rules.
 std::string whole_ai_layer(std::uint64_t seed, int scene_count);
+/// A layer on top of that one, with stats, formulas, effects and priorities.
+std::string open_model_layer(std::uint64_t seed);
 
 } // namespace npcsim::testing

@@ -24,7 +24,7 @@ void end_interaction(Turn& turn) {
 } // namespace
 
 ActorHandle nearest_prey(const Turn& turn) {
-    if (turn.stats.attack_max == 0) return no_actor;
+    if (!turn.role.fights) return no_actor;
     return nearest_in_sight(turn, [&](const Actor& other) {
         return other.role->is(NpcKind::monster) && is_prey(turn, other) && !turn.ignores(other);
     });
@@ -59,15 +59,15 @@ bool collect_loot(Turn& turn) {
 }
 
 bool rest(Turn& turn) {
-    const PlayerGroup& group = *turn.role.players;
-    if (turn.self.hp >= turn.stats.hp || (turn.own("rest_regen", group.rest_regen) == 0 && turn.stats.regen == 0))
+
+    if (turn.self.hp >= turn.stats.hp || (turn.own("rest_regen", turn.stats.rest_regen) == 0 && turn.stats.regen == 0))
         return false;
-    const bool needs_rest = turn.self.has_hp_below(turn.own("rest_percent", group.rest_percent));
+    const bool needs_rest = turn.self.has_hp_below(turn.own("rest_percent", turn.stats.rest_percent));
     if (turn.self.state != State::rest && !needs_rest) return false;
     set_activity(turn, State::rest);
-    if (group.rest_regen == 0 || !turn.reached(turn.self.due)) return true;
-    if (turn.self.due) turn.scene.intents.recoveries.push_back({turn.handle, group.rest_regen});
-    turn.self.due = turn.after(turn.scene.content.ticks(Millis{1000}));
+    if (turn.stats.rest_regen == 0 || !turn.reached(turn.self.due)) return true;
+    if (turn.self.due) turn.scene.intents.recoveries.push_back({turn.handle, turn.stats.rest_regen});
+    turn.self.due = turn.repeat(turn.self.due, {1000, turn.scene.content.ticks(Millis{1000})}, &Remainders::rest);
     return true;
 }
 
@@ -97,8 +97,7 @@ bool run_interaction(Turn& turn) {
         turn.self.due = {};
         run_towards(turn, npc->cell);
     } else if (!turn.self.due) {
-        turn.self.due =
-            turn.after((is_visit ? turn.own("visit_ms", turn.role.players->visit) : npc->role->npc->gather).ticks);
+        turn.self.due = turn.after((is_visit ? turn.own("visit_ms", turn.stats.visit) : npc->stats().gather).ticks);
         if (is_visit) turn.scene.intents.interactions.push_back({turn.handle, handle});
     } else if (turn.reached(turn.self.due)) {
         if (!is_visit) turn.scene.intents.interactions.push_back({turn.handle, handle});

@@ -1,6 +1,7 @@
 #include "ai/bots/fighting.hpp"
 
-#include "ai/attacking.hpp"
+#include "ai/skills/attacking.hpp"
+#include "ai/skills/priority.hpp"
 #include "ai/targets.hpp"
 #include "ai/walking.hpp"
 #include "rules/hate/hate.hpp"
@@ -24,7 +25,7 @@ bool is_attacked_by(const Turn& turn, ActorHandle handle) {
 void close_in_and_attack(Turn& turn, ActorHandle enemy) {
     const Actor& npc = turn.scene.actor(enemy);
     if (in_range(turn, npc)) attack(turn, enemy);
-    else run_towards(turn, npc.cell);
+    else if (!follow_priority(turn, enemy)) run_towards(turn, npc.cell);
 }
 
 } // namespace
@@ -49,9 +50,13 @@ bool engage(Turn& turn, ActorHandle enemy) {
     set_activity(turn, State::fight);
     // A bot may drop a target and take it again in one turn, which the turn does not see as a change of target.
     turn.wake_next_tick();
-    if (const Period& reaction = turn.own("reaction_ms", turn.role.players->reaction)) {
+    if (const Period& reaction = turn.own("reaction_ms", turn.stats.reaction)) {
         turn.self.attack_ready = std::max(turn.self.attack_ready, turn.now + reaction.ticks);
         turn.self.step_ready = std::max(turn.self.step_ready, turn.now + reaction.ticks);
+        if (turn.loadout().auto_attack) {
+            Tick& swing_ready = turn.edit_optional_state().rotation.swing_ready;
+            swing_ready = std::max(swing_ready, turn.now + reaction.ticks);
+        }
     }
     close_in_and_attack(turn, enemy);
     return true;
@@ -70,7 +75,7 @@ bool keep_fighting(Turn& turn) {
 }
 
 bool join_party(Turn& turn) {
-    if (turn.role.party == nullptr || turn.stats.attack_max == 0) return false;
+    if (turn.role.party == nullptr || !turn.role.fights) return false;
     const Scene& scene = turn.scene;
     turn.watch(Topic::party(*turn.role.party));
     if (!turn.self.can_fight()) {
@@ -95,14 +100,14 @@ bool join_party(Turn& turn) {
 }
 
 bool has_reacted(Turn& turn, bool is_called_for) {
-    const Period& reaction = turn.own("reaction_ms", turn.role.players->reaction);
+    const Period& reaction = turn.own("reaction_ms", turn.stats.reaction);
     if (!reaction) return is_called_for;
     if (is_called_for != static_cast<bool>(turn.optional_state().ai_memory.noticed))
         turn.edit_optional_state().ai_memory.noticed = is_called_for ? turn.now : Tick{};
     return is_called_for && turn.reached(turn.optional_state().ai_memory.noticed + reaction.ticks);
 }
 
-bool fight_back(Turn& turn) { return turn.stats.attack_max > 0 && engage(turn, nearest_attacker(turn)); }
+bool fight_back(Turn& turn) { return turn.role.fights && engage(turn, nearest_attacker(turn)); }
 
 ActorHandle nearest_attacker(const Turn& turn) {
     Nearest nearest(turn.self.cell);

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "ai/attacking.hpp"
 #include "ai/bots/between_fights.hpp"
 #include "ai/bots/fighting.hpp"
-#include "ai/support.hpp"
+#include "ai/skills/attacking.hpp"
+#include "ai/skills/priority.hpp"
+#include "ai/skills/support.hpp"
 #include "ai/targets.hpp"
 #include "ai/walking.hpp"
 
@@ -15,37 +16,50 @@ struct Heal {
     static constexpr int gap_to_leader = 5;
 
     static void play(Turn& turn) {
-        if (support_ally(turn) || join_party(turn) || keep_fighting(turn) || fight_back(turn) || rest(turn)) return;
+        if (approach_ally(turn) || support_ally(turn) || join_party(turn) || keep_fighting(turn) || fight_back(turn) ||
+            rest(turn))
+            return;
         set_activity(turn, State::stand);
         keep_up_with_leader(turn);
     }
 
 private:
-    static ActorHandle ally_to_support(Turn& turn, const Skill& skill) {
-        if (!skill.is_support()) return no_actor;
-        return skill.target == SkillTarget::self
-                   ? support_target(turn, skill)
-                   : weakest_ally(turn, skill, std::max(turn.stats.alert_radius, turn.role.range_of(skill)));
+    /// Runs towards the ally that the first of its priority entries is for, if that ally is in sight but out of range.
+    static bool approach_ally(Turn& turn) {
+        for (const SkillOption& option : turn.loadout().priority) {
+            if (option.skill->target != SkillTarget::ally) continue;
+            const Choice choice = examine(turn, option,
+                                          {attackable_target(turn), Request::Reach::in_sight, Request::Kinds::support,
+                                           is_player_in_fight(turn) ? When::fight : When::peace});
+            if (!choice) continue;
+            const Actor& ally = turn.scene.actor(choice.target);
+            if (!is_too_far(turn, *option.skill, ally)) return false;
+            if (turn.self.target == ActorId::none) set_activity(turn, State::heal);
+            run_towards(turn, ally.cell);
+            return true;
+        }
+        return false;
     }
 
-    /// Among the support skills that an ally needs, prefers one that is ready, and then the biggest heal.
+    static bool is_too_far(const Turn& turn, const Skill& skill, const Actor& ally) {
+        return !reaches(turn.self, ally, turn.role.range_of(skill)) && can_reach(turn.scene, turn.self, ally.cell);
+    }
+
+    /// Among its `skills` that an ally needs, prefers one that is ready, and then the biggest heal.
     static bool support_ally(Turn& turn) {
-        const Skill* best = nullptr;
-        const auto worth = [&](const Skill& skill) { return std::pair(skill_is_ready(turn, skill), skill.heal); };
-        for (const Skill* skill : turn.role.skills) {
-            const bool can_wait = skill->heal == 0 && !skill_is_ready(turn, *skill);
-            if (!can_wait && (best == nullptr || worth(*skill) > worth(*best)) &&
-                ally_to_support(turn, *skill) != no_actor)
-                best = skill;
-        }
-        if (!has_reacted(turn, best != nullptr)) return best != nullptr;
+        const auto is_ready = [&](const Skill& skill) { return readiness_of(turn, skill, no_actor) == Obstacle::none; };
+        const Choice best = select_best(turn, {.reach = Request::Reach::in_sight, .kinds = Request::Kinds::support},
+                                        [&](const Choice& one) {
+                                            const bool ready = is_ready(*one.option.skill);
+                                            return std::pair(ready, typical_heal(turn, *one.option.skill));
+                                        });
+        if (!has_reacted(turn, static_cast<bool>(best))) return static_cast<bool>(best);
         if (turn.self.target == ActorId::none) set_activity(turn, State::heal);
-        const ActorHandle ally = ally_to_support(turn, *best);
-        const Cell cell = turn.scene.actor(ally).cell;
-        const bool is_near = reaches(turn.self, turn.scene.actor(ally), turn.role.range_of(*best));
-        if (!is_near && can_reach(turn.scene, turn.self, cell)) run_towards(turn, cell);
-        else if (attack_is_ready(turn) && skill_is_ready(turn, *best) && support_target(turn, *best) != no_actor)
-            use_on(turn, *best, no_actor);
+        if (const Actor& ally = turn.scene.actor(best.target); is_too_far(turn, *best.option.skill, ally)) {
+            run_towards(turn, ally.cell);
+        } else if (attack_is_ready(turn)) {
+            if (const Choice in_range = examine(turn, best.option, {})) use(turn, in_range);
+        }
         return true;
     }
 

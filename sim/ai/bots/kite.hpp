@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ai/attacking.hpp"
 #include "ai/bots/hunt.hpp"
+#include "ai/skills/attacking.hpp"
 #include "ai/targets.hpp"
 #include "ai/walking.hpp"
 #include "space/sight.hpp"
@@ -19,7 +19,9 @@ struct Kite {
         if (pursuer != no_actor) turn.wake_next_tick();
         const bool is_pursued = has_reacted(turn, pursuer != no_actor);
         const ActorHandle target = target_handle(turn);
-        const bool can_shoot = target != no_actor && attack_is_ready(turn) && in_range(turn, turn.scene.actor(target));
+        const bool can_shoot = target != no_actor &&
+                               (turn.loadout().auto_attack ? basic_attack_is_ready(turn) : attack_is_ready(turn)) &&
+                               in_range(turn, turn.scene.actor(target));
         if (is_pursued && !can_shoot) back_away(turn, turn.scene.actor(pursuer));
         Hunt::play(turn);
         if (is_pursued && turn.cold_state().attacks != shots)

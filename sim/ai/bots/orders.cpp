@@ -1,9 +1,9 @@
 #include "ai/bots/orders.hpp"
 
-#include "ai/attacking.hpp"
 #include "ai/bots/between_fights.hpp"
 #include "ai/bots/fighting.hpp"
-#include "ai/support.hpp"
+#include "ai/skills/attacking.hpp"
+#include "ai/skills/support.hpp"
 #include "ai/targets.hpp"
 #include "ai/walking.hpp"
 #include "rules/hate/hate.hpp"
@@ -40,15 +40,16 @@ bool obey_attack(Turn& turn) {
 bool obey_cast(Turn& turn) {
     const ActorHandle enemy = target_handle(turn);
     const bool at_enemy = turn.self.state == State::ordered_cast;
-    if (turn.stats.attack_max == 0 || (at_enemy && (enemy == no_actor || !turn.scene.actor(enemy).can_fight())))
-        return false;
     const Skill& skill = turn.scene.content.skill_named(turn.cold_state().ordered_skill);
+    if ((skill.needs_attack && turn.stats.attack_max == 0) ||
+        (at_enemy && (enemy == no_actor || !turn.scene.actor(enemy).can_fight())))
+        return false;
     const Cell cell = at_enemy ? turn.scene.actor(enemy).cell : turn.cold_state().aim;
     const int range = turn.role.range_of(skill);
     if (at_enemy ? !reaches(turn.self, turn.scene.actor(enemy), range) : !within(turn.self.cell, cell, range))
         return approach(turn, cell);
     if (!turn.self.can_fight()) return false;
-    if (attack_is_ready(turn) && skill_is_ready(turn, skill)) {
+    if (can_use_as_ordered(turn, skill, enemy)) {
         use_skill(turn, skill, cell, enemy);
         finish_order(turn);
     }
@@ -65,7 +66,7 @@ bool obey_support(Turn& turn) {
     if (ally == no_actor || !turn.scene.actor(ally).present()) return false;
     const Actor& receiver = turn.scene.actor(ally);
     if (!reaches(turn.self, receiver, turn.role.range_of(skill))) return approach(turn, receiver.cell);
-    if (turn.reached(turn.self.attack_ready) && skill_is_ready(turn, skill)) {
+    if (can_use_as_ordered(turn, skill, ally)) {
         use_skill(turn, skill, receiver.cell, ally);
         finish_order(turn);
     }

@@ -10,6 +10,7 @@
 #include "ai/bots/route.hpp"
 #include "ai/bots/stand.hpp"
 #include "ai/bots/tank.hpp"
+#include "ai/skills/priority.hpp"
 
 namespace npcsim {
 namespace {
@@ -25,16 +26,28 @@ template <class... Bots> struct BotList {
 
 using Bots = BotList<Hunt, Roam, Stand, Kite, Tank, Heal, Gather, Route>;
 
+/// The priority list comes before the bot, since it needs no enemy within `attack_range`.
+[[gnu::always_inline]] inline void play_bot(Turn& turn) {
+    if (!turn.loadout().priority.empty()) {
+        const bool is_in_fight = is_player_in_fight(turn);
+        if (turn.scene.content.times_fights) time_fight(turn, is_in_fight);
+        if (follow_priority(turn, attackable_target(turn), is_in_fight ? When::fight : When::peace)) return;
+    }
+    Bots::play(turn);
+}
+
 /// Whatever the bot wants to do, the player leaves a danger and then waits at its edge.
 void play_with_dodging(Turn& turn) {
     if (dodge(turn)) return;
     std::vector<Step>& steps_taken = turn.scene.intents.steps;
     const std::size_t before = steps_taken.size();
     const Tick step_ready = turn.self.step_ready;
-    Bots::play(turn);
+    const std::int32_t remainder = turn.optional_state().remainders.step;
+    play_bot(turn);
     if (steps_taken.size() == before || !leads_into_danger(turn, steps_taken.back().to)) return;
     steps_taken.pop_back();
     turn.self.step_ready = step_ready;
+    if (turn.self.optional_state != 0) turn.edit_optional_state().remainders.step = remainder;
     turn.wake_next_tick();
 }
 
@@ -42,8 +55,8 @@ void play_with_dodging(Turn& turn) {
 
 void play(Turn& turn) {
     if (obey(turn)) return;
-    if (turn.role.players->dodge_percent > 0) play_with_dodging(turn);
-    else Bots::play(turn);
+    if (turn.stats.dodge_percent > 0) play_with_dodging(turn);
+    else play_bot(turn);
 }
 
 // If the player died in another scene, `World` carries it home before its respawn is due.

@@ -14,7 +14,7 @@ struct Tank {
         turn.watch(turn.self.target);
         turn.watch_around(turn.stats.alert_radius);
         const bool is_needed_here = target != no_actor && attacks_party_member(turn, turn.scene.actor(target));
-        if (!is_needed_here && turn.stats.attack_max > 0 &&
+        if (!is_needed_here && turn.role.fights &&
             engage(turn, nearest_in_sight(turn, [&](const Actor& npc) { return attacks_party_member(turn, npc); })))
             return;
         if (!keep_fighting(turn)) Hunt::play(turn);

@@ -79,16 +79,16 @@ Exit state_for_distance(Turn& turn, ActorHandle enemy) {
 Exit begin_fight(Turn& turn, ActorHandle enemy, Reason reason) {
     add_hate(turn.scene, turn.handle, enemy, opening_hate);
     turn.self.target = turn.scene.actor(enemy).id;
-    if (const Period& give_up_time = turn.own("give_up_ms", turn.npc().give_up))
+    if (const Period& give_up_time = turn.own("give_up_ms", turn.stats.give_up))
         turn.edit_cold_state().give_up_at = effort_time(turn) + give_up_time.ticks;
     set_leash_anchor(turn);
     return {state_for_distance(turn, enemy).to, reason};
 }
 
 bool has_given_up(Turn& turn) {
-    if (!turn.own("give_up_ms", turn.npc().give_up)) return false;
+    if (!turn.own("give_up_ms", turn.stats.give_up)) return false;
     // A fight that began with a flight starts its give-up clock only now.
-    if (!turn.cold_state().give_up_at) turn.edit_cold_state().give_up_at = effort_time(turn) + turn.npc().give_up.ticks;
+    if (!turn.cold_state().give_up_at) turn.edit_cold_state().give_up_at = effort_time(turn) + turn.stats.give_up.ticks;
     return effort_reached(turn, turn.cold_state().give_up_at);
 }
 
@@ -153,7 +153,7 @@ void forget_fight(Turn& turn) {
 
 void reset_if_wounded(Turn& turn) {
     if (!turn.self.alive() || !turn.profile("heal_on_return", turn.ai().heal_on_return)) return;
-    if (turn.self.hp < turn.stats.hp || !turn.optional_state().statuses.empty())
+    if (turn.self.hp < turn.stats.hp || has_timed_status(turn.scene, turn.handle))
         turn.scene.intents.evade_resets.push_back(turn.handle);
 }
 

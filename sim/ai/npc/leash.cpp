@@ -14,7 +14,7 @@ bool uses_anchor(const Profile& ai) { return ai.leash == Leash::engage || ai.has
 bool is_bound_by_region(const Turn& turn) {
     if (turn.profile("leash", turn.ai().leash) != Leash::region) return false;
     const Spawn& spawn = *turn.cold_state().spawn;
-    return spawn.skill == nullptr && spawn.scene == turn.scene.plan.index;
+    return spawn.effect == nullptr && spawn.scene == turn.scene.plan.index;
 }
 
 } // namespace
@@ -39,13 +39,13 @@ bool is_at_end_of_leash(const Turn& turn) {
     if (turn.trace)
         turn.trace.number(anchored ? "cells from where the fight began" : "cells from home",
                           distance(self.cell, centre));
-    const int leash = std::max(turn.own("pursue_radius", turn.npc().pursue_radius), 1);
+    const int leash = std::max(turn.own("pursue_radius", turn.stats.pursue_radius), 1);
     return !within(self.cell, centre, leash - 1);
 }
 
 bool is_worth_chasing(const Turn& turn, Cell cell) {
     if (is_bound_by_region(turn)) return turn.cold_state().spawn->region.grown(region_margin).contains(cell);
-    return within(turn.self.cell, cell, turn.own("pursue_radius", turn.npc().pursue_radius));
+    return within(turn.self.cell, cell, turn.own("pursue_radius", turn.stats.pursue_radius));
 }
 
 Rect roam_bounds(const Turn& turn) {

@@ -1,6 +1,7 @@
 #include "ai/npc/machine.hpp"
 
 #include "ai/npc/effort.hpp"
+#include "ai/skills/priority.hpp"
 #include "ai/states/area.hpp"
 #include "ai/states/artillery.hpp"
 #include "ai/states/death_cycle.hpp"
@@ -114,10 +115,21 @@ bool goes_dormant(Turn& turn) {
     return change_state(turn, {State::dormant, Reason::no_player_near});
 }
 
+/// Returns whether the NPC is now busy casting. A fleeing NPC uses only its entries for `always`.
+[[gnu::noinline]] bool cast_by_priority(Turn& turn) {
+    if (turn.scene.content.times_fights) time_fight(turn, turn.has_enemy());
+    const StateGroup group = group_of(turn.self.state);
+    if (group == StateGroup::fight || turn.self.state == State::artillery)
+        return follow_priority(turn, attackable_target(turn));
+    if (group == StateGroup::peace) return follow_priority(turn, no_actor, When::peace);
+    return turn.self.state == State::flee && follow_priority(turn, attackable_target(turn), When::always);
+}
+
 } // namespace
 
 void run_machine(Turn& turn) {
     if (!apply_role_change(turn) && !is_held_by_min_state(turn) && !goes_dormant(turn)) check_transitions(turn);
+    if (!turn.loadout().priority.empty() && cast_by_priority(turn)) return;
     act(turn);
 }
 

@@ -54,7 +54,8 @@ void react_to_notice(Scene& scene, const Notice& notice) {
         if (trace.setting(ai.key, "defends_master", ai.defends_master))
             answer_call(scene, notice, Reason::master_fights);
         break;
-    case Notice::Kind::made_kill: break;
+    case Notice::Kind::made_kill:
+    case Notice::Kind::died: break;
     }
 }
 

@@ -1,6 +1,6 @@
 #include "ai/npc/planning.hpp"
 
-#include "ai/attacking.hpp"
+#include "ai/skills/support.hpp"
 #include "ai/targets.hpp"
 #include "rules/combat/hits.hpp"
 
@@ -12,68 +12,57 @@ bool is_in_range(const Turn& turn, const Skill& skill, ActorHandle enemy) {
                    turn.trace.setting(skill.key, "range", turn.role.range_of(skill)));
 }
 
-/// Whether the skill is ready and useful, and the NPC can get into range for it.
-bool is_usable(Turn& turn, const Skill& skill, ActorHandle enemy) {
-    if (!skill_is_ready(turn, skill) || !is_useful(turn, skill, enemy)) return false;
-    return skill.is_support() || is_in_range(turn, skill, enemy) ||
-           can_reach(turn.scene, turn.self, turn.scene.actor(enemy).cell);
+/// A status counts only on an enemy that does not have it yet, or that can take another stack.
+std::int64_t damage_over_time(const FormulaContext& context, const Status* status) {
+    if (status == nullptr || !status->damages ||
+        instance_in_the_way(context.scene, context.target, *status, context.scene.actor(context.self).id) != nullptr)
+        return 0;
+    return scale(typical_damage(context, status->effects),
+                 context.unreported(status->duration) / context.unreported(status->period), 1);
 }
 
 /// The skill's damage to all the enemies that it would catch, if they stay where they are for all of its pulses.
-/// A status counts only on an enemy that does not have it yet, or that can take another stack.
-std::int64_t expected_damage(const Turn& turn, const Skill& skill, ActorHandle enemy) {
-    if (!skill.deals_hits() && !skill.area.life) return 0;
-    const Status* status = skill.status;
-    const bool hurts_over_time = status != nullptr && status->effect == Effect::damage;
-    const std::int64_t pulses = skill.area.life ? skill.area.life.ms / 1000 : 1;
+std::int64_t expected_damage(Turn& turn, const Skill& skill, ActorHandle enemy) {
+    if (!skill.deals_hits && skill.area == nullptr) return 0;
+    FormulaContext context = turn.context(&skill, enemy);
+    context.uses_means = true;
+    context.trace = {};
+    const std::int64_t pulses = skill.channel ? context(skill.channel) / context(skill.pulse) : 1;
     std::int64_t total = 0;
     const auto add = [&](ActorHandle victim, const Actor&) {
-        const std::int64_t over_time = hurts_over_time && would_add_status(turn.scene, victim, *status)
-                                           ? scale(status->amount, status->duration.ms / 1000, 1)
-                                           : 0;
-        total =
-            saturating_add(total, scale(typical_damage(turn.scene, turn.handle, victim, skill), pulses, 1) + over_time);
+        context.target = victim;
+        total = saturating_add(total, scale(typical_damage(context, skill.effects), pulses, 1) +
+                                          damage_over_time(context, skill.status));
+        if (skill.area != nullptr)
+            total = saturating_add(
+                total, scale(typical_damage(context, skill.area->pulse), context(*skill.area->life) / 1000, 1));
     };
     const Actor& target = turn.scene.actor(enemy);
-    if (skill.spread() == 0) add(enemy, target);
+    const int spread = turn.role.cells_of(skill.spread(), skill);
+    if (spread == 0) add(enemy, target);
     else
-        each_enemy(turn.scene, turn.self, skill.target == SkillTarget::self ? turn.self.cell : target.cell,
-                   skill.spread(), add);
+        each_enemy(turn.scene, turn.self, skill.target == SkillTarget::self ? turn.self.cell : target.cell, spread,
+                   add);
     return turn.trace.number("expected damage", total);
 }
 
 const Skill* best_attack(Turn& turn, ActorHandle enemy) {
+    const Request request{enemy, Request::Reach::on_foot, Request::Kinds::attacks};
     const Tactics& tactics = turn.optional_state().tactics;
-    const auto* best = turn.scene.content.named<Skill>(tactics.plan);
+    const auto* planned = turn.scene.content.named<Skill>(tactics.plan);
     // A plan holds while the NPC closes in. At the moment of attack it picks again, as a better skill may be ready.
-    const bool holds = best != nullptr && !turn.reached(tactics.planned_until) && is_usable(turn, *best, enemy);
-    if (holds && !(is_in_range(turn, *best, enemy) && turn.reached(turn.self.attack_ready))) return best;
+    const bool holds = planned != nullptr && !turn.reached(tactics.planned_until) && examine(turn, {planned}, request);
+    if (holds && !(is_in_range(turn, *planned, enemy) && turn.reached(turn.self.attack_ready))) return planned;
 
-    best = nullptr;
-    std::pair<bool, std::int64_t> best_worth;
-    for (const Skill* skill : turn.role.skills) {
-        if (skill->is_support() || !is_usable(turn, *skill, enemy)) continue;
-        const bool is_near = is_in_range(turn, *skill, enemy);
-        const std::pair worth(is_near, expected_damage(turn, *skill, enemy));
-        if (best != nullptr && worth <= best_worth) continue;
-        best = skill;
-        best_worth = worth;
-    }
-    if (best == nullptr) return nullptr;
+    const Choice best = select_best(turn, request, [&](const Choice& one) {
+        const bool is_near = is_in_range(turn, *one.option.skill, enemy);
+        return std::pair(is_near, expected_damage(turn, *one.option.skill, enemy));
+    });
+    if (!best) return nullptr;
     turn.profile("reselect_ms", turn.ai().reselect.ms);
-    turn.edit_optional_state().tactics.plan = best->name;
+    turn.edit_optional_state().tactics.plan = best.option.skill->name;
     turn.edit_optional_state().tactics.planned_until = turn.now + turn.ai().reselect.ticks;
-    return best;
-}
-
-/// The support skill to use now, or null. A heal comes before all other support skills.
-const Skill* best_support(Turn& turn, ActorHandle enemy) {
-    const Skill* best = nullptr;
-    for (const Skill* skill : turn.role.skills) {
-        if (skill->is_support() && (best == nullptr || skill->heal > best->heal) && is_usable(turn, *skill, enemy))
-            best = skill;
-    }
-    return best;
+    return best.option.skill;
 }
 
 } // namespace
@@ -81,11 +70,17 @@ const Skill* best_support(Turn& turn, ActorHandle enemy) {
 Plan make_plan(Turn& turn, ActorHandle enemy) {
     Plan plan;
     if (turn.profile("skill", turn.ai().skill) == SkillChoice::best) {
-        plan = {best_attack(turn, enemy), best_support(turn, enemy)};
-    } else if (const Skill* skill = pick_skill(turn, [&](const Skill* one) { return is_usable(turn, *one, enemy); })) {
-        (skill->is_support() ? plan.support : plan.attack) = skill;
+        plan.attack = best_attack(turn, enemy);
+        // The largest heal comes before all other support skills.
+        plan.support = select_best(turn, {enemy, Request::Reach::on_foot, Request::Kinds::support},
+                                   [&](const Choice& one) { return typical_heal(turn, *one.option.skill); });
+    } else if (const Choice choice = select_random(turn, {enemy, Request::Reach::on_foot});
+               choice && choice.option.skill->is_support) {
+        plan.support = choice;
+    } else if (choice) {
+        plan.attack = choice.option.skill;
     }
-    if (plan.attack == nullptr) plan.attack = &turn.scene.content.basic_attack;
+    if (plan.attack == nullptr) plan.attack = turn.loadout().basic_attack;
     plan.reach = turn.role.range_of(*plan.attack) + turn.stats.size + turn.scene.actor(enemy).stats().size;
     return plan;
 }

@@ -2,14 +2,14 @@
 
 // How an NPC that fights tactically, or with its best skill, picks the skill to use next.
 
-#include "ai/turn.hpp"
+#include "ai/skills/selector.hpp"
 
 namespace npcsim {
 
 struct Plan {
-    const Skill* attack = nullptr;  // the attack that the NPC moves into range for
-    const Skill* support = nullptr; // a support skill to use first, from where it stands, or null
-    int reach = 0;                  // the range of `attack`, counting both bodies
+    const Skill* attack = nullptr; // the attack that the NPC moves into range for
+    Choice support{};              // a support skill to use first, from where it stands, if any
+    int reach = 0;                 // the range of `attack`, counting both bodies
 };
 
 /// Two calls in one turn give the same plan.

@@ -1,7 +1,7 @@
 #include "ai/npc/tactics.hpp"
 
-#include "ai/attacking.hpp"
 #include "ai/npc/planning.hpp"
+#include "ai/skills/attacking.hpp"
 #include "ai/targets.hpp"
 #include "ai/walking.hpp"
 #include "rules/combat_slots/combat_slots.hpp"
@@ -62,11 +62,13 @@ Situation assess(Turn& turn, ActorHandle enemy) {
 
 /// Uses the planned skill if possible. Returns whether it did, in which case the NPC does not move this turn.
 bool use_planned_skill(Turn& turn, const Situation& situation) {
-    if (!attack_is_ready(turn)) return false;
-    const bool may_attack =
-        turn.self.state == State::attack && situation.can_hit && !situation.lacks_slot && turn.stats.attack_max > 0;
-    if (situation.plan.support == nullptr && !may_attack) return false;
-    use_on(turn, situation.plan.support != nullptr ? *situation.plan.support : *situation.plan.attack, situation.enemy);
+    const Plan& plan = situation.plan;
+    const bool may_attack = turn.self.state == State::attack && situation.can_hit && !situation.lacks_slot;
+    const bool uses_skill = attack_is_ready(turn) && (plan.support || (may_attack && !plan.attack->is_basic));
+    if (uses_skill) use(turn, plan.support ? plan.support : Choice{{plan.attack}, Obstacle::none, situation.enemy});
+    const bool swings = may_attack && reaches(turn.self, turn.scene.actor(situation.enemy), turn.stats.attack_range) &&
+                        make_basic_attack(turn, situation.enemy);
+    if (!uses_skill && !swings) return false;
     // The next tick plans the next skill, which may have another range.
     if (turn.optional_state().tactics.planned_until) turn.edit_optional_state().tactics.planned_until = {};
     turn.wake_next_tick();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ai/turn.hpp"
-#include "rules/combat/hits.hpp"
+#include "rules/skills/skills.hpp"
 
 namespace npcsim {
 
@@ -16,8 +16,9 @@ struct Area : BaseState {
             turn.scene.intents.removals.insert(turn.handle);
             return;
         }
-        const Skill& skill = *turn.role.area;
-        const std::int64_t life_ms = turn.trace.setting(skill.key, "area.life_ms", skill.area.life.ms);
+        const Warmup& warmup = turn.optional_state().warmup;
+        const std::int64_t life_ms = turn.trace.setting(turn.scene.content.skill_named(warmup.skill).key,
+                                                        "area.life_ms", warmup.life_ms(*turn.role.area));
         while (true) {
             const std::int64_t next_ms = (turn.cold_state().attacks + std::int64_t{1}) * 1000;
             if (next_ms > life_ms || !turn.reached(turn.self.since + turn.scene.content.ticks(Millis{next_ms}))) break;
@@ -25,9 +26,10 @@ struct Area : BaseState {
             const ActorHandle caster = turn.scene.find(identity.master);
             if (caster != no_actor && !turn.scene.actor(caster).offline &&
                 (identity.past_life || !turn.scene.actor(caster).immune))
-                hit_from_area(turn.scene, turn.handle, caster);
+                pulse_area(turn.scene, turn.handle, caster);
         }
-        if (turn.reached(turn.self.since + skill.area.life.ticks)) turn.scene.intents.removals.insert(turn.handle);
+        if (turn.reached(turn.self.since + turn.scene.content.ticks(Millis{life_ms})))
+            turn.scene.intents.removals.insert(turn.handle);
     }
 };
 

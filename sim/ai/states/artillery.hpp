@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ai/attacking.hpp"
-#include "rules/artillery.hpp"
+#include "ai/skills/attacking.hpp"
 
 namespace npcsim {
 
@@ -9,16 +8,7 @@ namespace npcsim {
 struct Artillery : BaseState {
     static constexpr State state = State::artillery;
 
-    static void act(Turn& turn) {
-        if (!attack_is_ready(turn)) return;
-        const Skill* skill = turn.role.skills.empty() ? &turn.scene.content.basic_attack : random_skill(turn, no_actor);
-        if (skill == nullptr) return;
-        if (skill->is_support()) return use_on(turn, *skill, no_actor);
-        begin_attack(turn, *skill);
-        Rolls rolls = turn.scene.dice.rolls(turn.self.id, Purpose::aim, turn.cold_state().attack_number());
-        turn.edit_cold_state().aim = aim(turn.scene, turn.self, turn.role.range_of(*skill), rolls);
-        launch(turn, *skill, turn.cold_state().aim, no_actor);
-    }
+    static void act(Turn& turn) { attack(turn, no_actor); }
 };
 
 } // namespace npcsim

@@ -3,6 +3,7 @@
 // The states from an NPC's death to its next life. Each takes one tick.
 
 #include "ai/turn.hpp"
+#include "rules/death/life.hpp"
 #include "rules/death/rewards.hpp"
 
 namespace npcsim {
@@ -30,9 +31,12 @@ struct CheckRecycle : BaseState {
     static constexpr State state = State::check_recycle;
 
     static void enter(Turn& turn, Reason) {
-        const Period respawn = turn.cold_state().spawn->respawn;
-        if (!respawn || turn.optional_state().identity.despawned || !turn.own("map_boss", turn.npc().map_boss)) return;
-        turn.scene.emit(turn.self, {.kind = EventKind::announce, .amount = respawn.ms / 60'000, .flag = true});
+        if (!turn.cold_state().spawn->respawn || turn.optional_state().identity.despawned ||
+            !turn.own("map_boss", turn.npc().map_boss))
+            return;
+        turn.scene.emit(
+            turn.self,
+            {.kind = EventKind::announce, .amount = respawn_time(turn.scene, turn.handle).ms / 60'000, .flag = true});
     }
     static Exit check(Turn& turn) {
         if (turn.optional_state().identity.despawned) return {State::recycle, Reason::despawned};
@@ -69,11 +73,7 @@ struct Recycle : BaseState {
 struct WaitRelive : BaseState {
     static constexpr State state = State::wait_relive;
 
-    static void enter(Turn& turn, Reason) {
-        const Period respawn = turn.cold_state().spawn->respawn;
-        turn.trace.setting(turn.cold_state().spawn->key, "respawn_ms", respawn.ms);
-        turn.self.due = turn.now + respawn.ticks;
-    }
+    static void enter(Turn& turn, Reason) { turn.self.due = turn.now + respawn_time(turn.scene, turn.handle).ticks; }
     static Exit check(Turn& turn) {
         return turn.optional_state().identity.despawned ? Exit{State::recycle, Reason::despawned} : Exit{};
     }

@@ -11,7 +11,7 @@ struct Idle : AlertState {
 
     static Exit check(Turn& turn) {
         if (turn.has_enemy()) return {State::wander, Reason::has_enemy};
-        const Period& spawn_idle = turn.own("idle_ms", turn.npc().idle);
+        const Period& spawn_idle = turn.own("idle_ms", turn.stats.idle);
         if (!spawn_idle) return {State::wander, Reason::awake};
         if (!turn.self.due) {
             Rolls rolls = turn.scene.dice.rolls(turn.self.id, Purpose::spawn_idle, turn.cold_state().lives);

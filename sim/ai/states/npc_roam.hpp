@@ -13,7 +13,7 @@ struct NpcRoam : PeaceState {
     static void enter(Turn& turn, Reason) { turn.self.due = turn.now; }
 
     static void act(Turn& turn) {
-        const int radius = turn.own("wander_radius", turn.npc().wander_radius);
+        const int radius = turn.own("wander_radius", turn.stats.wander_radius);
         if (radius == 0 || !turn.own("walk_ms", turn.stats.walk) || !turn.reached(turn.self.due)) return;
         Rolls rolls = turn.rolls(Purpose::roam);
         if (turn.self.due) {

@@ -13,7 +13,7 @@ struct Wander : PeaceState {
     static constexpr FailureRun missed_chances{11, 101};
 
     static void enter(Turn& turn, Reason) {
-        if (turn.own("wander_radius", turn.npc().wander_radius) == 0 || !turn.own("walk_ms", turn.stats.walk)) return;
+        if (turn.own("wander_radius", turn.stats.wander_radius) == 0 || !turn.own("walk_ms", turn.stats.walk)) return;
         Rolls rolls = turn.rolls(Purpose::wander);
         wait(turn, turn.stats.walk.ticks, rolls);
     }
@@ -25,7 +25,7 @@ struct Wander : PeaceState {
             turn.trace.die("wander direction and length", rolls.index(std::size_t{2} * direction_count));
         const Cell step = steps[choice / 2];
         const std::size_t extra_cells = choice % 2;
-        turn.own("stand_ms", turn.npc().stand);
+        turn.own("stand_ms", turn.stats.stand);
         wait(turn, turn.role.wander_rest[extra_cells], rolls);
 
         Cell cell = turn.self.cell;
@@ -46,7 +46,7 @@ private:
 
     static bool may_step(const Turn& turn, Cell from, Cell to) {
         return turn.scene.grid.can_step(from, to) &&
-               within(turn.self.home, to, turn.own("wander_radius", turn.npc().wander_radius)) &&
+               within(turn.self.home, to, turn.own("wander_radius", turn.stats.wander_radius)) &&
                roam_bounds(turn).contains(to);
     }
 };

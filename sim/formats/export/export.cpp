@@ -51,7 +51,7 @@ public:
             // Tables are a later layer than binary files.
             if (file.kind == "dict") copies_.push_front(copy_with(export_dictionary(file)));
             else if (file.kind == "pos") copies_.push_front(copy_with(export_refresh_points(file)));
-            else copies_.push_back(copy_with(export_table(file, cache)));
+            else if (file.kind != "lookup") copies_.push_back(copy_with(export_table(file, cache)));
         }
         for (const Copy& copy : copies_) {
             for (std::string& row : copy.file->row_paths()) copies_by_row_.emplace(std::move(row), &copy);
@@ -91,7 +91,7 @@ private:
                 exported_.changes.push_back({table.path_of(name), {}, "a new row", "", "rows are never added"});
                 continue;
             }
-            for (const Key& key : table.keys) compare_key(table, name, key, old->second, row);
+            for (const Key* key : keys_in(table, old->second, row)) compare_key(table, name, *key, old->second, row);
         }
         for (const auto& [name, row] : before_.rows(table)) {
             if (!after_.rows(table).contains(name))

@@ -42,6 +42,7 @@ std::string plain_cell_text(const Value& value, std::string_view separator) {
 /// The text that reads back as `value`.
 std::string text_for_cell(const Key& key, const Value& value, const std::string& old) {
     if (value.is<bool>()) return flag_in_style_of(value.flag(), old);
+    if (key.type == KeyType::rows) return value.is_null() ? "" : without_defaults(key, value).to_toml();
     std::string text = plain_cell_text(value, is_pair(key) || key.type == KeyType::rect ? "," : "|");
     Diagnostics unused;
     const std::optional<Value> read_back =
@@ -50,8 +51,8 @@ std::string text_for_cell(const Key& key, const Value& value, const std::string&
     return key.type == KeyType::integer && old.ends_with('%') && !text.empty() ? text + '%' : text;
 }
 
-/// The values of a drop entry, in the order of its keys.
-using DropMembers = std::vector<Value>;
+/// The values of an entry, in the order of its keys.
+using EntryMembers = std::vector<Value>;
 
 /// Lists the subsets of a drop entry's keys, as bit masks, by how similar two entries are that agree on them. The most
 /// similar come first, and the same item outweighs all the other keys.
@@ -68,7 +69,7 @@ std::map<int, std::vector<unsigned>, std::greater<>> key_subsets_by_score(const 
 }
 
 /// Two entries have the same signature if they agree on a subset of their keys.
-std::string signature_of(const DropMembers& members, unsigned subset) {
+std::string signature_of(const EntryMembers& members, unsigned subset) {
     std::string signature;
     for (std::size_t i = 0; i < members.size(); ++i)
         signature += ((subset >> i & 1U) != 0 ? members[i].to_toml() : "") + ',';
@@ -78,8 +79,8 @@ std::string signature_of(const DropMembers& members, unsigned subset) {
 /// Pairs each row with an entry, the most similar pairs first. Among equally similar pairs, the earliest row takes the
 /// earliest entry. Entries are found by their signatures, so the rows need not each be compared with every entry.
 std::vector<std::pair<std::size_t, std::size_t>> pair_by_similarity(const std::vector<Key>& keys,
-                                                                    const std::vector<DropMembers>& rows,
-                                                                    const std::vector<DropMembers>& entries) {
+                                                                    const std::vector<EntryMembers>& rows,
+                                                                    const std::vector<EntryMembers>& entries) {
     std::vector<std::pair<std::size_t, std::size_t>> pairs;
     std::vector<bool> row_is_taken(rows.size());
     std::vector<bool> entry_is_taken(entries.size());
@@ -110,20 +111,39 @@ std::vector<std::pair<std::size_t, std::size_t>> pair_by_similarity(const std::v
 class ExportedTable : public ExportedFile {
 public:
     ExportedTable(const DataFile& file, TableFileCache& cache)
-        : file_(cache.open(file.path, [&] { return read_file(file.path); })), table_(table_for(file.kind)),
-          sheet_(*file_, columns_for(file.kind, file.options, file_->origin()), repeated_warnings_) {
-        for (const CsvRow& row : sheet_.rows()) rows_[name_of_row(sheet_, row)].push_back(&row);
+        : file_(cache.open(file.path, [&] { return read_file(file.path); })), kind_(file.kind),
+          table_(table_for(file.kind)),
+          sheet_(*file_, columns_for(file.kind, file.options, file_->origin(), file.declared), repeated_warnings_) {
+        for (const CsvRow& row : sheet_.rows()) {
+            if (has_entries()) {
+                const auto [owner, name] = owner_of_entry(kind_, sheet_, row);
+                rows_[table_named(owner.table).path_of(name)].push_back(&row);
+            } else {
+                rows_[kind_ == "formulas" ? table_.path_of("", name_of_row(sheet_, row))
+                                          : table_.path_of(name_of_row(sheet_, row))]
+                    .push_back(&row);
+            }
+        }
     }
 
     [[nodiscard]] std::vector<std::string> row_paths() const override {
         std::vector<std::string> paths;
         paths.reserve(rows_.size());
-        for (const auto& [name, rows] : rows_) paths.push_back(table_.path_of(name));
+        for (const auto& [path, rows] : rows_) paths.push_back(path);
+        if (kind_ == "formulas") paths = {table_.name};
         return paths;
     }
 
     [[nodiscard]] Fit fit(const ChangedSetting& change) const override {
-        if (table_.name == "drop") return Fit::has_value;
+        if (kind_ == "formulas")
+            return rows_.contains(table_.path_of("", change.key.name)) ? Fit::has_value : Fit::no_field;
+        if (has_entries()) {
+            const std::vector<ListOwner> owners = list_owners(kind_);
+            return std::any_of(owners.begin(), owners.end(),
+                               [&](const ListOwner& one) { return &one.list() == &change.key; })
+                       ? Fit::has_value
+                       : Fit::no_field;
+        }
         const std::string column = column_for(change);
         if (column.empty()) return Fit::no_field;
         return is_filled(change, column) || (change.is_of_speed() && is_filled(change, "base_speed")) ? Fit::has_value
@@ -131,7 +151,9 @@ public:
     }
 
     void write(const ChangedSetting& change) override {
-        const CellEdits edits = table_.name == "drop" ? drop_edits(change) : row_edits(change);
+        if ((has_entries() || kind_ == "formulas") && fit(change) == Fit::no_field)
+            throw InputError("no table has a column for it");
+        const CellEdits edits = has_entries() ? entry_edits(change) : row_edits(change);
         std::vector<std::string> by_hand;
         for (const CellEdit& edit : edits) {
             if (!sheet_.has(edit.column)) throw InputError(fmt::format("it has no column '{}'. Add one", edit.column));
@@ -172,6 +194,11 @@ public:
     }
 
 private:
+    [[nodiscard]] bool has_entries() const { return !list_owners(kind_).empty(); }
+    [[nodiscard]] const std::vector<const CsvRow*>& rows_of(const ChangedSetting& change) const {
+        return rows_.at(kind_ == "formulas" ? table_.path_of("", change.key.name) : change.table.path_of(change.row));
+    }
+
     /// Returns a cell's text without the blanks round it. If the row is too short, returns an empty view at its end.
     static std::string_view old_cell(std::string_view text, const CsvRow& row, std::size_t place) {
         if (place >= row.spans.size()) return text.substr(row.spans.back().end, 0);
@@ -179,7 +206,7 @@ private:
     }
 
     [[nodiscard]] bool is_filled(const ChangedSetting& change, std::string_view column) const {
-        return !sheet_.text(*rows_.at(change.row).front(), column).empty();
+        return !sheet_.text(*rows_of(change).front(), column).empty();
     }
 
     /// Several columns may be able to give one key. Returns the column that does, or "" if the table has none of them.
@@ -199,7 +226,8 @@ private:
     }
 
     [[nodiscard]] CellEdits row_edits(const ChangedSetting& change) const {
-        const CsvRow* row = rows_.at(change.row).front();
+        const CsvRow* row = rows_of(change).front();
+        if (kind_ == "formulas") return {{row, "formula", text_for_cell(change.key, change.after, "")}};
         const std::string column = column_for(change);
         if (column == sheet_.naming_column()) throw InputError("that column names the row");
         if (column == "base_speed") return {{row, column, std::to_string(change.base_speed())}};
@@ -233,35 +261,46 @@ private:
         return edits;
     }
 
-    /// Reads a row of a drop table as an entry's members. A member that does not parse is null.
-    [[nodiscard]] DropMembers members_in(const CsvRow& row) const {
-        DropMembers members;
-        for (const Key& member : table_.keys.front().members) {
-            const std::string old =
-                member.type == KeyType::integer ? sheet_.number_text(row, member.name) : sheet_.text(row, member.name);
+    /// Reads a row of a table of entries as an entry's members. A member that does not parse is null.
+    [[nodiscard]] EntryMembers members_in(const CsvRow& row, const std::vector<Key>& keys) const {
+        EntryMembers members;
+        for (const Key& member : keys) {
+            const Value old = cell_value(sheet_, row, member);
             Diagnostics unused;
-            members.push_back(old.empty() ? member.fallback
-                                          : coerce(member, old, member.name, {}, unused).value_or(Value()));
+            members.push_back(old.is_null() ? member.fallback
+                                            : coerce(member, old, member.name, {}, unused).value_or(Value()));
         }
         return members;
     }
 
-    /// Drop entries have no order, so each entry is written to the row that is most like it.
-    [[nodiscard]] CellEdits drop_edits(const ChangedSetting& change) const {
-        const std::vector<const CsvRow*>& rows = rows_.at(change.row);
+    /// Entries are written to their rows in order. Drop entries have no order, so each goes to the row that is most
+    /// like it.
+    [[nodiscard]] CellEdits entry_edits(const ChangedSetting& change) const {
+        const std::vector<const CsvRow*>& rows = rows_of(change);
+        if (change.after.is_null() || change.after.list().size() != rows.size() ||
+            change.before.list().size() != rows.size())
+            throw InputError(fmt::format("it has {} rows for the {}, and rows are never added or removed", rows.size(),
+                                         kind_ == "drops" ? "group" : "list"));
         const Value::List& entries = change.after.list();
-        if (entries.size() != rows.size() || change.before.list().size() != rows.size())
-            throw InputError(
-                fmt::format("it has {} rows for the group, and rows are never added or removed", rows.size()));
-        const std::vector<Key>& keys = change.key.members;
-        std::vector<DropMembers> old(rows.size());
-        std::vector<DropMembers> tuned(rows.size());
+        std::vector<Key> keys = change.key.members;
+        std::erase_if(keys, [](const Key& key) { return key.is_pattern(); });
+        for (const Value* list : {&change.before, &change.after}) {
+            for (const Value& entry : list->list()) {
+                for (const auto& [name, member] : entry.object()) {
+                    if (find_key(keys, name) == nullptr) keys.push_back(*find_key(change.key.members, name));
+                }
+            }
+        }
+        std::vector<EntryMembers> old(rows.size());
+        std::vector<EntryMembers> tuned(rows.size());
+        std::vector<std::pair<std::size_t, std::size_t>> pairs;
         for (std::size_t i = 0; i < rows.size(); ++i) {
-            old[i] = members_in(*rows[i]);
+            old[i] = members_in(*rows[i], keys);
             for (const Key& key : keys) tuned[i].push_back(entries[i][key.name]);
+            pairs.emplace_back(i, i);
         }
         CellEdits edits;
-        for (const auto& [r, e] : pair_by_similarity(keys, old, tuned)) {
+        for (const auto& [r, e] : kind_ == "drops" ? pair_by_similarity(keys, old, tuned) : pairs) {
             for (std::size_t i = 0; i < keys.size(); ++i) {
                 if (!(old[r][i] == tuned[e][i]))
                     edits.push_back({rows[r], keys[i].name, text_for_cell(keys[i], tuned[e][i], "")});
@@ -271,6 +310,7 @@ private:
     }
 
     std::shared_ptr<TableFile> file_;
+    std::string kind_;
     const Table& table_;
     Diagnostics repeated_warnings_;
     Sheet sheet_;

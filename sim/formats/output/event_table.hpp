@@ -26,8 +26,11 @@ struct EventMember {
         amount,
         flag,
         detail,
+        extra,
         /// `Event::flag`, as one of `flag_words`.
         flag_word,
+        /// `Event::detail`, or if that is unset, as `flag_word`.
+        detail_or_flag_word,
         // These come from the content, so an event that is read from a recording does not have them.
         npc_type,
         server_line,
@@ -71,6 +74,13 @@ void each_member(const Event& event, const Content& content, const ScenePlan& sc
         case From::detail:
             if (event.detail != Name::none) visit(name, event.detail);
             break;
+        case From::extra: visit(name, std::int64_t{event.extra}); break;
+        case From::detail_or_flag_word:
+            if (event.detail != Name::none) {
+                visit(name, event.detail);
+                break;
+            }
+            [[fallthrough]];
         case From::flag_word: visit(name, flag_words[event.flag ? 1 : 0]); break;
         case From::npc_type: visit(name, std::int64_t{npc_type(event.subject).id}); break;
         case From::server_line: visit(name, std::int64_t{scene.line}); break;

@@ -8,23 +8,23 @@
 namespace npcsim {
 namespace {
 
+/// The designer's own part of a key such as `stats.攻击` may need quotes.
+std::string key_text(const Key& key) {
+    const std::size_t own = key.name.find('.') + 1;
+    return key.is_member ? key.name.substr(0, own) + toml_key(key.name.substr(own)) : key.name;
+}
+
 std::string value_text(const Key& key, const Value& value) {
     if (key.type != KeyType::rows) {
-        const bool is_script = key.name == "source" && value.text().find("'''") == std::string::npos &&
-                               std::none_of(value.text().begin(), value.text().end(), [](unsigned char c) {
-                                   return (c < ' ' && c != '\n' && c != '\t') || c == '\x7f';
-                               });
+        const bool is_script =
+            key.name == "source" && !key.is_member && value.text().find("'''") == std::string::npos &&
+            std::none_of(value.text().begin(), value.text().end(),
+                         [](unsigned char c) { return (c < ' ' && c != '\n' && c != '\t') || c == '\x7f'; });
         return is_script ? "'''\n" + value.text() + "'''" : as_written(key, value).to_toml();
     }
     std::string text = "[\n";
-    for (const Value& row : value.list()) {
-        Value brief = Value::Object{};
-        for (const auto& [name, member] : row.object()) {
-            const Key& member_key = *find_key(key.members, name);
-            if (!(member == member_key.fallback)) brief.add(name, as_written(member_key, member));
-        }
-        text += fmt::format("  {},\n", brief.to_toml());
-    }
+    const Value entries = without_defaults(key, value);
+    for (const Value& entry : entries.list()) text += fmt::format("  {},\n", entry.to_toml());
     return text + ']';
 }
 
@@ -41,13 +41,15 @@ std::optional<std::string> to_toml(const Settings& settings, const Settings& bas
             const auto old_row = base.rows(table).find(name);
             const bool is_new = old_row == base.rows(table).end();
             std::string lines;
-            for (const Key& key : table.keys) {
+            for (const Key* listed : keys_in(table, row, is_new ? row : old_row->second)) {
+                const Key& key = *listed;
                 const Value& value = settings.effective(table, row, key);
                 if (value == (is_new ? key.fallback : base.effective(table, old_row->second, key))) continue;
                 if (value.is_null() && key.name == "number") continue; // another profile has claimed the number
                 if (value.is_null()) return std::nullopt;
-                lines += fmt::format("{} = {}\n", key.name,
-                                     value_text(key, key.name == "map" ? Value(maps.at(value.text())) : value));
+                lines += fmt::format(
+                    "{} = {}\n", key_text(key),
+                    value_text(key, key.name == "map" && !key.is_member ? Value(maps.at(value.text())) : value));
             }
             if (!table.name.empty() && (is_new || !lines.empty()))
                 text += fmt::format("\n[{}]\n", table.path_of(toml_key(name)));

@@ -220,4 +220,18 @@ std::string plain_number(std::string_view cell, char delimiter) {
     return parse_integer(whole) ? sign + std::string(whole) : std::string(cell);
 }
 
+std::string plain_decimal(std::string_view cell, char delimiter) {
+    cell = trimmed(cell);
+    const std::size_t mark = cell.find_last_of(".,");
+    if (mark == std::string_view::npos || !parse_integer(cell.substr(mark + 1))) return plain_number(cell, delimiter);
+    const std::string_view whole = cell.substr(0, mark);
+    // Three digits after the last mark could be thousands, unless the mark is surely the decimal one.
+    const bool is_decimal_mark = cell.size() - mark != 4 || (cell[mark] == '.' && delimiter == ',') ||
+                                 whole.find(cell[mark] == '.' ? ',' : '.') != std::string_view::npos || whole == "0" ||
+                                 whole == "-0" || (parse_integer(whole) && whole.size() > 4);
+    if (!is_decimal_mark || whole.find(cell[mark]) != std::string_view::npos) return plain_number(cell, delimiter);
+    const std::string digits = plain_number(cell[mark] == ',' ? without_any(whole, ".") : std::string(whole), ',');
+    return parse_integer(digits) ? fmt::format("{}.{}", digits, cell.substr(mark + 1)) : std::string(cell);
+}
+
 } // namespace npcsim

@@ -49,4 +49,7 @@ std::string without_any(std::string_view text, std::string_view mark);
 /// it is. Throws InputError if a mark could be either a decimal point or a thousands separator.
 std::string plain_number(std::string_view cell, char delimiter);
 
+/// Like `plain_number`, for a number that may have a fraction ("12.5", "12,5", "1,200.5").
+std::string plain_decimal(std::string_view cell, char delimiter);
+
 } // namespace npcsim

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "formats/binary/dictionary.hpp"
 #include "formats/binary/refresh_points.hpp"
+#include "formats/io/toml.hpp"
 #include "formats/tables/classic_headers.hpp"
 #include "settings/numbers.hpp"
 
@@ -13,84 +14,84 @@
 namespace npcsim {
 namespace {
 
-const Key& drop_items_key() { return table_named("drop").keys.front(); }
+/// The keys of `keys` that a sheet may have a column for, with the members of patterns that it does have.
+std::vector<const Key*> keys_in(const Sheet& sheet, const std::vector<Key>& keys) {
+    std::vector<const Key*> found;
+    for (const Key& key : keys) {
+        if (!key.is_pattern() && (is_pair(key) || sheet.has(key.name))) found.push_back(&key);
+    }
+    for (const auto& [column, place] : sheet.columns()) {
+        if (const Key* key = column.find('.') != std::string::npos ? find_key(keys, column) : nullptr;
+            key != nullptr && key->is_member)
+            found.push_back(key);
+    }
+    return found;
+}
 
-/// Returns null for an empty cell, which leaves the key at its default.
+} // namespace
+
 Value cell_value(const Sheet& sheet, const CsvRow& row, const Key& key) {
     if (is_pair(key)) {
         const auto [x_column, y_column] = pair_columns(key);
         const std::string x = sheet.number_text(row, x_column);
         const std::string y = sheet.number_text(row, y_column);
-        if (key.type == KeyType::cell && x.empty() != y.empty()) {
+        if (key.type == KeyType::cell && x.empty() != y.empty())
             fail(sheet.origin_of(row), fmt::format("'{}' and '{}' go together. Fill in both.", x_column, y_column));
-        }
         if (!x.empty() || !y.empty()) return Value::List{x.empty() ? "0" : x, y.empty() ? "0" : y};
     }
-    const std::string text =
-        key.type == KeyType::integer ? sheet.number_text(row, key.name) : sheet.text(row, key.name);
+    const std::string text = key.type == KeyType::integer   ? sheet.number_text(row, key.name)
+                             : key.type == KeyType::decimal ? sheet.decimal_text(row, key.name)
+                                                            : sheet.text(row, key.name);
     return text.empty() ? Value() : Value(text);
 }
 
-} // namespace
-
-std::pair<std::string, std::string> pair_columns(const Key& key) {
-    if (key.name == "at") return {"x", "y"};
-    return {key.name + "_x", key.name + "_y"};
+std::pair<ListOwner, std::string> owner_of_entry(std::string_view kind, const Sheet& sheet, const CsvRow& row) {
+    const std::vector<ListOwner> owners = list_owners(kind);
+    std::pair<ListOwner, std::string> found{owners.front(), ""};
+    for (const ListOwner& owner : owners) {
+        std::string name = owner.table == "npc" ? sheet.number_text(row, owner.column) : sheet.text(row, owner.column);
+        if (name.empty()) continue;
+        if (!found.second.empty())
+            fail(sheet.origin_of(row), fmt::format("the row has both '{}' and '{}'. Give each owner its own row.",
+                                                   found.first.column, owner.column));
+        found = {owner, std::move(name)};
+    }
+    return found;
 }
 
-bool is_pair(const Key& key) { return key.type == KeyType::cell || key.type == KeyType::extent; }
-
-const Table& table_for(std::string_view kind) {
-    const std::map<std::string_view, std::string_view> tables{
-        {"npcs", "npc"}, {"skills", "skill"}, {"drops", "drop"}, {"spawns", "spawn"}, {"players", "players"}};
-    return table_named(tables.at(kind));
+void CsvTables::add(std::string_view kind, TableFile& file, const Value& options) {
+    const Sheet sheet(file, columns_for(kind, options, file.origin(), declared_), diagnostics_);
+    const std::vector<const Key*> keys = keys_in(sheet, column_keys(kind));
+    const bool has_entries = !list_owners(kind).empty();
+    for (const CsvRow& row : sheet.rows()) {
+        diagnostics_.attempt([&] {
+            if (has_entries) add_entry(kind, keys, sheet, row);
+            else if (kind == "formulas") add_formula(sheet, row);
+            else add_row(table_for(kind), keys, sheet, row);
+        });
+    }
 }
 
-Columns columns_for(std::string_view kind, const Value& options, const Origin& origin) {
-    const Table& table = table_for(kind);
-    const std::map<std::string_view, std::vector<std::string>> naming{{"npc", {"id"}},
-                                                                      {"spawn", {"id"}},
-                                                                      {"skill", {"name", "skill", "id"}},
-                                                                      {"drop", {"group"}},
-                                                                      {"players", {"name", "group", "id"}}};
-    Columns columns{naming.at(table.name), naming.at(table.name), {}, {}, options["sheet"], std::string(kind)};
-    for (const Key& key : table.name == "drop" ? drop_items_key().members : table.keys) {
-        columns.known.push_back(key.name);
-        if (is_pair(key))
-            columns.known.insert(columns.known.end(), {pair_columns(key).first, pair_columns(key).second});
-    }
-    // The CSV that `convert` writes must load as a table too.
-    if (table.name == "npc") {
-        columns.known.insert(columns.known.end(), {"base_speed", "script_id", std::string(npc_type_column)});
-        columns.ignored = dictionary_only_columns();
-    }
-    if (table.name == "spawn") columns.ignored.emplace_back(extra_column);
+bool CsvTables::is_first(const std::string& path, const std::string& name, const Sheet& sheet, const CsvRow& row) {
+    const auto [first, is_new] = rows_seen_.try_emplace(path, sheet.origin_of(row));
+    if (!is_new)
+        diagnostics_.error(sheet.origin_of(row),
+                           fmt::format("duplicate {} {}: it is also at {}. Remove one, or give it another.",
+                                       sheet.naming_column(), name, first->second.describe()));
+    return is_new;
+}
 
-    if (!options["ignore"].is_null()) {
-        for (const Value& header : options["ignore"].list()) columns.ignored.push_back(header.text());
-    }
-    if (options["columns"].is_null()) return columns;
-    for (const auto& [theirs, ours] : options["columns"].object()) {
-        if (std::find(columns.known.begin(), columns.known.end(), ours.text()) == columns.known.end()) {
-            fail(origin, fmt::format("columns maps \"{}\" to '{}', which is no column of this table. {}", theirs,
-                                     ours.text(), suggestion(ours.text(), columns.known)));
-        }
-        columns.renamed[theirs] = ours.text();
-    }
-    return columns;
+void CsvTables::add_formula(const Sheet& sheet, const CsvRow& row) {
+    const std::string name = row_name(sheet, row);
+    if (name.empty() || !is_first("formula." + name, name, sheet, row)) return;
+    const Table& table = table_named("formula");
+    layer_.push_back(
+        {&table, "", find_key(table.keys, name), sheet.decimal_text(row, "formula"), sheet.origin_of(row)});
 }
 
 std::string name_of_row(const Sheet& sheet, const CsvRow& row) {
     const std::string& column = sheet.naming_column();
     return column == "id" ? sheet.number_text(row, column) : sheet.text(row, column);
-}
-
-void CsvTables::add(std::string_view kind, TableFile& file, const Value& options) {
-    const Table& table = table_for(kind);
-    const Sheet sheet(file, columns_for(kind, options, file.origin()), diagnostics_);
-    for (const CsvRow& row : sheet.rows()) {
-        diagnostics_.attempt([&] { table.name == "drop" ? add_drop_entry(sheet, row) : add_row(table, sheet, row); });
-    }
 }
 
 std::string CsvTables::row_name(const Sheet& sheet, const CsvRow& row) {
@@ -102,15 +103,13 @@ std::string CsvTables::row_name(const Sheet& sheet, const CsvRow& row) {
     return name;
 }
 
-void CsvTables::add_row(const Table& table, const Sheet& sheet, const CsvRow& row) {
+void CsvTables::add_row(const Table& table, const std::vector<const Key*>& keys, const Sheet& sheet,
+                        const CsvRow& row) {
     const Origin origin = sheet.origin_of(row);
     const std::string name = row_name(sheet, row);
-    if (name.empty()) return;
-    if (const auto [first, is_new] = rows_seen_.try_emplace(table.path_of(name), origin); !is_new) {
-        diagnostics_.error(origin, fmt::format("duplicate {} {}: it is also at {}. Remove one, or give it another.",
-                                               sheet.naming_column(), name, first->second.describe()));
-        return;
-    }
+    if (name.empty() || !is_first(table.path_of(name), name, sheet, row)) return;
+    if (table.name == "stat") declared_.stats.push_back(name);
+    declared_.has_damage_types = declared_.has_damage_types || table.name == "damage_type";
     layer_.push_back({&table, name, nullptr, {}, origin});
     if (table.name == "npc") {
         diagnostics_.attempt([&] { add_classic_type(sheet, row, name); });
@@ -120,13 +119,14 @@ void CsvTables::add_row(const Table& table, const Sheet& sheet, const CsvRow& ro
             assign_script(name, sheet.number(row, "script_id").value_or(0), origin, layer_);
         });
     }
-    for (const Key& key : table.keys) {
+    for (const Key* key : keys) {
         try {
-            if (Value value = cell_value(sheet, row, key); !value.is_null())
-                layer_.push_back({&table, name, &key, std::move(value), origin});
+            Value value = cell_value(sheet, row, *key);
+            if (key->type == KeyType::rows && !value.is_null()) value = list_in_cell(value.text(), *key, origin);
+            if (!value.is_null()) layer_.push_back({&table, name, key, std::move(value), origin});
         } catch (const InputError& problem) {
             diagnostics_.error({}, problem.what());
-            diagnostics_.refuse(table.path_of(name, key.name));
+            diagnostics_.refuse(table.path_of(name, key->name));
         }
     }
 }
@@ -154,21 +154,62 @@ void CsvTables::add_classic_type(const Sheet& sheet, const CsvRow& row, const st
     }
 }
 
-void CsvTables::add_drop_entry(const Sheet& sheet, const CsvRow& row) {
-    const std::string group = row_name(sheet, row);
-    if (group.empty()) return;
+/// A cell may hold a whole list, written as in TOML. Any other text is skipped, since a studio's column of that name
+/// may mean something else.
+Value CsvTables::list_in_cell(const std::string& text, const Key& key, const Origin& origin) {
+    if (!text.starts_with('[') && !text.starts_with('{')) {
+        diagnostics_.warn(
+            "cells that are no list are skipped", origin,
+            fmt::format("skipping the cell in column '{}', which is not a list such as [{{ {} = ... }}]. Write it so, "
+                        "give the entries a table of their own, or list the column under ignore.",
+                        key.name, key.members.front().name));
+        return {};
+    }
+    try {
+        const Value list = parse_toml("value = " + text, Origin::of("the list"))["value"];
+        // The lines within the cell are not the table's.
+        const std::function<Value(const Value&)> without_lines = [&](const Value& value) -> Value {
+            Value::List elements;
+            Value::Object members;
+            for (const Value& element : value.is<Value::List>() ? value.list() : Value::List{})
+                elements.push_back(without_lines(element));
+            for (const auto& [name, member] : value.is<Value::Object>() ? value.object() : Value::Object{})
+                members.push_back({name, without_lines(member)});
+            Value copy = value.is<Value::List>() ? Value(elements) : value.is<Value::Object>() ? Value(members) : value;
+            copy.line = 0;
+            return copy;
+        };
+        return without_lines(list);
+    } catch (const InputError& problem) {
+        fail(origin, fmt::format("column '{}': {}", key.name, problem.what()));
+    }
+}
+
+void CsvTables::add_entry(std::string_view kind, const std::vector<const Key*>& keys, const Sheet& sheet,
+                          const CsvRow& row) {
+    const auto [owner, name] = owner_of_entry(kind, sheet, row);
+    if (name.empty())
+        fail(sheet.origin_of(row),
+             fmt::format("the row has no '{}'. Fill it in, or remove the row.", sheet.naming_column()));
     Value entry = Value::Object{};
     entry.line = row.line;
-    for (const Key& key : drop_items_key().members) {
-        if (Value value = cell_value(sheet, row, key); !value.is_null()) entry.add(key.name, std::move(value));
+    for (const Key* key : keys) {
+        if (Value value = cell_value(sheet, row, *key); !value.is_null()) entry.add(key->name, std::move(value));
     }
-    drop_groups_.try_emplace(group, sheet.origin_of(row), Value::List{})
+    lists_.try_emplace({&table_named(owner.table), name, &owner.list()}, sheet.origin_of(row), Value::List{})
         .first->second.second.push_back(std::move(entry));
 }
 
-Layer CsvTables::finish() {
-    for (auto& [name, group] : drop_groups_) {
-        layer_.push_back({&table_named("drop"), name, &drop_items_key(), std::move(group.second), group.first});
+Layer CsvTables::finish(const std::function<bool(const Table&, const std::string& row)>& is_defined) {
+    for (auto& [owner, list] : lists_) {
+        const auto& [table, name, key] = owner;
+        if (table->name == "drop" || rows_seen_.contains(table->path_of(name)) || is_defined(*table, name))
+            layer_.push_back({table, name, key, std::move(list.second), list.first});
+        else
+            diagnostics_.error(
+                list.first,
+                fmt::format("the row is for {}, which nothing else defines. Correct its name, or define it.",
+                            table->path_of(name)));
     }
     return std::move(layer_);
 }

@@ -68,7 +68,7 @@ std::string normalised_header(std::string_view header) {
 }
 
 // Where headers clash, the first to be added wins.
-HeaderMatcher::HeaderMatcher(const Columns& columns) {
+HeaderMatcher::HeaderMatcher(const Columns& columns) : prefixes_(columns.prefixes) {
     for (const auto& [theirs, ours] : columns.renamed) known_.try_emplace(normalised_header(theirs), ours);
     for (const std::string& name : columns.known) known_.try_emplace(normalised_header(name), name);
     for (const auto& [theirs, ours] : classic_headers) {
@@ -79,7 +79,13 @@ HeaderMatcher::HeaderMatcher(const Columns& columns) {
 
 std::string HeaderMatcher::known_column(std::string_view header) const {
     const auto found = known_.find(normalised_header(header));
-    return found != known_.end() ? found->second : "";
+    if (found != known_.end()) return found->second;
+    header = trimmed(header);
+    for (const std::string& prefix : prefixes_) {
+        if (header.size() > prefix.size() && lower_case(header).starts_with(prefix))
+            return prefix + std::string(trimmed(header.substr(prefix.size())));
+    }
+    return "";
 }
 
 // Short names get no leeway: "mp" is no typo of "hp".
@@ -87,6 +93,7 @@ std::string misspelt_column(std::string_view header, const Columns& columns) {
     const std::string text = normalised_header(header);
     for (const std::size_t edits : {1U, 2U}) {
         for (const std::string& name : columns.known) {
+            if (std::count(columns.exact_only.begin(), columns.exact_only.end(), name) > 0) continue;
             const std::string ours = normalised_header(name);
             const bool long_enough = edits == 1 ? std::max(text.size(), ours.size()) >= 3 : ours.size() >= 7;
             if (long_enough && name != npc_type_column && text.size() < 2 * ours.size() &&
@@ -213,6 +220,16 @@ std::string Sheet::number_text(const CsvRow& row, std::string_view column) const
     if (column.ends_with("percent") && written.size() > 1 && written.ends_with('%')) written.remove_suffix(1);
     try {
         return plain_number(written, csv_.delimiter);
+    } catch (const InputError& problem) {
+        fail(origin_of(row), fmt::format("column '{}': {}", column, problem.what()));
+    }
+}
+
+std::string Sheet::decimal_text(const CsvRow& row, std::string_view column) const {
+    std::string_view written = trimmed(exact_text(row, column));
+    if (column.ends_with("percent") && written.ends_with('%') && written.size() > 1) written.remove_suffix(1);
+    try {
+        return plain_decimal(written, csv_.delimiter);
     } catch (const InputError& problem) {
         fail(origin_of(row), fmt::format("column '{}': {}", column, problem.what()));
     }

@@ -15,8 +15,10 @@ struct Columns {
     std::vector<std::string> naming;            // the first of these that the table has names its rows
     std::map<std::string, std::string> renamed; // from the user's header to a known column
     std::vector<std::string> ignored;
-    Value sheet{};               // a workbook's sheet, by name or number
-    std::string default_sheet{}; // the sheet to look for if none is given
+    Value sheet{};                         // a workbook's sheet, by name or number
+    std::string default_sheet{};           // the sheet to look for if none is given
+    std::vector<std::string> prefixes{};   // any header that begins with one of these, such as "cost.", is a column
+    std::vector<std::string> exact_only{}; // the known columns of which no header counts as a typo
 };
 
 /// Reduces a header to the form in which headers are compared: "Attack Min", "attackMin" and "attack_min" are equal.
@@ -37,6 +39,7 @@ public:
 private:
     std::map<std::string, std::string> known_; // by normalised header
     std::set<std::string> ignored_;
+    std::vector<std::string> prefixes_;
 };
 
 /// Returns the known column of which a header looks like a typo, or "" if there is none.
@@ -54,6 +57,7 @@ public:
     [[nodiscard]] const std::string& naming_column() const { return naming_column_; }
     [[nodiscard]] Origin origin_of(const CsvRow& row) const { return origin_.at(row.line); }
     [[nodiscard]] bool has(std::string_view column) const { return places_.contains(column); }
+    [[nodiscard]] const std::map<std::string, std::size_t, std::less<>>& columns() const { return places_; }
     /// Returns a column's position, from 0. The table must have the column.
     [[nodiscard]] std::size_t place_of(std::string_view column) const { return places_.find(column)->second; }
     [[nodiscard]] char delimiter() const { return csv_.delimiter; }
@@ -63,6 +67,8 @@ public:
     [[nodiscard]] std::string text(const CsvRow& row, std::string_view column) const;
     /// Returns a cell without a spreadsheet's number formatting.
     [[nodiscard]] std::string number_text(const CsvRow& row, std::string_view column) const;
+    /// Like `number_text`, for a number that may have a fraction.
+    [[nodiscard]] std::string decimal_text(const CsvRow& row, std::string_view column) const;
     /// Returns a cell as a 32-bit number, or nothing if it is empty. Throws InputError for anything else.
     [[nodiscard]] std::optional<std::int32_t> number(const CsvRow& row, std::string_view column) const;
 

@@ -2,6 +2,7 @@
 
 #include "formats/output/text_table.hpp"
 #include "formats/output/wording.hpp"
+#include "replay/explain/decision_reasons.hpp"
 #include "replay/explain/event_view.hpp"
 #include "settings/numbers.hpp"
 
@@ -68,6 +69,9 @@ std::string trace_section(const RunDiff& diff, const Sides& sides) {
         }
         if (actor_trace.events.size() > max_diff_rows)
             say(fmt::format("and {} more events", actor_trace.events.size() - max_diff_rows));
+        const std::vector<std::string> lines =
+            lines_of(actor_trace.facts, {Fact::Kind::passed_over, Fact::Kind::choice, Fact::Kind::formula});
+        std::for_each_n(lines.begin(), std::min(lines.size(), max_diff_rows), say);
         if (const std::string numbers = facts_text(actor_trace.facts, Fact::Kind::number); !numbers.empty())
             say("numbers: " + numbers);
         if (const std::string dice = facts_text(actor_trace.facts, Fact::Kind::die); !dice.empty())
@@ -85,7 +89,8 @@ Value trace_tree(const ActorTrace& side) {
     return Value::Object{{"events", side.events},
                          {"reproduced", side.is_reproduced},
                          {"dice", facts_tree(side.facts, Fact::Kind::die)},
-                         {"numbers", facts_tree(side.facts, Fact::Kind::number)}};
+                         {"numbers", facts_tree(side.facts, Fact::Kind::number)},
+                         {"formulas", formulas_tree(side.facts)}};
 }
 
 Value list_of(const auto& items, auto&& tree_of) {
@@ -168,6 +173,11 @@ Value facts_tree(const std::vector<Fact>& facts, Fact::Kind kind) {
         if (fact.kind == kind) list.emplace_back(Value::Object{{"name", fact.name}, {"value", fact.value}});
     }
     return list;
+}
+
+Value formulas_tree(const std::vector<Fact>& facts) {
+    const std::vector<std::string> lines = lines_of(facts, {Fact::Kind::formula});
+    return Value::List(lines.begin(), lines.end());
 }
 
 } // namespace npcsim

@@ -18,4 +18,7 @@ std::string cut_notice(const Recording& recording);
 std::string facts_text(const std::vector<Fact>& facts, Fact::Kind kind);
 Value facts_tree(const std::vector<Fact>& facts, Fact::Kind kind);
 
+/// Each formula with its values, as a line of text.
+Value formulas_tree(const std::vector<Fact>& facts);
+
 } // namespace npcsim

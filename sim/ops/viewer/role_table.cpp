@@ -14,8 +14,11 @@ const Spawn* spawn_of_actor(const Content& content, ActorId id, Name spawn_templ
 /// How far from the gun's home each of its skills can land, along either axis.
 Value gun_ranges(const Content& content, const Role& role) {
     Value::List ranges;
-    for (const Skill* skill : role.skills.empty() ? std::vector{&content.basic_attack} : role.skills) {
-        if (skill->is_support()) continue;
+    std::vector<SkillOption> options =
+        role.loadout->skills.empty() ? std::vector<SkillOption>{{role.loadout->basic_attack}} : role.loadout->skills;
+    options.insert(options.end(), role.loadout->priority.begin(), role.loadout->priority.end());
+    for (const auto& [skill, entry] : options) {
+        if (skill->is_support) continue;
         const int range = role.range_of(*skill);
         const bool is_aimed = skill->target != SkillTarget::self && range > 1 && range < content.rules.aim_limit;
         ranges.emplace_back(Value::List{static_cast<std::uint32_t>(skill->name), is_aimed ? range : 0});
@@ -31,13 +34,13 @@ Value role_tree(const Content& content, const Spawn& spawn, const Role& role) {
                                {"kind", kind},
                                {"hp", role.stats->hp},
                                {"size", role.stats->size}};
-    if (role.area != nullptr) return tree.add("radius", role.area->area.radius);
+    if (role.area != nullptr) return tree.add("radius", role.area->radius->constant);
     if (role.aggro_radius >= 0) tree.add("alert", role.aggro_radius);
     if (role.is_player()) return tree;
     tree.add("boss", role.npc->rank == Rank::boss || role.npc->map_boss);
     if (role.shells) return tree.add("ranges", gun_ranges(content, role));
     if (role.noncombatant) return tree;
-    if (role.ai->leash != Leash::region || spawn.skill != nullptr) return tree.add("leash", role.npc->pursue_radius);
+    if (role.ai->leash != Leash::region || spawn.effect != nullptr) return tree.add("leash", role.stats->pursue_radius);
     const Rect& region = spawn.region;
     return tree.add(
         "region", Value::List{region.left, region.top, region.right - region.left + 1, region.bottom - region.top + 1});
@@ -46,15 +49,15 @@ Value role_tree(const Content& content, const Spawn& spawn, const Role& role) {
 Value skill_tree(const Skill& skill) {
     return Value::Object{{"name", static_cast<std::uint32_t>(skill.name)},
                          {"target", word(skill.target)},
-                         {"radius", skill.spread()},
-                         {"supports", skill.is_support()},
-                         {"leaves_area", static_cast<bool>(skill.area.life)}};
+                         {"radius", skill.spread().constant},
+                         {"supports", skill.is_support},
+                         {"leaves_area", skill.area != nullptr}};
 }
 
 } // namespace
 
 std::string label_of(const Role& role) {
-    if (role.area != nullptr) return role.area->row;
+    if (role.area != nullptr) return role.area->owner->row;
     if (role.is_player()) return role.definition->row;
     return role.npc->name.empty() ? role.definition->key : role.npc->name;
 }

@@ -61,17 +61,24 @@ std::string_view last_part(std::string_view key) { return key.substr(key.rfind('
 } // namespace
 
 const Fact* DecisionReasons::fact(std::string_view name) const {
-    const auto found =
-        std::find_if(facts.begin(), facts.end(), [&](const Fact& one) { return last_part(one.name) == name; });
+    const auto found = std::find_if(facts.begin(), facts.end(), [&](const Fact& one) {
+        return one.kind <= Fact::Kind::number && last_part(one.name) == name;
+    });
     return found != facts.end() ? &*found : nullptr;
 }
 
 std::string DecisionReasons::setting(std::string_view key) const {
     if (key == "flee_percent") return fmt::format("flee_percent {}", role.flee_percent);
-    const bool of_type = find_key(table_named("npc").keys, key) != nullptr;
-    const Table& table = table_named(of_type ? "npc" : "ai");
-    const Value& value = settings.effective(table, settings.rows(table).at(of_type ? role.npc->row : role.ai->row),
-                                            *find_key(table.keys, key));
+
+    // A formula or a modifier decides a number key, so the role has its value.
+    std::optional<std::int64_t> number;
+    Stats::all_keys(*role.stats, [&]<class T>(std::string_view name, const T& member, const char*, Range = {}) {
+        if constexpr (std::is_same_v<T, Period>) number = name == key ? member.ms : number;
+        else number = name == key ? member : number;
+    });
+    if (number) return fmt::format("{} {}", key, *number);
+    const Table& table = table_named("ai");
+    const Value& value = settings.effective(table, settings.rows(table).at(role.ai->row), *find_key(table.keys, key));
     return fmt::format("{} {}", key, value.is<std::string>() ? value.text() : value.to_toml());
 }
 
@@ -111,6 +118,9 @@ std::string DecisionReasons::of_hit() const {
     if (const Fact* power = fact("power_percent"); power != nullptr && power->value != 100)
         parts.push_back(fmt::format("power_percent {}", power->value));
     if (const Fact* roll = fact("roll with statuses")) parts.push_back(fmt::format("{} with statuses", roll->value));
+    // A damage type shows its own formulas.
+    if (std::any_of(facts.begin(), facts.end(), [](const Fact& one) { return one.name.starts_with("damage_type."); }))
+        return listed(parts);
     const Fact* base = fact("defense");
     const Fact* modified = fact("defense with statuses");
     if (base == nullptr || base->value == 0) return listed(parts);
@@ -161,6 +171,16 @@ std::string DecisionReasons::of_target() const {
     const bool has_chosen = !role.is_player() && before.target != ActorId::none;
     return fmt::format("takes {} as its target{}", number_of(after.target),
                        has_chosen ? fmt::format(": by {}", word(role.ai->target)) : "");
+}
+
+std::vector<std::string> lines_of(const std::vector<Fact>& facts, std::initializer_list<Fact::Kind> kinds) {
+    std::vector<std::string> lines;
+    std::set<std::string_view> seen;
+    for (const Fact& fact : facts) {
+        if (std::find(kinds.begin(), kinds.end(), fact.kind) != kinds.end() && seen.insert(fact.name).second)
+            lines.push_back(fact.name);
+    }
+    return lines;
 }
 
 } // namespace npcsim

@@ -30,4 +30,7 @@ private:
     [[nodiscard]] const Fact* fact(std::string_view name) const;
 };
 
+/// The facts of some kinds that are whole lines of text, in order and each once.
+std::vector<std::string> lines_of(const std::vector<Fact>& facts, std::initializer_list<Fact::Kind> kinds);
+
 } // namespace npcsim

@@ -54,7 +54,8 @@ public:
     void each_setting_read(auto&& visit) const {
         for (const auto& [id, tracer] : tracers_) {
             for (const Fact& fact : tracer.facts) {
-                if (fact.kind != Fact::Kind::number) visit(id, fact.kind == Fact::Kind::die ? "seed" : fact.name);
+                if (fact.kind == Fact::Kind::setting || fact.kind == Fact::Kind::die)
+                    visit(id, fact.kind == Fact::Kind::die ? "seed" : fact.name);
             }
         }
     }

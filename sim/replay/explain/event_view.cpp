@@ -15,10 +15,13 @@ const EventDescription* description_named(std::string_view name) {
 
 void add_member(Value& shown, const EventMember& member, const StoredEvent& event, const StateSchema& schema) {
     using From = EventMember::Source;
-    const auto tag = static_cast<unsigned>(member.source);
-    if (member.source == From::flag_word)
+    From source = member.source;
+    if (source == From::detail_or_flag_word)
+        source = event.values[index_of(From::detail)] != 0 ? From::detail : From::flag_word;
+    const auto tag = static_cast<unsigned>(source);
+    if (source == From::flag_word)
         shown.add(std::string(member.name), member.flag_words[event.values[index_of(From::flag)] != 0 ? 1 : 0]);
-    else if (const FieldInfo* field = schema.event.field(tag); field != nullptr && member.source < From::flag_word)
+    else if (const FieldInfo* field = schema.event.field(tag); field != nullptr && source < From::flag_word)
         shown.add(std::string(member.name), schema.show(*field, event.values[tag]));
 }
 
@@ -56,7 +59,12 @@ Value show_event(const Event& event, const StateSchema& schema) {
                       schema);
 }
 
+bool is_meter_note(const Value& event) {
+    return is_meter_note(from_word<EventKind>(event["event"].text()).value_or(EventKind::spawn));
+}
+
 bool concerns(const Value& event, ActorId id) {
+    if (is_meter_note(event)) return false;
     if (id == ActorId::none) return event["id"].is_null();
     const Value wanted = number_of(id);
     const EventDescription* description = description_named(event["event"].text());
@@ -73,7 +81,12 @@ std::string event_text(const Value& event, ActorId viewer) {
     const bool is_own = event["id"].is_null() || event["id"] == Value(number_of(viewer));
     std::string_view words = is_own ? description->words : description->words_for_other;
     if (event["hit"] == Value(false)) words = is_own ? "misses {target}" : "is missed by {id}";
-    return fill_in(words, event) + (event["skill"].is_null() ? "" : fill_in(" with {skill}", event));
+    std::string text = fill_in(words, event) + (event["skill"].is_null() ? "" : fill_in(" with {skill}", event));
+    const Value& outcome = description->kind == EventKind::attack ? event["outcome"] : Value("hit");
+    if (!(outcome == Value("hit")) && !(outcome == Value("miss"))) text += fill_in(" ({outcome})", event);
+    if (event["absorbed"].is_number() && event["absorbed"].number() > 0)
+        text += fill_in(", and a shield takes {absorbed}", event);
+    return text;
 }
 
 } // namespace npcsim

@@ -13,6 +13,8 @@ inline Value id_value(ActorId id) { return id == ActorId::none ? Value() : Value
 Value show_event(const StoredEvent& event, const StateSchema& schema);
 Value show_event(const Event& event, const StateSchema& schema);
 
+bool is_meter_note(const Value& event);
+
 /// Whether an event from `show_event` is this actor's own, or has this actor as its target.
 bool concerns(const Value& event, ActorId id);
 

@@ -80,7 +80,7 @@ public:
 
 private:
     [[nodiscard]] bool is_worth_showing(const Value& event, Tick tick) const {
-        return tick == in_full_ || !(event["event"] == Value("move"));
+        return !is_meter_note(event) && (tick == in_full_ || !(event["event"] == Value("move")));
     }
 
     [[nodiscard]] std::vector<Value> events_of(const World& world, const StateSchema& schema) const {
@@ -101,6 +101,12 @@ private:
         role = current_role->definition->key;
         const DecisionReasons reasons{recording_.history().at(explained.tick).settings, *current_role, before.actor,
                                       after.actor, explained.facts};
+        const auto has_fact = [&](Fact::Kind kind) {
+            return std::any_of(explained.facts.begin(), explained.facts.end(),
+                               [&](const Fact& fact) { return fact.kind == kind; });
+        };
+        if (has_fact(Fact::Kind::choice) || explained.tick == in_full_)
+            explained.lines = lines_of(explained.facts, {Fact::Kind::passed_over, Fact::Kind::choice});
         bool has_decided = false;
         for (const Value& event : explained.events) {
             const std::string why = reasons.of(event, explained.events);

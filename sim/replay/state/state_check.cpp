@@ -17,7 +17,9 @@ namespace {
 
 template <class Record, class T> bool is_in_range(const T& value) {
     constexpr bool may_be_negative =
-        Record::record_kind == RecordKind::script_variable || Record::record_kind == RecordKind::variable;
+        Record::record_kind == RecordKind::script_variable || Record::record_kind == RecordKind::variable ||
+        Record::record_kind == RecordKind::stat || Record::record_kind == RecordKind::modifier ||
+        Record::record_kind == RecordKind::in_flight;
     if constexpr (std::is_same_v<T, decltype(Cell::x)>) return value >= 0 && value < max_map_side;
     else if constexpr (std::is_signed_v<T>)
         return std::int64_t{value} <= max_amount && value >= (may_be_negative ? -max_amount : 0);
@@ -85,6 +87,17 @@ void check_optional_state(const Scene& scene, const Actor& actor, const Optional
         refuse_state(actor.id, "makes for a cell off the map");
     for (const StatusInstance& instance : optional_state.statuses) {
         if (instance.stacks > max_number) refuse_state(actor.id, "has impossible stacks");
+        if (instance.percent > factor_range.max || instance.number >= max_status_sources)
+            refuse_state(actor.id, "has an impossible status");
+    }
+    for (const InFlight& flight : optional_state.in_flight) {
+        const Effect& effect = *scene.content.named<Effect>(flight.effect);
+        const bool may_be_negative = effect.is(EffectAction::hate) || effect.is(EffectAction::resource);
+        const bool fits_a_timer = flight.amount <= max_number || may_be_negative || effect.is(EffectAction::damage) ||
+                                  effect.is(EffectAction::heal);
+        if (effect.is(EffectAction::cast) || (flight.amount < 0 && !may_be_negative) || !fits_a_timer ||
+            flight.detail < 0)
+            refuse_state(actor.id, "is about to be hit by an impossible effect");
     }
     check_status_shares(actor, optional_state);
     if (optional_state.tactics.paused_since > scene.now)

@@ -124,8 +124,16 @@ Value StateSchema::show(const FieldInfo& field, std::int64_t value) const {
 std::string StateSchema::field_name(std::size_t record_kind, std::uint32_t key, const FieldInfo& field) const {
     const RecordSchema& record = record_kinds[record_kind];
     if (!record.key) return field.name;
-    const auto text = record.key == FieldKind::name ? names.find(Name{key}) : names.end();
-    return fmt::format("{}[{}].{}", record.name, text != names.end() ? text->second : std::to_string(key), field.name);
+    std::string text = std::to_string(key);
+    // The instances of a `per_source` status, and their modifiers, take the keys that follow the name.
+    const std::uint32_t reach =
+        record.name == word(RecordKind::status) || record.name == word(RecordKind::modifier) ? max_status_sources : 1;
+    if (const auto next = names.upper_bound(Name{key}); record.key == FieldKind::name && next != names.begin()) {
+        const auto& [name, name_text] = *std::prev(next);
+        const std::uint32_t number = key - static_cast<std::uint32_t>(name);
+        if (number < reach) text = number == 0 ? name_text : fmt::format("{} #{}", name_text, number + 1);
+    }
+    return fmt::format("{}[{}].{}", record.name, text, field.name);
 }
 
 } // namespace npcsim

@@ -7,15 +7,14 @@
 namespace npcsim {
 
 void apply_recovery(Scene& scene, const Recovery& recovery);
+void apply_heal(Scene& scene, const Impact& heal);
+/// Applies a hit or a miss. A victim that is left without hit points has yet to die.
+void apply_damage(Scene& scene, const Impact& hit);
 
-/// Heals an ally or gives it a status. Half of the amount healed becomes hate for the healer, shared among the NPCs
-/// that hate the ally.
-void apply_support_cast(Scene& scene, const SupportCast& support);
+/// Starts a wounded actor's regeneration, unless it is running.
+void start_regeneration(Scene& scene, ActorHandle handle);
 
 /// Restores a returning NPC to full HP and erases the fight. Its attackers drop it and put it on their ignore lists.
 void apply_evade_reset(Scene& scene, ActorHandle handle);
-
-/// Applies every hit of the tick. Victims die only after all hits are applied.
-void apply_hits(Scene& scene);
 
 } // namespace npcsim

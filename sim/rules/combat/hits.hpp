@@ -1,21 +1,15 @@
 #pragma once
 
-// Rolls attacks, in the first half of a tick, against the world as it stood when the tick began.
+// Rolls whether an attack hits, and for how much: by its damage type, or else by the built-in rule.
 
-#include "world/scene.hpp"
+#include "rules/formulas/context.hpp"
 
 namespace npcsim {
 
-/// Rolls one attack on one victim.
-void hit_target(Scene& scene, ActorHandle attacker, ActorHandle victim, const Skill& skill);
+/// Fills in the outcome and the damage of `hit`. Its effect's amount counts `stacks` times.
+void roll_damage(const FormulaContext& context, Impact& hit, std::int64_t stacks);
 
-/// Rolls an attack on each valid enemy within the skill's radius of `centre`. Returns whether any attack hits.
-bool hit_around(Scene& scene, ActorHandle attacker, Cell centre, const Skill& skill);
-
-/// Rolls an attack on each enemy in an area, with the caster's stats and the area's own dice.
-void hit_from_area(Scene& scene, ActorHandle area, ActorHandle caster);
-
-/// The damage that the built-in formulas give for the mean roll.
-std::int64_t typical_damage(const Scene& scene, ActorHandle attacker, ActorHandle victim, const Skill& skill);
+/// The damage that some effects do to the context's target if they all hit, with every die at its mean.
+std::int64_t typical_damage(FormulaContext context, std::span<const Effect> effects);
 
 } // namespace npcsim

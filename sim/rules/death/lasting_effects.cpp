@@ -33,7 +33,8 @@ Tick end_of_lasting_effects(const Scene& scene, ActorId source) {
         const Actor& actor = scene.actor(handle);
         end = std::max(end, end_of_statuses_from(scene, handle, source));
         if (is_area_of(scene, handle, source) && !scene.optional_state(handle).identity.despawned)
-            end = std::max(end, actor.since + actor.role->area->area.life.ticks);
+            end = std::max(end, actor.since + scene.content.ticks(Millis{
+                                                  scene.optional_state(handle).warmup.life_ms(*actor.role->area)}));
     }
     return end;
 }

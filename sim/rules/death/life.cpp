@@ -2,7 +2,10 @@
 
 #include "rules/death/lasting_effects.hpp"
 #include "rules/death/rewards.hpp"
+#include "rules/effects/reactions.hpp"
+#include "rules/formulas/context.hpp"
 #include "rules/hate/sides.hpp"
+#include "rules/resources/resources.hpp"
 #include "rules/skills/warmups.hpp"
 #include "rules/statuses/statuses.hpp"
 #include "rules/summons/summons.hpp"
@@ -37,7 +40,9 @@ void clear_old_life(Scene& scene, ActorHandle handle) {
     scene.edit_self(handle).state = state; // the spawn event reports the old state
     if (scene.actor(handle).optional_state != 0) {
         OptionalState& optional_state = scene.edit_optional_state(handle);
-        optional_state.identity.script = std::exchange(optional_state, {}).identity.script;
+        const Name script = optional_state.identity.script;
+        optional_state.clear();
+        optional_state.identity.script = script;
         scene.refresh_role(handle);
     }
     ColdState& cold_state = scene.edit_cold_state(handle);
@@ -63,6 +68,7 @@ void clean_up_after_death(Scene& scene, ActorHandle handle) {
         OptionalState& optional_state = scene.edit_optional_state(handle);
         optional_state.tactics.paused_since = {};
         optional_state.orders.clear();
+        optional_state.in_flight.clear();
         optional_state.warmup = {};
         optional_state.ai_memory.deferred = {};
     }
@@ -74,7 +80,40 @@ void clean_up_after_death(Scene& scene, ActorHandle handle) {
     scene.set_table_entry(deaths);
 }
 
+/// Gives a new life its passives and its pools. It starts at the full HP that the passives make.
+void equip(Scene& scene, ActorHandle handle) {
+    const Actor& actor = scene.actor(handle);
+    if (!actor.role->loadout->passives.empty()) {
+        apply_passives(scene, handle);
+        scene.edit_self(handle).hp = actor.stats().hp;
+        scene.edit_self(handle).regen_due = {};
+        scene.edit_optional_state(handle).pools.clear();
+    }
+    fill_pools(scene, handle);
+    if (actor.role->loadout->has_entries_for(When::spawn)) scene.edit_optional_state(handle).rotation.is_new = true;
+}
+
+/// Lets the statuses and the priority list of the victim, and the statuses of its killer, respond to a death.
+void respond_to_death(Scene& scene, ActorHandle handle, ActorHandle killer) {
+    if (scene.optional_state(handle).identity.despawned) return;
+    react(scene, handle, {ReactsTo::dies, killer});
+    if (killer != no_actor) react(scene, killer, {ReactsTo::kills, handle});
+    if (scene.actor(handle).role->loadout->has_entries_for(When::death))
+        scene.notices.push_back({Notice::Kind::died, handle, killer});
+}
+
 } // namespace
+
+Period respawn_time(Scene& scene, ActorHandle handle) {
+    const Actor& actor = scene.actor(handle);
+    const Amount& respawn = scene.cold_state(handle).spawn->respawn;
+    // Attacks are numbered from 1, so these dice belong to the life alone.
+    const DiceKey dice{actor.id, std::uint64_t{scene.cold_state(handle).lives} << 32};
+    const Trace trace = scene.trace(actor);
+    const Period wait = FormulaContext{.scene = scene, .self = handle, .dice = dice, .trace = trace}.period(respawn);
+    trace.setting(scene.cold_state(handle).spawn->key, "respawn_ms", wait.ms);
+    return wait;
+}
 
 void populate(Scene& scene) {
     for (const Spawn* spawn : scene.plan.spawns) {
@@ -128,6 +167,7 @@ void begin_life(Scene& scene, ActorHandle handle, Cell home) {
     scene.place(handle, home);
     scene.recount(handle);
     scene.emit(actor, {.kind = EventKind::spawn, .from = old_state, .to = actor.state, .cell = home});
+    equip(scene, handle);
     if (cold_state.lives > 1 && role.npc != nullptr && (role.npc->map_boss || role.npc->gold)) {
         scene.emit(actor, {.kind = EventKind::announce});
     }
@@ -142,9 +182,10 @@ void die(Scene& scene, ActorHandle handle, ActorHandle killer) {
     if (actor.role->is_player()) {
         actor.state = State::dead;
         actor.since = scene.now;
-        scene.trace(actor).setting(cold_state.spawn->key, "respawn_ms", cold_state.spawn->respawn.ms);
-        actor.due = cold_state.spawn->respawn ? scene.now + cold_state.spawn->respawn.ticks : never;
+        const Period respawn = respawn_time(scene, handle);
+        actor.due = cold_state.spawn->respawn ? scene.now + respawn.ticks : never;
     }
+    respond_to_death(scene, handle, killer);
     clean_up_after_death(scene, handle);
     leave_fights(scene, handle);
     scene.place(handle, actor.cell);

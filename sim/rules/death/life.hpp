@@ -21,6 +21,9 @@ void revive(Scene& scene, ActorHandle handle);
 /// Kills an actor. `killer` is `no_actor` if the system kills it.
 void die(Scene& scene, ActorHandle handle, ActorHandle killer);
 
+/// How long a dead actor waits for its respawn, if it has one. A formula gives the same time throughout one death.
+Period respawn_time(Scene& scene, ActorHandle handle);
+
 /// Moves an actor to another cell.
 void relocate(Scene& scene, ActorHandle handle, Cell to);
 

@@ -15,7 +15,7 @@ const DropEntry* roll_group(const DropGroup& group, Rolls rolls, Trace trace) {
 
 int rebirth_of(const Content& content, ActorId killer) {
     const Spawn* spawn = content.spawn_of(killer);
-    return spawn != nullptr && spawn->role->is_player() ? spawn->role->players->rebirth : 0;
+    return spawn != nullptr && spawn->role->is_player() ? spawn->role->stats->rebirth : 0;
 }
 
 Name roll_attribute(const Scene& scene, ActorHandle npc, const DropGroup& group, const DropEntry& entry) {
@@ -33,7 +33,7 @@ Name roll_attribute(const Scene& scene, ActorHandle npc, const DropGroup& group,
 
 void share_experience(Scene& scene, ActorHandle npc) {
     const Actor& actor = scene.actor(npc);
-    const std::int64_t exp = scene.trace(actor).setting(actor.role->npc->key, "exp", actor.role->npc->exp);
+    const std::int64_t exp = scene.trace(actor).setting(actor.role->npc->key, "exp", actor.stats().exp);
     const KeyedList<Credit>& credits = scene.combat_lists(npc).credits;
     if (exp == 0 || credits.empty()) return;
 

@@ -30,16 +30,6 @@ void forget_old_taunt(Scene& scene, ActorHandle hater, ActorId new_enemy) {
     tactics.taunted_until = {};
 }
 
-void release_all_combat_slots(Scene& scene, ActorHandle handle) {
-    release_combat_slot(scene, handle);
-    for (const SlotHolder& taken : std::exchange(scene.edit_optional_state(handle).slots, {})) {
-        if (const ActorHandle holder = scene.find(taken.holder); holder != no_actor) {
-            scene.edit_optional_state(holder).combat_slot = {};
-            scene.wake(holder);
-        }
-    }
-}
-
 } // namespace
 
 void add_hate(Scene& scene, ActorHandle hater, ActorHandle enemy, std::int64_t amount) {
@@ -74,6 +64,16 @@ void release_combat_slot(Scene& scene, ActorHandle handle) {
     if (!combat_slot.is_held() || owner == no_actor) return;
     scene.edit_optional_state(owner).slots.erase(combat_slot.number);
     scene.announce(owner);
+}
+
+void release_all_combat_slots(Scene& scene, ActorHandle handle) {
+    release_combat_slot(scene, handle);
+    for (const SlotHolder& taken : std::exchange(scene.edit_optional_state(handle).slots, {})) {
+        if (const ActorHandle holder = scene.find(taken.holder); holder != no_actor) {
+            scene.edit_optional_state(holder).combat_slot = {};
+            scene.wake(holder);
+        }
+    }
 }
 
 void remove_from_hate_lists(Scene& scene, ActorHandle handle) {

@@ -31,6 +31,8 @@ bool try_add_hate(Scene& scene, ActorHandle hater, ActorHandle enemy, std::int64
 
 /// Gives up the actor's place beside its target or its master.
 void release_combat_slot(Scene& scene, ActorHandle handle);
+/// Also frees the slots that others hold round the actor.
+void release_all_combat_slots(Scene& scene, ActorHandle handle);
 
 /// Empties an actor's hate list and drops its target.
 void forget_enemies(Scene& scene, ActorHandle handle);

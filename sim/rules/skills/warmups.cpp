@@ -9,13 +9,16 @@ namespace npcsim {
 namespace {
 
 bool is_own_skill(const Actor& actor, const Skill& skill) {
-    return std::find(actor.role->skills.begin(), actor.role->skills.end(), &skill) != actor.role->skills.end();
+    const auto is_it = [&](const SkillOption& option) { return option.skill == &skill; };
+    const Loadout& loadout = *actor.role->loadout;
+    return std::any_of(loadout.skills.begin(), loadout.skills.end(), is_it) ||
+           std::any_of(loadout.priority.begin(), loadout.priority.end(), is_it);
 }
 
 /// The checks on a warm-up that is about to land. Each returns why the skill fizzles, or `Reason::none`.
 class LandingChecks {
 public:
-    LandingChecks(const Scene& scene, const SkillCast& cast)
+    LandingChecks(Scene& scene, const SkillCast& cast)
         : scene_(scene), cast_(cast), skill_(*cast.skill), caster_(scene.actor(cast.user)),
           warmup_(scene.optional_state(cast.user).warmup),
           ordered_(warmup_.ordered || (!caster_.role->is_player() && !is_own_skill(caster_, skill_))) {}
@@ -34,13 +37,13 @@ public:
 private:
     [[nodiscard]] bool is_aimed() const { return skill_.needs_target() && warmup_.target != ActorId::none; }
     [[nodiscard]] bool affects_only_target() const {
-        return skill_.radius == 0 && !skill_.area.life && !skill_.summon.npc;
+        return !skill_.radius && skill_.area == nullptr && skill_.summon == nullptr;
     }
 
     /// A gun fires wherever it stands.
     [[nodiscard]] Reason check_caster() const {
         if (caster_.role->noncombatant) return Reason::changed;
-        return caster_.immune && !skill_.is_support() && !caster_.role->shells ? Reason::safe_zone : Reason::none;
+        return caster_.immune && !skill_.is_support && !caster_.role->shells ? Reason::safe_zone : Reason::none;
     }
 
     [[nodiscard]] Reason check_target() const {
@@ -48,16 +51,16 @@ private:
         if (cast_.target == no_actor || warmup_.target_lost) return Reason::target_gone;
         const Actor& target = scene_.actor(cast_.target);
         if (!target.present() || target.role->noncombatant) return Reason::target_gone;
-        if (skill_.is_support()) return Reason::none;
+        if (skill_.is_support) return Reason::none;
         if (!is_hostile(caster_, target)) return Reason::target_gone;
         return is_valid_enemy(caster_, target) ? Reason::none : Reason::safe_zone;
     }
 
-    /// A cell cannot move, and during a warm-up only a player can, by a teleport.
+    /// A cell cannot move, and only a player can get far from it during a warm-up, by a teleport.
     [[nodiscard]] Reason check_range() const {
         const bool has_body = cast_.target != no_actor;
         const bool size_is_known = has_body || warmup_.target == ActorId::none;
-        if (!is_aimed() && (!caster_.role->is_player() || skill_.is_support() || !size_is_known)) return Reason::none;
+        if (!is_aimed() && (!caster_.role->is_player() || skill_.is_support || !size_is_known)) return Reason::none;
         const Cell cell = is_aimed() ? scene_.actor(cast_.target).cell : cast_.cell;
         const int sizes = caster_.stats().size + (has_body ? scene_.actor(cast_.target).stats().size : 0);
         const int reach = caster_.role->range_of(skill_) + sizes + warmup_range_leeway;
@@ -69,7 +72,7 @@ private:
     }
 
     [[nodiscard]] Reason check_line() const {
-        const bool needs_line = is_aimed() && !skill_.is_support() && !caster_.role->is_player() &&
+        const bool needs_line = is_aimed() && !skill_.is_support && !caster_.role->is_player() &&
                                 caster_.role->ai->fight == Fight::tactical;
         return needs_line && !has_clear_line(scene_.grid, caster_.cell, scene_.actor(cast_.target).cell)
                    ? Reason::line_blocked
@@ -78,14 +81,16 @@ private:
 
     /// Only a plain summon or a plain heal can have nothing left to do.
     [[nodiscard]] Reason check_effect() const {
-        if (skill_.area.life || (skill_.is_support() && skill_.status != nullptr)) return Reason::none;
-        bool is_useless = skill_.summon.npc && skill_.heal == 0 && room_to_summon(scene_, cast_.user, skill_) <= 0;
-        if (skill_.heal > 0 && affects_only_target() && cast_.target != no_actor)
+        if (skill_.own_effects || skill_.area != nullptr || (skill_.is_support && skill_.status != nullptr))
+            return Reason::none;
+        bool is_useless = skill_.summon != nullptr && skill_.heal == nullptr &&
+                          room_to_summon(context_of_use(scene_, cast_.user, skill_, cast_.target), *skill_.summon) <= 0;
+        if (skill_.heal != nullptr && affects_only_target() && cast_.target != no_actor)
             is_useless = !scene_.actor(cast_.target).has_hp_below(100);
         return is_useless ? Reason::no_effect : Reason::none;
     }
 
-    const Scene& scene_;
+    Scene& scene_;
     const SkillCast& cast_;
     const Skill& skill_;
     const Actor& caster_;
@@ -96,15 +101,41 @@ private:
 /// The skill that the caster is warming up at `target`, or null.
 const Skill* skill_aimed_at(const Scene& scene, ActorHandle caster, ActorId target) {
     const Warmup& warmup = scene.optional_state(caster).warmup;
-    if (warmup.lands < scene.now || warmup.target != target) return nullptr;
+    if (warmup.ends() < scene.now || warmup.target != target) return nullptr;
     const Skill& skill = scene.content.skill_named(warmup.skill);
     return skill.needs_target() ? &skill : nullptr;
 }
 
 void lose_if_no_longer_ally(Scene& scene, ActorHandle caster, ActorHandle target) {
     const Skill* skill = skill_aimed_at(scene, caster, scene.actor(target).id);
-    if (skill != nullptr && skill->is_support() && !is_ally(scene, scene.actor(caster), scene.actor(target)))
+    if (skill != nullptr && skill->is_support && !is_ally(scene, scene.actor(caster), scene.actor(target)))
         scene.edit_optional_state(caster).warmup.target_lost = true;
+}
+
+/// Returns whether the skill lands.
+bool land_or_fizzle(Scene& scene, ActorHandle caster, bool is_later_pulse) {
+    const Warmup& warmup = scene.optional_state(caster).warmup;
+    const SkillCast cast{caster, &scene.content.skill_named(warmup.skill), warmup.cell, scene.find(warmup.target),
+                         warmup.began};
+    const Reason reason = LandingChecks(scene, cast).first_failure();
+    if (reason == Reason::none) release(scene, cast, is_later_pulse);
+    else
+        scene.emit(scene.actor(caster),
+                   {.kind = EventKind::fizzle, .reason = reason, .other = warmup.target, .name = cast.skill->name});
+    return reason == Reason::none;
+}
+
+void break_cast(Scene& scene, const Impact& cause) {
+    const Name skill = scene.content.skill_named(scene.optional_state(cause.receiver).warmup.skill).name;
+    scene.edit_optional_state(cause.receiver).warmup = {};
+    scene.wake(cause.receiver);
+    scene.emit(
+        scene.actor(cause.source),
+        {.kind = EventKind::interrupt, .other = scene.actor(cause.receiver).id, .name = skill, .detail = cause.name});
+}
+
+const Skill* skill_being_cast(const Scene& scene, ActorHandle caster) {
+    return is_casting(scene, caster) ? &scene.content.skill_named(scene.optional_state(caster).warmup.skill) : nullptr;
 }
 
 } // namespace
@@ -112,29 +143,67 @@ void lose_if_no_longer_ally(Scene& scene, ActorHandle caster, ActorHandle target
 void apply_warmup(Scene& scene, const SkillCast& cast) {
     const Actor& caster = scene.actor(cast.user);
     const Skill& skill = *cast.skill;
+    const FormulaContext context = context_of_use(scene, cast.user, skill, cast.target);
     const ActorId target = cast.target != no_actor ? scene.actor(cast.target).id : ActorId::none;
     const bool could_fail_checks = caster.immune || (skill.needs_target() && target != ActorId::none);
-    scene.edit_optional_state(cast.user).warmup = {.skill = skill.name,
-                                                   .target = target,
-                                                   .cell = cast.cell,
-                                                   .began = scene.now,
-                                                   .lands = scene.now + skill.warmup.ticks,
-                                                   .ordered = cast.ordered && could_fail_checks &&
-                                                              is_own_skill(caster, skill)};
+    Warmup warmup{.skill = skill.id,
+                  .target = target,
+                  .cell = cast.cell,
+                  .began = scene.now,
+                  .lands = cast.warmup_ms > 0 ? scene.now + scene.content.ticks(Millis{cast.warmup_ms}) : scene.now,
+                  .ordered = cast.ordered && could_fail_checks && is_own_skill(caster, skill)};
+    if (cast.channel_ms > 0) {
+        warmup.channel_ends = warmup.lands + scene.content.ticks(Millis{cast.channel_ms});
+        warmup.pulse_ms = context(skill.pulse);
+    }
+    warmup.radius = context.unreported(skill.spread()) - skill.spread().constant;
+    warmup.arc = skill.area == nullptr ? context.unreported(skill.arc) : 0;
+    if (warmup.arc > 0) std::tie(warmup.origin, warmup.facing) = std::pair(caster.cell, caster.facing);
+    scene.edit_optional_state(cast.user).warmup = warmup;
     scene.add_hazard(cast.user);
     scene.dependents.add(scene, cast.user);
     scene.wake(cast.user);
     scene.emit(caster, {.kind = EventKind::warmup, .other = target, .cell = cast.cell, .name = skill.name});
 }
 
-void finish_warmup(Scene& scene, ActorHandle caster) {
+Tick run_warmup(Scene& scene, ActorHandle caster) {
     const Warmup& warmup = scene.optional_state(caster).warmup;
-    const SkillCast cast{caster, &scene.content.skill_named(warmup.skill), warmup.cell, scene.find(warmup.target),
-                         warmup.began};
-    const Reason reason = LandingChecks(scene, cast).first_failure();
-    if (reason == Reason::none) return release(scene, cast);
-    scene.emit(scene.actor(caster),
-               {.kind = EventKind::fizzle, .reason = reason, .other = warmup.target, .name = cast.skill->name});
+    if (warmup.ends() < scene.now) return never;
+    if (!warmup.channel_ends) {
+        if (warmup.lands == scene.now) land_or_fizzle(scene, caster, false);
+        return warmup.lands > scene.now ? warmup.lands : never;
+    }
+    while (true) {
+        const Tick pulse = warmup.lands + scene.content.ticks(
+                                              Millis{(warmup.pulses + std::int64_t{1}) * std::max(warmup.pulse_ms, 1)});
+        if (pulse > scene.now) return warmup.channel_ends > scene.now ? std::min(pulse, warmup.channel_ends) : never;
+        // Each pulse has the dice of a new attack.
+        OptionalState& state = scene.edit_optional_state(caster);
+        ++scene.edit_cold_state(caster).attacks;
+        if (scene.content.skill_named(warmup.skill).is_support) ++state.ai_memory.support_casts;
+        if (land_or_fizzle(scene, caster, state.warmup.pulses++ > 0)) continue;
+        scene.intents.channel_ends.push_back(caster);
+        return never;
+    }
+}
+
+void apply_channel_end(Scene& scene, ActorHandle caster) {
+    if (scene.optional_state(caster).warmup.began < scene.now) scene.edit_optional_state(caster).warmup = {};
+    scene.wake(caster);
+}
+
+void apply_interrupt(Scene& scene, const Impact& impact) {
+    const Skill* skill = skill_being_cast(scene, impact.receiver);
+    if (skill == nullptr || !skill->interruptible) return;
+    break_cast(scene, impact);
+    if (impact.amount <= 0) return;
+    Tick& locked_until = scene.edit_optional_state(impact.receiver).rotation.locked_until;
+    locked_until = std::max(locked_until, scene.now + scene.content.ticks(Millis{impact.amount}));
+}
+
+void break_cast_on_damage(Scene& scene, const Impact& hit) {
+    if (const Skill* skill = skill_being_cast(scene, hit.receiver); skill != nullptr && skill->breaks_on_damage)
+        break_cast(scene, hit);
 }
 
 void lose_as_warmup_target(Scene& scene, ActorId target) {

@@ -1,5 +1,8 @@
 #include "rules/statuses/over_time.hpp"
 
+#include "rules/effects/rolling.hpp"
+#include "rules/statuses/statuses.hpp"
+
 namespace npcsim {
 namespace {
 
@@ -16,7 +19,9 @@ void set_source(auto& record, EffectSource source) {
     record.past_life = source.past_life;
 }
 
-bool is_periodic(const Scene& scene, Name status) { return scene.content.named<Status>(status)->is_periodic(); }
+bool is_periodic(const Scene& scene, const StatusInstance& instance) {
+    return scene.content.named<Status>(instance.status())->is_periodic();
+}
 
 /// All the shares of a status, oldest first. The last stands for the latest source: it has no key, and has both the
 /// remaining stacks and the remaining time.
@@ -54,9 +59,8 @@ void limit_stacks(Shares& shares, std::uint32_t most) {
     shares.erase_if([](const StatusShare& share) { return share.stacks == 0; });
 }
 
-/// The shares that earlier sources keep when `source` adds a stack, for a total of `stacks`.
-Shares shares_after_stacking(Shares shares, EffectSource source, std::uint32_t stacks) {
-    std::uint32_t own_stacks = 1;
+/// The shares that earlier sources keep when `source` adds `own_stacks`, for a total of `stacks`.
+Shares shares_after_stacking(Shares shares, EffectSource source, std::uint32_t own_stacks, std::uint32_t stacks) {
     if (source_of(shares.back()) == source) {
         own_stacks += shares.back().stacks;
         shares.pop_back();
@@ -74,35 +78,44 @@ Shares shares_after_extending(Shares shares, EffectSource source) {
     return shares;
 }
 
-void queue_pulse(Scene& scene, ActorHandle bearer, const Status& status, EffectSource source, std::int64_t amount) {
+void queue_pulse(Scene& scene, ActorHandle bearer, const Status& status, EffectSource source, std::int64_t stacks) {
     // A source that leaves takes its effects away, but a world saved under rules revision 1 may still hold them.
     const ActorHandle handle = scene.find(source.id);
     if (handle == no_actor || scene.actor(handle).offline) return;
-    if (status.effect == Effect::heal) {
-        scene.intents.support_casts.push_back({handle, bearer, status.name, amount, nullptr, source.past_life});
-    } else if (scene.actor(bearer).can_fight() && (source.past_life || !scene.actor(handle).immune)) {
-        const Skill& skill =
-            source.skill == Name::none ? scene.content.basic_attack : scene.content.skill_named(source.skill);
-        scene.intents.hits.push_back(
-            {handle, bearer, &skill, amount, status.name, Delivery::over_time, source.past_life});
-    }
+    const Skill& skill = scene.content.skill_named(source.skill);
+    EffectRun run{.context = {.scene = scene,
+                              .self = handle,
+                              .skill = &skill,
+                              .dice = status.has_formulas ? next_status_dice(scene, bearer) : DiceKey{},
+                              .source = handle},
+                  .common = {.source = handle,
+                             .skill = &skill,
+                             .name = status.name,
+                             .cell = scene.actor(bearer).cell,
+                             .began = scene.now,
+                             .delivery = Delivery::over_time,
+                             .past_life = source.past_life},
+                  .effects = status.effects,
+                  .is_support = !status.damages,
+                  .stacks = stacks};
+    roll_effects(run, bearer);
 }
 
-/// Queues one second's damage or healing, with one hit or heal for each source.
+/// Rolls one period's effects, once for each source.
 void pulse(Scene& scene, ActorHandle bearer, const Status& status, const StatusInstance& instance) {
-    const std::int64_t amount = scene.trace(scene.actor(bearer)).setting(status.key, "amount", status.amount);
+
     Shares shares = shares_of(scene.optional_state(bearer), instance);
-    // Where the sources share the time, this second belongs to the oldest share that has not ended.
+    // Where the sources share the time, this period belongs to the oldest share that has not ended.
     for (const StatusShare& share : shares) {
         if (share.stacks == 0 && share.until >= scene.now)
-            return queue_pulse(scene, bearer, status, source_of(share), amount);
+            return queue_pulse(scene, bearer, status, source_of(share), instance.stacks);
     }
     for (StatusShare* first = shares.begin(); first != shares.end(); ++first) {
         std::int64_t stacks = 0;
         for (StatusShare* share = first; share != shares.end(); ++share) {
             if (source_of(*share) == source_of(*first)) stacks += std::exchange(share->stacks, 0);
         }
-        if (stacks > 0) queue_pulse(scene, bearer, status, source_of(*first), amount * stacks);
+        if (stacks > 0) queue_pulse(scene, bearer, status, source_of(*first), stacks);
     }
 }
 
@@ -138,25 +151,29 @@ void remove_sources_from(OptionalState& bearer, StatusInstance& instance, Tick n
 
 } // namespace
 
-void set_latest_source(OptionalState& bearer, const Status& status, const StatusInstance& before, EffectSource source) {
-    StatusInstance& instance = bearer.statuses.at(status.name);
+void set_latest_source(OptionalState& bearer, const Status& status, const StatusInstance& before, EffectSource source,
+                       std::uint32_t added_stacks) {
+    StatusInstance& instance = bearer.statuses.at(before.key);
     Shares shares;
     if (status.is_periodic() && before.stacks > 0) {
         if (status.stacking == Stacking::stack)
-            shares = shares_after_stacking(shares_of(bearer, before), source, instance.stacks);
+            shares = shares_after_stacking(shares_of(bearer, before), source, added_stacks, instance.stacks);
         if (status.stacking == Stacking::extend) shares = shares_after_extending(shares_of(bearer, before), source);
     }
-    store_shares(bearer, status.name, shares);
+    store_shares(bearer, instance.key, shares);
     set_source(instance, status.is_periodic() ? source : EffectSource{source.id});
 }
 
-Tick run_pulses(Scene& scene, ActorHandle bearer, StatusInstance& instance) {
-    const Status& status = *scene.content.named<Status>(instance.key);
+Tick run_pulses(Scene& scene, ActorHandle bearer, const StatusInstance& instance) {
+    const Status& status = *scene.content.named<Status>(instance.status());
+    const std::int64_t period_ms =
+        std::max(status.period.formula != nullptr ? instance.period_ms : status.period.constant, 1);
     while (status.is_periodic()) {
-        const Tick next = instance.since + scene.content.ticks(Millis{(instance.pulses + std::int64_t{1}) * 1000});
+        const Tick next = instance.since + scene.content.ticks(Millis{(instance.pulses + std::int64_t{1}) * period_ms});
         if (next > instance.until) break;
         if (next > scene.now) return next;
-        ++instance.pulses;
+        scene.trace(scene.actor(bearer)).setting(status.key, "period_ms", period_ms);
+        ++scene.edit_optional_state(bearer).statuses.at(instance.key).pulses;
         pulse(scene, bearer, status, instance);
     }
     return never;
@@ -175,19 +192,19 @@ Tick expire_shares(OptionalState& bearer, Tick now) {
 
 void remove_sources(Scene& scene, ActorHandle bearer, const std::function<bool(ActorId)>& is_removed) {
     if (scene.optional_state(bearer).statuses.empty()) return;
+    const std::int64_t old_speed = speed_at(scene, bearer, scene.now);
     OptionalState& state = scene.edit_optional_state(bearer);
     for (StatusInstance& instance : state.statuses) {
-        if (is_periodic(scene, instance.key)) remove_sources_from(state, instance, scene.now, is_removed);
+        if (is_periodic(scene, instance)) remove_sources_from(state, instance, scene.now, is_removed);
     }
-    state.statuses.erase_if([](const StatusInstance& instance) { return instance.stacks == 0; });
-    scene.wake(bearer);
+    remove_empty_statuses(scene, bearer, old_speed);
 }
 
 void mark_source_as_past(Scene& scene, ActorHandle bearer, ActorId source) {
     if (scene.optional_state(bearer).statuses.empty()) return;
     OptionalState& state = scene.edit_optional_state(bearer);
     for (StatusInstance& instance : state.statuses) {
-        if (instance.source == source && is_periodic(scene, instance.key)) instance.past_life = true;
+        if (instance.source == source && is_periodic(scene, instance)) instance.past_life = true;
     }
     for (StatusShare& share : state.status_shares) {
         if (share.source == source) share.past_life = true;
@@ -198,7 +215,7 @@ Tick end_of_statuses_from(const Scene& scene, ActorHandle bearer, ActorId source
     const OptionalState& state = scene.optional_state(bearer);
     Tick end;
     for (const StatusInstance& instance : state.statuses) {
-        if (!is_periodic(scene, instance.key)) continue;
+        if (!is_periodic(scene, instance)) continue;
         for (const StatusShare& share : shares_of(state, instance)) {
             if (share.source == source) end = std::max(end, share.until ? share.until : instance.until);
         }

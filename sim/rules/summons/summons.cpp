@@ -52,32 +52,43 @@ void inherit_enemies(Scene& scene, ActorHandle summon, ActorHandle user) {
     }
 }
 
-void summon(Scene& scene, const SkillCast& cast, Cell centre) {
-    const Skill& skill = *cast.skill;
-    const ActorId master = root_master(scene, cast.user);
+int living_summons(const Scene& scene, ActorHandle user, const Effect& effect) {
+    const auto minions = scene.minions().of(root_master(scene, user));
+    return static_cast<int>(std::count_if(minions.begin(), minions.end(), [&](const Minions::Minion& one) {
+        return is_dynamic(one.id) && scene.actor(one.handle).alive() &&
+               scene.actor(one.handle).role->npc == effect.spawn->role->npc;
+    }));
+}
+
+void summon(Scene& scene, const Impact& request, Cell centre) {
+    const Effect& effect = *request.effect;
+    const ActorId master = root_master(scene, request.source);
     const ActorHandle owner = scene.find(master);
-    if (!skill.summon.outlives_master && (owner == no_actor || !scene.actor(owner).present())) return;
-    const Spawn& spawn_template = *skill.summon.spawn;
+    if (!*effect.outlives_master && (owner == no_actor || !scene.actor(owner).present())) return;
+    const Spawn& spawn_template = *effect.spawn;
     const Name faction =
-        spawn_template.role->stats->faction.empty() ? scene.actor(cast.user).role->faction->name : Name::none;
-    for (int left = std::min(skill.summon.count, room_to_summon(scene, cast.user, skill)); left > 0; --left) {
+        spawn_template.role->loadout->faction.empty() ? scene.actor(request.source).role->faction->name : Name::none;
+    for (std::int64_t left =
+             std::min<std::int64_t>(request.amount, request.detail - living_summons(scene, request.source, effect));
+         left > 0; --left) {
         if (!reserve_room(scene, left)) return;
-        const ActorHandle handle = add_dynamic_actor(scene, spawn_template, next_serial(scene, cast.user),
+        const ActorHandle handle = add_dynamic_actor(scene, spawn_template, next_serial(scene, request.source),
                                                      {.master = master, .faction = faction});
         const ActorId id = scene.actor(handle).id;
-        scene.emit(scene.actor(cast.user), {.kind = EventKind::summon, .other = id, .name = skill.name});
+        scene.emit(scene.actor(request.source), {.kind = EventKind::summon, .other = id, .name = request.name});
         Rolls rolls = scene.dice.rolls(id, Purpose::spawn_cell, 1);
         begin_life(scene, handle, scene.grid.random_reachable(centre, centre, summon_scatter, rolls).value_or(centre));
         join_wave(scene, handle);
-        inherit_enemies(scene, handle, cast.user);
+        inherit_enemies(scene, handle, request.source);
     }
 }
 
-void spawn_area(Scene& scene, const SkillCast& cast, Cell centre) {
+void spawn_area(Scene& scene, const Impact& request, Cell centre) {
+    const Effect& effect = *request.effect;
     if (!reserve_room(scene)) return;
-    const Identity identity{.master = scene.actor(cast.user).id, .faction = scene.actor(cast.user).role->faction->name};
-    const ActorHandle handle =
-        add_dynamic_actor(scene, *cast.skill->area.spawn, next_serial(scene, cast.user), identity);
+    const Identity identity{.master = scene.actor(request.source).id,
+                            .faction = scene.actor(request.source).role->faction->name};
+    const ActorHandle handle = add_dynamic_actor(scene, *effect.spawn, next_serial(scene, request.source), identity);
     Actor& area = scene.edit(handle);
     area.hp = 1;
     area.home = centre;
@@ -85,11 +96,18 @@ void spawn_area(Scene& scene, const SkillCast& cast, Cell centre) {
     area.since = scene.now;
     scene.place(handle, centre);
     scene.edit_optional_state(handle).warmup = {
-        .skill = cast.skill->name, .cell = centre, .began = cast.began, .lands = never};
+        .skill = request.skill->id,
+        .cell = centre,
+        .began = request.began,
+        .lands = never,
+        .radius = effect.radius->formula != nullptr
+                      ? static_cast<std::int32_t>(std::clamp<std::int64_t>(request.amount, 0, max_radius))
+                      : 0,
+        .area_life_ms = effect.life->formula != nullptr ? request.detail : 0};
     scene.add_hazard(handle);
     scene.dependents.add(scene, handle);
-    scene.emit(scene.actor(cast.user),
-               {.kind = EventKind::area, .other = area.id, .cell = centre, .name = cast.skill->name});
+    scene.emit(scene.actor(request.source),
+               {.kind = EventKind::area, .other = area.id, .cell = centre, .name = request.name});
 }
 
 } // namespace
@@ -99,21 +117,15 @@ ActorId root_master(const Scene& scene, ActorHandle user) {
     return is_dynamic(id) && scene.master_of(user) != ActorId::none ? scene.master_of(user) : id;
 }
 
-int room_to_summon(const Scene& scene, ActorHandle user, const Skill& skill) {
-    const auto minions = scene.minions().of(root_master(scene, user));
-    const auto alive = std::count_if(minions.begin(), minions.end(), [&](const Minions::Minion& one) {
-        return is_dynamic(one.id) && scene.actor(one.handle).alive() &&
-               scene.actor(one.handle).role->npc == skill.summon.spawn->role->npc;
-    });
-    const int cap =
-        scene.trace(scene.actor(user)).setting(skill.key, "summon.max", skill.summon.max.value_or(skill.summon.count));
-    return cap - static_cast<int>(alive);
+int room_to_summon(const FormulaContext& context, const Effect& effect) {
+    return context(effect.max ? *effect.max : *effect.count) - living_summons(context.scene, context.self, effect);
 }
 
-void apply_summon_request(Scene& scene, const SkillCast& cast) {
-    const Cell centre = open_cell_near(scene, cast.cell);
-    if (cast.skill->area.life) spawn_area(scene, cast, centre);
-    if (cast.skill->summon.npc) summon(scene, cast, centre);
+void apply_summon_request(Scene& scene, const Impact& request) {
+    if (scene.actor(request.source).state == State::none) return;
+    const Cell centre = open_cell_near(scene, request.cell);
+    if (request.effect->is(EffectAction::area)) spawn_area(scene, request, centre);
+    else summon(scene, request, centre);
 }
 
 void spawn_from(Scene& scene, const Spawn& spawn_template, std::int64_t count) {
@@ -132,8 +144,9 @@ void spawn_from(Scene& scene, const Spawn& spawn_template, std::int64_t count) {
 
 void dismiss_summons(Scene& scene, ActorId master, bool even_lasting) {
     for (const Minions::Minion& minion : scene.minions().of(master)) {
-        const Skill* skill = scene.cold_state(minion.handle).spawn->skill;
-        if (skill != nullptr && (even_lasting || !skill->summon.outlives_master) && scene.actor(minion.handle).alive())
+        const Effect* effect = scene.cold_state(minion.handle).spawn->effect;
+        if (effect != nullptr && (even_lasting || !effect->outlives_master.value_or(false)) &&
+            scene.actor(minion.handle).alive())
             die(scene, minion.handle, no_actor);
     }
 }

@@ -3,18 +3,18 @@
 // Dynamic actors, which are spawned at run time: summons, areas, and the NPCs that triggers spawn. Adding one
 // invalidates references to the scene's actors.
 
-#include "world/scene.hpp"
+#include "rules/formulas/context.hpp"
 
 namespace npcsim {
 
 /// The master of the NPCs that this caster summons. A summon's own summons belong to its master.
 ActorId root_master(const Scene& scene, ActorHandle user);
 
-/// How many more NPCs a skill may summon for this caster.
-int room_to_summon(const Scene& scene, ActorHandle user, const Skill& skill);
+/// How many more NPCs a summon effect may summon for the context's actor.
+int room_to_summon(const FormulaContext& context, const Effect& effect);
 
-/// Spawns a skill's summons and its area.
-void apply_summon_request(Scene& scene, const SkillCast& cast);
+/// Spawns the NPCs of a summon effect, or the area of an area effect.
+void apply_summon_request(Scene& scene, const Impact& request);
 
 /// Spawns NPCs from a template, as part of the current wave.
 void spawn_from(Scene& scene, const Spawn& spawn_template, std::int64_t count);

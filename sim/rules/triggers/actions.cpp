@@ -3,7 +3,10 @@
 #include "rules/death/lasting_effects.hpp"
 #include "rules/death/life.hpp"
 #include "rules/hate/hate.hpp"
+#include "rules/hate/threat.hpp"
+#include "rules/resources/resources.hpp"
 #include "rules/skills/warmups.hpp"
+#include "rules/statuses/statuses.hpp"
 #include "rules/summons/summons.hpp"
 
 namespace npcsim {
@@ -13,10 +16,10 @@ constexpr std::size_t max_orders = 256;
 
 void change_identity(Scene& scene, ActorHandle handle, Name Identity::*trait, Name value) {
     const Actor& actor = scene.edit(handle);
-    const Role& old = *actor.role;
+    const Role& old = actor.role->unmodified();
     scene.edit_optional_state(handle).identity.*trait = value;
     scene.refresh_role(handle);
-    const Role& role = *actor.role;
+    const Role& role = actor.role->unmodified();
     if (&role == &old) return;
     scene.edit_optional_state(handle).identity.changed = true;
     if (role.side != old.side || role.noncombatant || role.shells) leave_fights(scene, handle);
@@ -35,14 +38,6 @@ void order_cast(Scene& scene, ActorHandle handle, const TriggerAction& action) {
     scene.wake(handle);
 }
 
-/// A negative amount takes hate away, down to 0.
-void change_hate(Scene& scene, ActorHandle handle, const TriggerAction& action) {
-    const ActorHandle enemy = scene.find(action.target);
-    const HateEntry* entry = scene.combat_lists(handle).hate.find(action.target);
-    if (enemy == no_actor || (entry == nullptr && action.amount < 0)) return;
-    try_add_hate(scene, handle, enemy, entry != nullptr ? std::max(action.amount, -entry->hate) : action.amount);
-}
-
 void despawn(Scene& scene, ActorHandle handle) {
     scene.edit_optional_state(handle).identity.despawned = true;
     end_lasting_effects(scene, scene.actor(handle).id);
@@ -59,7 +54,10 @@ void do_to_npc(Scene& scene, ActorHandle handle, const TriggerAction& action) {
     case Verb::set_faction: change_identity(scene, handle, &Identity::faction, action.name); break;
     case Verb::set_kind: change_identity(scene, handle, &Identity::kind, action.name); break;
     case Verb::cast: order_cast(scene, handle, action); break;
-    case Verb::add_hate: change_hate(scene, handle, action); break;
+    case Verb::add_hate:
+        if (const ActorHandle enemy = scene.find(action.target); enemy != no_actor)
+            change_hate(scene, handle, enemy, action.amount);
+        break;
     case Verb::flee:
         if (!scene.combat_lists(handle).hate.empty() && scene.actor(handle).state != State::flee)
             scene.edit_cold_state(handle).wants_to_flee = true;
@@ -115,6 +113,10 @@ void adapt_to_role(Scene& scene, ActorHandle handle, const Role& old) {
         leave_fights(scene, handle);
     if (role.faction->name != old.faction->name || (role.noncombatant && !old.noncombatant))
         end_lasting_effects(scene, actor.id);
+    if (actor.present() && role.area == nullptr) {
+        adapt_passives(scene, handle, old);
+        fit_pools(scene, handle);
+    }
     if (role.is_player() || !actor.alive() || role.area != nullptr) return;
     const auto behaviour = [](const Role& one) {
         return std::tuple(one.kind, one.ai->wake, one.ai->peace, one.ai->fight, one.ai->leash);

@@ -15,11 +15,13 @@ struct TriggerState {
     std::uint32_t fired = 0;
     Tick last_fired;
     bool holding = false; // the conditions have held ever since the trigger fired
+    std::int32_t remainder = 0;
 
     static void fields(auto& self, auto&& field) {
         field(0, "fired", self.fired);
         field(1, "last_fired", self.last_fired);
         field(2, "holding", self.holding);
+        field(3, "remainder_us", self.remainder);
     }
 };
 

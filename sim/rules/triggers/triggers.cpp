@@ -1,6 +1,8 @@
 #include "rules/triggers/triggers.hpp"
 
+#include "rules/formulas/context.hpp"
 #include "rules/summons/summons.hpp"
+#include "rules/timers.hpp"
 #include "rules/triggers/actions.hpp"
 
 #include <utility>
@@ -66,14 +68,19 @@ public:
         bool all_hold = true;
         // Every condition is tested, even after one fails, because area conditions must track who is inside.
         for (const Condition& condition : trigger_.when) all_hold = holds(condition) && all_hold;
-        const bool fires_now =
-            all_hold && (!before_.holding || (trigger_.every && reached(before_.last_fired + trigger_.every.ticks)));
+        const bool fires_now = all_hold && (!before_.holding || (trigger_.every && reached(next_firing())));
 
         TriggerState after = before_;
         after.holding = all_hold && std::none_of(trigger_.when.begin(), trigger_.when.end(), is_momentary);
         if (fires_now) {
             ++after.fired;
             after.last_fired = scene_.now;
+            // With exact timers, `remainder` is how late this firing is.
+            const std::int64_t elapsed =
+                microseconds(std::int64_t{(scene_.now - before_.last_fired).n} * scene_.content.run.tick_ms);
+            const std::int64_t late = before_.holding && scene_.content.rules.exact_timers ? elapsed - period_us() : 0;
+            after.remainder = static_cast<std::int32_t>(
+                std::clamp<std::int64_t>(late, 0, microseconds(scene_.content.run.tick_ms) - 1));
         }
         if (same_fields(before_, after)) return false;
         scene_.set_table_entry(after);
@@ -84,6 +91,29 @@ public:
 private:
     void watch(const auto& topic_or_area) {
         scene_.watches.add({Watcher::Kind::trigger, index_}, topic_or_area, scene_.now);
+    }
+
+    [[nodiscard]] std::int64_t period_us() const { return microseconds(trigger_.every.ms) - before_.remainder; }
+
+    [[nodiscard]] Tick next_firing() const {
+        std::int32_t unused = 0;
+        return restart_timer(scene_.content, before_.last_fired, {}, period_us(), unused);
+    }
+
+    bool formula_holds(const Condition& condition) {
+        const Actor* actor = watched_actor(actor_id(*condition.id));
+        if (actor == nullptr) return false;
+        const ActorHandle handle = scene_.handle_of(*actor);
+        Tick wake = never;
+
+        const FormulaContext context{.scene = scene_,
+                                     .self = handle,
+                                     .target = scene_.find(scene_.combat_lists(handle).links.shown_target),
+                                     .dice = {actor->id, before_.fired},
+                                     .waiter = {{Watcher::Kind::trigger, index_}, &wake}};
+        const bool result = context.holds(condition.formula);
+        if (wake != never) reached(wake);
+        return result;
     }
 
     bool reached(Tick deadline) {
@@ -136,6 +166,7 @@ private:
         case Test::returned:
             watch(Topic::returns(condition.id ? *condition.id : *condition.npc));
             return has_returned(scene_, condition);
+        case Test::formula: return formula_holds(condition);
         }
         return false;
     }

@@ -35,6 +35,25 @@ struct Builder {
     mutable std::map<const RefreshPoint*, const Spawn*> templates_by_point{};
     mutable std::map<const Grid*, bool> grids_with_open_cell{};
 
+    /// A summon or an area, for which a spawn template is made once there are roles.
+    struct SpawningEffect {
+        Effect* effect = nullptr;
+        Origin origin;
+        std::string npc_key; // the setting that names its NPC type
+    };
+    mutable std::vector<SpawningEffect> spawning_effects{};
+    /// The variables that formulas read, each with the first formula that does.
+    mutable std::map<std::string, std::pair<std::string, Origin>> variables_read{};
+    /// The words that `outcome`, `skill.name` and each of the skills' values can be. A value without any is a number.
+    mutable std::vector<std::string> outcome_words{};
+    mutable std::vector<std::string> skill_words{};
+    mutable std::vector<std::vector<std::string>> value_words{};
+    /// The slots by the names that formulas and modifiers use. A stat hides a built-in key of the same name.
+    mutable std::map<std::string, std::uint32_t> slots_by_name{};
+
+    [[nodiscard]] const Row& row_of(const Definition& row) const;
+    /// Returns where an entry of a list was written.
+    [[nodiscard]] Origin entry_origin(const Definition& row, std::string_view key, std::size_t index) const;
     /// Returns where one of a row's keys was set.
     [[nodiscard]] const Origin& origin(const Definition& row, std::string_view key) const;
     /// Reports an error in the form "FILE, line N: npc.7.KEY PROBLEM".
@@ -59,6 +78,9 @@ struct Builder {
 
     /// Returns the hash by which state holds a name, and remembers the text so that recordings and events can show it.
     Name register_name(const std::string& text, const Origin& where) const;
+    /// Like `register_name`, for the path of an effect or an entry. Nobody could rename that, so it avoids a clash by
+    /// itself.
+    Name register_path(std::string path) const;
     template <class Defined> void name_rows(std::vector<Defined>& rows) const {
         for (Defined& row : rows) row.name = register_name(row.row, origin(row, ""));
     }
@@ -91,7 +113,7 @@ public:
     const Role* role_for(const NpcType& type, const Profile* ai);
     /// Returns the minion's role in its master's faction, unless the minion's type names a faction itself.
     const Role* as_minion_of(const Role& minion, const Role& master);
-    const Role* area_role(const Skill& skill);
+    const Role* area_role(const Effect& effect);
     /// Finds a profile by name or number. If there is none, reports an error at `row`'s `key` and returns null.
     const Profile* profile(const Definition& row, std::string_view key, const std::string& name);
 
@@ -110,7 +132,15 @@ private:
 /// Adds a row for each undefined faction that has members and is another faction's enemy. This is the first stage.
 void imply_factions(Settings& settings, Diagnostics& diagnostics);
 void link_factions(const Builder& builder);
+/// Links the stats, lookups, resources, named formulas and damage types.
+void link_game_model(const Builder& builder);
+void link_lookup(const Builder& builder, Lookup& lookup);
+void link_statuses(const Builder& builder);
 void link_skills(const Builder& builder);
+/// Works out the numbers of every NPC type and player group, and links their skills and priority lists.
+void link_loadouts(const Builder& builder);
+/// Warns of a variable that a formula reads and nothing sets.
+void review_variables_read(const Builder& builder);
 void link_drops(const Builder& builder);
 void link_scripts(const Builder& builder);
 void link_spawns(Builder& builder, RoleMaker& roles);

@@ -75,7 +75,7 @@ private:
         }
         if (command.target == ActorId::none) return;
         const Role& target = role_of(command.target);
-        const bool is_support = command.skill != nullptr && command.skill->is_support();
+        const bool is_support = command.skill != nullptr && command.skill->is_support;
         if (role.is_player() && target.is_player() && !is_support) {
             throw InputError(fmt::format("a target must be one of the NPCs, but id {} is of {}",
                                          number_of(command.target), target.definition->key));

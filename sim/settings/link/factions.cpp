@@ -10,7 +10,7 @@ namespace {
 FactionSet factions_with_players(const Content& content) {
     FactionSet found = find_row(content.factions, "players")->itself;
     for (const PlayerGroup& group : content.player_groups) {
-        if (const Faction* faction = find_row(content.factions, group.stats.faction)) found |= faction->itself;
+        if (const Faction* faction = find_row(content.factions, group.loadout.faction)) found |= faction->itself;
     }
     return found;
 }

@@ -37,6 +37,8 @@ const Profile* RoleMaker::profile(const Definition& row, std::string_view key, c
 void RoleMaker::link_stats(Role& role) {
     const Definition& row = *role.definition;
     const Stats& stats = *role.stats;
+    const std::string& faction = role.loadout->faction;
+    role.values = role.loadout->sheet.values;
     if (stats.attack_min > stats.attack_max && !builder_.diagnostics.has_refused(row.key + ".attack_max")) {
         // Blame attack_max if a tuning or an option set it, and otherwise attack_min.
         const Origin& max_origin = builder_.origin(row, "attack_max");
@@ -47,18 +49,15 @@ void RoleMaker::link_stats(Role& role) {
                         stats.attack_min, stats.attack_max));
     }
     const char* default_faction = role.is_player() ? "players" : "monsters";
-    role.faction = builder_.look_up(builder_.content.factions, "faction",
-                                    stats.faction.empty() ? default_faction : stats.faction, row, "faction");
-    for (const std::string& name : stats.skills) {
-        if (const Skill* skill = builder_.look_up(builder_.content.skills, "skill", name, row, "skills"))
-            role.skills.push_back(skill);
-    }
+    role.faction = builder_.look_up(builder_.content.factions, "faction", faction.empty() ? default_faction : faction,
+                                    row, "faction");
 }
 
 Role RoleMaker::npc_role(const NpcType& type) {
     Role role;
     role.definition = role.npc = &type;
     role.stats = &type.stats;
+    role.loadout = &type.loadout;
     role.kind = type.kind;
     role.ai = profile(type, "ai", type.ai);
     // A dictionary gives every type a script id, whether or not there is such a script.
@@ -70,11 +69,6 @@ Role RoleMaker::npc_role(const NpcType& type) {
         if (const DropGroup* group = builder_.look_up(builder_.content.drop_groups, "drop", name, type, "drops"))
             role.drops.push_back(group);
     }
-    for (std::size_t i = 0; i < role.wander_walk.size(); ++i) {
-        const std::int64_t walk_ms = static_cast<std::int64_t>(i + 1) * type.stats.walk.ms;
-        role.wander_walk[i] = builder_.content.ticks(Millis{walk_ms});
-        role.wander_rest[i] = builder_.content.ticks(Millis{walk_ms + type.stand.ms});
-    }
     return role;
 }
 
@@ -82,6 +76,7 @@ Role RoleMaker::player_role(const PlayerGroup& group) {
     Role role;
     role.definition = role.players = &group;
     role.stats = &group.stats;
+    role.loadout = &group.loadout;
     link_stats(role);
     if (!group.job.empty()) role.job = builder_.look_up(builder_.content.jobs, "job", group.job, group, "job");
     for (const std::int32_t prey : group.prey)
@@ -114,7 +109,7 @@ const Role* RoleMaker::role_for(const NpcType& type, const Profile* ai) {
 const Role* RoleMaker::role_for(const PlayerGroup& group) { return keep(player_role(group)); }
 
 const Role* RoleMaker::as_minion_of(const Role& minion, const Role& master) {
-    if (!minion.stats->faction.empty() || minion.faction == master.faction) return &minion;
+    if (!minion.loadout->faction.empty() || minion.faction == master.faction) return &minion;
     const Role*& cached = roles_[{minion.npc, minion.ai, master.faction}];
     if (cached != nullptr) return cached;
     Role role = minion;
@@ -123,24 +118,26 @@ const Role* RoleMaker::as_minion_of(const Role& minion, const Role& master) {
 }
 
 // What an area does counts for its caster, so an area has no metrics of its own.
-const Role* RoleMaker::area_role(const Skill& skill) {
+const Role* RoleMaker::area_role(const Effect& effect) {
     Content& content = builder_.content;
-    content.area_type.key = "an area";
+
     Role& role = content.roles.emplace_back();
     role.definition = role.npc = &content.area_type;
     role.stats = &content.area_type.stats;
+    role.loadout = &content.area_type.loadout;
+    role.values = role.loadout->sheet.values;
     role.ai = find_row(content.profiles, "classic");
     role.faction = find_row(content.factions, "monsters");
-    role.area = &skill;
+    role.area = &effect;
     role.subject = Event::no_subject;
-    role.derive();
+    role.derive(content.tick_length());
     return &role;
 }
 
 const Role* RoleMaker::keep(Role role) {
     if (role.faction == nullptr) return nullptr;
-    role.derive();
     Content& content = builder_.content;
+    role.derive(content.tick_length());
     const auto [subject, is_new] =
         subjects_.try_emplace(role.definition, static_cast<std::uint32_t>(content.subjects.size()));
     role.subject = subject->second;

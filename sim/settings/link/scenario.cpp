@@ -19,7 +19,9 @@ Defined bound(const Table& table, const std::string& name, const Row& row, Milli
     Defined result;
     result.row = name;
     result.key = table.path_of(name);
-    bind_row(result, tick_length, [&](std::string_view key) -> const Value& { return row.value(key); });
+    bind_row(result, tick_length, [&](auto&& visit) {
+        for (const Setting& setting : row.settings) visit(setting.key->name, setting.value);
+    });
     return result;
 }
 
@@ -49,6 +51,12 @@ void bind_tables(Builder& builder) {
     bind_table(builder, "faction", content.factions);
     bind_table(builder, "trigger", content.triggers);
     bind_table(builder, "script", content.scripts);
+    bind_table(builder, "stat", content.stats);
+    bind_table(builder, "resource", content.resources);
+    bind_table(builder, "lookup", content.lookups);
+    bind_table(builder, "damage_type", content.damage_types);
+    content.named_formulas =
+        bound<NamedFormulas>(table_named("formula"), "", builder.settings.only_row("formula"), content.tick_length());
     for (NpcType& type : content.npc_types) type.id = static_cast<std::int32_t>(parse_integer(type.row).value_or(0));
     if (content.run.duration.n / content.run.tick_ms > max_ticks) {
         builder.diagnostics.error(top.origin_of("duration"),
@@ -150,10 +158,11 @@ std::vector<Expectation> read_expectations(const Builder& builder) {
 
 } // namespace
 
-const Origin& Builder::origin(const Definition& row, std::string_view key) const {
-    const Settings::Rows& rows = settings.rows(std::string_view(row.key).substr(0, row.key.find('.')));
-    return rows.find(row.row)->second.origin_of(key);
+const Row& Builder::row_of(const Definition& row) const {
+    return settings.rows(std::string_view(row.key).substr(0, row.key.find('.'))).find(row.row)->second;
 }
+
+const Origin& Builder::origin(const Definition& row, std::string_view key) const { return row_of(row).origin_of(key); }
 
 void Builder::error(const Definition& row, std::string_view key, std::string_view problem) const {
     if (diagnostics.has_refused(row.key + '.' + std::string(key))) return;
@@ -166,6 +175,16 @@ Name Builder::register_name(const std::string& text, const Origin& where) const 
     if (holder != text)
         diagnostics.error(where, fmt::format("'{}' and '{}' happen to hash alike. Rename one.", holder, text));
     return name;
+}
+
+Name Builder::register_path(std::string path) const {
+    while (content.names.try_emplace(name_of(path), path).first->second != path) path += '\'';
+    return name_of(path);
+}
+
+Origin Builder::entry_origin(const Definition& row, std::string_view key, std::size_t index) const {
+    const Value& list = row_of(row).value(key);
+    return origin(row, key).at(list.is<Value::List>() && index < list.list().size() ? list.list()[index].line : 0);
 }
 
 void ArgumentCheck::operator()(const char* key, bool given, bool needed, bool allowed) const {
@@ -194,7 +213,7 @@ std::string Builder::suggest_row(std::string_view table, std::string_view name) 
 void Builder::report_unknown(std::string_view table, const std::string& name, const Origin& where,
                              const std::string& path) const {
     const std::map<std::string_view, std::string_view> nouns{
-        {"npc", "NPC type"}, {"drop", "drop group"}, {"ai", "profile"}};
+        {"npc", "NPC type"}, {"drop", "drop group"}, {"ai", "profile"}, {"damage_type", "damage type"}};
     const std::string_view noun = nouns.contains(table) ? nouns.at(table) : table;
     diagnostics.error(where, fmt::format("{}: unknown {} '{}'. {}", path, noun, name, suggest_row(table, name)));
 }
@@ -210,7 +229,10 @@ Scenario build_scenario(Settings settings, MapSet maps, Diagnostics& diagnostics
     Builder builder{settings, maps, diagnostics, *content};
     bind_tables(builder);
     link_factions(builder);
+    link_game_model(builder);
+    link_statuses(builder);
     link_skills(builder);
+    link_loadouts(builder);
     link_drops(builder);
     link_scripts(builder);
     lay_out_scenes(builder);
@@ -225,6 +247,7 @@ Scenario build_scenario(Settings settings, MapSet maps, Diagnostics& diagnostics
     link_spawn_templates(builder, roles);
     link_triggers(builder, roles);
     link_commands(builder);
+    review_variables_read(builder);
     diagnostics.stop_on_errors();
     mark_scripted_scenes(builder);
     content->build_indexes();

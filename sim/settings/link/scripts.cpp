@@ -55,7 +55,7 @@ void mark_scripted_scenes(const Builder& builder) {
     bool is_anywhere = false;
     const auto mark = [&](const Spawn& spawn) {
         // A summon can appear in any scene, and so can a pet that travels.
-        is_anywhere = is_anywhere || spawn.skill != nullptr || (pets_travel && spawn.master != ActorId::none);
+        is_anywhere = is_anywhere || spawn.effect != nullptr || (pets_travel && spawn.master != ActorId::none);
         content.scenes[spawn.scene].may_end_run = true;
     };
     for (const Spawn& spawn : content.spawns) {

@@ -3,16 +3,15 @@
 namespace npcsim {
 namespace {
 
-void link_skill_templates(const Builder& builder, RoleMaker& roles, Skill& skill) {
-    const auto keep = [&](const Role* role, const char* what) {
-        return add_spawn_template(builder, {.role = role, .area = {}, .respawn = {}, .skill = &skill}, skill.key + what,
-                                  builder.origin(skill, ""));
-    };
-    if (skill.area.life) skill.area.spawn = keep(roles.area_role(skill), ".area");
-    if (!skill.summon.npc) return;
-    const NpcType* type =
-        builder.look_up(builder.content.npc_types, "npc", std::to_string(*skill.summon.npc), skill, "summon.npc");
-    if (type != nullptr) skill.summon.spawn = keep(roles.role_for(*type, nullptr), ".summon");
+void link_effect_template(const Builder& builder, RoleMaker& roles, const Builder::SpawningEffect& spawning) {
+    Effect& effect = *spawning.effect;
+    const NpcType* type = effect.npc ? builder.look_up(builder.content.npc_types, "npc", std::to_string(*effect.npc),
+                                                       spawning.origin, spawning.npc_key)
+                                     : nullptr;
+    if (effect.npc && type == nullptr) return;
+    const Role* role = type != nullptr ? roles.role_for(*type, nullptr) : roles.area_role(effect);
+    effect.spawn = add_spawn_template(builder, {.role = role, .area = {}, .respawn = {}, .effect = &effect},
+                                      effect.path, spawning.origin);
 }
 
 } // namespace
@@ -35,7 +34,8 @@ const Spawn* spawn_template_of(const Builder& builder, RoleMaker& roles, const R
 }
 
 void link_spawn_templates(const Builder& builder, RoleMaker& roles) {
-    for (Skill& skill : builder.content.skills) link_skill_templates(builder, roles, skill);
+    for (const Builder::SpawningEffect& spawning : builder.spawning_effects)
+        link_effect_template(builder, roles, spawning);
     for (const Script& script : builder.content.scripts) {
         for (const std::string& literal : script.literals) {
             if (const RefreshPoint* point = find_row(builder.refresh_points, literal))

@@ -1,5 +1,6 @@
 #include "core/dice.hpp"
 #include "settings/link/builder.hpp"
+#include "settings/link/formulas.hpp"
 #include "settings/numbers.hpp"
 
 #include <fmt/format.h>
@@ -223,13 +224,17 @@ void link_master(const Builder& builder, RoleMaker& roles, const Definition& row
                 fmt::format("leads round in a circle, or through over {} actors. Remove one master.", max_chain));
         if (links == 0 && !master->role->is_player() && master->scene != spawn.scene)
             return builder.error(row, "master", "is an NPC of another scene");
-        if (faction_source == nullptr && (master->master == ActorId::none || !master->role->stats->faction.empty()))
+        if (faction_source == nullptr && (master->master == ActorId::none || !master->role->loadout->faction.empty()))
             faction_source = master->role;
     }
     if (faction_source != nullptr) spawn.role = roles.as_minion_of(*spawn.role, *faction_source);
 }
 
 void link_spawns(Builder& builder, RoleMaker& roles) {
+    for (RefreshPoint& point : builder.refresh_points) {
+        compile({builder, point}, "respawn_ms", point.placement.respawn, for_decisions);
+        point.placement.respawn.row = nullptr; // the refresh points do not outlive linking
+    }
     std::vector<Draft> drafts;
     for (const RefreshPoint& point : builder.refresh_points) {
         if (point.placement.count > 0)

@@ -1,5 +1,6 @@
 #include "core/error.hpp"
 #include "settings/link/builder.hpp"
+#include "settings/link/formulas.hpp"
 
 #include <fmt/format.h>
 
@@ -17,7 +18,8 @@ void check_arguments(const Condition& condition) {
     const bool is_return = test == Test::returned;
     if (is_return) check("id' or 'npc", condition.id || condition.npc, true);
     if (is_return) check("npc' beside 'id", condition.id && condition.npc, false);
-    check("id", condition.id.has_value(), test == Test::hp_below, is_return);
+    check("id", condition.id.has_value(), test == Test::hp_below || test == Test::formula, is_return);
+    check("if", condition.formula.has_value(), test == Test::formula);
     check("percent", condition.percent.has_value(), test == Test::hp_below);
     check("npc", condition.npc.has_value(), test == Test::dead, is_return);
     check("count", condition.count.has_value(), false, test == Test::dead);
@@ -111,6 +113,9 @@ private:
                 throw InputError(
                     fmt::format("'returned' is about NPCs, but id {} is of {}", *condition.id, role.definition->key));
         }
+        if (condition.formula)
+            compile({builder_, trigger_, "when", static_cast<std::size_t>(&condition - trigger_.when.data())}, "if",
+                    *condition.formula, for_costs);
         if (condition.npc) note_type(*condition.npc, "when");
         if (condition.area)
             condition.name = builder_.register_name(

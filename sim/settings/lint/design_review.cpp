@@ -41,7 +41,6 @@ public:
         for (const Status& status : content_.statuses) review_status(status);
         for (const Spawn& spawn : content_.spawns) review_waypoints(spawn);
         review_variables();
-        review_timers();
     }
 
 private:
@@ -54,15 +53,15 @@ private:
         if (role.ai->leash == Leash::region) return;
         const NpcType& type = *role.npc;
         const auto review = [&](const char* key, int radius, const char* outcome) {
-            if (radius <= type.pursue_radius) return;
+            if (radius <= type.stats.pursue_radius) return;
             warn("radii reach past the leash", type.key, key,
                  fmt::format("({}) reaches past its leash, pursue_radius ({}), so {}. Lower it, or raise pursue_radius "
                              "above {}.",
-                             radius, type.pursue_radius, outcome, radius));
+                             radius, type.stats.pursue_radius, outcome, radius));
         };
         const bool wanders = type.stats.walk && (role.ai->peace == Peace::wander || role.ai->peace == Peace::roam);
         if (wanders && role.ai->leash == Leash::home)
-            review("wander_radius", type.wander_radius, "a fight that starts out there ends at once");
+            review("wander_radius", type.stats.wander_radius, "a fight that starts out there ends at once");
         // An NPC that can attack as far as it sees never has to walk past its leash.
         if (role.ai->aggressive && role.ai->fight != Fight::none && type.stats.alert_radius > role.reach)
             review("alert_radius", type.stats.alert_radius, "it sees players that it cannot get to");
@@ -70,9 +69,11 @@ private:
 
     void review_gun(const Role& role) {
         const std::int32_t limit = content_.rules.aim_limit;
-        for (const Skill* skill : role.skills.empty() ? std::vector{&content_.basic_attack} : role.skills) {
+        const Loadout& loadout = *role.loadout;
+        for (const auto& [skill, entry] :
+             loadout.skills.empty() ? std::vector<SkillOption>{{loadout.basic_attack}} : loadout.skills) {
             const int range = role.range_of(*skill);
-            if (skill->is_support() || skill->target == SkillTarget::self || (range > 1 && range < limit)) continue;
+            if (skill->is_support || skill->target == SkillTarget::self || (range > 1 && range < limit)) continue;
             warn("guns only shell themselves", skill->range ? skill->key : role.npc->key,
                  skill->range ? "range" : "attack_range",
                  fmt::format("is {}, so the gun {} only shells its own cell. Give it a range of 2 or more, and below "
@@ -82,27 +83,31 @@ private:
     }
 
     void review_healer(const Role& role) {
-        if (role.players->behavior != Behavior::heal || role.has_support_skill) return;
+        const std::vector<SkillOption>& priority = role.loadout->priority;
+        const bool has_support_entry =
+            std::any_of(priority.begin(), priority.end(), [](const SkillOption& one) { return one.skill->is_support; });
+        if (role.players->behavior != Behavior::heal || role.has_support_skill || has_support_entry) return;
         warn("healers cannot heal", role.definition->key, "behavior",
              R"(is heal, but it has no aid skill. Add one to its skills, with target = "ally" and a heal above 0.)");
     }
 
     void review_status(const Status& status) {
-        const Effect effect = status.effect.value_or(Effect::stun);
+        if (!status.kind || status.percent.formula != nullptr) return;
+        const StatusKind effect = *status.kind;
+        const std::int32_t percent = status.percent.constant;
         const auto warn_of = [&](const char* key, std::string_view problem) {
             warn("statuses do not do what they say", status.key, key, problem);
         };
-        if (effect == Effect::slow && status.percent >= 100)
+        if (effect == StatusKind::slow && percent >= 100)
+            warn_of("percent", fmt::format("is {}, so it slows nobody. Set it below 100: 50 is half speed.", percent));
+        if (effect == StatusKind::haste && percent <= 100)
             warn_of("percent",
-                    fmt::format("is {}, so it slows nobody. Set it below 100: 50 is half speed.", status.percent));
-        if (effect == Effect::haste && status.percent <= 100)
-            warn_of("percent",
-                    fmt::format("is {}, so it hastens nobody. Set it above 100: 200 is double speed.", status.percent));
-        if ((effect == Effect::attack || effect == Effect::defense) && status.percent == 100)
+                    fmt::format("is {}, so it hastens nobody. Set it above 100: 200 is double speed.", percent));
+        if ((effect == StatusKind::attack || effect == StatusKind::defense) && percent == 100)
             warn_of("percent", fmt::format("is 100, so {} stays as it is. Set it above or below 100.", word(effect)));
-        if ((effect == Effect::damage || effect == Effect::heal) && status.amount == 0)
+        if ((effect == StatusKind::damage || effect == StatusKind::heal) && !status.amount)
             warn_of("amount", fmt::format("is 0, so it does nothing. Set it to the hit points to {} each second.",
-                                          effect == Effect::heal ? "give" : "take"));
+                                          effect == StatusKind::heal ? "give" : "take"));
     }
 
     /// A script counts if it has the name as a string literal.
@@ -137,47 +142,6 @@ private:
         }
     }
 
-    /// Rows with the same rounded timer share a warning, since a thousand refresh points with one interval need one
-    /// fix.
-    void review_timers() {
-        struct Rounded {
-            std::string path;
-            Origin origin;
-            std::int64_t rows = 0;
-        };
-        std::map<std::tuple<std::string, std::string, std::int64_t>, Rounded> found;
-        for (const Table& table : all_tables()) {
-            for (const Key& key : table.keys) {
-                if (!key.name.ends_with("_ms") || key.name == "tick_ms") continue;
-                const bool default_counts = key.name == "walk_ms" || key.name == "run_ms" || key.name == "attack_ms";
-                for (const auto& [name, row] : settings_.rows(table)) {
-                    const Value& value = settings_.effective(table, row, key);
-                    if (value.is_null() || (row.find(key.name) == nullptr && !default_counts)) continue;
-                    if (value.integer() == 0 ||
-                        (in_whole_ticks(value.integer()) - value.integer()) * 10 <= value.integer())
-                        continue;
-                    ++found
-                          .try_emplace({table.name, key.name, value.integer()},
-                                       Rounded{table.path_of(name, key.name), row.origin_of(key.name)})
-                          .first->second.rows;
-                }
-            }
-        }
-        for (const auto& [what, one] : found) {
-            const std::int64_t ms = std::get<2>(what);
-            diagnostics_.warn("timers are rounded by over 10%", one.origin,
-                              fmt::format("{} is {}{}, which the tick rounds up to {}, over 10% more. Use a multiple "
-                                          "of tick_ms ({}), or lower that.",
-                                          one.path, ms,
-                                          one.rows > 1 ? fmt::format(" (one of {} such rows)", one.rows) : "",
-                                          in_whole_ticks(ms), content_.run.tick_ms));
-        }
-    }
-
-    [[nodiscard]] std::int64_t in_whole_ticks(std::int64_t ms) const {
-        return std::int64_t{content_.ticks(Millis{ms}).n} * content_.run.tick_ms;
-    }
-
     const Settings& settings_;
     const Content& content_;
     Diagnostics& diagnostics_;
@@ -195,6 +159,8 @@ const Origin& origin_in(const Settings& settings, std::string_view row_path, std
 
 void review_design(const Scenario& scenario, Diagnostics& diagnostics) {
     DesignReview(scenario, diagnostics).review();
+    review_timers(scenario, diagnostics);
+    review_combat_model(scenario, diagnostics);
     review_pockets(scenario, diagnostics);
 }
 

@@ -15,7 +15,8 @@ bool is_among(std::string_view key, std::initializer_list<std::string_view> keys
 /// Returns the reason why no rule reads this key for an actor of this role, or "" if a rule may read it.
 std::string_view why_unread(const Role& role, std::string_view key) {
     if (is_among(key, {"level", "rank"})) return "it is only a label";
-    if (role.stats->attack_max == 0 && !role.has_support_skill && is_among(key, {"accuracy", "attack_ms", "skills"}))
+    if (!role.fights && !role.has_support_skill && role.loadout->priority.empty() &&
+        is_among(key, {"accuracy", "attack_ms", "skills"}))
         return "its attack_max is 0";
     if (role.is_player()) {
         const Behavior behavior = role.players->behavior;
@@ -31,7 +32,7 @@ std::string_view why_unread(const Role& role, std::string_view key) {
     }
     if (key == "alert_radius" && role.aggro_radius < 0) return "its profile is not aggressive";
     if (key == "flee_percent" && !role.ai->flees) return "its profile never flees";
-    if (role.npc->wander_radius == 0 && is_among(key, {"walk_ms", "stand_ms"})) return "its wander_radius is 0";
+    if (role.stats->wander_radius == 0 && is_among(key, {"walk_ms", "stand_ms"})) return "its wander_radius is 0";
     return "";
 }
 
@@ -45,7 +46,9 @@ public:
             use("players", role.definition);
             use("ai", role.ai);
             use("job", role.job);
-            for (const Skill* skill : role.skills) use("skill", skill);
+            for (const SkillOption& option : role.loadout->skills) use("skill", option.skill);
+            for (const SkillOption& option : role.loadout->priority) use("skill", option.skill);
+            for (const Status* status : role.loadout->passives) use("status", status);
             for (const DropGroup* group : role.drops) {
                 if (!groups_seen.insert(group).second) continue;
                 use("drop", group);
@@ -53,6 +56,7 @@ public:
             }
         }
         for (const Skill& skill : builder.content.skills) use("status", skill.status);
+        used_.insert(builder.content.referenced.begin(), builder.content.referenced.end());
         for (const Trigger& trigger : builder.content.triggers) {
             for (const TriggerAction& action : trigger.actions) {
                 use("skill", action.skill);
@@ -66,9 +70,11 @@ public:
 
     void check(const Table& table, const std::string& name, const Row& row) {
         const std::string path = table.path_of(name);
-        const bool scripts_may_use = !builder_.content.scripts.empty() && is_among(table.name, {"skill", "ai"}) &&
+        const bool scripts_may_use = !builder_.content.scripts.empty() &&
+                                     is_among(table.name, {"skill", "ai", "stat"}) &&
                                      !row.origin.is(Source::Kind::option);
-        const bool unused = is_among(table.name, {"npc", "skill", "status", "drop", "ai", "job", "players"}) &&
+        const bool unused = is_among(table.name, {"npc", "skill", "status", "drop", "ai", "job", "players", "stat",
+                                                  "lookup", "damage_type"}) &&
                             !used_.contains(path) && !scripts_may_use;
         if (unused && row.origin.is(Source::Kind::option) && row.find("count") == nullptr &&
             row.find("number") == nullptr) {
@@ -120,7 +126,12 @@ private:
         if (path == "rules" && key == "defense_scale" && builder_.content.rules.damage != DamageRule::ratio)
             return "rules.damage is not ratio";
         std::string_view why;
-        if (roles_change_ || !builder_.content.scripts.empty()) return why;
+        const Content& content = builder_.content;
+        if (key.starts_with("stats.") && content.scripts.empty() &&
+            !content.referenced.contains("stat." + std::string(key.substr(key.find('.') + 1))))
+            return "no formula reads that stat";
+        // A formula may read any key, and a modifier may give one a use.
+        if (roles_change_ || !content.scripts.empty() || content.has_formulas || content.has_modifiers) return why;
         for (auto [role, end] = roles_.equal_range(path); role != end; ++role) {
             why = why_unread(*role->second, key);
             if (why.empty()) break;

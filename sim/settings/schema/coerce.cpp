@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "settings/numbers.hpp"
+#include "settings/schema/settings.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -37,6 +38,44 @@ Value to_decimal(const Value& value) {
         value.is<std::string>() ? parse_decimal(trimmed(value.text())) : std::nullopt;
     if (!decimal) reject(value, "a number");
     return static_cast<double>(decimal->digits) / static_cast<double>(decimal->divisor);
+}
+
+/// Whether a number key's value is the text of a formula. Linking compiles it.
+bool is_formula(const Key& key, const Value& value) {
+    if (!key.takes_formula || !value.is<std::string>()) return false;
+    const std::string_view text = trimmed(value.text());
+    if (text.empty() || parse_decimal(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)))) return false;
+    // A spreadsheet turns some cells into dates, and people write ranges. Neither may pass for arithmetic.
+    const bool is_bare = text.find_first_not_of("0123456789-/") == std::string_view::npos;
+    if (is_bare && (text.find('-', 1) != std::string_view::npos || std::count(text.begin(), text.end(), '/') > 1))
+        throw InputError(fmt::format("is {}, which looks like a range or a date. Write one number, or a formula with "
+                                     "spaces round its operators.",
+                                     value.to_toml()));
+    return true;
+}
+
+/// A whole number is held as one, however it was written.
+Value to_real_number(const Value& value) {
+    if (value.is<bool>()) return value.flag() ? 1 : 0;
+    const double number = to_decimal(value).number();
+    if (std::abs(number) > 0x1p52) reject(value, "at most 4503599627370496 in size");
+    return std::floor(number) == number ? Value(static_cast<std::int64_t>(number)) : Value(number);
+}
+
+/// The labels are sorted, so that their order in a file never shows as a difference.
+Value to_grid(const Value& value, bool is_row = false) {
+    if (!value.is<Value::Object>()) reject(value, "a table such as { fire = { water = 50 } }, or { 1 = 100, 2 = 120 }");
+    Value::Object cells = value.object();
+    for (auto& [label, cell] : cells) {
+        try {
+            cell = cell.is<Value::Object>() && !is_row ? to_grid(cell, true) : to_real_number(cell);
+        } catch (const InputError& problem) {
+            throw InputError(fmt::format("at {} {}", toml_key(label), problem.what()));
+        }
+    }
+    std::sort(cells.begin(), cells.end(),
+              [](const Value::Member& a, const Value::Member& b) { return RowOrder{}(a.name, b.name); });
+    return cells;
 }
 
 Value to_duration(const Value& value) {
@@ -100,36 +139,61 @@ Value to_extent(const Value& value, Range range) {
                     "a number or [x, y]");
 }
 
+/// Flattens the tables within an entry: `values = { x = 1 }` into `values.x`, and an effect's `summon = { npc = 7 }`,
+/// which is written as in a skill, into `npc`.
+Value flattened(const Value& row, const std::vector<Key>& keys) {
+    Value flat = Value::Object{};
+    for (const auto& [name, member] : row.object()) {
+        const bool is_of_action = row["action"] == Value(name);
+        const bool is_nested =
+            member.is<Value::Object>() && (is_of_action || find_key(keys, name + ".NAME") != nullptr);
+        if (!is_nested) flat.add(name, member);
+        for (const auto& [part, part_value] : is_nested ? member.object() : Value::Object{})
+            flat.add(is_of_action ? part : name + '.' + part, part_value);
+    }
+    return flat;
+}
+
 Value to_rows(const Key& key, const Value& value, const std::string& path, const Origin& origin,
               Diagnostics& diagnostics) {
-    return to_list(value, [&](const Value& row) {
-        if (!row.is<Value::Object>())
-            reject(row, fmt::format("a list of tables with {}", fmt::join(names_of(key.members), ", ")));
-        const Origin row_origin = origin.at(row.line);
+    return to_list(value, [&](const Value& written) {
+        if (!written.is<Value::Object>())
+            reject(written, fmt::format("a list of tables with {}", fmt::join(names_of(key.members), ", ")));
+        const Origin row_origin = origin.at(written.line);
+        const Value row = flattened(written, key.members);
+        std::vector<const Key*> members;
+        for (const Key& member : key.members) members.push_back(&member);
         for (const auto& [name, member] : row.object()) {
-            if (find_key(key.members, name) != nullptr) continue;
-            diagnostics.error(row_origin.at(member.line),
-                              unknown_key_message(path + '.' + name, name, names_of(key.members)));
+            const Key* found = find_key(key.members, name);
+            if (found == nullptr)
+                diagnostics.error(row_origin.at(member.line),
+                                  unknown_key_message(path + '.' + name, name, names_of(key.members)));
+            else if (found->is_member) members.push_back(found);
         }
+        std::sort(members.begin() + std::ssize(key.members), members.end(),
+                  [](const Key* a, const Key* b) { return a->name < b->name; });
         Value result = Value::Object{};
-        result.line = row.line;
-        for (const Key& member : key.members) {
-            const Value& given = row[member.name];
-            const std::optional<Value> checked = given.is_null() ? member.fallback
-                                                                 : coerce(member, given, path + '.' + member.name,
-                                                                          row_origin.at(given.line), diagnostics);
+        result.line = written.line;
+        for (const Key* member : members) {
+            const Value& given = row[member->name];
+            const std::optional<Value> checked =
+                given.is_null() || member->is_pattern()
+                    ? member->fallback
+                    : coerce(*member, given, path + '.' + member->name, row_origin.at(given.line), diagnostics);
             if (!checked) diagnostics.refuse(path);
-            if (const Value& kept = checked ? *checked : member.fallback; !kept.is_null())
-                result.add(member.name, kept);
+            if (const Value& kept = checked ? *checked : member->fallback; !kept.is_null())
+                result.add(member->name, kept);
         }
         return result;
     });
 }
 
 Value to_plain(const Key& key, const Value& value) {
+    if (is_formula(key, value)) return trimmed(value.text());
     switch (key.type) {
     case KeyType::integer: return to_integer(value, key.range);
-    case KeyType::decimal: return to_decimal(value);
+    case KeyType::decimal: return key.takes_formula ? to_real_number(value) : to_decimal(value);
+    case KeyType::grid: return to_grid(value);
     case KeyType::duration: return to_duration(value);
     case KeyType::flag: return to_flag(value);
     case KeyType::text:
@@ -178,6 +242,18 @@ Value as_written(const Key& key, const Value& value) {
 std::string unknown_key_message(const std::string& path, const std::string& name,
                                 const std::vector<std::string>& known) {
     return fmt::format("unknown key '{}'. {}", path, suggestion(name, known));
+}
+
+Value without_defaults(const Key& key, const Value& list) {
+    Value::List entries;
+    for (const Value& entry : list.list()) {
+        Value& brief = entries.emplace_back(Value::Object{});
+        for (const auto& [name, member] : entry.object()) {
+            const Key& member_key = *find_key(key.members, name);
+            if (!(member == member_key.fallback)) brief.add(name, as_written(member_key, member));
+        }
+    }
+    return entries;
 }
 
 } // namespace npcsim

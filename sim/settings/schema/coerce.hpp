@@ -20,4 +20,7 @@ Value as_written(const Key& key, const Value& value);
 std::string unknown_key_message(const std::string& path, const std::string& name,
                                 const std::vector<std::string>& known);
 
+/// Like `as_written` for a list of entries, but leaves out each member that is at its default.
+Value without_defaults(const Key& key, const Value& list);
+
 } // namespace npcsim

@@ -15,8 +15,13 @@ Value schema_of_tuple(Value item, int size) {
     return schema_of_list(std::move(item)).add("minItems", size).add("maxItems", size);
 }
 
-Value schema_of_table(Value properties) {
-    return Value::Object{{"type", "object"}, {"properties", std::move(properties)}, {"additionalProperties", false}};
+Value schema_of_table(const Value& properties) {
+    // A pattern such as `cost.NAME` allows any name.
+    Value::Object named = properties.object();
+    std::erase_if(named, [](const Value::Member& member) { return member.name == "NAME"; });
+    return Value::Object{{"type", "object"},
+                         {"properties", std::move(named)},
+                         {"additionalProperties", properties["NAME"].is_null() ? Value(false) : properties["NAME"]}};
 }
 
 Value schema_of_files(const Key& key) {
@@ -40,8 +45,13 @@ Value schema_of_value(const Key& key) {
     const Value relative = schema_of_pattern("^ *[-+*]");
     Value name = schema_of_type(Value::List{"string", "integer"});
     switch (key.type) {
-    case KeyType::integer: return schema_of_either({number, relative});
-    case KeyType::decimal: return schema_of_type("number");
+    case KeyType::integer: return schema_of_either({number, key.takes_formula ? schema_of_type("string") : relative});
+    case KeyType::decimal:
+        return key.takes_formula ? schema_of_type(Value::List{"number", "string", "boolean"})
+                                 : schema_of_type("number");
+    case KeyType::grid:
+        return schema_of_type("object").add("additionalProperties",
+                                            schema_of_type(Value::List{"number", "string", "object"}));
     case KeyType::duration: return schema_of_either({schema_of_pattern("^(0|( *[0-9.]+ *(ms|[dhms]))+)$"), relative});
     case KeyType::flag: return schema_of_type("boolean");
     case KeyType::text: return name;
@@ -54,7 +64,13 @@ Value schema_of_value(const Key& key) {
     case KeyType::cells: return schema_of_list(schema_of_tuple(number, 2));
     case KeyType::rect: return schema_of_tuple(number, 4);
     case KeyType::rects: return schema_of_list(schema_of_tuple(number, 4));
-    case KeyType::rows: return schema_of_one_or_more(schema_of_table(properties_for(key.members)));
+    case KeyType::rows: {
+        const Value entry = schema_of_table(properties_for(key.members));
+        const Value by_number = schema_of_type("object")
+                                    .add("propertyNames", schema_of_pattern("^[0-9]+$"))
+                                    .add("additionalProperties", entry);
+        return schema_of_either({entry, schema_of_list(entry), by_number});
+    }
     case KeyType::table_files: return schema_of_files(key);
     }
     return {};
@@ -96,7 +112,7 @@ Value json_schema() {
     }
     Value schema = Value::Object{{"$schema", "http://json-schema.org/draft-07/schema#"},
                                  {"title", "An npcsim scenario or tuning"}};
-    const Value top = schema_of_table(std::move(properties));
+    const Value top = schema_of_table(properties);
     for (const auto& [name, value] : top.object()) schema.add(name, value);
     return schema.add("definitions", std::move(definitions));
 }

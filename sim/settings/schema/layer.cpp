@@ -1,6 +1,7 @@
 #include "settings/schema/layer.hpp"
 
 #include "settings/numbers.hpp"
+#include "settings/schema/changes.hpp"
 #include "settings/schema/coerce.hpp"
 
 #include <fmt/format.h>
@@ -10,24 +11,16 @@
 namespace npcsim {
 namespace {
 
-/// Parses a numeric key's text as a relative change, whatever the assignment says that a sign means.
-std::optional<RelativeChange> parsed_as_relative(const Assignment& assignment) {
-    const KeyType type = assignment.key->type;
-    const bool numeric = type == KeyType::integer || type == KeyType::duration || type == KeyType::extent;
-    if (!numeric || !assignment.value.is<std::string>()) return std::nullopt;
-    return parse_relative(assignment.value.text(), type == KeyType::duration);
-}
-
-/// The change that an assignment makes to the earlier value, or nothing if it gives a new value. "*2" is always a
-/// change, but "+2" and "-2" are changes only where `sign_is_relative` is set.
-std::optional<RelativeChange> relative_change(const Assignment& assignment) {
-    const std::optional<RelativeChange> change = parsed_as_relative(assignment);
-    return change && (change->multiplies || assignment.sign_is_relative) ? change : std::nullopt;
+/// Whether an assignment changes the earlier value, and does not give a new one.
+bool is_relative(const Assignment& assignment) {
+    return is_relative_change(*assignment.key, assignment.value, assignment.sign_is_relative,
+                              assignment.origin.is(Source::Kind::option));
 }
 
 /// Returns an assignment's text if it is a signed number or time, and "" otherwise.
 std::string_view signed_text(const Assignment& assignment) {
-    return parsed_as_relative(assignment) && !relative_change(assignment) ? trimmed(assignment.value.text()) : "";
+    const bool could_be_relative = is_relative_change(*assignment.key, assignment.value, true);
+    return could_be_relative && !is_relative(assignment) ? trimmed(assignment.value.text()) : "";
 }
 
 /// Whoever writes a negative number that is refused probably wants to subtract, or means "none".
@@ -102,13 +95,19 @@ private:
         const auto [row, is_new] = settings_.rows(*assignment.table).try_emplace(assignment.row);
         if (is_new || row->second.origin.source == nullptr) row->second.origin = assignment.origin;
         if (assignment.key == nullptr) return;
-        if (relative_change(assignment)) return claim(assignment, *row, Claim::relative);
-        store(assignment, row->first, row->second, assignment.value);
+        // A change to a part of a list waits for the bases too, since the list may be inherited.
+        if (is_relative(assignment) ||
+            (is_partial_change(*assignment.key, assignment.value) && assignment.key->type == KeyType::rows))
+            return claim(assignment, *row, Claim::relative);
+        store(assignment, row->first, row->second,
+              assignment.key->type == KeyType::grid ? value_for({&assignment, &*row, Claim::relative, {}})
+                                                    : assignment.value);
         if (layer_has_selectors) claim(assignment, *row, Claim::stored);
     }
 
     /// Checks a value against its key's type and range, and stores it if it passes.
     void store(const Assignment& assignment, const std::string& name, Row& row, const Value& value) {
+        if (value.is_null()) return;
         const std::string path = assignment.table->path_of(name, assignment.key->name);
         const std::string_view text = signed_text(assignment);
         const Value unsigned_value = text.starts_with('+') ? Value(text.substr(1)) : Value();
@@ -165,24 +164,37 @@ private:
     /// The claim's plain value, or the result of its relative change. Null if there is no earlier value to change.
     Value value_for(const Claim& claim) {
         const Assignment& assignment = *claim.assignment;
-        const std::optional<RelativeChange> change = relative_change(assignment);
-        if (!change) return assignment.value;
-        const std::string path = assignment.table->path_of(claim.row->first, assignment.key->name);
-        const Value& old = settings_.effective(*assignment.table, claim.row->second, *assignment.key);
-        if (old.is_null()) {
-            if (claim.rank == Claim::relative)
-                diagnostics_.error(assignment.origin, path + " has no value to change. Give it a number.");
+        const Key& key = *assignment.key;
+        const bool is_partial = is_partial_change(key, assignment.value);
+        if (!is_partial && !is_relative(assignment)) return assignment.value;
+        const std::string path = assignment.table->path_of(claim.row->first, key.name);
+        const Value& old = earlier_value(*assignment.table, claim.row->second, key);
+        try {
+            if (is_partial) return patched(key, old, assignment.value, assignment.sign_is_relative);
+            if (old.is_null()) throw InputError("has no value to change. Give it a number.");
+        } catch (const InputError& problem) {
+            // A selector skips the rows that have nothing to change.
+            if (claim.rank == Claim::relative) diagnostics_.error(assignment.origin, path + ' ' + problem.what());
             return {};
         }
-        const auto changed = [&](const Value& number) { return Value(change->applied_to(number.integer())); };
-        const Value updated =
-            old.is<Value::List>() ? Value::List{changed(old.list()[0]), changed(old.list()[1])} : changed(old);
-        if (updated == old) {
+        Value updated = changed_by(key, old, assignment.value.text());
+        if (updated == (key.type == KeyType::duration ? Value(old.to_toml() + "ms") : old)) {
             diagnostics_.warn("relative changes round to nothing", assignment.origin,
                               fmt::format("{} stays {}: the change {} rounds to nothing", path, old.to_toml(),
                                           assignment.value.text()));
         }
-        return assignment.key->type == KeyType::duration ? Value(updated.to_toml() + "ms") : updated;
+        return updated;
+    }
+
+    /// An actor that does not set a stat has the stat's formula or its default.
+    [[nodiscard]] const Value& earlier_value(const Table& table, const Row& row, const Key& key) const {
+        static const Value zero = 0;
+        const Value& own = settings_.effective(table, row, key);
+        if (!own.is_null() || !key.name.starts_with("stats.")) return own;
+        const auto stat = settings_.rows("stat").find(key.name.substr(key.name.find('.') + 1));
+        if (stat == settings_.rows("stat").end()) return zero;
+        const Value& fallback = stat->second.value(stat->second.find("formula") != nullptr ? "formula" : "default");
+        return fallback.is_null() ? zero : fallback;
     }
 
     Settings& settings_;

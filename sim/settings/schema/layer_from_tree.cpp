@@ -1,6 +1,7 @@
 // Flattens the tree of a TOML file into a layer. For example, `npc.7 = { hp = 50 }` becomes two assignments: one that
 // says that row 7 of the table `npc` exists, and one that sets its key `hp`.
 
+#include "settings/name_index.hpp"
 #include "settings/schema/coerce.hpp"
 #include "settings/schema/layer.hpp"
 
@@ -90,7 +91,10 @@ private:
                 if (!other.name.empty()) known.push_back(other.name);
             }
         }
-        diagnostics_.error(origin_.at(value.line), unknown_key_message(table.path_of(row, name), name, known));
+        const bool may_be_stat = (table.name == "npc" || table.name == "players") && !NameIndex(known).nearest(name, 1);
+        diagnostics_.error(origin_.at(value.line),
+                           unknown_key_message(table.path_of(row, name), name, known) +
+                               (may_be_stat ? fmt::format(" A stat of your own is written stats.{}.", name) : ""));
     }
 
     const Origin& origin_;

@@ -26,6 +26,7 @@ enum class KeyType : std::uint8_t {
     rect,
     rects,
     rows,
+    grid, // the cells of a lookup
     table_files,
 };
 
@@ -37,9 +38,15 @@ struct Key {
     Value fallback;                   // the default; null if the key is then unset
     std::vector<std::string> choices; // the words that a `choice` key accepts
     std::vector<Key> members;         // the keys within each entry of a `rows` key
+    bool takes_formula = false;       // a number key that may hold a formula, as text
+    bool is_member = false;           // a key such as `cost.mana`, which a pattern stands for
+
+    /// A pattern such as `cost.NAME` stands for any number of keys. No row sets the pattern itself.
+    [[nodiscard]] bool is_pattern() const { return !is_member && name.ends_with("NAME"); }
+    [[nodiscard]] std::string_view prefix() const { return std::string_view(name).substr(0, name.size() - 4); }
 };
 
-/// Returns null if no key has this name.
+/// Returns null if no key or pattern has this name. A pattern's member is made on first use, and lasts for good.
 const Key* find_key(const std::vector<Key>& keys, std::string_view name);
 std::vector<std::string> names_of(const std::vector<Key>& keys);
 

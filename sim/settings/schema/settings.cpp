@@ -64,6 +64,23 @@ void Row::erase(std::string_view key) {
     std::erase_if(settings, [&](const Setting& one) { return one.key->name == key; });
 }
 
+std::vector<const Key*> keys_in(const Table& table, const Row& one, const Row& other) {
+    std::vector<const Key*> keys;
+    keys.reserve(table.keys.size());
+    for (const Key& key : table.keys) {
+        if (!key.is_pattern()) keys.push_back(&key);
+    }
+    const std::ptrdiff_t plain = std::ssize(keys);
+    for (const Row* row : {&one, &other}) {
+        for (const Setting& setting : row->settings) {
+            if (setting.key->is_member) keys.push_back(setting.key);
+        }
+    }
+    std::sort(keys.begin() + plain, keys.end(), [](const Key* a, const Key* b) { return a->name < b->name; });
+    keys.erase(std::unique(keys.begin() + plain, keys.end()), keys.end());
+    return keys;
+}
+
 bool RowOrder::operator()(std::string_view a, std::string_view b) const {
     const auto rank = [](std::string_view name) {
         const bool is_number = std::all_of(name.begin(), name.end(), [](char c) { return c >= '0' && c <= '9'; });
@@ -106,7 +123,7 @@ std::vector<std::string> Settings::row_names(std::string_view table) const {
 
 const Row* Settings::base_of(const Table& table, const Row& row) const {
     const Value& base = row.value("base");
-    if (base.is_null()) return nullptr;
+    if (base.is_null() || !table.has_rows()) return nullptr;
     const auto found = rows(table).find(base.text());
     return found != rows(table).end() ? &found->second : nullptr;
 }
@@ -129,7 +146,7 @@ void Settings::resolve_bases(Diagnostics& diagnostics) {
     for (const Table& table : all_tables()) {
         std::optional<NameIndex> names;
         for (auto& [name, row] : rows(table)) {
-            const Setting* base = row.find("base");
+            const Setting* base = table.has_rows() ? row.find("base") : nullptr;
             if (base == nullptr || base->value.text().empty()) continue;
             int links = 0;
             for (const Row* ancestor = base_of(table, row); ancestor != nullptr && links <= max_chain; ++links)
@@ -146,8 +163,13 @@ void Settings::resolve_bases(Diagnostics& diagnostics) {
                     fmt::format("{} is {}, which is not defined. {}", path, base->value.to_toml(),
                                 diagnostics.shows_next_error() ? names->suggestion(base->value.text()) : ""));
             }
-            for (const Key& key : table.keys) {
-                if (const Setting* setting = inherited(table, row, key)) row.set(key, setting->value, setting->origin);
+            const Row* ancestor = base_of(table, row);
+            for (int depth = 0; ancestor != nullptr && ancestor != &row && depth < max_chain;
+                 ++depth, ancestor = base_of(table, *ancestor)) {
+                for (const Setting& setting : ancestor->settings) {
+                    if (is_inherited(*setting.key) && row.find(setting.key->name) == nullptr)
+                        row.settings.push_back(setting);
+                }
             }
         }
     }
@@ -156,9 +178,9 @@ void Settings::resolve_bases(Diagnostics& diagnostics) {
 Value Settings::to_tree() const {
     const auto row_tree = [&](const Table& table, const Row& row) {
         Value tree = Value::Object{};
-        for (const Key& key : table.keys) {
-            if (const Value& value = effective(table, row, key); !value.is_null())
-                tree.add(key.name, as_written(key, value));
+        for (const Key* key : keys_in(table, row)) {
+            if (const Value& value = effective(table, row, *key); !value.is_null())
+                tree.add(key->name, as_written(*key, value));
         }
         return tree;
     };

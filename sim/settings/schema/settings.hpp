@@ -32,6 +32,9 @@ struct Row {
     void erase(std::string_view key);
 };
 
+/// A table's keys, with the members that either row sets in place of each pattern.
+std::vector<const Key*> keys_in(const Table& table, const Row& one, const Row& other = {});
+
 /// The order of a table's rows: numeric names first, by value, and then the other names, by their bytes.
 struct RowOrder {
     using is_transparent = void; // NOLINT(readability-identifier-naming)

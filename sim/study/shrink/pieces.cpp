@@ -16,7 +16,9 @@ public:
     Value cut() {
         // Every row already holds what it inherits. Without the `base` keys, a base row can be removed like any other.
         for (const Table& table : all_tables()) {
-            for (auto& [name, row] : settings_.rows(table)) row.erase("base");
+            for (auto& [name, row] : settings_.rows(table)) {
+                if (table.has_rows()) row.erase("base");
+            }
         }
         for (const Piece& piece : gone_) {
             if (piece.kind == Kind::scene || piece.kind == Kind::row)

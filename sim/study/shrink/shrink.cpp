@@ -164,7 +164,11 @@ private:
     void remove_differences() {
         for (const Table& table : all_tables()) {
             for (const std::string& name : best_.sides[0].settings.row_names(table.name)) {
-                for (const Key& key : table.keys) try_to_revert(table, name, key);
+                const auto row_in = [&](std::size_t side) {
+                    const Settings::Rows& rows = best_.sides[side].settings.rows(table);
+                    return rows.contains(name) ? rows.at(name) : Row{};
+                };
+                for (const Key* key : keys_in(table, row_in(0), row_in(1))) try_to_revert(table, name, *key);
             }
         }
     }

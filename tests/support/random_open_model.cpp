@@ -3,7 +3,7 @@
 namespace npcsim::testing {
 namespace {
 
-constexpr const char *game = R"(
+constexpr const char* game = R"toml(
 stat.agi.default = 10
 stat.crit = { default = 12.5 }
 stat.flee.formula = 'level + agi / 2'
@@ -11,9 +11,7 @@ stat.element.values = ['plain', 'fire', 'ice']
 lookup.elements = { default = 100, rows = { fire = { ice = 200, fire = 0 }, ice = { fire = 150 } } }
 lookup.curve = { between = 'linear', rows = { 0 = 1, 100 = 30 } }
 resource.mana = { max = '20 + 3 * agi', regen = 4, regen_ms = 330 }
-resource.rage = { max = 'if(is_player, 30, 0)', start = 5, regen = "if(attackers > 0, 2, -1)",
-                     regen_ms = 700
-}
+resource.rage = { max = 'if(is_player, 30, 0)', start = 5, regen = "if(attackers > 0, 2, -1)", regen_ms = 700 }
 formula = { luck = 'rand(1, 4)', armour = '100 / (100 + target.defense)' }
 [damage_type.blunt]
 roll = 'one_table'
@@ -25,7 +23,7 @@ amount = 'luck * 3'
 damage = 'base * lookup(elements, skill.values.element, target.element) / 100 + level ^ 1.5'
 [skill.marked]
 values = { element = 'fire' }
-)";
+)toml";
 
 /// Writes a layer with every part of the open combat model.
 class OpenModelWriter : TomlWriter {

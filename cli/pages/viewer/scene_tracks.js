@@ -208,7 +208,7 @@ class SceneTracks {
 
   /** @param {Epoch} epoch @param {ActorTracks} actorTracks @param {number} tick */
   roleIn({ roles }, actorTracks, tick) {
-    return roles[this.value(actorTracks, "viewer.role", tick) - 1] ?? roles[actorTracks.role];
+    return roles[(this.valueIn(actorTracks.tracks["viewer.role"]?.[0], tick) || actorTracks.role + 1) - 1];
   }
 
   /**
@@ -267,19 +267,22 @@ class SceneTracks {
     const epoch = this.epoch(tick);
     /** @type {Map<number, Actor>} */
     const actors = new Map();
+    // This runs for every actor in every frame, and a look-up by a constant name is much faster than `value`.
+    const valueOf = (/** @type {Track[] | undefined} */ field) => this.valueIn(field?.[0], tick);
     for (const actorTracks of this.tracksByActor.values()) {
-      const state = this.value(actorTracks, "actor.state", tick);
+      const { tracks } = actorTracks;
+      const state = valueOf(tracks["actor.state"]);
       if (state === 0) continue;
       actors.set(actorTracks.id, {
         id: actorTracks.id,
         actorTracks,
         role: this.roleIn(epoch, actorTracks, tick),
-        state: this.value(actorTracks, "actor.offline", tick) ? "offline" : this.run.states[state],
-        x: this.value(actorTracks, "actor.x", tick),
-        y: this.value(actorTracks, "actor.y", tick),
-        hp: this.value(actorTracks, "actor.hp", tick),
-        target: this.value(actorTracks, "actor.target", tick) - 1,
-        differs: this.value(actorTracks, "viewer.differs", tick) !== 0,
+        state: valueOf(tracks["actor.offline"]) ? "offline" : this.run.states[state],
+        x: valueOf(tracks["actor.x"]),
+        y: valueOf(tracks["actor.y"]),
+        hp: valueOf(tracks["actor.hp"]),
+        target: valueOf(tracks["actor.target"]) - 1,
+        differs: valueOf(tracks["viewer.differs"]) !== 0,
       });
     }
     return actors;

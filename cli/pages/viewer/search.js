@@ -11,24 +11,29 @@ function isIdWord(id, word) {
 }
 
 /**
- * Every actor of every scene, with the scene on screen first. Only the scenes' directories are unpacked.
+ * Every actor of every scene, with the words that it can be found by. Only the scenes' directories are unpacked.
+ * @param {ViewerData} data
+ */
+async function indexActors({ runs }) {
+  const lists = runs.flatMap((run) => {
+    const names = run.epochs[0].roles.map(({ name, key }) => printable(`${name} ${key}`).toLowerCase());
+    return run.scenes.map(async (data) =>
+      (await readDirectory(data)).map(({ id, role }) => ({ id, name: names[role], scene: data.terrain.name })),
+    );
+  });
+  return (await Promise.all(lists)).flat();
+}
+
+/** @type {ReturnType<typeof indexActors> | undefined} */
+let actorIndex;
+
+/**
+ * Every actor of the page, with those of the scene on screen first.
  * @param {Viewer} viewer
  */
 async function allActors(viewer) {
-  const lists = viewer.data.runs.flatMap((run) =>
-    run.scenes.map(async (data) =>
-      (await readDirectory(data)).map(({ id, role }) => ({
-        id,
-        role: run.epochs[0].roles[role],
-        scene: data.terrain.name,
-      })),
-    ),
-  );
-  const actors = (await Promise.all(lists)).flat();
-  return [
-    ...actors.filter(({ scene }) => scene === viewer.scene),
-    ...actors.filter(({ scene }) => scene !== viewer.scene),
-  ];
+  const actors = await (actorIndex ??= indexActors(viewer.data));
+  return [true, false].flatMap((isHere) => actors.filter(({ scene }) => (scene === viewer.scene) === isHere));
 }
 
 /**
@@ -56,10 +61,11 @@ async function findActor(viewer, text) {
   const testsFromBest = [
     (name, id) =>
       words.every((word) => isIdWord(id, word) || name.includes(word)) && words.some((w) => isIdWord(id, w)),
+    (name) => words.every((word) => name.split(" ").includes(word)),
     (name, id) => words.every((word) => `${name} ${id}`.includes(word)),
   ];
   const matches = testsFromBest
-    .map((test) => actors.filter(({ id, role }) => test(printable(`${role.name} ${role.key}`).toLowerCase(), id)))
+    .map((test) => actors.filter(({ id, name }) => test(name, id)))
     .find((found) => found.length > 0);
   if (!matches || words.length === 0) return false;
   const ids = [...new Set(matches.map((one) => one.id))].sort((a, b) => a - b);

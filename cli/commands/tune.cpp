@@ -4,6 +4,7 @@
 #include "ops/fit.hpp"
 #include "ops/reports/answers.hpp"
 #include "options/shared_options.hpp"
+#include "pages/page.hpp"
 #include "text/terminal.hpp"
 
 #include <fmt/format.h>
@@ -60,6 +61,7 @@ public:
         arguments.output("-o,--output", request_.output, "F.toml",
                          "The tuning to write (default: tuned.toml, or the next free name)");
         arguments.output("--csv", request_.csv, "F.csv", "Write the values tried, or with --each the rows, as a table");
+        arguments.output("--html", html_, "F.html", "With --each, write a report with charts, as one page");
         arguments.optional_text("--resume", resume_, "[F.json]",
                                 "Go on from the runs that an interrupted command kept");
         engine_.declare(arguments);
@@ -73,13 +75,15 @@ public:
         const bool reports = with_study_context(engine_, quiet_, Progress::always, [&](const ops::Context& context) {
             if (!with_.empty() && !each_)
                 throw InputError("--with gives each row runs of its own. Add --each, or use --set.");
+            if (!html_.empty() && !each_)
+                throw InputError("--html draws a fitted table. Add --each, or leave --html out.");
             request_.inputs = input_.inputs();
             request_.max_runs = max_runs_.value_or(request_.max_runs);
             request_.output_must_be_new = request_.output.empty();
             if (request_.output.empty()) request_.output = "tuned.toml";
             request_.resume = resume_;
             request_.always_keeps_runs = true;
-            if (each_) fitted = ops::fit({request_, with_}, context);
+            if (each_) fitted = ops::fit({request_, with_, {html_, report_page}}, context);
             else tuned = ops::tune(request_, context);
         });
         if (!reports) return ExitCode::fine;
@@ -109,6 +113,7 @@ private:
     std::optional<std::int64_t> max_runs_;
     std::optional<std::string> resume_;
     std::vector<std::string> with_;
+    Path html_;
     bool each_ = false;
     bool json_ = false;
     bool quiet_ = false;

@@ -109,10 +109,12 @@ interface ViewerData {
 // Reports.
 
 type MetricValue = number | null;
-interface Estimate {
-  mean: MetricValue;
+interface Interval {
   low: MetricValue;
   high: MetricValue;
+}
+interface Estimate extends Interval {
+  mean: MetricValue;
   runs: number;
   missing: number;
 }
@@ -183,8 +185,99 @@ interface Watch {
   command: string;
   baseline?: string;
 }
+
+// The next types are parts of the jobs' JSON, which docs/balance.md describes.
+
+interface MeterRow {
+  who: string;
+  skill: string | null;
+  uses: number;
+  damage: number;
+  healing: number;
+  overhealing: number;
+  absorbed: number;
+  interrupts: number;
+  uptime_ms: number;
+  outcomes?: Record<string, number>;
+  spent?: Record<string, number>;
+  intervals?: Record<string, Interval | undefined>;
+  deltas?: Record<string, (Interval & { delta: MetricValue }) | undefined>;
+}
+interface ResourceRow {
+  who: string;
+  resource: string;
+  spent: number;
+  wasted: number;
+  left: number;
+}
+interface Meter {
+  name: string;
+  meter: MeterRow[];
+  resources?: ResourceRow[];
+}
+interface LossGroup {
+  first_death: string | null;
+  killer: string | null;
+  skill: string | null;
+  runs: number;
+  share: number;
+  low: number;
+  high: number;
+  won: number;
+  at_ms: { p5: MetricValue; p50: MetricValue; p95: MetricValue } | null;
+  boss_hp_percent: Estimate | null;
+  seed: number | string;
+}
+interface LossDifference extends Interval {
+  who: string;
+  skill: string | null;
+  figure: string;
+  lost: number;
+  won: number;
+}
+interface Weight extends Interval {
+  key: string;
+  change: string;
+  delta: MetricValue;
+  worth: MetricValue;
+  worth_low: MetricValue;
+  worth_high: MetricValue;
+  per_point: MetricValue;
+  worth_per_point: MetricValue;
+  verdict: string;
+  missing: number;
+}
+interface PivotType {
+  who: string;
+  name: string;
+  level: number;
+}
+interface Pivot {
+  metric: string;
+  row_key: string;
+  column_key: string | null;
+  rows: unknown[];
+  columns: unknown[];
+  cells: Estimate[][];
+  outliers: { who: string; text: string }[];
+}
+interface FittedRow extends Estimate {
+  row: string;
+  name: string | null;
+  level: MetricValue;
+  before: MetricValue;
+  value: MetricValue;
+  target: number;
+}
+interface Fit {
+  key: string;
+  metric: string;
+  target: string;
+  rows: FittedRow[];
+}
+
 interface ReportData {
-  kind: "run" | "batch" | "compare" | "sweep";
+  kind: "run" | "batch" | "compare" | "sweep" | "weights" | "tune";
   title: string;
   scope: string;
   answers: string[];
@@ -210,6 +303,16 @@ interface ReportData {
   estimates?: Record<string, Distribution>;
   baseline?: string;
   tunings?: { name: string; metrics: Record<string, MetricDifference> }[];
+  /** One for each variant, with `--by skill`. */
+  meters?: Meter[];
+  losses?: { won: number; lost: number; timed_out: number; groups: LossGroup[]; differences: LossDifference[] };
+  weights?: Weight[];
+  pivot?: Pivot;
+  /** The types that the pivot's rows and its columns name, if they name any. */
+  pivot_types?: (PivotType[] | null)[];
+  fit?: Fit;
+  /** For each row that was not fitted, a sentence that says why. */
+  unfitted?: string[];
   points?: SweepPoint[];
   sensitivity?: Record<string, Sensitivity[]>;
 }

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "formats/output/scenario_writer.hpp"
 #include "formats/output/wording.hpp"
+#include "ops/reports/fit_page.hpp"
 #include "ops/reports/study_csv.hpp"
 #include "ops/support/trials.hpp"
 #include "ops/support/tune_parts.hpp"
@@ -62,7 +63,7 @@ private:
 
     void select_rows(const Scenario& scenario) {
         if (scenario.content->run.seed > max_amount) throw InputError("tune needs room for fresh seeds. Lower --seed.");
-        title_ = scenario.content->run.name;
+        run_ = scenario.content->run;
         std::vector<std::string> parts = parts_of_key(axis_.key);
         const Table* table = parts.size() > 2 ? find_table(parts[0]) : nullptr;
         if (table == nullptr || !table->has_rows())
@@ -207,11 +208,12 @@ private:
                                       : toml_comment(fmt::format("{} is not fitted. {}", row.row, row.answer()));
         tuning.insert(
             0, toml_comment(fmt::format("{} is fitted so that {} = {}.", axis_.key, target_.metric, target_.wanted)));
-        Value tree = json_of(result_);
         FileContents files;
-        if (!request_.search.csv.empty()) files.emplace_back(request_.search.csv, rows_csv(tree["rows"].list()));
+        if (!request_.search.csv.empty())
+            files.emplace_back(request_.search.csv, rows_csv(json_of(result_)["rows"].list()));
         if (!request_.html.path.empty())
-            files.emplace_back(request_.html.path, request_.html.render(tree.add("kind", "fit").add("title", title_)));
+            files.emplace_back(request_.html.path,
+                               request_.html.render(fit_page_data(request_, result_, run_, trials_.messages())));
         result_.file = write_tuning(request_.search, result_.fitted_count() > 0 ? tuning : "", files, context_);
     }
 
@@ -221,7 +223,7 @@ private:
     Axis axis_;
     Target target_;
     FitResult result_;
-    std::string title_;
+    RunSettings run_;
     std::vector<Group> groups_;
 };
 

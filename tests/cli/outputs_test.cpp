@@ -31,6 +31,8 @@ std::vector<Writer> writers() {
         {"tune den.toml --ticks 20 --vary npc.1.hp=10..20 --target duration_ms=1s -o /dev/null --csv $OUT", "a.csv",
          sources},
         {"tune den.toml --ticks 20 --each --vary npc.1.hp=10..20 --target spawns=5 -o $OUT", "a.toml", sources},
+        {"tune den.toml --ticks 20 --each --vary npc.1.hp=10..20 --target spawns=5 -o /dev/null --html $OUT", "a.html",
+         sources},
         {"weights den.toml --runs 2 --ticks 20 --metric kills --vary npc.1.hp+=1 --csv $OUT", "a.csv", sources},
         {"convert npcs.csv $OUT", "a.dict", {"npcs.csv"}},
         {"convert npc.dict $OUT", "a.csv", {"npc.dict"}},

@@ -182,3 +182,27 @@ export function textsCut(page) {
     return cut;
   });
 }
+
+/** The arguments of a command that a page shows. A word with a space must be in single quotes. */
+export function wordsOf(command) {
+  return command
+    .match(/'[^']*'|\S+/g)
+    .slice(1)
+    .map((word) => word.replace(/^'|'$/g, ""));
+}
+
+/** Runs the command that a report gives for reproducing it. */
+export async function runAgain(sandbox, page) {
+  return sandbox.json(...wordsOf(await page.locator(".command pre").first().textContent()));
+}
+
+/** The figures under one heading of a report's tables, without the notes below them. */
+export function columnOf(page, heading, within = "main") {
+  return page
+    .locator(`${within} td[data-label="${heading}"]`)
+    .evaluateAll((cells) =>
+      cells.map((cell) =>
+        cell.textContent.slice(0, cell.textContent.length - (cell.querySelector(".below")?.textContent.length ?? 0)),
+      ),
+    );
+}

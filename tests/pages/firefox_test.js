@@ -1,6 +1,7 @@
 // Opens each kind of page in Firefox, and goes through it once.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { actorsInspected, actorsShown, pageTest, recordAndView, scenario, settled, tryEverything } from "./browser.js";
 
 const boss = scenario("boss/boss.toml");
@@ -24,13 +25,20 @@ pageTest("the viewer plays, searches, steps to a death and filters its log in Fi
   assert.equal(await page.locator("#log li").count(), 1);
 });
 
-pageTest("reports draw in Firefox", async (sandbox) => {
+pageTest("reports draw and print in Firefox", async (sandbox) => {
   for (const words of [
     ["run"],
     ["compare", "--try", "npc.9000.hp=3000", "--runs", 3],
     ["sweep", "--vary", "npc.9000.hp=2000,3000", "--vary", "npc.9000.defense=0,9", "--runs", 2],
   ]) {
     sandbox.json(words[0], boss, ...words.slice(1), "--duration", "20s", "--html", "a.html");
-    await tryEverything(await sandbox.open("a.html", { browser: "firefox" }));
+    const page = await sandbox.open("a.html", { browser: "firefox" });
+    await tryEverything(page);
+    if (words[0] !== "run") continue;
+    const images = execFileSync("pdfimages", ["-list", "-"], {
+      input: await page.pdf({ format: "A4" }),
+      encoding: "utf8",
+    });
+    assert(images.match(/ image +\d{3,} /g).length >= (await page.locator("figure canvas").count()), images);
   }
 });

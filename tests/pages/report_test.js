@@ -2,23 +2,11 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, renameSync } from "node:fs";
-import { scenario, settled, pageTest, tryEverything } from "./browser.js";
+import { scenario, pageTest, runAgain, tryEverything, wordsOf } from "./browser.js";
 
 const headings = (page) => page.locator("h2").allTextContents();
 const dataOf = async (page) => JSON.parse(await page.textContent("#data"));
 const boss = scenario("boss/boss.toml");
-
-/** The arguments of a command that a page shows. A word with a space must be in single quotes. */
-function wordsOf(command) {
-  return command
-    .match(/'[^']*'|\S+/g)
-    .slice(1)
-    .map((word) => word.replace(/^'|'$/g, ""));
-}
-
-async function runAgain(sandbox, page) {
-  return sandbox.json(...wordsOf(await page.locator(".command pre").first().textContent()));
-}
 
 pageTest("a run's report adds up to its metrics, and its command repeats it", async (sandbox) => {
   const words = ["run", scenario("siege/siege.toml"), "--set", "npc.1.hp*=2", "--seed", 7];

@@ -77,18 +77,40 @@ function styleCharts() {
 }
 
 /**
- * Creates a chart with a caption. Chart.js has to measure the canvas, so drawing waits until the canvas is in the page.
+ * A canvas can be measured only once it is in the page, so drawing waits here. No timer or promise would do instead,
+ * since Firefox runs neither before it prints.
+ * @type {(() => void)[]}
+ */
+const waitingDrawings = [];
+
+function drawCanvases() {
+  for (const old of Object.values(hasChartLibrary ? Chart.instances : {})) if (!old.canvas.isConnected) old.destroy();
+  for (const draw of waitingDrawings.splice(0)) draw();
+}
+
+/**
+ * Creates a chart with a caption.
  * @param {string} name @param {ChartConfig} config
  */
 function chart(name, config, height = 220) {
   const caption = el("figcaption", {}, name);
   if (!hasChartLibrary) return el("figure", {}, caption, el("p", {}, "No chart: npcsim was built without Chart.js."));
   const canvas = el("canvas", { role: "img", "aria-label": name });
-  queueMicrotask(() => {
-    for (const old of Object.values(Chart.instances)) if (!old.canvas.isConnected) old.destroy();
-    if (canvas.isConnected) new Chart(canvas, config);
-  });
+  waitingDrawings.push(() => new Chart(canvas, config));
   return el("figure", {}, caption, el("div", { class: "chart", style: `height: ${height}px` }, canvas));
+}
+
+/**
+ * A chart of marks, each of which has a `name` for its tooltip.
+ * @param {string} name @param {{label: string, data: object[]}[]} all @param {object} x @param {object} y
+ */
+function scatterChart(name, all, x, y) {
+  const datasets = all.filter((one) => one.data.length > 0);
+  /** @param {{raw: {name: string}}[]} items */
+  const title = (items) => printable(items[0].raw.name);
+  const legend = { display: datasets.length > 1, position: "bottom", labels: { usePointStyle: true, boxWidth: 8 } };
+  const options = { plugins: { legend, tooltip: { callbacks: { title } } }, scales: { x, y } };
+  return chart(name, { type: "scatter", data: { datasets }, options }, 320);
 }
 
 /**
@@ -108,7 +130,7 @@ function categoryAxis(title, names) {
 function variantLegend(names, shape) {
   const swatches = names.map((name, index) => {
     const canvas = el("canvas", { class: "swatch" });
-    queueMicrotask(() => {
+    waitingDrawings.push(() => {
       const context = clearedContext(canvas);
       Object.assign(context, { fillStyle: barFill(index), strokeStyle: lineStyle(index).borderColor, lineWidth: 2.5 });
       if (shape === "bar") return context.fillRect(0, 0, 30, 12);
@@ -145,6 +167,7 @@ function withMenu(name, choices, show) {
     readersChoices.set(key, index);
     setChildren(chosen, choices[index]);
     setChildren(body, ...show(index));
+    if (body.isConnected) drawCanvases();
   };
   const select = menu(name, choices, choose);
   choose((select.selectedIndex = readersChoices.get(key) ?? 0));

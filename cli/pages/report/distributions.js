@@ -50,7 +50,7 @@ function histogram(metric, noun, variantNames, variants) {
     plugins: { legend: { display: false } },
     scales: {
       x: categoryAxis(metricTitle(metric), labels),
-      y: new Unit(false, []).axis(noun, 130, { areWhole: true }),
+      y: plainUnit.axis(noun, 130, { areWhole: true }),
     },
   };
   return chart(metric, { type: "bar", data: { datasets }, options }, 250);

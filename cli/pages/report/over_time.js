@@ -69,7 +69,7 @@ function overTimeSection(data) {
           plugins: { legend: { display: false }, tooltip: { callbacks: { title } } },
           scales: {
             x,
-            y: new Unit(false, []).axis(
+            y: plainUnit.axis(
               `${metric.startsWith("damage") ? "HP" : "count"} ${asRate ? "a minute" : "so far"}`,
               130,
               { beginAtZero: true },

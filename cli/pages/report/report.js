@@ -14,19 +14,18 @@ function settingsSection({ settings }) {
 
 /** @param {ReportData} data */
 function warningsSection({ warnings }) {
-  const lines = warnings.map((text) => el("li", {}, text));
-  const list = (/** @type {HTMLElement[]} */ items) => el("ul", { class: "sentences" }, ...items);
-  const more = lines.length > 5 && folded(`${numberText(lines.length - 5)} more`, list(lines.slice(5)));
-  return lines.length > 0 && section("Warnings and notes", null, list(lines.slice(0, 5)), more);
+  return warnings.length > 0 && section("Warnings and notes", null, sentenceList(warnings));
 }
 
 /** @param {ReportData} data @param {Map<TerrainData, Terrain>} terrains */
 function reportSections(data, terrains) {
+  if (data.kind === "tune") return [fitSection(data), warningsSection(data), commandsSection(data)];
   const findings = {
     run: runSections,
     batch: () => [estimatesSection(data)],
     compare: () => [differencesSection(data)],
-    sweep: () => [sweepSection(data)],
+    sweep: () => [pivotSection(data), sweepSection(data)],
+    weights: () => [weightsSection(data)],
   };
   const note = "Merged results hold no scenario to run again, so this page has no metrics over time and no heat maps.";
   return [
@@ -80,6 +79,7 @@ async function showReport(data) {
     main.style.minHeight = `${main.offsetHeight}px`;
     styleCharts();
     setChildren(main, ...reportSections(data, terrains));
+    drawCanvases();
     main.style.minHeight = "";
     drawnWidth = sectionWidth();
   };

@@ -29,7 +29,8 @@ const subjectColumns = {
  * Lists the types or groups by the damage that they dealt and took. A column in which nothing happened is left out.
  * @param {ReportData} data @param {"NPC" | "Players"} side
  */
-function subjectTable({ labels, metrics = {} }, side) {
+function subjectTable(data, side) {
+  const { labels, metrics = {} } = data;
   /** @param {Label} label */
   const damage = ({ key }) =>
     ["dealt", "taken", "between_npcs"].reduce((sum, kind) => sum + (metrics[`damage_${kind}.${key}`] ?? 0), 0);
@@ -42,8 +43,8 @@ function subjectTable({ labels, metrics = {} }, side) {
       ({ metric, values }) => values.some(Boolean) && (metric !== "npc_deaths" || metrics.npc_deaths !== metrics.kills),
     )
     .map(({ heading, metric, values }) => ({ heading, values, unit: Unit.of(metric, ...values) }));
-  const rows = subjects.map(({ key, name, count }, i) => [
-    el("span", {}, name, name !== key && el("span", { class: "soft" }, ` ${key}`)),
+  const rows = subjects.map(({ key, count }, i) => [
+    subjectName(data, key),
     numberText(count || (metrics[`spawns.${key}`] ?? 0)),
     ...columns.map(({ values, unit }) => unit.text(values[i])),
   ]);

@@ -158,7 +158,7 @@ function pointsTable(points, metric, keys) {
 }
 
 /** @param {ReportData} data */
-function sweepSection({ points = [], drawn = [], chosen = [], sensitivity = {} }) {
+function sweepSection({ points = [], drawn = [], chosen = [], sensitivity = {}, pivot }) {
   const keys = [...new Set(points.flatMap((point) => Object.keys(point.values)))];
   const isGrid = keys.length > 1 && points.every((point) => keys.every((key) => key in point.values));
   /** @param {string} key */
@@ -170,7 +170,9 @@ function sweepSection({ points = [], drawn = [], chosen = [], sensitivity = {} }
   /** @param {string} metric */
   const draw = (metric) => [
     el("div", { class: "pairs" }, ...keys.map((key) => sweepCurve(points, metric, key, linesAcross(key)))),
-    ...keys.flatMap((key, i) => keys.slice(i + 1).map((other) => isGrid && sweepGrid(points, metric, key, other))),
+    ...keys.flatMap((key, i) =>
+      keys.slice(i + 1).map((other) => isGrid && metric !== pivot?.metric && sweepGrid(points, metric, key, other)),
+    ),
     sensitivityTable(metric, sensitivity[metric] ?? []),
     pointsTable(points, metric, keys),
   ];

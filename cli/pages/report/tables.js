@@ -10,6 +10,18 @@ function longTable(headings, rows) {
   return el("div", {}, table(headings, first), more);
 }
 
+/** @param {string[]} texts */
+function sentenceList(texts) {
+  const list = (/** @type {string[]} */ part) =>
+    el("ul", { class: "sentences" }, ...part.map((text) => el("li", {}, text)));
+  return el(
+    "div",
+    {},
+    list(texts.slice(0, 8)),
+    texts.length > 8 && folded(`${numberText(texts.length - 8)} more`, list(texts.slice(8))),
+  );
+}
+
 /**
  * A metric's name, followed by the name of its NPC type, or by whose doing it counts.
  * @param {ReportData} data @param {string} metric @param {Child} caveat
@@ -24,22 +36,6 @@ function metricName(data, metric, caveat) {
   // A long name may break after a dot or an underscore.
   const parts = metric.split(/(?<=[._])/).flatMap((part) => [part, el("wbr")]);
   return el("span", { class: "metric" }, ...parts, gloss && el("span", { class: "soft" }, ` ${gloss}`), caveat);
-}
-
-/**
- * Draws an interval and a dot, at positions given as shares of the width. A dot past the edge becomes an arrow.
- * @param {number} low @param {number} dot @param {number} high @param {string} kind
- */
-function whisker(low, dot, high, kind) {
-  /** @param {number} share */
-  const at = (share) => Math.min(Math.max(share, 0), 1) * 100;
-  const mark = dot > 1 ? "beyond right" : dot < 0 ? "beyond left" : "dot";
-  return el(
-    "div",
-    { class: `whisker ${kind}`, "aria-hidden": "true" },
-    el("span", { class: "span", style: `left: ${at(low)}%; width: ${at(high) - at(low)}%` }),
-    el("span", { class: mark, style: `left: ${at(dot)}%` }),
-  );
 }
 
 /**
@@ -77,7 +73,7 @@ function differenceTable(data, metrics) {
       unit.text(one.baseline),
       unit.text(one.mean),
       one.change === null ? "–" : `${change > 0 ? "+" : ""}${(change || 0).toLocaleString("en").replace("-", "−")}%`,
-      one.delta !== null && whisker(low, dot, high, `centred ${one.verdict}`),
+      one.delta !== null && whisker(low, dot, high, one.verdict, 0.5),
       el("span", { class: `verdict ${one.verdict}` }, el("span", {}, signs[one.verdict]), one.verdict),
       unit.signed(one.delta),
       el("span", { class: "soft" }, unit.interval(one)),

@@ -92,6 +92,8 @@ class Unit {
   }
 }
 
+const plainUnit = new Unit(false, []);
+
 /**
  * The Chart.js options of an axis's title. Chart.js would cut a long title, so the title is broken into lines.
  * @param {string} title @param {number} room in pixels
@@ -123,4 +125,13 @@ function missingNote(missing, noun = "run") {
  */
 function nameOfSubject({ labels }, key) {
   return labels.find((label) => label.key === key)?.name ?? key;
+}
+
+/**
+ * The same name, followed by the key.
+ * @param {ReportData} data @param {string} key
+ */
+function subjectName(data, key) {
+  const name = nameOfSubject(data, key);
+  return el("span", {}, name, name !== key && el("span", { class: "soft" }, ` ${key}`));
 }

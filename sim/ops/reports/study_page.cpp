@@ -105,6 +105,26 @@ Value variant_tree(const Variant& variant, const MetricNames& drawn, const Value
         {"name", name_of_variant(variant)}, {"states", state_times_of(means, labels)}, {"histograms", histograms}};
 }
 
+/// The report's rankings of the swept keys, each with a text that says what it leaves out.
+Value rankings_of(const Value& report) {
+    Value rankings = Value::Object{};
+    for (const auto& [metric, ranking] : report["sensitivity"].object()) {
+        Value::List keys = ranking.list();
+        for (Value& key : keys) key.add("gaps", gaps_text(key));
+        rankings.add(metric, std::move(keys));
+    }
+    return rankings;
+}
+
+/// Adds the answers to a study's extra questions, as the report has them.
+void add_questions(Value& data, const Value& report, const Results& results) {
+    for (const char* name : {"weights", "pivot"}) data.add(name, report[name]);
+    if (report["pivot"].is_null()) return;
+    Value::List types;
+    for (const Value& axis : results.questions.pivot.list()) types.push_back(axis["types"]);
+    data.add("pivot_types", std::move(types));
+}
+
 void add_findings(Value& data, const Value& report, const Results& results, const MetricNames& drawn) {
     const KeyMetrics key_metrics(results);
     if (results.kind == StudyKind::batch) {
@@ -128,7 +148,7 @@ void add_findings(Value& data, const Value& report, const Results& results, cons
             points.emplace_back(
                 Value::Object{{"values", point["values"]}, {"metrics", only_these(point["metrics"], drawn)}});
         }
-        data.add("points", std::move(points)).add("sensitivity", report["sensitivity"]);
+        data.add("points", std::move(points)).add("sensitivity", rankings_of(report));
     }
 }
 
@@ -252,7 +272,7 @@ Value study_page_data(const Value& report, const Results& results, const StudyPa
     }
     Value::List expectations;
     for (const auto& [verdict, where] : judge(results)) expectations.push_back(verdict_tree(verdict, where));
-    Value data = Value::Object{{"kind", word(results.kind)},
+    Value data = Value::Object{{"kind", results.questions.weights ? "weights" : word(results.kind)},
                                {"title", results.title},
                                {"scope", fmt::format("{}{} · seeds {}{}", counted(results.done.size(), "run"),
                                                      results.variants.size() > 1 ? " each" : "", results.done.text(),
@@ -273,6 +293,7 @@ Value study_page_data(const Value& report, const Results& results, const StudyPa
                                {"command", command_of_study(results)},
                                {"watch", runs_to_watch(results)}};
     add_findings(data, report, results, drawn);
+    add_questions(data, report, results);
     return data;
 }
 

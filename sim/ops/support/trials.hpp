@@ -22,6 +22,8 @@ public:
 
     /// Loads the request's scenario with more changes. Throws InputError.
     Scenario load(const std::vector<Override>& changes) { return loader_.load(inputs_with(changes)); }
+    /// The notes and warnings of all loads so far.
+    [[nodiscard]] std::vector<std::string> messages() const { return loader_.messages(); }
     /// Checks the outputs, and reads the kept results if the request resumes. Call it after the inputs were loaded.
     void prepare(const std::vector<Path>& outputs);
     /// Times one run, and reports how long a search of so many runs will take.

@@ -34,13 +34,19 @@ interface Role {
   boss?: boolean;
   /** For a gun: each skill's name number, and how far from the gun's home the skill can land along either axis. */
   ranges?: [number, number][];
+  /** The number of each resource's name, and the size of its pool. */
+  pools?: { name: number; max: number }[];
 }
 interface Skill {
+  /** Differs from `name` only for the copy of a skill that a priority entry has changed. */
+  id: number;
   /** The number of the skill's name. */
   name: number;
   target: string;
   radius: number;
   supports: boolean;
+  damages: boolean;
+  channels: boolean;
   leaves_area: boolean;
 }
 /** A field of the recorded state. `kind` and `key` say what its values and its record's keys mean. */
@@ -57,6 +63,8 @@ interface Epoch {
   until: number;
   roles: Role[];
   skills: Skill[];
+  /** The name numbers of the statuses that are for enemies. */
+  harmful: number[];
 }
 /** One scene of one run, packed. The class SceneTracks unpacks it. */
 interface SceneTracksData {

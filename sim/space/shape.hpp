@@ -15,6 +15,7 @@ public:
 
     [[nodiscard]] Cell centre() const { return centre_; }
     [[nodiscard]] int radius() const { return radius_; }
+    [[nodiscard]] Cell towards() const { return towards_; }
 
     /// A cone covers its own tip, and the cells that lie exactly on its edges.
     [[nodiscard]] bool covers(Cell cell) const {

@@ -39,16 +39,19 @@ enum class EventKind : std::uint8_t {
     absorb,
     resource,
     status_end,
+    blast,
+    cone,
 };
 
 constexpr auto words_for(EventKind) {
     return words("spawn", "move", "state", "attack", "shell", "death", "drop", "announce", "recycle", "exp", "pickup",
                  "refusal", "heal", "status", "warmup", "area", "summon", "visit", "gather", "trigger", "wave",
-                 "outcome", "delay", "fizzle", "interrupt", "cast", "overheal", "absorb", "resource", "status_end");
+                 "outcome", "delay", "fizzle", "interrupt", "cast", "overheal", "absorb", "resource", "status_end",
+                 "blast", "cone");
 }
 
-/// The notes that only add detail for a meter. `explain` and `diff` leave them out too.
-constexpr bool is_meter_note(EventKind kind) { return kind >= EventKind::cast && kind <= EventKind::status_end; }
+/// The notes that only add detail for a meter or the viewer. `explain` and `diff` leave them out too.
+constexpr bool is_meter_note(EventKind kind) { return kind >= EventKind::cast && kind <= EventKind::cone; }
 
 /// Notes feed the metrics, but are neither written by `--events` nor counted as events.
 constexpr bool is_note(EventKind kind) {
@@ -81,6 +84,9 @@ constexpr bool is_note(EventKind kind) {
 ///   resource  name: skill or status   detail: resource   amount: the change   extra: the gain beyond a full pool
 ///             flag: the change is a cost
 ///   status_end  other: source   name: status
+///   blast     name: skill   cell: the centre of the cells that it catches   amount: their radius
+///             extra: the ticks until it lands. A gun leaves the note out if its `shell` and the settings say as much.
+///   cone      name: skill   cell: the direction of the cone that is cut from the blast   amount: its degrees
 ///
 /// These kinds belong to the scene, and have no `id`:
 ///

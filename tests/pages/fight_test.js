@@ -231,9 +231,158 @@ pageTest("a skill's blast, a status's end and a change of kind are drawn when th
   assert.deepEqual(await tintedCells(page, { x: 11, y: 10 }, 5), cellsWithin({ x: 11, y: 10 }, 3));
   assert.match(await page.textContent("[data-fact=Ranges]"), /leash/);
   await goToLink(page, `#tick=${tick + 19}&id=1`);
-  assert.equal(await page.textContent("[data-fact=Statuses]"), "dazed50 ms");
+  assert.equal(await page.textContent("[data-fact=Statuses]"), "dazed from Ogre 10050 ms");
   await goToLink(page, `#tick=${tick + 20}&id=1`);
   assert.equal(await page.locator("[data-fact=Statuses]").count(), 0);
   await goToLink(page, "#tick=160&id=100");
   assert.equal(await page.textContent("[data-fact=Ranges]"), "stomp 0");
+});
+
+const rotations = `duration = "12s"
+[rules]
+damage_type = "physical"
+[scene.yard]
+size = [24, 24]
+[stat.mana_pool]
+default = 0
+[stat.reach]
+default = 3
+[resource.mana]
+max = "mana_pool"
+[damage_type.physical]
+outcomes = [{ name = "crit", percent = "if(is_player, 0, 100)" }]
+damage = "base"
+[npc.1]
+name = "Ogre"
+hp = 90000
+attack_min = 100
+attack_max = 100
+attack_range = 9
+attack_ms = 60000
+wander_radius = 0
+priority = [
+  { skill = "breath", if = "time_ms >= 1000" },
+  { skill = "swipe", if = "time_ms >= 3000" },
+  { skill = "doom", if = "time_ms >= 5000" },
+]
+auto_attack = true
+[skill.breath]
+radius = 5
+arc = 90
+warmup_ms = 1000
+interruptible = false
+recover_ms = 100
+cooldown_ms = 60000
+[skill.swipe]
+radius = "reach + 1"
+arc = 180
+impact_ms = 500
+recover_ms = 100
+cooldown_ms = 60000
+[skill.doom]
+warmup_ms = 3000
+cooldown_ms = 60000
+[spawn.ogre]
+id = 100
+npc = 1
+at = [10, 10]
+[players.mage]
+id = 1
+count = 2
+behavior = "hunt"
+at = [13, 10]
+spread = 0
+hp = 1000
+attack_min = 5
+attack_max = 5
+attack_range = 9
+attack_ms = 60000
+auto_attack = true
+stats = { mana_pool = 500 }
+priority = [
+  { skill = "fortify", target = "self", if = "time_ms >= 500" },
+  { skill = "kick", if = "target.casting and time_ms >= 6000" },
+  { skill = "rain", if = "time_ms >= 7000" },
+]
+[skill.fortify]
+target = "self"
+cost = { mana = 120 }
+recover_ms = 100
+cooldown_ms = 60000
+effects = [{ action = "status", status = "fortified" }, { action = "status", status = "warded" }]
+[status.fortified]
+duration_ms = 4000
+modifiers = { hp = "*2", mana_pool = "+100" }
+[status.warded]
+duration_ms = 10000
+absorb = 130
+[skill.kick]
+off_turn = true
+cooldown_ms = 60000
+effects = [{ action = "interrupt" }, { action = "status", status = "bruised" }]
+[status.bruised]
+duration_ms = 3000
+per_source = true
+harmful = true
+[skill.rain]
+target = "ground"
+radius = 2
+channel_ms = 2000
+cost = { mana = 80 }
+cooldown_ms = 60000
+`;
+
+pageTest("resources, shields, modified stats, cones and channels are shown as they are", async (sandbox) => {
+  writeFileSync(sandbox.path("world.toml"), rotations);
+  const events = recordAndView(sandbox, "world.toml");
+  const first = (kind, skill) => events.find((one) => one.event === kind && one.skill === skill);
+  const page = await sandbox.open("a.html");
+  const factsAt = async (tick, id, ...names) => {
+    await goToLink(page, `#tick=${tick}&id=${id}`);
+    return Promise.all(names.map((name) => page.textContent(`[data-fact=${name}]`)));
+  };
+  const ogre = { x: 10, y: 10 };
+  const breath = first("warmup", "breath").tick;
+  const quarter = cellsWithin(ogre, 5).filter(([x, y]) => x - 10 >= Math.abs(y - 10));
+  assert.deepEqual(await factsAt(breath + 5, 100, "Casting"), ["breath750 ms"]);
+  assert.deepEqual(await tintedCells(page, ogre, 7), quarter);
+  assert.deepEqual(await factsAt(breath + 20, 100, "Blast"), ["breath at (10, 10): 2 hit"]);
+  assert.deepEqual(await tintedCells(page, ogre, 7), quarter);
+  assert.match(await page.innerText("#log .now"), /Ogre 100 hits mage 1 for 0 with breath \(crit, 100 absorbed\)/);
+
+  const [hp, mana, statuses, stats] = await factsAt(breath + 20, 1, "HP", "mana", "Statuses", "Modified");
+  assert.match(hp, / of 2,000$/);
+  assert.deepEqual([mana, stats], ["380 of 600", "hp 2,000, mana_pool 600, max_mana 600"]);
+  assert.match(statuses, /warded \(absorbs 30\)/);
+  assert.deepEqual(await page.locator(".history span").allTextContents(), ["HP, 0 to 1,000", "mana, 0 to 500"]);
+
+  const swipe = first("attack", "swipe").tick;
+  await goToLink(page, `#tick=${swipe - 1}&id=100`);
+  assert.deepEqual(await tintedCells(page, ogre, 7), [], "a blast in flight has not landed");
+  assert.deepEqual(await factsAt(swipe, 100, "Blast"), ["swipe at (10, 10): 2 hit"]);
+  assert.deepEqual(
+    await tintedCells(page, ogre, 7),
+    cellsWithin(ogre, 4).filter(([x]) => x >= 10),
+  );
+
+  const kick = first("interrupt", "doom").tick;
+  assert.match((await factsAt(kick - 1, 100, "Casting"))[0], /^doom/);
+  await goToLink(page, `#tick=${kick}&id=100`);
+  assert.equal(await page.locator("[data-fact=Casting]").count(), 0);
+  assert.deepEqual(await page.locator(".harmful").allTextContents(), ["bruised from mage 1", "bruised from mage 2"]);
+  assert.match(await page.innerText("#log .now"), /mage 1 interrupts doom of Ogre 100 with kick/);
+
+  const rain = first("warmup", "rain").tick;
+  assert.deepEqual(await factsAt(rain + 10, 1, "Channelling", "mana"), ["rain1.5 s", "300 of 500"]);
+  assert.deepEqual(await tintedCells(page, ogre, 4), cellsWithin(ogre, 2));
+  await page.getByLabel("Kinds of event").selectOption("Casts and statuses");
+  for (const [text, line] of [
+    ["rain", /mage 1 begins to channel rain at \(10, 10\)$/],
+    ["fortify", /mage 1 uses fortify$/],
+    ["loses fortified", /mage 1 loses fortified$/],
+  ]) {
+    await page.getByLabel("Filter the log").fill(text);
+    await settled(page);
+    assert.match(await page.locator("#log li").textContent(), line);
+  }
 });

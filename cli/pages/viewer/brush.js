@@ -79,6 +79,39 @@ class Brush {
   }
 
   /**
+   * Tints and outlines exactly the map's cells in a shape.
+   * @param {Shape} shape @param {string} name @param {number} tint the opacity of the fill @param {number[]} dashes
+   */
+  shade(shape, name, tint, alpha = 1, dashes = []) {
+    const { context, map } = this;
+    const { cell, radius } = shape;
+    if (!shape.cone) {
+      this.cellsWithin(cell, radius);
+      this.fill(name, tint);
+      return this.stroke(name, 1.5, alpha, dashes);
+    }
+    // A cone's rows may have gaps, so it is traced cell by cell.
+    /** @param {number} x @param {number} y */
+    const has = (x, y) => x >= 0 && y >= 0 && x < map.width && y < map.height && covers(shape, x, y);
+    const cells = [];
+    for (let y = Math.max(cell.y - radius, 0); y <= Math.min(cell.y + radius, map.height); ++y) {
+      for (let x = Math.max(cell.x - radius, 0); x <= Math.min(cell.x + radius, map.width); ++x)
+        if (this.camera.shows({ x, y }, this.camera.scale) && has(x, y)) cells.push([x, y]);
+    }
+    context.beginPath();
+    for (const [x, y] of cells) this.box([x, y, 1, 1]);
+    this.fill(name, tint);
+    context.beginPath();
+    for (const [x, y] of cells) {
+      for (const side of [-0.5, 0.5]) {
+        if (!has(x + 2 * side, y)) this.line({ x: x + side, y: y - 0.5 }, { x: x + side, y: y + 0.5 });
+        if (!has(x, y + 2 * side)) this.line({ x: x - 0.5, y: y + side }, { x: x + 0.5, y: y + side });
+      }
+    }
+    this.stroke(name, 1.5, alpha, dashes);
+  }
+
+  /**
    * Draws a bar, such as that of hit points, with its top at the pixel `top`.
    * @param {Cell} cell @param {number} top @param {number} width @param {number} share @param {string} name
    */
@@ -87,7 +120,7 @@ class Brush {
     this.context.fillStyle = colour("faint");
     this.context.fillRect(left, top, width, height);
     this.context.fillStyle = colour(name);
-    this.context.fillRect(left, top, Math.max(width * Math.min(share, 1), 1), height);
+    this.context.fillRect(left, top, share > 0 ? Math.max(width * Math.min(share, 1), 1) : 0, height);
   }
 
   /**

@@ -1,4 +1,4 @@
-// The card of the selected actor: its facts at the tick on screen, its hit points over time, and its hate list.
+// The card of the selected actor: its facts at the tick on screen, its hit points and resources over time, and its hate list.
 
 /** @param {number} share */
 function bar(share, name = "ink") {
@@ -59,14 +59,14 @@ function latestDecisions(sceneTracks, actorTracks, tick, count) {
   if (sceneTracks.roleOf(id)?.kind === "player") addChanges("actor.state", (state) => [`→ ${run.states[state]}`]);
   addChanges("actor.target", (target, at) => ["targets ", actorLink(sceneTracks, target - 1, at)]);
   const own = sceneTracks.eventsOf(id);
-  const decisions = [kind.state, kind.shell, kind.warmup, kind.fizzle, kind.summon];
+  const decisions = [kind.state, kind.shell, kind.cast, kind.warmup, kind.fizzle, kind.interrupt, kind.summon];
   const limit = found.length + count;
   let place = indexOfTick(own, 0, own.length, sceneTracks.lastEventBy(tick));
   for (; place >= 0 && found.length < limit; --place) {
     const i = own[place];
     // The steps of the death cycle are nobody's decision.
     const isRoutine = events.kind[i] === kind.state && run.reasons[events.code[i]] === "next_step";
-    if (events.id[i] === id && decisions.includes(events.kind[i]) && !isRoutine)
+    if (events.id[i] === id && decisions.includes(events.kind[i]) && !isRoutine && wordingOf(sceneTracks, i))
       found.push({ tick: events.tick[i], parts: eventParts(sceneTracks, i, id) });
   }
   const lines = found
@@ -84,32 +84,67 @@ function rangesText(sceneTracks, { alert, leash, ranges = [] }) {
     .join(", ");
 }
 
+/** @param {SceneTracks} sceneTracks @param {number} ticks */
+function timeLeft(sceneTracks, ticks) {
+  return el("span", { class: "soft number" }, durationText(ticks * sceneTracks.tickMs));
+}
+
+/** @param {SceneTracks} sceneTracks @param {ActorTracks} actorTracks @param {number} tick */
+function statusList(sceneTracks, actorTracks, tick) {
+  const rows = statusesOf(sceneTracks, actorTracks, tick).map((status) => {
+    const { name, stacks, source, absorb, since, until, isHarmful } = status;
+    const label = el(
+      "span",
+      { class: isHarmful ? "harmful" : "helpful" },
+      name,
+      stacks > 1 && ` ×${stacks}`,
+      absorb > 0 && ` (absorbs ${numberText(absorb)})`,
+      source >= 0 && source !== actorTracks.id && el("small", {}, " from ", actorLink(sceneTracks, source, tick)),
+    );
+    const time = status.isPassive
+      ? [el("span"), el("span", { class: "soft number" }, "passive")]
+      : [bar((until - tick) / (until - since), isHarmful ? "red" : "green"), timeLeft(sceneTracks, until - tick)];
+    return el("li", { "data-key": String(status.key) }, label, ...time);
+  });
+  return rows.length > 0 && el("ul", { class: "statuses" }, ...rows);
+}
+
 /** @param {MapView} mapView @param {SceneTracks} sceneTracks @param {Actor} actor */
 function factsOf({ actors, effects, tick }, sceneTracks, actor) {
   const { role, actorTracks } = actor;
   const sharing = [...actors.values()].filter((one) => one !== actor && isOnMap(one) && isSameCell(one, actor));
   const cast = effects.casts.find((one) => one.caster === actor);
   const blast = effects.blasts.find((one) => one.id === actor.id);
-  /** @param {number} until */
-  const timeLeft = (until) => el("span", { class: "soft" }, durationText((until - tick) * sceneTracks.tickMs));
-  const statuses = sceneTracks.statusesOf(actorTracks, tick).map(({ name, stacks, since, until }) => {
-    const label = el("span", {}, name, stacks > 1 && ` ×${stacks}`);
-    if (until > 2 ** 31) return el("li", {}, label);
-    return el("li", {}, label, bar((until - tick) / (until - since), "yellow"), timeLeft(until));
-  });
+  const pools = poolsOf(sceneTracks, actorTracks, role, tick).filter(({ max }) => max > 0);
+  const stats = [...modifiedStats(sceneTracks, actorTracks, tick)].map(
+    ([name, value]) => `${name} ${typeof value === "number" ? numberText(value) : value}`,
+  );
+  /** @param {string} name @param {number} amount @param {number} max @returns {[string, ...Child[]]} */
+  const gauge = (name, amount, max, tint = "ink") => [
+    name,
+    el("span", { class: "amount" }, `${numberText(amount)} of ${numberText(max)}`),
+    bar(amount / max, tint),
+  ];
   /** @type {[string, ...Child[]][]} */
   const facts = [
     ["State", actorIcon(role.kind === "player", colourOf(actor)), stateText(actor)],
-    ["HP", `${numberText(actor.hp)} of ${numberText(role.hp)}`, bar(actor.hp / role.hp)],
-    ["Casting", cast?.name, cast && bar(cast.share, "pink"), cast && timeLeft(cast.ends)],
-    ["Statuses", statuses.length > 0 && el("ul", { class: "statuses" }, ...statuses)],
+    gauge("HP", actor.hp, role.hp),
+    ...pools.map(({ name, amount, max, colour }) => gauge(name, amount, max, colour)),
+    [
+      cast?.isChannel ? "Channelling" : "Casting",
+      cast?.name,
+      cast && bar(cast.share, "pink"),
+      cast && timeLeft(sceneTracks, cast.ends - tick),
+    ],
+    ["Statuses", statusList(sceneTracks, actorTracks, tick)],
+    ["Modified", stats.sort().join(", ")],
     [
       "Cell",
       `(${actor.x}, ${actor.y})`,
       sharing.length > 0 && el("span", { class: "soft" }, ` with ${counted(sharing.length, "other")}`),
     ],
     ["Target", role.kind !== "gun" && actorLink(sceneTracks, actor.target, tick)],
-    ["Blast", blast && `${blast.name}${blast.cell ? ` at (${blast.cell.x}, ${blast.cell.y})` : ""}: ${tallyOf(blast)}`],
+    ["Blast", blast && blastText(blast, ` at (${blast.cell.x}, ${blast.cell.y})`)],
     ["Ranges", rangesText(sceneTracks, role)],
   ];
   const rows = facts

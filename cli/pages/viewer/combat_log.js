@@ -2,11 +2,11 @@
 
 /** The choices of the log's menu, each with the wordings that it shows. The last choice shows all. */
 const logChoices = Object.entries({
-  Combat: "attack miss heal shell death status warmup aim fizzle area summon trigger wave win lose",
+  Combat: "attack miss heal shell death status warmup aim channel interrupt fizzle area summon trigger wave win lose",
   Deaths: "death",
   Damage: "attack miss shell death",
-  Healing: "heal",
-  "Casts and statuses": "status warmup aim fizzle area summon",
+  Healing: "heal overheal",
+  "Casts and statuses": "status status_end cast warmup aim channel interrupt fizzle area summon",
   Decisions: "state",
   Loot: "drop pickup gather",
   Everything: "",
@@ -32,10 +32,12 @@ function wordTest(sceneTracks, word) {
   );
   const [names, states, reasons] = [sceneTracks.names, run.states.entries(), run.reasons.entries()].map(keysWithWord);
   const wordings = keysWithWord([...eventWords].map(([key, words]) => [key, words.replace(/{\w+}/g, "")]));
+  const isAbsorbed = has("absorbed");
   return (i, wording) => {
     if (ids.has(events.id[i]) || ids.has(events.other[i] - 1)) return true;
     if (wording === "state") return reasons.has(events.code[i]) || states.has(events.a[i]) || states.has(events.b[i]);
-    return wordings.has(wording) || names.has(events.code[i]);
+    if (wording === "attack" && events.d[i] > 0 && isAbsorbed) return true;
+    return wordings.has(wording) || names.has(events.code[i]) || (wording !== "drop" && names.has(events.c[i]));
   };
 }
 
@@ -51,7 +53,7 @@ function filterEvents(sceneTracks, wordings, text, id) {
   for (let n = 0; n < (all ?? sceneTracks.events.kind).length; ++n) {
     const index = all ? all[n] : n;
     const wording = wordingOf(sceneTracks, index);
-    if ((!wordings || wanted.has(wording)) && tests.every((test) => test(index, wording))) found.push(index);
+    if (wording && (!wordings || wanted.has(wording)) && tests.every((test) => test(index, wording))) found.push(index);
   }
   return found;
 }

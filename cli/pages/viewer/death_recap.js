@@ -53,7 +53,9 @@ function deathRecap(sceneTracks, actorTracks, death) {
   );
   const damage = sources.reduce((sum, [, amount]) => sum + amount, 0);
   const healing = indexes.reduce((sum, i) => sum + (events.kind[i] === kind.heal ? events.a[i] : 0), 0);
-  const statuses = sceneTracks.statusesOf(actorTracks, tick - 1).map(({ name }) => name);
+  const absorbed = indexes.reduce((sum, i) => sum + (events.kind[i] === kind.attack ? events.d[i] : 0), 0);
+  const timed = statusesOf(sceneTracks, actorTracks, tick - 1).filter((one) => !one.isPassive);
+  const statuses = [...new Set(timed.map(({ name }) => name))];
   const lines = indexes.slice(0, maxRecapLines).map((i, place) => {
     const parts = eventParts(sceneTracks, i, actorTracks.id);
     if (i === killing) parts.push(" ", el("b", { class: "tag" }, "killing hit"));
@@ -70,6 +72,7 @@ function deathRecap(sceneTracks, actorTracks, death) {
   const span = ms < recapMs && sceneTracks.first > 1 ? "Since this page begins" : `In its last ${ms / 1000} s`;
   const summary =
     `${span} it took ${numberText(damage)} damage and got ${numberText(healing)} healing.` +
+    (absorbed > 0 ? ` Shields absorbed ${numberText(absorbed)} more.` : "") +
     (statuses.length > 0 ? ` It died under ${statuses.join(", ")}.` : "");
   return el(
     "div",

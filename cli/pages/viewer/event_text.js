@@ -5,15 +5,20 @@ const eventWords = new Map(
   Object.entries({
     spawn: "{id} spawns at {cell}",
     state: "{id} {change}",
-    attack: "{id} hits {other} for {amount}{skill}",
-    miss: "{id} misses {other}{skill}",
+    attack: "{id} hits {other} for {amount}{skill}{outcome}",
+    miss: "{id} misses {other}{skill}{outcome}",
     heal: "{id} heals {other} for {amount}{skill}",
+    overheal: "{id} overheals {other} by {amount}{skill}",
     shell: "{id} shells {cell}{skill}",
     death: "{id} is killed by {other}",
     end: "{id} is gone",
     drop: "{id} drops {amount} × {name}",
     pickup: "{id} picks up {amount} × {name}",
     status: "{id} gets {name}{stacks} from {other}",
+    status_end: "{id} loses {name}",
+    cast: "{id} uses {name}{on}",
+    channel: "{id} begins to channel {name} at {cell}",
+    interrupt: "{id} interrupts {name} of {other}{by}",
     warmup: "{id} warms up {name} at {cell}",
     aim: "{id} warms up {name} at {other}",
     fizzle: "{id} fizzles{skill}: {reason}",
@@ -31,7 +36,8 @@ const eventWords = new Map(
 );
 
 /**
- * The key of an event's wording. Some kinds of event have more than one wording.
+ * The key of an event's wording. Some kinds of event have more than one wording. An event that gets no line, because
+ * another says the same, has the key "".
  * @param {SceneTracks} sceneTracks @param {number} index
  */
 function wordingOf(sceneTracks, index) {
@@ -40,9 +46,19 @@ function wordingOf(sceneTracks, index) {
   if (kind === "attack" && !events.b[index]) return "miss";
   if (kind === "death" && !events.other[index]) return "end";
   if (kind === "outcome") return events.b[index] ? "win" : "lose";
-  if (kind === "warmup" && events.other[index] && !sceneTracks.skill(events.code[index], events.tick[index])?.radius)
-    return "aim";
-  return kind;
+  if (kind === "blast" || kind === "cone") return "";
+  if (kind !== "warmup" && kind !== "cast") return kind;
+  const [id, tick, code] = [events.id[index], events.tick[index], events.code[index]];
+  const skill = sceneTracks.skill(code, tick);
+  const actorTracks = sceneTracks.tracksByActor.get(id);
+  /** @param {string} name */
+  const warmup = (name) => (actorTracks ? sceneTracks.value(actorTracks, `warmup.warmup_${name}`, tick) : 0);
+  if (kind === "cast") {
+    const warmsUp = warmup("began") === tick && sceneTracks.skill(warmup("skill"), tick)?.name === code;
+    return warmsUp || (sceneTracks.roleOf(id, tick)?.kind === "gun" && !skill?.supports) ? "" : kind;
+  }
+  if (skill?.channels) return "channel";
+  return events.other[index] && !skill?.radius && !warmup("radius") && skill?.target !== "ground" ? "aim" : kind;
 }
 
 /**
@@ -74,6 +90,8 @@ function eventParts(sceneTracks, index, subject = -1) {
   const [tick, id, code, a, b] = [events.tick, events.id, events.code, events.a, events.b].map((all) => all[index]);
   const other = events.other[index] - 1;
   const name = sceneTracks.names.get(code) ?? "";
+  const [detail, absorbed] = [sceneTracks.names.get(events.c[index]), events.d[index]];
+  const outcome = [detail, absorbed > 0 && `${numberText(absorbed)} absorbed`].filter(Boolean).join(", ");
   /** @param {number} number */
   const reason = (number) => run.reasons[number]?.replaceAll("_", " ");
   /** @type {Record<string, () => Child>} */
@@ -84,6 +102,9 @@ function eventParts(sceneTracks, index, subject = -1) {
     cell: () => `(${a}, ${b})`,
     name: () => name,
     skill: () => name && ` with ${name}`,
+    outcome: () => outcome && ` (${outcome})`,
+    by: () => detail && ` with ${detail}`,
+    on: () => other >= 0 && other !== id && el("span", {}, " on ", actorLink(sceneTracks, other, tick)),
     stacks: () => a > 1 && ` ×${a}`,
     change: () => `${run.states[a]} → ${run.states[b]}: ${reason(code)}`,
     reason: () => reason(a),

@@ -1,4 +1,4 @@
-// Small charts of an actor's hit points over the whole time of the page.
+// Small charts of an actor's hit points and resources over the whole time of the page.
 
 /** @param {string} tag @param {Record<string, string>} attributes @param {Element[]} children */
 function svg(tag, attributes, ...children) {
@@ -42,8 +42,10 @@ function historyChart({ first, last }, sceneTracks, tick, { name, colour, track,
 
 /** @param {ViewerData} data @param {SceneTracks} sceneTracks @param {ActorTracks} actorTracks @param {number} tick */
 function historyCharts(data, sceneTracks, actorTracks, tick) {
-  const max = sceneTracks.roleOf(actorTracks.id, tick)?.hp ?? 1;
-  const all = [{ name: "HP", colour: "green", track: actorTracks.tracks["actor.hp"]?.[0], max }];
+  const role = sceneTracks.roleOf(actorTracks.id, tick);
+  if (!role) return null;
+  const hp = { name: "HP", colour: "green", track: actorTracks.tracks["actor.hp"]?.[0], max: role.hp };
+  const all = [hp, ...poolsOf(sceneTracks, actorTracks, role, tick)];
   const ends = [data.first, data.last].map((end) => el("span", {}, clockText(end * data.tick_ms)));
   const charts = all.map((series) => historyChart(data, sceneTracks, tick, series));
   return el("div", {}, ...charts, el("div", { class: "soft ends" }, ...ends));

@@ -122,22 +122,20 @@ class Painter {
     brush.stroke("wall", 1, 0.2);
   }
 
-  /** Draws the cells of each area, and the cells that each warm-up will cover when it lands. */
+  /** Draws the cells of each area, and the cells that each warm-up or channel is about to cover. */
   drawAreas() {
     const { brush } = this;
     for (const actor of this.actors.values()) {
       if (actor.role.kind !== "area" || !isOnMap(actor)) continue;
-      brush.cellsWithin(actor, actor.role.radius ?? 0);
-      brush.fill("pink", 0.3);
-      brush.stroke("pink", 1.5);
+      const extraRadius = this.sceneTracks.value(actor.actorTracks, "warmup.warmup_radius", this.tick);
+      brush.shade({ cell: actor, radius: (actor.role.radius ?? 0) + extraRadius }, "pink", 0.3);
     }
-    for (const { caster, skill, cell, share } of this.effects.casts) {
+    for (const cast of this.effects.casts) {
+      const { caster, skill } = cast;
       // A skill without a radius follows its target, so it threatens no cell.
-      const isAtCell = skill?.radius || skill?.leaves_area || skill?.target === "ground" || caster.role.kind === "gun";
+      const isAtCell = cast.radius || skill?.leaves_area || skill?.target === "ground" || caster.role.kind === "gun";
       if (!skill || !isAtCell) continue;
-      brush.cellsWithin(cell, skill.radius);
-      brush.fill(skill.supports ? "green" : "pink", 0.2 * share);
-      brush.stroke(skill.supports ? "green" : "pink", 1.5, 1, [4, 3]);
+      brush.shade(cast, skill.supports ? "green" : "pink", 0.2 * (cast.isChannel ? 1 : cast.share), 1, [4, 3]);
     }
   }
 
@@ -149,25 +147,26 @@ class Painter {
 
   /** @param {Blast} blast */
   drawBlast(blast) {
-    const { brush } = this;
-    const { cell, skill } = blast;
-    if (!cell || skill?.leaves_area) return;
-    const radius = skill?.radius ?? 0;
-    brush.cellsWithin(cell, radius);
-    brush.fill("red", 0.2 * this.strengthOf(blast));
-    brush.stroke("red", 1.5, this.strengthOf(blast));
-    if (this.camera.scale >= 6 && this.mainBlasts.length <= 12 && this.mainBlasts.includes(blast))
-      this.labels.push([`${blast.name}: ${tallyOf(blast)}`, { x: cell.x, y: cell.y + radius + 0.5 }, { down: 9 }]);
+    const { cell, radius, skill } = blast;
+    this.brush.shade(blast, skill?.supports ? "green" : "red", 0.2 * this.strengthOf(blast), this.strengthOf(blast));
+    if (this.camera.scale < 6 || this.mainBlasts.length > 12 || !this.mainBlasts.includes(blast)) return;
+    // The label goes below the blast, unless that is off the screen.
+    const below = { x: cell.x, y: Math.min(cell.y + radius, this.brush.map.height - 1) + 0.5 };
+    this.labels.push([
+      blastText(blast),
+      this.camera.shows(below, -20) ? below : { x: cell.x, y: cell.y + 1.5 },
+      { down: 9 },
+    ]);
   }
 
   /**
-   * Draws cross hairs on the cell that a blast was aimed at, and a line from the attacker.
+   * Draws cross hairs on the cell that a blast was aimed at, and a line from the attacker. A cone shows its own aim.
    * @param {Blast} blast
    */
   drawAim(blast) {
     const { brush } = this;
     const { cell } = blast;
-    if (!cell) return;
+    if (blast.cone || blast.skill?.target === "self") return;
     brush.context.beginPath();
     brush.line(this.actors.get(blast.id) ?? cell, cell);
     brush.stroke("red", 1.5, this.strengthOf(blast), [2, 4]);
@@ -341,20 +340,36 @@ class Painter {
     brush.fill(tint === "pink" ? "floor" : "ink");
   }
 
-  /** Draws hit points above the actors that have lost some, and a cast bar below each caster. */
-  drawBars() {
-    const { brush, camera } = this;
-    for (const { front } of this.stacks) {
-      if (front.hp >= front.role.hp || (camera.scale < 6 && !front.role.boss)) continue;
-      const size = this.sizeOf(front);
-      brush.bar(
-        front,
-        camera.screenY(front.y) - size * 1.3 - 5,
-        Math.max(size * 2.2, 8),
-        front.hp / front.role.hp,
-        "ink",
+  /**
+   * Draws an actor's hit points and resources above it, unless all are full, and a mark beside it for each status.
+   * @param {Actor} actor
+   */
+  drawGauges(actor) {
+    const { brush, camera, sceneTracks, tick } = this;
+    const { role, actorTracks } = actor;
+    const size = this.sizeOf(actor);
+    const pools = poolsOf(sceneTracks, actorTracks, role, tick).filter(({ max }) => max > 0);
+    const bars = [{ amount: actor.hp, max: role.hp, colour: "ink" }, ...pools];
+    if (bars.some(({ amount, max }) => amount < max)) {
+      const top = camera.screenY(actor.y) - size * 1.3 - 1 - 4 * bars.length;
+      bars.forEach(({ amount, max, colour }, i) =>
+        brush.bar(actor, top + 4 * i, Math.max(size * 2.2, 8), amount / max, colour),
       );
     }
+    const statuses =
+      camera.scale < 10 ? [] : statusesOf(sceneTracks, actorTracks, tick).filter((one) => !one.isPassive);
+    statuses.slice(0, 4).forEach(({ isHarmful }, i) => {
+      const place = { x: actor.x - (size * 1.3 + 4) / camera.scale, y: actor.y + (8 * i - size / 2) / camera.scale };
+      brush.polygon(place, 3, 4.5, isHarmful ? 0.5 : 0);
+      brush.fill(isHarmful ? "red" : "green");
+      brush.stroke("floor", 1);
+    });
+  }
+
+  /** Draws the gauges of the actor at the front of each stack, and a cast bar below each caster. */
+  drawBars() {
+    const { brush, camera } = this;
+    for (const { front } of this.stacks) if (camera.scale >= 6 || front.role.boss) this.drawGauges(front);
     for (const { caster, name, share } of this.effects.casts) {
       const size = this.sizeOf(caster);
       brush.bar(caster, camera.screenY(caster.y) + size * 1.3 + 2, Math.max(size * 3, 12), share, "pink");
@@ -385,7 +400,8 @@ class Painter {
 
   /** @param {Actor} actor */
   addNameTag(actor) {
-    this.labels.push([actor.role.name.slice(0, 40), actor, { down: -this.sizeOf(actor) * 1.3 - 16, size: 12 }]);
+    const down = -this.sizeOf(actor) * 1.3 - 16 - 4 * (actor.role.pools?.length ?? 0);
+    this.labels.push([actor.role.name.slice(0, 40), actor, { down, size: 12 }]);
   }
 
   /** @param {Actor} actor */

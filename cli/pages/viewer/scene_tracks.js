@@ -19,7 +19,7 @@
  * @typedef {object} Actor
  * @property {number} id
  * @property {ActorTracks} actorTracks
- * @property {Role} role
+ * @property {Role} role with the changes that statuses make
  * @property {string} state
  * @property {number} x
  * @property {number} y
@@ -53,11 +53,12 @@ async function readColumn(text, column, isDeltaEncoded = false) {
 
 /**
  * Unpacks a scene's events into one array for each column. `other` is an actor's id plus 1, or 0 for nobody.
- * The meaning of `code`, `a` and `b` depends on the kind of event:
+ * The meaning of `code`, `a`, `b`, `c` and `d` depends on the kind of event:
  * - a change of state has a reason, the old state and the new state;
  * - a spawn, death, shell, warm-up or area has a name number, x and y;
  * - a fizzle has a name number and a reason;
- * - any other event has a name number, an amount and a flag.
+ * - a blast or a cone has a name number, x, y, and the `amount` and `extra` that sim/world/event.hpp describes;
+ * - any other event has a name number, an amount, a flag, and its `detail` and `extra`.
  * @param {SceneTracksData} data
  */
 async function readEvents({ events, event_count: count }) {
@@ -69,6 +70,8 @@ async function readEvents({ events, event_count: count }) {
     code: await readColumn(events[4], new Uint32Array(count)),
     a: await readColumn(events[5], new Float64Array(count)),
     b: await readColumn(events[6], new Uint32Array(count)),
+    c: await readColumn(events[7], new Uint32Array(count)),
+    d: await readColumn(events[8], new Uint32Array(count)),
   };
 }
 
@@ -137,7 +140,12 @@ class SceneTracks {
     this.events = events;
     this.names = new Map(run.names);
     this.kind = Object.fromEntries(run.event_kinds.map((name, index) => [name, index]));
-    this.skills = new Map(run.epochs.map((epoch) => [epoch, new Map(epoch.skills.map((one) => [one.name, one]))]));
+    this.skills = new Map(run.epochs.map((epoch) => [epoch, new Map(epoch.skills.map((one) => [one.id, one]))]));
+    /** The most ticks from the release of a blast to its landing. */
+    this.longestFlight = events.d.reduce(
+      (most, d, i) => (d > most && events.kind[i] === this.kind.blast ? d : most),
+      0,
+    );
     this.ticks = new Uint32Array(data.points);
     this.values = new Float64Array(data.points);
   }
@@ -193,7 +201,7 @@ class SceneTracks {
   }
 
   /**
-   * A skill, under the settings in force at this tick. The basic attack and a status are no skill.
+   * A skill, by its name or its id, under the settings in force at this tick. The basic attack and a status are no skill.
    * @param {number} name @param {number} tick
    */
   skill(name, tick) {
@@ -242,24 +250,6 @@ class SceneTracks {
   }
 
   /**
-   * The statuses that are active after this tick. A status that has run out may still be recorded.
-   * @param {ActorTracks} actorTracks @param {number} tick
-   */
-  statusesOf(actorTracks, tick) {
-    const [until, since, stacks] = ["until", "since", "stacks"].map((name) =>
-      this.entries(actorTracks, `status.${name}`, tick),
-    );
-    return [...until]
-      .filter(([, end]) => end > tick)
-      .map(([key, end]) => ({
-        name: this.names.get(key),
-        until: end,
-        since: since.get(key) ?? 0,
-        stacks: stacks.get(key) ?? 1,
-      }));
-  }
-
-  /**
    * The actors that are in the scene after this tick, dead or alive.
    * @param {number} tick
    */
@@ -273,10 +263,11 @@ class SceneTracks {
       const { tracks } = actorTracks;
       const state = valueOf(tracks["actor.state"]);
       if (state === 0) continue;
+      const role = this.roleIn(epoch, actorTracks, tick);
       actors.set(actorTracks.id, {
         id: actorTracks.id,
         actorTracks,
-        role: this.roleIn(epoch, actorTracks, tick),
+        role: tracks["stat.modified"] ? modifiedRole(this, actorTracks, tick, role) : role,
         state: valueOf(tracks["actor.offline"]) ? "offline" : this.run.states[state],
         x: valueOf(tracks["actor.x"]),
         y: valueOf(tracks["actor.y"]),

@@ -71,6 +71,8 @@ std::vector<EventDescription> describe_events() {
         {Kind::absorb, {target, {"status", name}, {"amount", amount}}},
         {Kind::resource, {skill, {"resource", detail}, {"amount", amount}, {"wasted", extra}, {"is_cost", flag}}},
         {Kind::status_end, {{"status", name}, {"source", other}}},
+        {Kind::blast, {skill, cell_x, cell_y, {"radius", amount}, {"ticks", extra}}},
+        {Kind::cone, {skill, cell_x, cell_y, {"arc", amount}}},
     };
 }
 

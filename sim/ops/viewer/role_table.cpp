@@ -26,6 +26,17 @@ Value gun_ranges(const Content& content, const Role& role) {
     return ranges;
 }
 
+/// The name and the size of each resource that the role has, or that a status could give it.
+Value pools_of(const Content& content, const Role& role) {
+    Value::List pools;
+    for (const Resource& resource : content.resources) {
+        const auto size = static_cast<std::int64_t>(role.values[resource.max_slot]);
+        if (size > 0 || role.loadout->sheet.varies(content.slots, resource.max_slot))
+            pools.emplace_back(Value::Object{{"name", static_cast<std::uint32_t>(resource.name)}, {"max", size}});
+    }
+    return pools;
+}
+
 Value role_tree(const Content& content, const Spawn& spawn, const Role& role) {
     std::string_view kind = role.shells ? "gun" : word(role.kind);
     if (role.is_player() || role.area != nullptr) kind = role.is_player() ? "player" : "area";
@@ -35,6 +46,7 @@ Value role_tree(const Content& content, const Spawn& spawn, const Role& role) {
                                {"hp", role.stats->hp},
                                {"size", role.stats->size}};
     if (role.area != nullptr) return tree.add("radius", role.area->radius->constant);
+    if (!content.resources.empty()) tree.add("pools", pools_of(content, role));
     if (role.aggro_radius >= 0) tree.add("alert", role.aggro_radius);
     if (role.is_player()) return tree;
     tree.add("boss", role.npc->rank == Rank::boss || role.npc->map_boss);
@@ -47,10 +59,13 @@ Value role_tree(const Content& content, const Spawn& spawn, const Role& role) {
 }
 
 Value skill_tree(const Skill& skill) {
-    return Value::Object{{"name", static_cast<std::uint32_t>(skill.name)},
+    return Value::Object{{"id", static_cast<std::uint32_t>(skill.id)},
+                         {"name", static_cast<std::uint32_t>(skill.name)},
                          {"target", word(skill.target)},
                          {"radius", skill.spread().constant},
                          {"supports", skill.is_support},
+                         {"damages", skill.damage != nullptr},
+                         {"channels", static_cast<bool>(skill.channel)},
                          {"leaves_area", skill.area != nullptr}};
 }
 
@@ -86,7 +101,17 @@ Value RoleTable::epoch_tree(const Content& content, Tick until) const {
     }
     Value::List skills;
     for (const Skill& skill : content.skills) skills.push_back(skill_tree(skill));
-    return Value::Object{{"until", until.n}, {"roles", std::move(roles)}, {"skills", std::move(skills)}};
+    for (const Skill& skill : content.changed_skills) {
+        if (!skill.is_basic) skills.push_back(skill_tree(skill));
+    }
+    Value::List harmful;
+    for (const Status& status : content.statuses) {
+        if (status.is_harmful()) harmful.emplace_back(static_cast<std::uint32_t>(status.name));
+    }
+    return Value::Object{{"until", until.n},
+                         {"roles", std::move(roles)},
+                         {"skills", std::move(skills)},
+                         {"harmful", std::move(harmful)}};
 }
 
 Value RoleTable::epochs() const {

@@ -17,7 +17,7 @@ public:
     /// The index of an actor's role, which is the same in every epoch. `identity` has a dynamic actor's spawn template,
     /// and what triggers have changed.
     std::size_t role_index(ActorId id, const Identity& identity);
-    /// For each epoch: its last tick, its roles and its skills.
+    /// For each epoch: its last tick, its roles, its skills and its harmful statuses.
     [[nodiscard]] Value epochs() const;
 
 private:

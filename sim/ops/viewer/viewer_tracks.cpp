@@ -15,7 +15,9 @@ constexpr auto drawn_fields =
     words("actor.state", "actor.x", "actor.y", "actor.hp", "actor.target", "actor.home_x", "actor.home_y",
           "actor.offline", "hate.hate", "hate.order", "tactics.anchored", "tactics.anchor_x", "tactics.anchor_y",
           "warmup.warmup_skill", "warmup.warmup_target", "warmup.warmup_x", "warmup.warmup_y", "warmup.warmup_began",
-          "warmup.warmup_lands", "status.stacks", "status.since", "status.until", "status.source");
+          "warmup.warmup_lands", "warmup.channel_ends", "warmup.warmup_radius", "warmup.warmup_arc",
+          "warmup.warmup_facing", "status.stacks", "status.since", "status.until", "status.source", "status.number",
+          "status.absorb", "resource.amount", "stat.value", "stat.millionths", "stat.word", "stat.modified");
 
 /// A field's id is the same in every recording, because record kinds and tags are never renumbered.
 constexpr std::size_t field_id(std::size_t record_kind, unsigned tag) { return record_kind * max_fields + tag; }
@@ -25,12 +27,47 @@ constexpr std::size_t changed_role_field = field_id(max_kinds, 0);
 constexpr std::size_t differs_field = field_id(max_kinds, 1);
 
 /// The field tags of `Event` in a recording. The format guarantees that they never change.
-enum EventTag : std::uint8_t { x_tag, y_tag, from_tag, to_tag, reason_tag, other_tag, name_tag, amount_tag, flag_tag };
+enum EventTag : std::uint8_t {
+    x_tag,
+    y_tag,
+    from_tag,
+    to_tag,
+    reason_tag,
+    other_tag,
+    name_tag,
+    amount_tag,
+    flag_tag,
+    detail_tag,
+    extra_tag
+};
 
 constexpr std::uint64_t address_of(std::uint64_t kind, std::uint32_t key) { return kind << 32 | key; }
 
 std::uint64_t field_digest(std::uint64_t state_record, unsigned tag, std::int64_t value) {
     return value == 0 ? 0 : mix(mix(state_record * max_fields + tag + 1) + static_cast<std::uint64_t>(value));
+}
+
+bool is_shown(EventKind kind) {
+    using enum EventKind;
+    return kind != move && kind != absorb && kind != resource &&
+           (!is_note(kind) || is_meter_note(kind) || kind == pickup);
+}
+
+/// The columns of an event that depend on its kind, as `readEvents` in scene_tracks.js describes them.
+std::array<std::int64_t, 5> columns_of(EventKind kind, const FieldValues& values) {
+    using enum EventKind;
+    switch (kind) {
+    case state: return {values[reason_tag], values[from_tag], values[to_tag]};
+    case fizzle: return {values[name_tag], values[reason_tag]};
+    case spawn:
+    case death:
+    case shell:
+    case warmup:
+    case area: return {values[name_tag], values[x_tag], values[y_tag]};
+    case blast:
+    case cone: return {values[name_tag], values[x_tag], values[y_tag], values[amount_tag], values[extra_tag]};
+    default: return {values[name_tag], values[amount_tag], values[flag_tag], values[detail_tag], values[extra_tag]};
+    }
 }
 
 Value::List choices_of_field(const RecordSchema& record, unsigned tag) {
@@ -149,18 +186,12 @@ void ViewerTracks::add_item(SceneTracks& scene_tracks, const StoredChange& chang
 
 void ViewerTracks::add(SceneTracks& scene_tracks, const StoredEvent& event) {
     const auto kind = static_cast<EventKind>(event.kind);
-    if (kind == EventKind::move || (is_note(kind) && kind != EventKind::pickup)) return;
-    const FieldValues& values = event.values;
-    std::array rest{values[name_tag], values[amount_tag], values[flag_tag]};
-    if (kind == EventKind::state) rest = {values[reason_tag], values[from_tag], values[to_tag]};
-    if (kind == EventKind::fizzle) rest = {values[name_tag], values[reason_tag], 0};
-    if (kind == EventKind::spawn || kind == EventKind::death || kind == EventKind::shell || kind == EventKind::warmup ||
-        kind == EventKind::area)
-        rest = {values[name_tag], values[x_tag], values[y_tag]};
+    if (!is_shown(kind)) return;
+    const std::array rest = columns_of(kind, event.values);
     scene_tracks.events[0].add_step_to(event.tick.n);
     scene_tracks.events[1].add(event.kind);
     scene_tracks.events[2].add_step_to(number_of(event.id));
-    scene_tracks.events[3].add(values[other_tag]);
+    scene_tracks.events[3].add(event.values[other_tag]);
     for (std::size_t i = 0; i < rest.size(); ++i) scene_tracks.events[4 + i].add(rest[i]);
     ++scene_tracks.event_count;
 }

@@ -60,7 +60,7 @@ private:
         std::unordered_map<ActorId, ActorTracks> actors;
         std::vector<ItemSpan> items;
         std::map<std::pair<ActorId, std::uint32_t>, std::size_t> items_on_ground; // by dropper and number
-        std::array<Numbers, 7> events; // columns: tick, kind, id, other, and three that depend on the kind
+        std::array<Numbers, 9> events; // columns: tick, kind, id, other, and five that depend on the kind
         std::int64_t event_count = 0;
     };
 

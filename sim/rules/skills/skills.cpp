@@ -39,6 +39,24 @@ bool is_open_to_attack(const Actor& user, const Actor& victim) {
     return victim.can_fight() && is_hostile(user, victim) && !(user.role->is_player() && victim.role->is_player());
 }
 
+/// Notes the cells that a skill catches, which no state keeps.
+void note_shape(const EffectRun& run, const Shape& shape, int arc) {
+    Scene& scene = run.context.scene;
+    const Actor& user = scene.actor(run.context.self);
+    const Skill& skill = *run.context.skill;
+    const auto delay = static_cast<std::int32_t>(std::min<std::int64_t>(run.common.delay.n, max_number));
+    if (user.role->shells && !skill.is_support && skill.radius.formula == nullptr && arc == 0 && delay == 0 &&
+        run.common.depth == 0)
+        return;
+    scene.emit(user, {.kind = EventKind::blast,
+                      .cell = shape.centre(),
+                      .name = skill.name,
+                      .amount = shape.radius(),
+                      .extra = delay});
+    if (arc > 0)
+        scene.emit(user, {.kind = EventKind::cone, .cell = shape.towards(), .name = skill.name, .amount = arc});
+}
+
 /// Rolls a skill's effects on all whom it catches.
 void roll_skill(EffectRun& run, ActorHandle target) {
     const FormulaContext& context = run.context;
@@ -55,6 +73,7 @@ void roll_skill(EffectRun& run, ActorHandle target) {
         const int arc = context.unreported(skill.arc);
         const Shape shape =
             arc > 0 ? cone(user.cell, radius, run.common.cell, user.facing, arc) : Shape(run.common.cell, radius);
+        note_shape(run, shape, arc);
         roll_within(run, user, shape, skill.is_support,
                     static_cast<std::size_t>(context.unreported(skill.max_targets)));
     }

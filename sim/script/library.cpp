@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <string_view>
 
 namespace npcsim {
@@ -11,7 +12,7 @@ namespace {
 
 // These functions are written in Lua so that their work counts against the instruction budget.
 constexpr std::string_view library_text = R"lua(
-local sorted_keys, length, charge, forbid = ...
+local sorted_keys, length, charge, forbid, unsigned_nans = ...
 local type, select, stock_tostring = type, select, tostring
 local concat, unpack, find, gsub = table.concat, table.unpack, string.find, string.gsub
 local format, rep = string.format, string.rep
@@ -21,8 +22,8 @@ local function keep(library, names)
     if not find(names, " " .. name .. " ", 1, true) then library[name] = nil end
   end
 end
-keep(_G, " _G __length assert error ipairs math next pcall select string table tonumber type ")
-keep(math, " abs ceil floor fmod huge max maxinteger min mininteger pi sqrt tointeger type ")
+keep(_G, " _G __join __length assert error ipairs math next pcall select string table tonumber type ")
+keep(math, " abs ceil deg floor fmod huge max maxinteger min mininteger pi rad sqrt tointeger type ult ")
 keep(string, " byte char find gmatch gsub len lower match reverse sub upper ")
 keep(table, " pack ")
 for _, name in ipairs{"acos", "asin", "atan", "cos", "exp", "log", "randomseed", "sin", "tan"} do math[name] = forbid end
@@ -52,7 +53,12 @@ end
 
 function string.rep(text, count, between)
   charge(count, false)
-  return rep(text, count, between)
+  return rep(unsigned_nans(text, count, between))
+end
+
+for _, name in ipairs{"byte", "len", "lower", "reverse", "sub", "upper"} do
+  local stock = string[name]
+  string[name] = function(...) return stock(unsigned_nans(...)) end
 end
 
 -- A match runs in C, out of the counter's sight, so it pays for its worst case first.
@@ -68,13 +74,28 @@ for _, name in ipairs{"find", "gmatch", "gsub", "match"} do
       for _ = 1, select(2, gsub(bare, "%?", "")) do steps = steps * 2 end
     end
     charge(steps / 100, true)
-    return stock(text, pattern, third, fourth)
+    if name == "gsub" and (type(third) == "function" or type(third) == "table") then
+      local given = third
+      third = function(...)
+        if type(given) == "table" then return unsigned_nans(given[...]) end
+        return unsigned_nans((given(...)))
+      end
+    end
+    return stock(unsigned_nans(text, pattern, third, fourth))
   end
+end
+
+local tointeger, tonumber = math.tointeger, tonumber
+local function position(name, value)
+  return tointeger(tonumber(value) or 0.5) or error(name .. ": a position must be a whole number, not " .. tostring(value), 3)
 end
 
 function table.insert(t, ...)
   local size, place, value = length(t), ...
-  if select("#", ...) == 1 then place, value = size + 1, place end
+  local count = select("#", ...)
+  if count == 1 then place, value = size + 1, place
+  elseif count == 2 then place = position("table.insert", place)
+  else error("table.insert: wrong number of arguments", 2) end
   if place < 1 or place > size + 1 then error("table.insert: position out of bounds", 2) end
   for i = size, place, -1 do t[i + 1] = t[i] end
   t[place] = value
@@ -82,7 +103,7 @@ end
 
 function table.remove(t, place)
   local size = length(t)
-  place = place or size
+  place = place and position("table.remove", place) or size
   if place < 1 or place > size then return nil end
   local value = t[place]
   for i = place, size do t[i] = t[i + 1] end
@@ -90,6 +111,7 @@ function table.remove(t, place)
 end
 
 function table.move(from, first, last, place, to)
+  first, last, place = position("table.move", first), position("table.move", last), position("table.move", place)
   to = to or from
   local start, stop, step = 0, last - first, 1
   if place > first then start, stop, step = stop, start, -1 end
@@ -99,7 +121,11 @@ end
 function table.concat(t, between, first, last)
   first, last = first or 1, last or length(t)
   charge(last - 1.0 * first, false)
-  return concat(t, between, first, last)
+  local text = concat(t, unsigned_nans(between), first, last)
+  if not find(text, "-nan", 1, true) then return text end
+  local items = {}
+  for i = first, last do items[i] = unsigned_nans(t[i]) end
+  return concat(items, unsigned_nans(between), first, last)
 end
 
 function table.unpack(t, first, last)
@@ -135,6 +161,36 @@ int charge(lua_State* lua) {
                               : "it ran for over 1,000,000 instructions, making a string or a list";
     LuaSandbox::of(lua).charge(wanted > 0 ? static_cast<std::int64_t>(std::min(wanted, most)) : 0, problem);
     return 0;
+}
+
+/// Returns its arguments. The sign of a NaN depends on the processor, so it is cleared before it can show in text.
+int unsigned_nans(lua_State* lua) {
+    for (int index = 1; index <= lua_gettop(lua); ++index) {
+        // Only a NaN differs from itself.
+        if (lua_type(lua, index) != LUA_TNUMBER || lua_rawequal(lua, index, index) != 0) continue;
+        lua_pushnumber(lua, std::numeric_limits<lua_Number>::quiet_NaN());
+        lua_replace(lua, index);
+    }
+    return lua_gettop(lua);
+}
+
+/// Lua works `a .. __join .. b` out from the right. The first call keeps `b`, and the second joins `a` to it.
+int join_operands(lua_State* lua) {
+    const bool is_first_call = lua_istable(lua, 1) && lua_getmetatable(lua, 1) != 0;
+    lua_settop(lua, 2);
+    unsigned_nans(lua);
+    if (const int operand = is_first_call ? 2 : 1; lua_isstring(lua, operand) == 0) {
+        return luaL_error(lua, "attempt to concatenate a %s value, on the %s of ..", luaL_typename(lua, operand),
+                          is_first_call ? "right" : "left");
+    }
+    if (is_first_call) {
+        lua_rawseti(lua, 1, 1);
+        return 1;
+    }
+    lua_rawgeti(lua, 2, 1);
+    lua_remove(lua, 2);
+    lua_concat(lua, 2);
+    return 1;
 }
 
 int forbid(lua_State* lua) {
@@ -190,10 +246,14 @@ void open_library(lua_State* lua) {
     lua_newtable(lua);
     set_metamethod(lua, "__pow", length_of_last);
     lua_setglobal(lua, length_operand);
+    lua_createtable(lua, 1, 0);
+    set_metamethod(lua, "__concat", join_operands);
+    lua_setglobal(lua, join_operand);
 
     if (luaL_loadbufferx(lua, library_text.data(), library_text.size(), "=library", "t") != LUA_OK) lua_error(lua);
-    for (const lua_CFunction helper : {sorted_keys, length_of_last, charge, forbid}) lua_pushcfunction(lua, helper);
-    lua_call(lua, 4, 0);
+    for (const lua_CFunction helper : {sorted_keys, length_of_last, charge, forbid, unsigned_nans})
+        lua_pushcfunction(lua, helper);
+    lua_call(lua, 5, 0);
     lua_settop(lua, 0);
 }
 

@@ -43,8 +43,10 @@ PreparedSource::PreparedSource(std::string_view source) {
             throw ScriptFault{line,
                               "the operator ^ gives different bits on different machines. Multiply, or use math.sqrt."};
         }
+        if (rest.starts_with("..")) length = rest.starts_with("...") ? 3 : 2;
         // ^ binds tighter than any other operator, so it takes the operand that # had.
         if (rest.front() == '#') text += std::string(" ") + length_operand + '^';
+        else if (rest.substr(0, length) == "..") text += std::string(".. ") + join_operand + " ..";
         else text += rest.substr(0, length);
         rest.remove_prefix(length);
     }

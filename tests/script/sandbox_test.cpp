@@ -31,6 +31,27 @@ TEST_CASE("a script's error gives the file and line and NPC and tick") {
     CHECK_SAYS(error_in("sim.cast('nothing')"), "unknown skill 'nothing'");
 }
 
+TEST_CASE("the sign of a NaN never shows in text") {
+    for (const std::string& nan : std::vector<std::string>{"(0/0)", "-(0/0)"}) {
+        CHECK_SAYS(error_in("local n = " + nan +
+                            " error('<' .. n .. ' ' .. table.concat({n, 1}, n) .. ' ' .. string.upper(n) .. "
+                            "string.rep(n, 2) .. string.gsub('a', 'a', function() return n end) .. '>' .. n)"),
+                   "<nan nannan1 NANnannannan>nan\n");
+    }
+    CHECK_SAYS(error_in("local function f(...) return #{...} .. 1 + 2 .. '..' .. .5 end error(f(1, 2))"),
+               ": 23..0.5\n");
+    CHECK_SAYS(error_in("local x\nreturn 'a' .. x"), "attempt to concatenate a nil value, on the right of ..");
+    CHECK_SAYS(error_in("return {} .. 'a'"), "attempt to concatenate a table value, on the left of ..");
+}
+
+TEST_CASE("the library has angles and takes only whole positions as Lua's own does") {
+    CHECK_SAYS(error_in("error(math.deg(math.pi) .. ' ' .. tostring(math.rad(180) == math.pi))"), "180.0 true");
+    for (const char* call : {"table.insert({1, 2}, 1.5, 2)", "table.remove({1, 2}, 1.5)", "table.move({1}, 1, 1, 1.5)"})
+        CHECK_SAYS(error_in(call), "a position must be a whole number, not 1.5");
+    CHECK_SAYS(error_in("table.insert({}, 1, 2, 3)"), "wrong number of arguments");
+    CHECK_SAYS(error_in("local t = {1, 2} table.insert(t, 2.0, 9) error(table.concat(t))"), ": 192\n");
+}
+
 TEST_CASE("a script that breaks its bounds is stopped and pcall cannot catch that") {
     const std::vector<std::pair<std::string, std::string>> offences{
         {"while true do end", "1,000,000 instructions"},

@@ -48,11 +48,16 @@ std::string bash_script(const Outline& commands) {
     }
     // Where the function offers no word, `-o default` makes bash complete file names.
     return fmt::format(R"sh(_npcsim() {{
-  local word=${{COMP_WORDS[COMP_CWORD]}} words=
+  local word=${{COMP_WORDS[COMP_CWORD]}} before=${{COMP_WORDS[COMP_CWORD - 1]}} words= prefix=
+  # Bash splits --name=value at the sign, unless COMP_WORDBREAKS lacks it.
+  if [[ $word == = ]]; then word=
+  elif [[ $before == = ]]; then before=${{COMP_WORDS[COMP_CWORD - 2]}}
+  elif [[ $word == --*=* ]]; then before=${{word%%=*}} prefix=${{word%%=*}}= word=${{word#*=}}
+  fi
   ((COMP_CWORD == 1)) && words='{}--help --version'
-  ((COMP_CWORD > 1)) && case "${{COMP_WORDS[1]}} ${{COMP_WORDS[COMP_CWORD - 1]}}" in
+  ((COMP_CWORD > 1)) && case "${{COMP_WORDS[1]}} $before" in
 {}{}  esac
-  COMPREPLY=($(compgen -W "$words" -- "$word"))
+  COMPREPLY=($(compgen -P "$prefix" -W "$words" -- "$word"))
 }}
 complete -o default -F _npcsim npcsim
 )sh",
@@ -75,9 +80,10 @@ std::string zsh_script(const Outline& commands) {
             const std::string value =
                 option.shape.empty() ? "" : fmt::format(":{}:{}", with_backslashes(option.shape, ":"), action);
             for (const std::string& name : option.names) {
-                cases += fmt::format(
-                    "      {} \\\n",
-                    zsh_quoted(fmt::format("*{}[{}]{}", name, with_backslashes(option.help, "[]:"), value)));
+                const bool takes_equals_sign = !value.empty() && name.starts_with("--");
+                cases += fmt::format("      {} \\\n",
+                                     zsh_quoted(fmt::format("*{}{}[{}]{}", name, takes_equals_sign ? "=" : "",
+                                                            with_backslashes(option.help, "[]:"), value)));
             }
         }
         cases += fmt::format("      '*:argument:{}' ;;\n", operands);

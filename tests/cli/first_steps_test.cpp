@@ -100,6 +100,10 @@ TEST_CASE("bash completes commands and options and choices") {
     CHECK(offers("ex") == "explain export\n");
     CHECK(offers("check s.toml --str") == "--strict\n");
     CHECK(offers("run --schedule ''") == "events poll\n");
+    CHECK(offers("run --schedule =") == "events poll\n");
+    CHECK(offers("run --schedule = p") == "poll\n");
+    CHECK(offers("run --schedule=p") == "--schedule=poll\n");
+    CHECK_SAYS(files.npcsim({"completions", "zsh"}).out, "*--tuning=[");
     CHECK(offers("completions z") == "zsh\n");
     CHECK(offers("run s") == "\n");
     CHECK_SAYS(files.npcsim({"completions", "zsh"}).out, "(events poll)");

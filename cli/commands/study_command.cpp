@@ -50,6 +50,8 @@ ExitCode StudyOutputOptions::print(const ops::StudyResult& result) const {
                 print_line(test.report);
         }
     }
+    if (!files.junit.empty() && result.expectations.empty() && !quiet)
+        report("warning", "the scenario has no [expect], so the report of --junit checks nothing. Add an expectation.");
     for (const TestResult& test : result.expectations) {
         if (test.kind != TestResult::Kind::passed) report("expectation failed", test.report);
     }

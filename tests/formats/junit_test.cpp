@@ -1,5 +1,6 @@
 #include "formats/output/junit.hpp"
 #include "support/catch.hpp"
+#include "support/sandbox.hpp"
 
 namespace npcsim::testing::junit_test {
 
@@ -10,6 +11,13 @@ TEST_CASE("JUnit XML escapes markup and spells out the characters that XML canno
     CHECK_SAYS(xml, R"(name="&lt;&quot;&amp;\x1b")");
     CHECK_SAYS(xml, "<failure message=\"one\">one\n]]&gt;</failure>");
     CHECK_SAYS(xml, R"(name="bad\xff")");
+}
+
+TEST_CASE("a batch without expectations warns and still writes a report that has a test") {
+    const Sandbox files;
+    files.write("s.toml", "duration = '1s'\nscene.s.size = 9");
+    CHECK_SAYS(files.npcsim({"batch", "s.toml", "--runs", "2", "--junit", "r.xml"}).err, "has no [expect]");
+    CHECK_SAYS(files.read("r.xml"), R"(<testsuite name="npcsim batch" tests="1" failures="0")");
 }
 
 } // namespace npcsim::testing::junit_test

@@ -1,6 +1,7 @@
 #include "formats/output/junit.hpp"
 
 #include "formats/io/encoding.hpp"
+#include "settings/numbers.hpp"
 
 #include <fmt/format.h>
 #include <pugixml.hpp>
@@ -30,11 +31,12 @@ std::string with_xml_characters(std::string_view text) {
 } // namespace
 
 std::string to_junit(const std::string& suite, const std::vector<TestResult>& results) {
+    if (results.empty()) return to_junit(suite, {{"finished, with nothing to check"}});
     const auto count = [&](TestResult::Kind kind) {
         return std::count_if(results.begin(), results.end(),
                              [&](const TestResult& result) { return result.kind == kind; });
     };
-    const std::string suite_name = with_xml_characters(suite);
+    const std::string suite_name = with_xml_characters(trimmed(suite));
     const auto add_totals = [&](pugi::xml_node parent, const char* tag) {
         pugi::xml_node node = parent.append_child(tag);
         node.append_attribute("name") = suite_name.c_str();

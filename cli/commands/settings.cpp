@@ -11,6 +11,7 @@ namespace {
 
 std::string type_text(const Key& key) {
     const std::string or_formula = key.takes_formula ? ", or a formula" : "";
+    if (key.names_type) return key.type == KeyType::integers ? "a list of ids" : "an id";
     if (key.range.min < 0) return "a whole number" + or_formula;
     std::string range = key.range.max >= max_number ? fmt::format("{} or more", key.range.min)
                                                     : fmt::format("{} to {}", key.range.min, key.range.max);

@@ -37,7 +37,10 @@ struct NpcType : Definition {
     std::vector<std::int32_t> shops;
     std::vector<std::int32_t> quests;
 
+    /// The number by which state knows the type. For a text id it is that text's `Name`, with the sign bit set.
     std::int32_t id = 0;
+
+    [[nodiscard]] bool has_text_id() const { return id < 0; }
 
     static void keys(auto& self, auto&& key) {
         key("name", self.name, "A label, for reports.");
@@ -80,7 +83,7 @@ struct Placement {
 };
 
 struct RefreshPoint : Definition {
-    std::optional<std::int32_t> npc;
+    std::optional<TypeId> npc;
     Placement placement;
     std::string ai;
     std::optional<Rect> region;
@@ -106,7 +109,8 @@ struct PlayerGroup : Definition {
     Placement placement;
     Stats stats;
     Loadout loadout;
-    std::vector<std::int32_t> prey; // sorted by linking
+    std::vector<TypeId> prey;
+    std::vector<std::int32_t> prey_ids; // sorted by linking
     std::string party;
 
     static void keys(auto& self, auto&& key) {

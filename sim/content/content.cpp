@@ -46,7 +46,7 @@ void Content::build_indexes() {
         for (std::size_t zone = 0; zone < scene.safe.size(); ++zone) scene.safe_index.set(zone, scene.safe[zone]);
     }
     for (PlayerGroup& group : player_groups) {
-        std::sort(group.prey.begin(), group.prey.end());
+        std::sort(group.prey_ids.begin(), group.prey_ids.end());
         has_dodging_bots = has_dodging_bots || group.stats.dodge_percent > 0;
     }
 }

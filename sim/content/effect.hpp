@@ -50,7 +50,7 @@ struct Effect {
     std::optional<Amount> count;
     std::optional<Amount> lockout;
     std::optional<Amount> taunt_time;
-    std::optional<std::int32_t> npc;
+    std::optional<TypeId> npc;
     std::optional<Amount> max;
     std::optional<bool> outlives_master;
     std::optional<Amount> radius;

@@ -39,6 +39,11 @@ struct FileName {
     std::string path;
 };
 
+/// What a key says to name an NPC type: its id, which is a whole number or a text.
+struct TypeId {
+    std::string row;
+};
+
 /// The base of every named row of a table.
 struct Definition {
     std::string row; // "1001"

@@ -19,7 +19,7 @@ struct Skill : Definition {
         std::string status;
         Amount area_radius;
         Amount area_life;
-        std::optional<std::int32_t> summon_npc;
+        std::optional<TypeId> summon_npc;
         Amount summon_count{1};
         std::optional<Amount> summon_max;
         bool summon_outlives_master = false;

@@ -35,7 +35,7 @@ struct Condition {
     std::optional<Rect> area;
     std::optional<std::int32_t> id;
     std::optional<std::int32_t> percent;
-    std::optional<std::int32_t> npc;
+    std::optional<TypeId> npc;
     std::optional<std::int32_t> count;
     std::string party_name;
     std::optional<std::int32_t> wave;
@@ -46,7 +46,8 @@ struct Condition {
     std::optional<RealAmount> formula;
 
     const Party* party = nullptr;
-    Name name = Name::none; // the variable's name, or for an area test the key of its `Presence` entries
+    Name name = Name::none;             // the variable's name, or for an area test the key of its `Presence` entries
+    std::optional<std::int32_t> npc_id; // the `NpcType::id` of `npc`
 
     static void keys(auto& self, auto&& key) {
         key("condition", self.test, "What must hold. Required.");
@@ -90,7 +91,7 @@ constexpr auto words_for(Verb) {
 struct ActionEntry {
     std::optional<Verb> verb;
     std::optional<std::int32_t> id;
-    std::optional<std::int32_t> npc;
+    std::optional<TypeId> npc;
     std::string spawn;
     std::optional<std::int32_t> count;
     std::optional<Cell> at;

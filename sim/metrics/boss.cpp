@@ -15,7 +15,7 @@ std::set<const Definition*> types_whose_death_wins(const Content& content) {
             const Spawn* spawn = condition.id ? content.spawn_of(static_cast<ActorId>(*condition.id)) : nullptr;
             if (spawn != nullptr) types.insert(spawn->role->definition);
             for (const NpcType& type : content.npc_types) {
-                if (condition.npc == type.id) types.insert(&type);
+                if (condition.npc_id == type.id) types.insert(&type);
             }
         }
     }

@@ -15,7 +15,8 @@ void describe_role(lua_State* lua, const Role& role) {
         set_field(lua, "group", role.players->row);
         if (role.job != nullptr) set_field(lua, "job", role.job->row);
     } else {
-        set_field(lua, "npc", role.npc->id);
+        if (role.npc->has_text_id()) set_field(lua, "npc", role.npc->row);
+        else set_field(lua, "npc", role.npc->id);
         set_field(lua, "rank", word(role.npc->rank));
         set_field(lua, "kind", word(role.kind));
     }

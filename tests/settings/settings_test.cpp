@@ -103,7 +103,7 @@ TEST_CASE("bad settings get an error with the line and the cause") {
         {"npc.1.skills = ['bite']", "npc.1.skills: unknown skill 'bite'"},
         {"npc.1.drops = ['gold']", "npc.1.drops: unknown drop group 'gold'"},
         {"npc.1.ai = 'clasic'", "npc.1.ai: unknown profile 'clasic'. Did you mean 'classic'?"},
-        {"npc.wolf.hp = 5", "'npc.wolf': an NPC type is named by a whole number"},
+        {"npc.-1.hp = 5", "'npc.-1': an NPC type is named by a whole number or a word"},
         {"npc.hp = 5", "'npc.hp' names no row"},
         {"npc.'@none'.hp = 5", "'npc.@none' matches no row"},
         {"spawn.wolf.npc = 7", "spawn.wolf.npc: unknown NPC type '7'"},

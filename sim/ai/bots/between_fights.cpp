@@ -12,7 +12,7 @@ bool may_await_drops(State state) { return state == State::fight || state == Sta
 
 /// Whether the NPC is of a type that the bot's group hunts.
 bool is_prey(const Turn& turn, const Actor& npc) {
-    const std::vector<std::int32_t>& prey = turn.role.players->prey;
+    const std::vector<std::int32_t>& prey = turn.role.players->prey_ids;
     return prey.empty() || std::binary_search(prey.begin(), prey.end(), npc.role->npc->id);
 }
 

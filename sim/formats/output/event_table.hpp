@@ -82,7 +82,11 @@ void each_member(const Event& event, const Content& content, const ScenePlan& sc
             }
             [[fallthrough]];
         case From::flag_word: visit(name, flag_words[event.flag ? 1 : 0]); break;
-        case From::npc_type: visit(name, std::int64_t{npc_type(event.subject).id}); break;
+        case From::npc_type:
+            if (const NpcType& type = npc_type(event.subject); type.has_text_id())
+                visit(name, std::string_view(type.row));
+            else visit(name, std::int64_t{type.id});
+            break;
         case From::server_line: visit(name, std::int64_t{scene.line}); break;
         case From::service: visit(name, word(npc_type(event.other_subject).service)); break;
         case From::shops: visit(name, npc_type(event.other_subject).shops); break;

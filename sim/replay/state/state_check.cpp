@@ -30,7 +30,9 @@ template <class Record, class T> bool is_in_range(const T& value) {
 void check_ranges(const Scene& scene) {
     each_state_record(scene, []<class Record>(ActorId id, std::uint32_t, const Record& record) {
         Record::fields(record, [&](unsigned, const char* name, const auto& value) {
-            if (!is_in_range<Record>(value)) refuse_state(id, fmt::format("has an impossible {}", name));
+            // The number of a type with a text id is below 0.
+            const bool is_type = Record::record_kind == RecordKind::cold_state && std::string_view(name) == "npc";
+            if (!is_type && !is_in_range<Record>(value)) refuse_state(id, fmt::format("has an impossible {}", name));
         });
     });
 }

@@ -61,6 +61,15 @@ RecordSchema record_from(const Value& tree) {
     return with_kinds(std::move(record));
 }
 
+/// Returns the text id that an `NpcType::id` was made from, or null if the type's id is a number.
+const std::string* text_id_of(std::int32_t type, const std::map<Name, std::string>& names) {
+    if (type >= 0) return nullptr;
+    for (const std::int32_t hash : {type, type & max_number}) {
+        if (const auto found = names.find(static_cast<Name>(hash)); found != names.end()) return &found->second;
+    }
+    return nullptr;
+}
+
 } // namespace
 
 const FieldInfo* RecordSchema::field(unsigned tag) const {
@@ -106,6 +115,8 @@ Value StateSchema::to_tree() const {
 }
 
 Value StateSchema::show(const FieldInfo& field, std::int64_t value) const {
+    if (const std::string* id = field.name == "npc" ? text_id_of(static_cast<std::int32_t>(value), names) : nullptr)
+        return *id;
     switch (field.kind) {
     case FieldKind::flag: return value != 0;
     case FieldKind::actor: return value <= 0 ? Value() : Value(value - 1);
@@ -132,6 +143,9 @@ std::string StateSchema::field_name(std::size_t record_kind, std::uint32_t key, 
         const auto& [name, name_text] = *std::prev(next);
         const std::uint32_t number = key - static_cast<std::uint32_t>(name);
         if (number < reach) text = number == 0 ? name_text : fmt::format("{} #{}", name_text, number + 1);
+    }
+    if (record.name == word(RecordKind::deaths)) {
+        if (const std::string* id = text_id_of(static_cast<std::int32_t>(key), names)) text = *id;
     }
     return fmt::format("{}[{}].{}", record.name, text, field.name);
 }

@@ -45,7 +45,7 @@ bool variable_passes(const Scene& scene, const Condition& condition) {
 bool has_returned(const Scene& scene, const Condition& condition) {
     return std::any_of(scene.intents.returns.begin(), scene.intents.returns.end(), [&](ActorHandle handle) {
         const Actor& npc = scene.actor(handle);
-        return condition.id ? npc.id == actor_id(*condition.id) : npc.role->npc->id == condition.npc;
+        return condition.id ? npc.id == actor_id(*condition.id) : npc.role->npc->id == condition.npc_id;
     });
 }
 
@@ -158,13 +158,14 @@ private:
         case Test::player_leaves: watch(*condition.area); return somebody_crossed(scene_, condition);
         case Test::hp_below: return is_wounded_below(condition);
         case Test::dead:
-            watch(Topic::table_entry(*condition.npc));
-            return scene_.table_entry<DeathCount>(*condition.npc).count / condition.count.value_or(1) > before_.fired;
+            watch(Topic::table_entry(*condition.npc_id));
+            return scene_.table_entry<DeathCount>(*condition.npc_id).count / condition.count.value_or(1) >
+                   before_.fired;
         case Test::party_dead: return is_party_dead(*condition.party);
         case Test::wave_cleared: return is_wave_cleared(condition);
         case Test::variable: watch(Topic::table_entry(condition.name)); return variable_passes(scene_, condition);
         case Test::returned:
-            watch(Topic::returns(condition.id ? *condition.id : *condition.npc));
+            watch(Topic::returns(condition.id ? *condition.id : *condition.npc_id));
             return has_returned(scene_, condition);
         case Test::formula: return formula_holds(condition);
         }

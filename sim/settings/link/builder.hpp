@@ -48,6 +48,8 @@ struct Builder {
     mutable std::vector<std::string> outcome_words{};
     mutable std::vector<std::string> skill_words{};
     mutable std::vector<std::vector<std::string>> value_words{};
+    /// The words that `npc` can be. It is empty, and `npc` is a number, unless a type has a text id.
+    mutable std::vector<std::string> type_words{};
     /// The slots by the names that formulas and modifiers use. A stat hides a built-in key of the same name.
     mutable std::map<std::string, std::uint32_t> slots_by_name{};
 

@@ -49,10 +49,11 @@ template <class Enum> const std::vector<std::string>* texts_of() {
 std::optional<Symbol> find_built_in(std::span<const BuiltIn> names, std::string_view name, const Builder& builder) {
     const auto found = std::find_if(names.begin(), names.end(), [&](const BuiltIn& one) { return one.name == name; });
     if (found == names.end()) return std::nullopt;
-    const std::vector<std::string>* words = name == "rank"      ? texts_of<Rank>()
-                                            : name == "state"   ? texts_of<State>()
-                                            : name == "outcome" ? &builder.outcome_words
-                                                                : nullptr;
+    const std::vector<std::string>* words = name == "rank"                                 ? texts_of<Rank>()
+                                            : name == "state"                              ? texts_of<State>()
+                                            : name == "outcome"                            ? &builder.outcome_words
+                                            : name == "npc" && !builder.type_words.empty() ? &builder.type_words
+                                                                                           : nullptr;
     for (const std::string& text : words != nullptr ? *words : std::vector<std::string>{})
         builder.content.names.try_emplace(name_of(text), text);
     Symbol symbol = symbol_for(found->reads, 0, words);

@@ -121,7 +121,7 @@ void link_loadouts(const Builder& builder) {
     link_loadout({builder, content.area_type}, content.area_type.stats, content.area_type.loadout);
     for (NpcType& type : content.npc_types) {
         type.loadout.sheet.rank = word_value(word(type.rank));
-        type.loadout.sheet.npc_type = type.id;
+        type.loadout.sheet.npc_type = word_value(type.row);
         link_loadout({builder, type}, type.stats, type.loadout);
     }
     for (PlayerGroup& group : content.player_groups) {

@@ -79,8 +79,7 @@ Role RoleMaker::player_role(const PlayerGroup& group) {
     role.loadout = &group.loadout;
     link_stats(role);
     if (!group.job.empty()) role.job = builder_.look_up(builder_.content.jobs, "job", group.job, group, "job");
-    for (const std::int32_t prey : group.prey)
-        builder_.look_up(builder_.content.npc_types, "npc", std::to_string(prey), group, "prey");
+    for (const TypeId& prey : group.prey) builder_.look_up(builder_.content.npc_types, "npc", prey.row, group, "prey");
     if (!group.party.empty())
         role.party = &builder_.content.parties.try_emplace(group.party, Party{group.party, {}}).first->second;
     return role;
@@ -91,7 +90,7 @@ const Role* RoleMaker::role_for(const RefreshPoint& point) {
         builder_.error(point, "npc", "is missing. Say which NPC type lives there.");
         return nullptr;
     }
-    const NpcType* type = builder_.look_up(builder_.content.npc_types, "npc", std::to_string(*point.npc), point, "npc");
+    const NpcType* type = builder_.look_up(builder_.content.npc_types, "npc", point.npc->row, point, "npc");
     if (type == nullptr) return nullptr;
     if (point.ai.empty()) return role_for(*type, nullptr);
     const Profile* ai = profile(point, "ai", point.ai);

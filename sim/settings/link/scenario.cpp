@@ -33,6 +33,30 @@ template <class Defined> void bind_table(const Builder& builder, std::string_vie
     }
 }
 
+/// A type with a text id takes its number from that text, so that adding a type changes no other type's number.
+void number_types(const Builder& builder) {
+    constexpr std::uint32_t sign_bit = 1U << 31;
+    std::set<std::uint32_t> taken;
+    Content& content = builder.content;
+    for (NpcType& type : content.npc_types) {
+        if (const std::optional<std::int64_t> id = parse_integer(type.row); id && *id <= max_number) {
+            type.id = static_cast<std::int32_t>(*id);
+            continue;
+        }
+        auto number = static_cast<std::uint32_t>(name_of(type.row)) | sign_bit;
+        while (!taken.insert(number).second) number = (number + 1) | sign_bit;
+        content.names.try_emplace(name_of(type.row), type.row);
+        type.id = static_cast<std::int32_t>(number);
+    }
+    if (std::ranges::any_of(content.npc_types, [](const NpcType& type) { return !parse_integer(type.row); }))
+        builder.type_words = builder.settings.row_names("npc");
+    for (PlayerGroup& group : content.player_groups) {
+        for (const TypeId& prey : group.prey) {
+            if (const NpcType* type = find_row(content.npc_types, prey.row)) group.prey_ids.push_back(type->id);
+        }
+    }
+}
+
 void bind_tables(Builder& builder) {
     Content& content = builder.content;
     const Row& top = builder.settings.only_row("");
@@ -57,7 +81,7 @@ void bind_tables(Builder& builder) {
     bind_table(builder, "damage_type", content.damage_types);
     content.named_formulas =
         bound<NamedFormulas>(table_named("formula"), "", builder.settings.only_row("formula"), content.tick_length());
-    for (NpcType& type : content.npc_types) type.id = static_cast<std::int32_t>(parse_integer(type.row).value_or(0));
+    number_types(builder);
     if (content.run.duration.n / content.run.tick_ms > max_ticks) {
         builder.diagnostics.error(top.origin_of("duration"),
                                   fmt::format("duration is over {} ticks. Shorten it, or raise tick_ms.", max_ticks));

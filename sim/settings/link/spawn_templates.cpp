@@ -5,7 +5,7 @@ namespace {
 
 void link_effect_template(const Builder& builder, RoleMaker& roles, const Builder::SpawningEffect& spawning) {
     Effect& effect = *spawning.effect;
-    const NpcType* type = effect.npc ? builder.look_up(builder.content.npc_types, "npc", std::to_string(*effect.npc),
+    const NpcType* type = effect.npc ? builder.look_up(builder.content.npc_types, "npc", effect.npc->row,
                                                        spawning.origin, spawning.npc_key)
                                      : nullptr;
     if (effect.npc && type == nullptr) return;

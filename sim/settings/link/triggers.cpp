@@ -116,7 +116,8 @@ private:
         if (condition.formula)
             compile({builder_, trigger_, "when", static_cast<std::size_t>(&condition - trigger_.when.data())}, "if",
                     *condition.formula, for_costs);
-        if (condition.npc) note_type(*condition.npc, "when");
+        if (const NpcType* type = condition.npc ? note_type(*condition.npc, "when") : nullptr)
+            condition.npc_id = type->id;
         if (condition.area)
             condition.name = builder_.register_name(
                 fmt::format("{}.{}", trigger_.row, &condition - trigger_.when.data() + 1), origin);
@@ -179,8 +180,8 @@ private:
         return *spawn;
     }
 
-    const NpcType* note_type(std::int32_t id, const char* key) {
-        const NpcType* type = builder_.look_up(content_.npc_types, "npc", std::to_string(id), trigger_, key);
+    const NpcType* note_type(const TypeId& id, const char* key) {
+        const NpcType* type = builder_.look_up(content_.npc_types, "npc", id.row, trigger_, key);
         note_likely_scenes(starts_.of_type, type);
         return type;
     }
@@ -209,7 +210,7 @@ private:
     void add_to_scene(ScenePlan& scene) {
         scene.triggers.push_back(&trigger_);
         for (const Condition& condition : trigger_.when) {
-            if (condition.test == Test::dead) scene.counted_types.push_back(*condition.npc);
+            if (condition.test == Test::dead && condition.npc_id) scene.counted_types.push_back(*condition.npc_id);
             if (condition.area && condition.area->cut_to(scene.grid->bounds()).empty())
                 builder_.error(trigger_, "when", "has an area that covers no cell of the map");
         }

@@ -27,7 +27,8 @@ template <class Row> std::vector<Key> keys_of();
 
 template <class T> constexpr KeyType key_type_of() {
     if constexpr (std::is_same_v<T, bool>) return KeyType::flag;
-    else if constexpr (std::is_integral_v<T> || std::is_same_v<T, Period> || std::is_same_v<T, Amount>)
+    else if constexpr (std::is_integral_v<T> || std::is_same_v<T, Period> || std::is_same_v<T, Amount> ||
+                       std::is_same_v<T, TypeId>)
         return KeyType::integer;
     else if constexpr (std::is_same_v<T, double> || std::is_same_v<T, RealAmount>) return KeyType::decimal;
     else if constexpr (std::is_same_v<T, WrittenCells>) return KeyType::grid;
@@ -38,7 +39,8 @@ template <class T> constexpr KeyType key_type_of() {
     else if constexpr (std::is_same_v<T, Cell>) return KeyType::cell;
     else if constexpr (std::is_same_v<T, Extent>) return KeyType::extent;
     else if constexpr (std::is_same_v<T, std::vector<std::string>>) return KeyType::texts;
-    else if constexpr (std::is_same_v<T, std::vector<std::int32_t>>) return KeyType::integers;
+    else if constexpr (std::is_same_v<T, std::vector<std::int32_t>> || std::is_same_v<T, std::vector<TypeId>>)
+        return KeyType::integers;
     else if constexpr (std::is_same_v<T, std::vector<Cell>>) return KeyType::cells;
     else if constexpr (std::is_same_v<T, Rect>) return KeyType::rect;
     else if constexpr (std::is_same_v<T, std::vector<Rect>>) return KeyType::rects;
@@ -50,7 +52,8 @@ template <class T> Value default_of(const T& member) {
     else if constexpr (is_amount<T>) return static_cast<std::int64_t>(member.constant);
     else if constexpr (std::is_same_v<T, Millis>) return member.n;
     else if constexpr (std::is_enum_v<T>) return word(member);
-    else if constexpr (std::is_same_v<T, FileName> || std::is_same_v<T, Rect> || std::is_same_v<T, WrittenCells>)
+    else if constexpr (std::is_same_v<T, FileName> || std::is_same_v<T, Rect> || std::is_same_v<T, WrittenCells> ||
+                       std::is_same_v<T, TypeId>)
         return {};
     else if constexpr (std::is_same_v<T, Cell> || std::is_same_v<T, Extent>) return Value::List{member.x, member.y};
     else if constexpr (is_vector<T>) return Value::List{};
@@ -65,6 +68,7 @@ template <class T> void describe(Key& key, const T& member) {
         describe(key, std::optional<typename T::mapped_type>{});
     } else {
         key.takes_formula = is_amount<T>;
+        key.names_type = std::is_same_v<T, TypeId> || std::is_same_v<T, std::vector<TypeId>>;
         key.type = key_type_of<T>();
         key.fallback = default_of(member);
         if constexpr (std::is_enum_v<T>) key.choices.assign(words_of<T>.begin(), words_of<T>.end());
@@ -107,6 +111,7 @@ template <class T> void bind(T& member, const Value& value, Millis tick_length) 
     else if constexpr (std::is_same_v<T, Period>) member.ms = static_cast<std::int32_t>(value.integer());
     else if constexpr (std::is_same_v<T, Millis>) member.n = value.integer();
     else if constexpr (std::is_same_v<T, std::string>) member = value.text();
+    else if constexpr (std::is_same_v<T, TypeId>) member.row = value.is<std::string>() ? value.text() : value.to_toml();
     else if constexpr (std::is_same_v<T, FileName>) member.path = value.text();
     else if constexpr (std::is_same_v<T, Cell>) member = cell_at(part(0), part(1));
     else if constexpr (std::is_same_v<T, Extent>) member = {part(0), part(1)};

@@ -32,6 +32,14 @@ Value to_integer(const Value& value, Range range) {
     return number;
 }
 
+/// A number too large for a server's 32 bits counts as a text id.
+Value to_type_id(const Value& value) {
+    const std::string text = value.is<std::string>() ? std::string(trimmed(value.text())) : value.to_toml();
+    if (const std::int64_t number = parse_integer(text).value_or(0); number > max_number) return std::to_string(number);
+    if (value.is<std::string>() && !text.empty() && !parse_decimal(text)) return text;
+    return to_integer(value, {});
+}
+
 Value to_decimal(const Value& value) {
     if (value.is_number() && std::isfinite(value.number())) return value;
     const std::optional<Decimal> decimal =
@@ -190,14 +198,15 @@ Value to_rows(const Key& key, const Value& value, const std::string& path, const
 
 Value to_plain(const Key& key, const Value& value) {
     if (is_formula(key, value)) return trimmed(value.text());
+    if (key.names_type) return key.type == KeyType::integers ? to_list(value, to_type_id) : to_type_id(value);
     switch (key.type) {
     case KeyType::integer: return to_integer(value, key.range);
     case KeyType::decimal: return key.takes_formula ? to_real_number(value) : to_decimal(value);
     case KeyType::grid: return to_grid(value);
     case KeyType::duration: return to_duration(value);
     case KeyType::flag: return to_flag(value);
-    case KeyType::text:
-    case KeyType::file: return to_text(value);
+    case KeyType::text: return to_text(value);
+    case KeyType::file: return key.name == "map" && value["file"].is<std::string>() ? value : to_text(value);
     case KeyType::choice: return to_choice(key, value);
     case KeyType::cell: return to_tuple(value, key.range, 2, "[x, y]");
     case KeyType::extent: return to_extent(value, key.range);

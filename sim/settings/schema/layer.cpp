@@ -29,7 +29,17 @@ std::string advice_on_minus(const Assignment& assignment, std::string_view text)
         fmt::format("{}-={}", assignment.table->path_of(assignment.row, assignment.key->name), text.substr(1));
     return assignment.origin.is(Source::Kind::option)
                ? fmt::format(". To subtract from the earlier value, write {}.", relative)
-               : fmt::format(". Leave it empty for the default. To subtract from that, use --set {}.", relative);
+               : fmt::format(
+                     R"(. Leave it empty for the default. If {0} means "not set" in this file, give it blank = )"
+                     R"(["{0}"]. To subtract from the default, use --set {1}.)",
+                     text, relative);
+}
+
+/// A studio's column or property may have the name of a key and another meaning, as "Gold" for a sum of coins has.
+std::string advice_on_meaning(const Assignment& assignment) {
+    const bool is_in_table = !assignment.sign_is_relative && !assignment.origin.is(Source::Kind::option);
+    const bool takes_few_words = assignment.key->type == KeyType::flag || assignment.key->type == KeyType::choice;
+    return is_in_table && takes_few_words ? ". If the name means something else here, list it under ignore." : "";
 }
 
 class LayerWriter {
@@ -82,13 +92,28 @@ private:
         const std::string& row = assignment.row;
         if (assignment.table->row_word != "ID") return true;
         const std::int64_t id = parse_integer(row).value_or(-1);
-        if (id >= 0 && id <= max_number && std::to_string(id) == row) return true;
-        if (assignment.key == nullptr) {
-            diagnostics_.error(assignment.origin,
-                               fmt::format("'{}': an NPC type is named by a whole number, such as npc.1001",
-                                           assignment.table->path_of(row)));
+        if (id >= 0 && std::to_string(id) == row) return true;
+        const std::string problem = problem_with_text_id(assignment);
+        if (!problem.empty() && assignment.key == nullptr)
+            diagnostics_.error(assignment.origin, fmt::format("'{}': {}", assignment.table->path_of(row), problem));
+        return problem.empty();
+    }
+
+    /// A change that calls a type by its label must not make a new type, which nothing would spawn.
+    [[nodiscard]] std::string problem_with_text_id(const Assignment& assignment) const {
+        const std::string& row = assignment.row;
+        if (trimmed(row) != row || row.empty() || parse_decimal(row) || row.starts_with('#') ||
+            row.find('|') != std::string::npos)
+            return "an NPC type is named by a whole number or a word, such as npc.1001 or npc.wolf";
+        const Settings::Rows& types = settings_.rows(*assignment.table);
+        const bool is_change = assignment.origin.is(Source::Kind::option) || assignment.origin.is(Source::Kind::tuning);
+        if (!is_change || types.contains(row)) return "";
+        for (const auto& [id, type] : types) {
+            const Value& label = type.value("name");
+            if (lower_case(id) == lower_case(row) || (!label.is_null() && lower_case(label.text()) == lower_case(row)))
+                return fmt::format("no NPC type has this id. Did you mean npc.{}?", id);
         }
-        return false;
+        return "";
     }
 
     void write_named(const Assignment& assignment, bool layer_has_selectors) {
@@ -112,7 +137,8 @@ private:
         const std::string_view text = signed_text(assignment);
         const Value unsigned_value = text.starts_with('+') ? Value(text.substr(1)) : Value();
         const Value& given = unsigned_value.is_null() ? value : unsigned_value;
-        const std::string advice = text.starts_with('-') ? advice_on_minus(assignment, text) : "";
+        const std::string advice =
+            text.starts_with('-') ? advice_on_minus(assignment, text) : advice_on_meaning(assignment);
         std::optional<Value> checked = coerce(*assignment.key, given, path, assignment.origin, diagnostics_, advice);
         if (checked) row.set(*assignment.key, std::move(*checked), assignment.origin);
     }

@@ -40,6 +40,7 @@ struct Key {
     std::vector<Key> members;         // the keys within each entry of a `rows` key
     bool takes_formula = false;       // a number key that may hold a formula, as text
     bool is_member = false;           // a key such as `cost.mana`, which a pattern stands for
+    bool names_type = false;          // a number key, or a list, that may hold an NPC type's text id
 
     /// A pattern such as `cost.NAME` stands for any number of keys. No row sets the pattern itself.
     [[nodiscard]] bool is_pattern() const { return !is_member && name.ends_with("NAME"); }

@@ -21,5 +21,5 @@ target_link_libraries(npcsim_io
 # The jobs, and with them all of sim/.
 add_library(npcsim_sim STATIC)
 npcsim_add_unit(npcsim_sim ops)
-target_link_libraries(npcsim_sim PUBLIC npcsim_io PRIVATE Boost::headers ZLIB::ZLIB)
+target_link_libraries(npcsim_sim PUBLIC npcsim_io PRIVATE Boost::headers PkgConfig::npcsim_utf8proc ZLIB::ZLIB)
 npcsim_optimise_lightly(npcsim_sim)

@@ -12,7 +12,7 @@ target_compile_definitions(npcsim_test_support PRIVATE
 
 # Worlds and files that the tests and the fuzzers make.
 add_library(npcsim_test_worlds STATIC support/story.cpp support/random_world.cpp support/random_whole_ai.cpp
-  support/random_open_model.cpp support/zip.cpp)
+  support/random_open_model.cpp support/workbook.cpp support/zip.cpp)
 target_link_libraries(npcsim_test_worlds PUBLIC npcsim_test_support PRIVATE ZLIB::ZLIB)
 target_compile_options(npcsim_test_worlds PRIVATE -O0)
 

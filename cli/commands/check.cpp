@@ -33,6 +33,9 @@ public:
 
     ExitCode run() override {
         const ops::CheckResult result = ops::check(input_.inputs());
+        for (const std::string& note : result.notes) {
+            if (!quiet_ && !json_) report("note", note);
+        }
         for (const std::string& warning : result.warnings) {
             if (!quiet_ && !json_) report("warning", warning);
         }

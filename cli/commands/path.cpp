@@ -3,7 +3,7 @@
 #include "formats/maps/moving_ai.hpp"
 #include "formats/maps/tiled.hpp"
 #include "formats/output/wording.hpp"
-#include "options/arguments.hpp"
+#include "options/shared_options.hpp"
 #include "settings/numbers.hpp"
 #include "space/path_finder.hpp"
 #include "text/terminal.hpp"
@@ -42,7 +42,9 @@ public:
         const bool has_ends = !from_.empty() && !to_.empty();
         if (queries_.empty() ? !has_ends : !from_.empty() || !to_.empty())
             throw InputError("give either --from and --to, or --queries");
-        const Grid grid = parse_any_map(read_file(map_), Origin::of(map_));
+        Diagnostics diagnostics;
+        const Grid grid = read_any_map(map_, diagnostics);
+        terminal_context().warn(diagnostics);
         if (has_ends) answer_one(grid);
         else answer_queries(grid);
         return ExitCode::fine;

@@ -34,6 +34,11 @@ struct Lookup : Definition {
     WrittenCells rows;
     FileName file;
     std::string sheet;
+    std::string encoding;
+    std::optional<std::int32_t> header_row;
+    std::optional<std::int32_t> first_row;
+    std::vector<std::string> ignored;
+    std::vector<std::string> blanks;
     std::optional<Real> fallback;
     Between between = Between::none;
 
@@ -45,6 +50,11 @@ struct Lookup : Definition {
         key("file", self.file,
             "A CSV or .xlsx table with the cells. Its first row and its first column hold the labels.");
         key("sheet", self.sheet, "The workbook's sheet. Unset: the one that is named as the lookup.");
+        key("encoding", self.encoding, "The code page of a CSV file, such as big5.");
+        key("header_row", self.header_row, "The file's row with the labels of the columns. 0: it has none.");
+        key("first_row", self.first_row, "The file's first row of data.");
+        key("ignore", self.ignored, "The labels of the file's columns that are skipped.");
+        key("blank", self.blanks, "The values in the file that mean that there is no cell.");
         key("default", self.fallback, "The result where there is no cell. Unset: that stops the run.");
         key("between", self.between,
             "What a number between two rows gives: the default, the lower row, or a straight line.");

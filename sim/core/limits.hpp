@@ -70,6 +70,11 @@ inline constexpr std::size_t max_workbook_bytes = 128 * mebibyte;
 inline constexpr int max_tiled_group_depth = 28;
 /// The total cells that a Tiled map's collision layers and objects cover: 16 times the largest map.
 inline constexpr std::int64_t max_tiled_wall_cells = std::int64_t{16} * max_map_side * max_map_side;
+/// The work that a Tiled map's objects may cause: a step for each edge of an outline in each row of cells that the
+/// outline spans, and a few for each property, since one template can give its properties to many objects.
+inline constexpr std::int64_t max_tiled_object_steps = 100'000'000;
+/// How many cells from its own a tile's collision shapes may block.
+inline constexpr int max_tile_reach = 64;
 /// The unpacked size of one chunk of a recording.
 inline constexpr std::size_t max_chunk_bytes = 1024 * mebibyte;
 

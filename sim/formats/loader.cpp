@@ -8,6 +8,7 @@
 #include "formats/maps/scene_maps.hpp"
 #include "formats/maps/tiled_objects.hpp"
 #include "formats/script_files.hpp"
+#include "formats/similar_names.hpp"
 #include "formats/tables/csv_tables.hpp"
 #include "formats/tables/lookup_grid.hpp"
 #include "settings/schema/coerce.hpp"
@@ -24,7 +25,7 @@ bool names_files(const Assignment& assignment) {
     const std::string& table = assignment.table->name;
     return table == "tables" || table == "scene" ||
            (table == "lookup" && assignment.key != nullptr &&
-            (assignment.key->name == "file" || assignment.key->name == "sheet"));
+            std::ranges::count(lookup_file_keys, assignment.key->name) > 0);
 }
 
 void note_declared(const Layer& layer, DeclaredNames& declared) {
@@ -48,7 +49,7 @@ std::vector<Value> table_files(const Setting& setting, Diagnostics& diagnostics)
     const bool is_dictionary = setting.key->name == "dict";
     const std::vector<std::string> known =
         is_dictionary ? std::vector<std::string>{"file", "record_size", "name_bytes", "encoding"}
-                      : std::vector<std::string>{"file", "sheet", "columns", "ignore"};
+                      : table_option_names();
     std::vector<Value> files = setting.value.is<Value::List>() ? setting.value.list() : Value::List{setting.value};
     for (Value& file : files) {
         if (!file.is<Value::Object>()) file = Value::Object{{"file", file}};
@@ -61,23 +62,6 @@ std::vector<Value> table_files(const Setting& setting, Diagnostics& diagnostics)
         }
     }
     return files;
-}
-
-void check_csv_options(const Value& file, const Origin& origin) {
-    const auto is_text = [](const Value& value) { return value.is<std::string>(); };
-    const Value& ignore = file["ignore"];
-    const Value& columns = file["columns"];
-    if (!ignore.is_null() &&
-        !(ignore.is<Value::List>() && std::all_of(ignore.list().begin(), ignore.list().end(), is_text))) {
-        fail(origin, R"(ignore must be a list of headers, such as ["icon", "model"])");
-    }
-    if (const Value& sheet = file["sheet"]; !sheet.is_null() && !is_text(sheet) && !sheet.is<std::int64_t>())
-        fail(origin, "sheet must be a sheet's name in quotes, or its number from 1");
-    const auto maps_to_text = [&](const Value::Member& member) { return is_text(member.value); };
-    if (!columns.is_null() &&
-        !(columns.is<Value::Object>() && std::all_of(columns.object().begin(), columns.object().end(), maps_to_text))) {
-        fail(origin, R"(columns must map your headers to ours, such as { "Sight" = "alert_radius" })");
-    }
 }
 
 class Loader {
@@ -118,10 +102,10 @@ public:
         });
         // If a file could not be read, every reference to one of its rows would be reported as an error too.
         if (!read_all_) diagnostics_.stop_on_errors();
+        warn_of_similar_names(settings, diagnostics_);
         settings.rows(table_named("tables")).begin()->second.settings.clear();
         for (auto& [name, lookup] : settings.rows(table_named("lookup"))) {
-            lookup.erase("file");
-            lookup.erase("sheet");
+            for (const std::string_view key : lookup_file_keys) lookup.erase(key);
         }
         return {build_scenario(std::move(settings), std::move(maps), diagnostics_), files_.paths(), std::move(notes),
                 std::move(data_files_)};
@@ -229,32 +213,35 @@ private:
             return;
         }
         const std::shared_ptr<TableFile> table = cache.open(path, [&] { return read(Source::Kind::text).first; });
-        check_csv_options(file, setting.origin);
-        tables.add(kind, *table, file);
+        tables.add(kind, *table, file, setting.origin);
     }
 
     void read_lookup(const std::string& name, const Row& lookup, TableFileCache& cache, Settings& settings) {
         const Setting* file = lookup.find("file");
-        if (file == nullptr)
-            fail(lookup.origin_of("sheet"), fmt::format("lookup.{}.sheet needs a file. Name the workbook.", name));
+        Value options = Value::Object{{"name", name}};
+        for (const auto& [key, value, origin] : lookup.settings) {
+            // A recording has every key, at its default.
+            if (value == key->fallback) continue;
+            if (file == nullptr) fail(origin, fmt::format("lookup.{}.{} needs a file. Name one.", name, key->name));
+            options.add(key->name, value);
+        }
+        if (file == nullptr) return;
         if (base_ != nullptr)
             fail(file->origin, "a lookup's file lies under the recorded settings. Set its rows in a tuning.");
         const Path path = files_.path_of(file->value.text(), file->origin);
-        const Value& written = lookup.value("sheet");
-        const Value sheet = written == Value("") ? Value() : written;
-        data_files_.push_back({"lookup", path, Value::Object{{"name", name}, {"sheet", sheet}}});
+        data_files_.push_back({"lookup", path, options});
         const std::shared_ptr<TableFile> table = cache.open(
             path, [&] { return files_.read_named(file->value.text(), file->origin, Source::Kind::text).first; });
-        const LookupGrid grid(*table, sheet, name, diagnostics_);
+        const LookupGrid grid(*table, options, file->origin, diagnostics_);
         const Table& lookups = table_named("lookup");
-        apply_layer(settings, {{&lookups, name, find_key(lookups.keys, "rows"), grid.cells(), grid.origin()}},
+        apply_layer(settings, {{&lookups, name, find_key(lookups.keys, "rows"), grid.cells(), grid.layout().origin}},
                     diagnostics_);
     }
 
     void read_map_objects(const std::string& name, const Row& scene, const Layer& table_rows, Settings& settings) {
         const Setting* map = scene.find("map");
-        if (map == nullptr || !is_tiled_file(map->value.text())) return;
-        const TiledMap& tiled = maps_.tiled(*map);
+        if (map == nullptr || !is_tiled_file(map_file_of(map->value))) return;
+        const TiledMap& tiled = maps_.tiled(*map, diagnostics_);
         if (!later_rows_) {
             later_rows_.emplace();
             for (const Layer* layer : {&std::as_const(scenario_), &table_rows}) {

@@ -27,8 +27,10 @@ struct Override {
     bool sign_is_relative = false;
 };
 
-/// The maps that have been read, by path. Each comes with its label (see `map_label`).
-using MapCache = std::map<Path, MapSet::value_type>;
+/// A map's path, and its options as TOML.
+using MapSource = std::pair<Path, std::string>;
+/// The maps that have been read. Each comes with its label (see `map_label`).
+using MapCache = std::map<MapSource, MapSet::value_type>;
 
 /// What to load. Later layers win: defaults, binary files, CSV tables, scenario, tunings, overrides.
 struct Inputs {
@@ -47,8 +49,8 @@ struct Inputs {
 struct DataFile {
     std::string kind; // the file's key in `[tables]`, "pos" or "lookup"
     Path path;
-    Value options; // as `[tables]` has them; for a refresh-point file its `pos_interval`, and for a lookup its name and
-                   // sheet
+    /// As `[tables]` has them. A refresh-point file has its `pos_interval`, and a lookup what `LookupGrid` takes.
+    Value options;
     DeclaredNames declared{};
 };
 

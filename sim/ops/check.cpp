@@ -20,12 +20,14 @@ CheckResult check(const Inputs& inputs) {
         for (const std::string_view line : split_lines(message)) result.errors.emplace_back(line);
     }
     result.warnings = diagnostics.warnings();
+    result.notes = diagnostics.notes();
     return result;
 }
 
 Value json_of(const CheckResult& result) {
     return Value::Object{{"errors", Value::List(result.errors.begin(), result.errors.end())},
-                         {"warnings", Value::List(result.warnings.begin(), result.warnings.end())}};
+                         {"warnings", Value::List(result.warnings.begin(), result.warnings.end())},
+                         {"notes", Value::List(result.notes.begin(), result.notes.end())}};
 }
 
 } // namespace npcsim::ops

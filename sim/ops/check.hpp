@@ -10,6 +10,7 @@ struct CheckResult {
     /// One line each.
     std::vector<std::string> errors;
     std::vector<std::string> warnings;
+    std::vector<std::string> notes;
     /// Null if the scenario does not load.
     std::shared_ptr<const Content> content;
 };

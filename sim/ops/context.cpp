@@ -18,6 +18,7 @@ void Context::warn(const std::string& text) const {
 }
 
 void Context::warn(const Diagnostics& diagnostics) const {
+    for (const std::string& text : diagnostics.notes()) note(text);
     for (const std::string& warning : diagnostics.warnings()) warn(warning);
 }
 

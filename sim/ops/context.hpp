@@ -40,6 +40,7 @@ struct Context {
     void report_status(const std::string& text) const;
     void note(const std::string& text) const;
     void warn(const std::string& text) const;
+    /// Passes on the notes too.
     void warn(const Diagnostics& diagnostics) const;
 
     /// Each call of these two functions makes a new pool of threads.

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "formats/binary/refresh_points.hpp"
 #include "formats/binary/struct_file.hpp"
+#include "formats/tables/workbook_writer.hpp"
 #include "ops/support/outputs.hpp"
 #include "settings/numbers.hpp"
 
@@ -19,9 +20,6 @@ std::string extension_of(const Path& path) {
 
 std::string converted(const ConvertRequest& request, Diagnostics& diagnostics) {
     const auto& [in, out, dictionary, interval] = request;
-    if (lower_case(out.extension().string()) == ".xlsx")
-        throw InputError(
-            fmt::format("{}: workbooks are only read. Write a .csv, which spreadsheets open.", out.string()));
     // A stream has no extension, but a binary file can only become a table.
     const bool is_unnamed_format = out.extension().empty() && Destination(out).is_stream;
     if (is_unnamed_format && extension_of(in) == ".csv")
@@ -34,8 +32,9 @@ std::string converted(const ConvertRequest& request, Diagnostics& diagnostics) {
         return points_to_csv(read_points(read_struct_file(in), dictionary.record_size, binary), interval);
     if (extensions == ".csv.dict") return csv_to_dictionary_file(read_file(in), dictionary, text, diagnostics);
     if (extensions == ".csv.pos") return csv_to_points_file(read_file(in), interval, text, diagnostics);
-    throw InputError(fmt::format("cannot convert {} to {}. One must end in .csv, and the other in .dict or .pos.",
-                                 in.string(), out.string()));
+    throw InputError(
+        fmt::format("cannot convert {} to {}. One must end in .csv or .xlsx, and the other in .dict or .pos.",
+                    in.string(), out.string()));
 }
 
 } // namespace
@@ -43,7 +42,7 @@ std::string converted(const ConvertRequest& request, Diagnostics& diagnostics) {
 void convert(const ConvertRequest& request, const Context& context) {
     check_outputs({request.out}, {request.in});
     Diagnostics diagnostics;
-    write_files({{request.out, converted(request, diagnostics)}}, context.cancel);
+    write_files({{request.out, table_bytes_for(request.out, converted(request, diagnostics))}}, context.cancel);
     context.warn(diagnostics);
 }
 

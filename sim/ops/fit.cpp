@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "formats/output/scenario_writer.hpp"
 #include "formats/output/wording.hpp"
+#include "formats/tables/workbook_writer.hpp"
 #include "ops/reports/fit_page.hpp"
 #include "ops/reports/study_csv.hpp"
 #include "ops/support/trials.hpp"
@@ -210,7 +211,8 @@ private:
             0, toml_comment(fmt::format("{} is fitted so that {} = {}.", axis_.key, target_.metric, target_.wanted)));
         FileContents files;
         if (!request_.search.csv.empty())
-            files.emplace_back(request_.search.csv, rows_csv(json_of(result_)["rows"].list()));
+            files.emplace_back(request_.search.csv,
+                               table_bytes_for(request_.search.csv, rows_csv(json_of(result_)["rows"].list())));
         if (!request_.html.path.empty())
             files.emplace_back(request_.html.path,
                                request_.html.render(fit_page_data(request_, result_, run_, trials_.messages())));

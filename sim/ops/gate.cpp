@@ -5,6 +5,7 @@
 #include "formats/io/output_files.hpp"
 #include "formats/output/junit.hpp"
 #include "formats/output/wording.hpp"
+#include "formats/tables/workbook_writer.hpp"
 #include "ops/reports/answers.hpp"
 #include "ops/reports/gate_report.hpp"
 #include "ops/reports/study_csv.hpp"
@@ -204,7 +205,7 @@ void write_gate_outputs(const GateRequest& request, const GateResult& result, Ca
     FileContents files;
     if (!request.markdown.empty()) files.emplace_back(request.markdown, gate_markdown(result));
     if (!request.junit.empty()) files.emplace_back(request.junit, to_junit("npcsim gate", tests));
-    if (!request.csv.empty()) files.emplace_back(request.csv, rows_csv(rows));
+    if (!request.csv.empty()) files.emplace_back(request.csv, table_bytes_for(request.csv, rows_csv(rows)));
     write_files(files, cancel);
 }
 

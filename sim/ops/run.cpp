@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "formats/tables/csv.hpp"
+#include "formats/tables/workbook_writer.hpp"
 #include "ops/reports/run_page.hpp"
 #include "replay/recording/provenance.hpp"
 
@@ -54,7 +55,8 @@ RunSummary run_and_write(const RunRequest& request, const Inputs& inputs, const 
         const Value page = run_page_data(inputs, request.from.string(), history, summary, timeline, messages);
         reports.emplace_back(request.html.path, request.html.render(page));
     }
-    if (!request.csv.empty()) reports.emplace_back(request.csv, metrics_csv(summary.metrics));
+    if (!request.csv.empty())
+        reports.emplace_back(request.csv, table_bytes_for(request.csv, metrics_csv(summary.metrics)));
     std::vector<OutputFile*> streamed;
     // The recording goes first, since its working name could be the name of another output.
     if (recorder) streamed.push_back(&recorder->file());

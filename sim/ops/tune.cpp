@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "formats/output/scenario_writer.hpp"
 #include "formats/output/wording.hpp"
+#include "formats/tables/workbook_writer.hpp"
 #include "ops/reports/answers.hpp"
 #include "ops/reports/study_csv.hpp"
 #include "ops/support/trials.hpp"
@@ -65,7 +66,8 @@ TuneResult tune(const TuneRequest& request, const Context& context) {
         result.search = search_for_value(*axis.span, result.goal, measure);
 
         FileContents table;
-        if (!request.csv.empty()) table.emplace_back(request.csv, rows_csv(json_of(result)["probes"].list()));
+        if (!request.csv.empty())
+            table.emplace_back(request.csv, table_bytes_for(request.csv, rows_csv(json_of(result)["probes"].list())));
         const std::string tuning =
             result.is_found() ? toml_comment(result.answer()) + tuning_line(axis, result.value_of(*result.search.best))
                               : "";

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t errors_shown = 20;
 constexpr std::size_t warnings_shown = 3;
+constexpr std::size_t notes_shown = 10;
 constexpr std::size_t shown_when_thorough = 1000;
 
 struct RecordedErrors : InputError {
@@ -59,13 +60,24 @@ Diagnostics Diagnostics::thorough() {
 }
 
 void Diagnostics::error(const Origin& origin, std::string_view problem) {
-    errors_.add(max_errors_shown(), origin, problem);
+    if (advice_.empty() || !shows_next_error()) return errors_.add(max_errors_shown(), origin, problem);
+    // An error that was thrown has its place in its text.
+    std::string message = located(origin, problem);
+    if (const auto advice = advice_.find(message.substr(0, message.find(": "))); advice != advice_.end())
+        message += (message.ends_with('.') || message.ends_with('?') ? " " : ". ") + advice->second;
+    errors_.add(max_errors_shown(), {}, message);
 }
+
+void Diagnostics::advise(const Origin& origin, std::string advice) { advice_[origin.describe()] = std::move(advice); }
 
 std::size_t Diagnostics::max_errors_shown() const { return thorough_ ? shown_when_thorough : errors_shown; }
 
 void Diagnostics::warn(const std::string& kind, const Origin& origin, std::string_view problem) {
     warnings_[kind].add(thorough_ ? shown_when_thorough : warnings_shown, origin, problem);
+}
+
+void Diagnostics::note(const Origin& origin, std::string_view text) {
+    notes_.add(thorough_ ? shown_when_thorough : notes_shown, origin, text);
 }
 
 bool Diagnostics::attempt(const std::function<void()>& work) {
@@ -103,6 +115,12 @@ std::vector<std::string> Diagnostics::warnings() const {
         lines.push_back(thorough_ ? fmt::format("{} more {}", unshown, kind)
                                   : fmt::format("{} {}. The first: {}", group.count, kind, group.first_few.front()));
     }
+    return lines;
+}
+
+std::vector<std::string> Diagnostics::notes() const {
+    std::vector<std::string> lines = notes_.first_few;
+    if (notes_.count > lines.size()) lines.push_back(fmt::format("and {} more notes", notes_.count - lines.size()));
     return lines;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Errors and warnings about input, each with the file and the place that it concerns.
+// Errors, warnings and notes about input, each with the file and the place that it concerns.
 
 #include <cstdint>
 #include <functional>
@@ -45,11 +45,16 @@ public:
     static Diagnostics thorough();
 
     void error(const Origin& origin, std::string_view problem);
+    /// Adds a sentence to any later error at this place, for a reader that has a doubt which is no error in itself.
+    void advise(const Origin& origin, std::string advice);
     /// Once this is false, further errors are only counted, so a costly message need not be worked out.
     [[nodiscard]] bool shows_next_error() const { return errors_.first_few.size() < max_errors_shown(); }
     /// `kind` describes such warnings in the plural, as in "NPC types are unused". Many warnings of one kind are
     /// grouped.
     void warn(const std::string& kind, const Origin& origin, std::string_view problem);
+
+    /// Says how an input was read, where nothing need be wrong with it.
+    void note(const Origin& origin, std::string_view text);
 
     /// Runs `work`, and records an InputError that it throws as an error. Returns whether `work` succeeded.
     bool attempt(const std::function<void()>& work);
@@ -63,6 +68,7 @@ public:
     void stop_unless_thorough() const;
     [[nodiscard]] std::vector<std::string> errors() const;
     [[nodiscard]] std::vector<std::string> warnings() const;
+    [[nodiscard]] std::vector<std::string> notes() const;
 
 private:
     struct Group {
@@ -76,8 +82,10 @@ private:
 
     bool thorough_ = false;
     Group errors_;
+    std::map<std::string, std::string, std::less<>> advice_; // by the place, as a message starts with it
     std::set<std::string> refused_;
     std::map<std::string, Group> warnings_;
+    Group notes_;
 };
 
 /// Returns `NameIndex::suggestion` for one error. Where many errors may share many candidates, keep a `NameIndex`.

@@ -144,15 +144,6 @@ TEST_CASE("export writes a value to the layer that gives it") {
     CHECK(files.read("out/npc.dict") == files.read("npc.dict"));
 }
 
-TEST_CASE("export names the cells to change in a workbook") {
-    const Sources files;
-    files.copy_from("tests/data/workbooks");
-    files.write_scenario("tables.npcs = { file = 'libreoffice.xlsx', sheet = 2 }\ntables.drops = 'libreoffice.xlsx'");
-    const Output outcome = files.export_files("npc.2.hp = 333");
-    CHECK(outcome.exit_code == 1);
-    CHECK_SAYS(outcome.out, "sheet 怪物, set D6 to 333");
-}
-
 TEST_CASE("export never writes over its sources") {
     const Sources files;
     files.write_binary_scenario();

@@ -98,6 +98,10 @@ TEST_CASE("a Tiled map cannot ask for endless work") {
                too_many);
     CHECK_SAYS(refusal_of_layers(numbered(29, "<group>") + numbered(29, "</group>")),
                "nested too deeply: the limit is 28");
+    CHECK_SAYS(refusal_of_layers(R"(<objectgroup name="safe">)" +
+                                 numbered(50, R"(<object width="8192" height="8192"><ellipse/></object>)") +
+                                 "</objectgroup>"),
+               "are over the limit. Split the map.");
     // Four bytes of zeros, deflated.
     CHECK_SAYS(refusal_of_layers(R"(<layer name="collision"><data encoding="base64" compression="zlib">)"
                                  "eJxjYGBgAAAABAAB</data></layer>"),
@@ -163,10 +167,27 @@ TEST_CASE("a study that is too large is refused before it runs") {
 TEST_CASE("the page of limits states the header's numbers") {
     std::string page = read_file(project_file("docs/limits.md"));
     std::erase(page, ',');
-    for (const Wide number : std::initializer_list<Wide>{
-             max_actors, max_scenes, max_map_side, max_world_cells, max_radius, max_factions, max_chain, max_ticks,
-             max_nesting, max_record_bytes, max_table_lines, max_table_columns, max_tiled_group_depth,
-             max_tiled_wall_cells, max_runs, max_merged_runs, max_shards, max_sweep_points, max_study_entries})
+    for (const Wide number : std::initializer_list<Wide>{max_actors,
+                                                         max_scenes,
+                                                         max_map_side,
+                                                         max_world_cells,
+                                                         max_radius,
+                                                         max_factions,
+                                                         max_chain,
+                                                         max_ticks,
+                                                         max_nesting,
+                                                         max_record_bytes,
+                                                         max_table_lines,
+                                                         max_table_columns,
+                                                         max_tiled_group_depth,
+                                                         max_tiled_wall_cells,
+                                                         max_tiled_object_steps,
+                                                         max_tile_reach,
+                                                         max_runs,
+                                                         max_merged_runs,
+                                                         max_shards,
+                                                         max_sweep_points,
+                                                         max_study_entries})
         CHECK_SAYS(page, fmt::format("| {} ", number));
     for (const std::size_t bytes :
          {max_file_bytes, max_stream_bytes, max_toml_bytes, max_script_bytes, max_workbook_bytes, max_chunk_bytes})

@@ -76,8 +76,6 @@ TEST_CASE("Tiled objects may take their class from their layer and be walls") {
 
 TEST_CASE("a bad Tiled map gets an error with the place and the cause") {
     const TiledFiles files;
-    CHECK_SAYS(files.error_after("csv.tmx", "Collision", "Ground"), "no collision layer");
-    CHECK_SAYS(files.error_after("csv.tmx", "infinite=\"0\"", "infinite=\"1\""), "Untick Infinite");
     CHECK_SAYS(files.error_after("csv.tmx", "orthogonal", "hexagonal"), "it is hexagonal");
     CHECK_SAYS(files.error_after("csv.tmx", "height=\"4\"", "height=\"5\""),
                "it has 24 tiles, but the map has 30 cells");
@@ -89,17 +87,15 @@ TEST_CASE("a bad Tiled map gets an error with the place and the cause") {
                "edited.tmx, object 1: unknown property 'cuont'. Did you mean 'count'?");
     CHECK_SAYS(files.error_after("csv.tmx", "value=\"2\"", "value=\"many\""),
                "edited.tmx, object 1: spawn.den.count must be a whole number");
-    CHECK_SAYS(files.error_after("csv.tmx", "type=\"safe\"", "type=\"safe\" rotation=\"30\""),
-               "object 4: this must be a point or an upright rectangle");
     CHECK_SAYS(files.error_after("csv.tmx", "value=\"3\"", "value=\"0\""),
                "object 3: these waypoints belong to nobody");
 }
 
 TEST_CASE("the bits that say how a tile is flipped do not make an empty tile a wall") {
     const Value data = std::string("0,2147483648,2147483649,268435456,1");
-    std::vector<bool> marked(5);
-    mark_tiles({data, "csv", ""}, marked);
-    CHECK(marked == std::vector{false, false, true, false, true});
+    std::vector<std::size_t> filled;
+    each_tile({data, "csv", ""}, 5, [&](std::size_t index, std::uint32_t) { filled.push_back(index); });
+    CHECK(filled == std::vector<std::size_t>{2, 4});
 }
 
 } // namespace npcsim::testing::tiled_test

@@ -43,7 +43,7 @@ public:
     Exporter(const Loaded& base, const Scenario& tuned, const Path& scenario_file, Diagnostics& diagnostics)
         : before_(base.scenario.settings), after_(tuned.settings), scenario_file_(scenario_file),
           diagnostics_(diagnostics) {
-        TableFileCache cache;
+        SharedWorkbooks workbooks;
         for (const DataFile& file : base.data_files) {
             const auto copy_with = [&](std::unique_ptr<ExportedFile> exported) {
                 return Copy{file.path, exported_name(file.path, scenario_file), std::move(exported)};
@@ -51,7 +51,8 @@ public:
             // Tables are a later layer than binary files.
             if (file.kind == "dict") copies_.push_front(copy_with(export_dictionary(file)));
             else if (file.kind == "pos") copies_.push_front(copy_with(export_refresh_points(file)));
-            else if (file.kind != "lookup") copies_.push_back(copy_with(export_table(file, cache)));
+            else if (file.kind == "lookup") copies_.push_back(copy_with(export_lookup(file, workbooks)));
+            else copies_.push_back(copy_with(export_table(file, workbooks)));
         }
         for (const Copy& copy : copies_) {
             for (std::string& row : copy.file->row_paths()) copies_by_row_.emplace(std::move(row), &copy);
@@ -62,6 +63,7 @@ public:
         for (const Table& table : all_tables()) compare_rows(table);
         std::map<Path, const Copy*> named;
         for (const Copy& copy : copies_) {
+            copy.file->warn_of_side_effects(diagnostics_);
             const auto [first, is_new] = named.try_emplace(copy.name, &copy);
             if (is_new) exported_.files.emplace_back(copy.name, copy.file->bytes());
             // One workbook may hold several tables.
@@ -79,7 +81,8 @@ private:
         std::unique_ptr<ExportedFile> file;
 
         [[nodiscard]] bool has_bytes_of(const Copy& other) const {
-            return (source == other.source && !file->is_edited() && !other.file->is_edited()) ||
+            return (source.lexically_normal() == other.source.lexically_normal() && !file->is_edited() &&
+                    !other.file->is_edited()) ||
                    file->bytes() == other.file->bytes();
         }
     };
@@ -104,27 +107,45 @@ private:
             table, name, key, before_.effective(table, old, key), after_.effective(table, row, key), after_};
         if (change.before == change.after || is_test_setting(table, key)) return;
         if (follows_base(before_, table, old, key) && follows_base(after_, table, row, key)) return;
-        ExportResult::Change& result = exported_.changes.emplace_back(ExportResult::Change{
-            table.path_of(name, key.name), as_written(key, change.before), as_written(key, change.after), "", ""});
-        const Copy* copy = best_copy(change);
-        if (copy == nullptr) {
-            result.why_not = "no table or binary file has this row";
-            return;
-        }
-        result.file = copy->name.generic_string();
-        try {
-            copy->file->write(change);
-        } catch (const InputError& reason) {
-            result.why_not = reason.what();
-            return;
-        }
+        if (key.type == KeyType::grid) return compare_cells(change);
+        const std::string path = table.path_of(name, key.name);
+        if (!write(change, {path, as_written(key, change.before), as_written(key, change.after), "", ""})) return;
         if (const Setting* set = old.find(key.name); set != nullptr && set->origin.is(Source::Kind::text) &&
                                                      set->origin.source->name == scenario_file_.string()) {
             diagnostics_.warn(
                 "exported values are also set by the scenario", set->origin,
-                fmt::format("this sets {} too, and wins over the exported file. Remove it once you use that.",
-                            result.key));
+                fmt::format("this sets {} too, and wins over the exported file. Remove it once you use that.", path));
         }
+    }
+
+    void compare_cells(const ChangedSetting& grid) {
+        std::map<std::pair<std::string, std::string>, std::array<Value, 2>> cells; // before and after
+        for (const std::size_t side : {0U, 1U}) {
+            for (const auto& [label, row] : (side == 0 ? grid.before : grid.after).object()) {
+                for (const auto& [column, cell] : row.is_number() ? Value::Object{{"", row}} : row.object())
+                    cells[{label, column}][side] = cell;
+            }
+        }
+        for (const auto& [labels, values] : cells) {
+            const auto& [before, after] = values;
+            if (before == after) continue;
+            write({grid.table, grid.row, grid.key, before, after, after_, labels.first, labels.second},
+                  {lookup_cell_path(grid.table.path_of(grid.row), labels.first, labels.second), before, after, "", ""});
+        }
+    }
+
+    /// Adds a change to the result, and returns whether a file took it.
+    bool write(const ChangedSetting& change, ExportResult::Change listed) {
+        ExportResult::Change& result = exported_.changes.emplace_back(std::move(listed));
+        try {
+            const Copy* copy = best_copy(change);
+            if (copy == nullptr) throw InputError("no table or binary file has this row");
+            result.file = copy->name.generic_string();
+            copy->file->write(change);
+        } catch (const InputError& reason) {
+            result.why_not = reason.what();
+        }
+        return result.why_not.empty();
     }
 
     [[nodiscard]] const Copy* best_copy(const ChangedSetting& change) const {

@@ -15,6 +15,9 @@ struct ChangedSetting {
     const Value& before;
     const Value& after;
     const Settings& tuned;
+    /// A lookup's cells change one at a time. `before` and `after` are then those of the cell with these labels.
+    std::string row_label{};
+    std::string column_label{};
 
     /// Returns the tuned value of another key of the same row.
     [[nodiscard]] const Value& tuned_value(std::string_view name) const {
@@ -49,10 +52,25 @@ public:
     [[nodiscard]] virtual std::string bytes() const = 0;
     /// Whether any `write` has changed the copy.
     [[nodiscard]] virtual bool is_edited() const = 0;
+    /// Called after the last `write` to any file. Warns of values that will change although nothing was written to
+    /// them.
+    virtual void warn_of_side_effects(Diagnostics& /*diagnostics*/) const {}
 };
+
+class EditedWorkbook;
+
+/// What the tables of one export share, since one workbook may hold several.
+struct SharedWorkbooks {
+    TableFileCache files;
+    std::map<Path, std::shared_ptr<EditedWorkbook>> copies;
+};
+
+/// Returns the dotted key of a lookup's cell. `lookup` is such as "lookup.elements", and a list's `column` is empty.
+std::string lookup_cell_path(const std::string& lookup, const std::string& row, const std::string& column);
 
 std::unique_ptr<ExportedFile> export_dictionary(const DataFile& file);
 std::unique_ptr<ExportedFile> export_refresh_points(const DataFile& file);
-std::unique_ptr<ExportedFile> export_table(const DataFile& file, TableFileCache& cache);
+std::unique_ptr<ExportedFile> export_lookup(const DataFile& file, SharedWorkbooks& workbooks);
+std::unique_ptr<ExportedFile> export_table(const DataFile& file, SharedWorkbooks& workbooks);
 
 } // namespace npcsim

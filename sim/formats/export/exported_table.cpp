@@ -1,7 +1,7 @@
 #include "formats/export/exported_file.hpp"
 
 #include "core/error.hpp"
-#include "formats/io/encoding.hpp"
+#include "formats/export/edited_table.hpp"
 #include "formats/tables/classic_headers.hpp"
 #include "formats/tables/csv_tables.hpp"
 #include "formats/tables/workbook.hpp"
@@ -18,6 +18,7 @@ struct CellEdit {
     const CsvRow* row = nullptr;
     std::string column;
     std::string text;
+    bool is_fraction = false;
 };
 using CellEdits = std::vector<CellEdit>;
 
@@ -43,12 +44,12 @@ std::string plain_cell_text(const Value& value, std::string_view separator) {
 std::string text_for_cell(const Key& key, const Value& value, const std::string& old) {
     if (value.is<bool>()) return flag_in_style_of(value.flag(), old);
     if (key.type == KeyType::rows) return value.is_null() ? "" : without_defaults(key, value).to_toml();
-    std::string text = plain_cell_text(value, is_pair(key) || key.type == KeyType::rect ? "," : "|");
+    std::string text = plain_cell_text(as_written(key, value), is_pair(key) || key.type == KeyType::rect ? "," : "|");
     Diagnostics unused;
     const std::optional<Value> read_back =
         text.empty() ? key.fallback : coerce(key, trimmed(text), key.name, {}, unused);
     if (!(read_back == value)) throw InputError("no cell reads back as that value");
-    return key.type == KeyType::integer && old.ends_with('%') && !text.empty() ? text + '%' : text;
+    return text;
 }
 
 /// The values of an entry, in the order of its keys.
@@ -110,18 +111,17 @@ std::vector<std::pair<std::size_t, std::size_t>> pair_by_similarity(const std::v
 
 class ExportedTable : public ExportedFile {
 public:
-    ExportedTable(const DataFile& file, TableFileCache& cache)
-        : file_(cache.open(file.path, [&] { return read_file(file.path); })), kind_(file.kind),
+    ExportedTable(const DataFile& file, SharedWorkbooks& workbooks)
+        : file_(workbooks.files.open(file.path, [&] { return read_file(file.path); })), kind_(file.kind),
           table_(table_for(file.kind)),
-          sheet_(*file_, columns_for(file.kind, file.options, file_->origin(), file.declared), repeated_warnings_) {
+          sheet_(*file_, columns_for(file.kind, file.options, file_->origin(), file.declared), repeated_warnings_),
+          copy_(*file_, sheet_.layout(), sheet_.options(), workbooks) {
         for (const CsvRow& row : sheet_.rows()) {
             if (has_entries()) {
                 const auto [owner, name] = owner_of_entry(kind_, sheet_, row);
                 rows_[table_named(owner.table).path_of(name)].push_back(&row);
             } else {
-                rows_[kind_ == "formulas" ? table_.path_of("", name_of_row(sheet_, row))
-                                          : table_.path_of(name_of_row(sheet_, row))]
-                    .push_back(&row);
+                rows_[path_of(row)].push_back(&row);
             }
         }
     }
@@ -153,56 +153,93 @@ public:
     void write(const ChangedSetting& change) override {
         if ((has_entries() || kind_ == "formulas") && fit(change) == Fit::no_field)
             throw InputError("no table has a column for it");
-        const CellEdits edits = has_entries() ? entry_edits(change) : row_edits(change);
-        std::vector<std::string> by_hand;
-        for (const CellEdit& edit : edits) {
-            if (!sheet_.has(edit.column)) throw InputError(fmt::format("it has no column '{}'. Add one", edit.column));
-            by_hand.push_back(
-                fmt::format("{}{} to {}", column_letters(sheet_.place_of(edit.column)), edit.row->line, edit.text));
+        CellEdits edits = has_entries() ? entry_edits(change) : row_edits(change);
+        for (CellEdit& edit : edits) {
+            edit.text = in_unit_of_table(edit);
+            if (has_percent_sign(edit)) edit.text += '%';
         }
-        if (file_->is_workbook() && !edits.empty()) {
-            throw InputError(
-                fmt::format("a workbook is not rewritten, since its formulas would go stale. In {}, set {}",
-                            sheet_.origin_of({}).describe(), fmt::join(by_hand, ", ")));
-        }
-        for (const CellEdit& edit : edits) edits_[edit.row][sheet_.place_of(edit.column)] = edit.text;
+        for (const CellEdit& edit : edits) check_edit(edit, change);
+        for (const CellEdit& edit : edits) copy_.set(*edit.row, sheet_.place_of(edit.column), edit.text);
     }
 
-    [[nodiscard]] bool is_edited() const override { return !edits_.empty(); }
+    [[nodiscard]] bool is_edited() const override { return copy_.is_edited(); }
+    [[nodiscard]] std::string bytes() const override { return copy_.bytes(); }
 
-    [[nodiscard]] std::string bytes() const override {
-        if (edits_.empty()) return file_->bytes();
-        const auto [text, encoding] = decode_verbatim(file_->bytes(), file_->origin());
-        std::string edited;
-        std::size_t copied = 0;
-        for (const auto& [row, cells] : edits_) {
-            std::size_t width = row->spans.size();
-            for (const auto& [place, new_text] : cells) {
-                const std::string_view old = old_cell(text, *row, place);
-                const auto begin = static_cast<std::size_t>(old.data() - text.data());
-                edited.append(text, copied, begin - copied);
-                for (; width <= place; ++width) edited += sheet_.delimiter();
-                edited += csv_cell(new_text, old.starts_with('"'));
-                copied = begin + old.size();
-            }
-        }
-        edited.append(text, copied);
-        const std::optional<std::string> encoded = transcode(edited, "UTF-8", encoding);
-        if (!encoded || transcode(text, "UTF-8", encoding) != file_->bytes())
-            fail(file_->origin(), "it cannot be written back in its own encoding. Save it as UTF-8.");
-        return *encoded;
+    void warn_of_side_effects(Diagnostics& diagnostics) const override {
+        copy_.warn_of_stale_cells(
+            [&](const CsvRow& row, std::size_t place) {
+                std::vector<std::string> paths = sheet_.columns_between(place, place);
+                for (std::string& column : paths) column = path_of(row, column);
+                return paths;
+            },
+            diagnostics);
     }
 
 private:
+    /// The dotted path of the row or the formula that a row of the table gives, or of the list that it is an entry of.
+    [[nodiscard]] std::string path_of(const CsvRow& row) const {
+        if (has_entries()) {
+            const auto [owner, name] = owner_of_entry(kind_, sheet_, row);
+            return table_named(owner.table).path_of(name, owner.key);
+        }
+        const std::string name = name_of_row(table_, sheet_, row);
+        return kind_ == "formulas" ? table_.path_of("", name) : table_.path_of(name);
+    }
+    [[nodiscard]] std::string path_of(const CsvRow& row, const std::string& column) const {
+        if (has_entries()) return fmt::format("the {} of an entry of {}", column, path_of(row));
+        return kind_ == "formulas" ? path_of(row) : path_of(row) + '.' + column;
+    }
+
     [[nodiscard]] bool has_entries() const { return !list_owners(kind_).empty(); }
     [[nodiscard]] const std::vector<const CsvRow*>& rows_of(const ChangedSetting& change) const {
         return rows_.at(kind_ == "formulas" ? table_.path_of("", change.key.name) : change.table.path_of(change.row));
     }
 
-    /// Returns a cell's text without the blanks round it. If the row is too short, returns an empty view at its end.
-    static std::string_view old_cell(std::string_view text, const CsvRow& row, std::size_t place) {
-        if (place >= row.spans.size()) return text.substr(row.spans.back().end, 0);
-        return trimmed(text.substr(row.spans[place].begin, row.spans[place].end - row.spans[place].begin));
+    [[nodiscard]] std::string in_unit_of_table(const CellEdit& edit) const {
+        if (!sheet_.has(edit.column)) throw InputError(fmt::format("it has no column '{}'. Add one", edit.column));
+        const std::size_t place = sheet_.place_of(edit.column);
+        const auto scale = sheet_.options().scales.find(edit.column);
+        if (scale == sheet_.options().scales.end() || edit.text.empty())
+            return edit.is_fraction ? copy_.spelt_for(*edit.row, place, edit.text) : edit.text;
+        const std::optional<Decimal> number = parse_decimal(without_any(edit.text, "%"));
+        if (!number) throw InputError("its column has a scale, so it holds only numbers");
+        const double value = static_cast<double>(number->digits) / static_cast<double>(number->divisor);
+        return copy_.spelt_for(*edit.row, place, fmt::format("{:.15g}", value / scale->second));
+    }
+
+    /// Whether a cell shows its number with a percent sign, which the new number then gets too.
+    [[nodiscard]] bool has_percent_sign(const CellEdit& edit) const {
+        const std::string_view old = edit.row->at(sheet_.place_of(edit.column));
+        return old.ends_with('%') && looks_like_number(old) && looks_like_number(edit.text);
+    }
+
+    /// Throws InputError if the cell cannot take the edit.
+    void check_edit(const CellEdit& edit, const ChangedSetting& change) const {
+        copy_.check(*edit.row, sheet_.place_of(edit.column), edit.text);
+        const CellRange shared = copy_.range_at(*edit.row, sheet_.place_of(edit.column));
+        // A merged cell, or a column that is mapped to several keys, gives one value to all of them.
+        const std::vector<CsvRow>& rows = sheet_.rows();
+        auto row = std::partition_point(rows.begin(), rows.end(),
+                                        [&](const CsvRow& one) { return one.line < shared.first.row; });
+        for (; row != rows.end() && row->line <= shared.last.row; ++row) {
+            for (const std::string& column : sheet_.columns_between(shared.first.column, shared.last.column)) {
+                const bool is_own = &*row == edit.row && column == edit.column;
+                if (is_own ||
+                    (!has_entries() && edit.column == change.key.name && is_tuned_alike(*row, column, change)))
+                    continue;
+                throw InputError(
+                    fmt::format("the {}cell {} also gives {}, which the tuning does not set to the same value",
+                                shared.first != shared.last ? "merged " : "", shared.text(), path_of(*row, column)));
+            }
+        }
+    }
+
+    [[nodiscard]] bool is_tuned_alike(const CsvRow& row, const std::string& column,
+                                      const ChangedSetting& change) const {
+        const Key* key = find_key(table_.keys, column);
+        const auto tuned = change.tuned.rows(table_).find(name_of_row(table_, sheet_, row));
+        return key != nullptr && tuned != change.tuned.rows(table_).end() &&
+               change.tuned.effective(table_, tuned->second, *key) == change.after;
     }
 
     [[nodiscard]] bool is_filled(const ChangedSetting& change, std::string_view column) const {
@@ -227,14 +264,16 @@ private:
 
     [[nodiscard]] CellEdits row_edits(const ChangedSetting& change) const {
         const CsvRow* row = rows_of(change).front();
-        if (kind_ == "formulas") return {{row, "formula", text_for_cell(change.key, change.after, "")}};
+        if (kind_ == "formulas")
+            return {{row, "formula", text_for_cell(change.key, change.after, ""), change.after.is<double>()}};
         const std::string column = column_for(change);
         if (column == sheet_.naming_column()) throw InputError("that column names the row");
         if (column == "base_speed") return {{row, column, std::to_string(change.base_speed())}};
         if (column == "script_id") return {{row, column, std::to_string(change.script_id())}};
         if (column == npc_type_column) return {{row, column, classic_number(change)}};
         if (is_pair(change.key) && column != change.key.name) return pair_edits(change, *row);
-        return {{row, change.key.name, text_for_cell(change.key, change.after, sheet_.text(*row, change.key.name))}};
+        return {{row, change.key.name, text_for_cell(change.key, change.after, sheet_.text(*row, change.key.name)),
+                 change.after.is<double>()}};
     }
 
     static std::string classic_number(const ChangedSetting& change) {
@@ -252,7 +291,7 @@ private:
         CellEdits edits;
         for (const std::size_t i : {0U, 1U}) {
             const std::string& column = i == 0 ? x_column : y_column;
-            const std::string old = sheet_.number_text(row, column);
+            const std::string old = sheet_.whole_text(row, column);
             const std::string new_text = change.after.list()[i].to_toml();
             const bool empty_will_do = old.empty() && new_text == "0" && change.key.type == KeyType::extent;
             if (parse_integer(old) != parse_integer(new_text) && !empty_will_do)
@@ -302,8 +341,9 @@ private:
         CellEdits edits;
         for (const auto& [r, e] : kind_ == "drops" ? pair_by_similarity(keys, old, tuned) : pairs) {
             for (std::size_t i = 0; i < keys.size(); ++i) {
-                if (!(old[r][i] == tuned[e][i]))
-                    edits.push_back({rows[r], keys[i].name, text_for_cell(keys[i], tuned[e][i], "")});
+                if (old[r][i] == tuned[e][i]) continue;
+                const std::string text = text_for_cell(keys[i], tuned[e][i], sheet_.text(*rows[r], keys[i].name));
+                edits.push_back({rows[r], keys[i].name, text, tuned[e][i].is<double>()});
             }
         }
         return edits;
@@ -314,14 +354,14 @@ private:
     const Table& table_;
     Diagnostics repeated_warnings_;
     Sheet sheet_;
+    EditedTable copy_;
     std::map<std::string, std::vector<const CsvRow*>> rows_;
-    std::map<const CsvRow*, std::map<std::size_t, std::string>> edits_; // in the order of the text
 };
 
 } // namespace
 
-std::unique_ptr<ExportedFile> export_table(const DataFile& file, TableFileCache& cache) {
-    return std::make_unique<ExportedTable>(file, cache);
+std::unique_ptr<ExportedFile> export_table(const DataFile& file, SharedWorkbooks& workbooks) {
+    return std::make_unique<ExportedTable>(file, workbooks);
 }
 
 } // namespace npcsim

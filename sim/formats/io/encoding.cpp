@@ -66,21 +66,27 @@ bool is_surely_utf8(std::string_view bytes) {
     return has_long_character || is_latin_word || is_greek_or_cyrillic_word;
 }
 
-VerbatimText decode_verbatim(std::string bytes, const Origin& origin) {
+VerbatimText decode_verbatim(std::string bytes, const Origin& origin, const std::string& encoding,
+                             std::string_view advice) {
     if (bytes.starts_with("PK\x03\x04")) fail(origin, "this is a workbook or a zip archive, where text was expected");
     if (bytes.starts_with("\xd0\xcf\x11\xe0"))
         fail(origin, "this is an old .xls workbook, or one with a password. Save it as a plain .xlsx, or as CSV.");
-    const char* encoding = encoding_of(bytes);
-    if (encoding != std::string_view("UTF-8") || !is_ascii(bytes)) {
+    // A byte order mark says more than an option that was written before the file was last saved.
+    const bool has_mark =
+        bytes.starts_with("\xef\xbb\xbf") || bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+    const bool is_stated = !encoding.empty() && !has_mark;
+    std::string used = is_stated ? encoding : encoding_of(bytes);
+    if (used != "UTF-8" || !is_ascii(bytes)) {
         std::string text;
-        if (!convert(bytes, encoding, "UTF-8", text)) {
+        if (!convert(bytes, used.c_str(), "UTF-8", text)) {
             const auto line = static_cast<std::uint32_t>(std::count(text.begin(), text.end(), '\n') + 1);
-            fail(origin.at(line), "this is not text in UTF-8, UTF-16 or GBK. Save it as UTF-8.");
+            if (is_stated) fail(origin.at(line), "this is not text in " + encoding + ". Correct the option encoding.");
+            fail(origin.at(line), "this is not text in UTF-8, UTF-16 or GBK. Save it as UTF-8." + std::string(advice));
         }
         bytes = std::move(text);
     }
     if (bytes.find('\0') != std::string::npos) fail(origin, "this is a binary file, where a text file was expected");
-    return {std::move(bytes), encoding};
+    return {std::move(bytes), std::move(used)};
 }
 
 std::string_view without_file_marks(std::string_view text) {

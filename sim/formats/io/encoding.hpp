@@ -25,11 +25,13 @@ bool is_surely_utf8(std::string_view bytes);
 
 struct VerbatimText {
     std::string text;     // as UTF-8, with its byte order mark and its own line ends
-    const char* encoding; // the encoding that the file had
+    std::string encoding; // the encoding that the file had
 };
 
-/// Decodes a text file without changing anything else, so that it can be edited and written back.
-VerbatimText decode_verbatim(std::string bytes, const Origin& origin);
+/// Decodes a text file without changing anything else, so that it can be edited and written back. Unless `encoding`
+/// names one, the file may be in UTF-8, UTF-16 or GBK. `advice` ends the message if it is in none of them.
+VerbatimText decode_verbatim(std::string bytes, const Origin& origin, const std::string& encoding = "",
+                             std::string_view advice = "");
 /// Strips the byte order mark and the DOS end-of-file mark from verbatim text.
 std::string_view without_file_marks(std::string_view text);
 /// The length of the line end that `text` starts with, or 0.

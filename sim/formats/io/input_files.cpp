@@ -3,6 +3,8 @@
 #include "core/error.hpp"
 #include "formats/binary/struct_file.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace npcsim {
@@ -24,7 +26,19 @@ std::pair<std::string, Origin> InputFiles::read_named(const std::string& name, c
     try {
         return {read(path, max_bytes, kind), Origin::of(path.string(), kind)};
     } catch (const InputError& problem) {
-        fail(named_at, problem.what());
+        // In double quotes, TOML turns the \n of "tables\npcs.csv" into a line end.
+        constexpr std::string_view controls = "\b\t\n\f\r";
+        const std::size_t at = name.find_first_of(controls);
+        if (at == std::string::npos) fail(named_at, problem.what());
+        const auto as_typed = [&](char c) {
+            const std::size_t which = controls.find(c);
+            return which == std::string_view::npos ? std::string(1, c) : std::string{'\\', "btnfr"[which]};
+        };
+        std::string typed;
+        for (const char c : name) typed += as_typed(c);
+        fail(named_at,
+             fmt::format("the file name \"{}\" has the escape {} in it. Write a path with / between its folders.",
+                         typed, as_typed(name[at])));
     }
 }
 

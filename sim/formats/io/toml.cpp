@@ -97,6 +97,19 @@ std::vector<std::string> split_key(std::string_view key, const Origin& origin) {
     return parts;
 }
 
+std::string_view advice_on(const toml::parse_error& error, std::string_view text) {
+    const std::string_view problem = error.description();
+    if (problem.find("escape") != std::string_view::npos) return ". Write a path with / between its folders.";
+    std::string_view line;
+    for (std::size_t number = 0; number < error.source().begin.line && !text.empty(); ++number) line = take_line(text);
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        if (line[i] == '"' || line[i] == '\'' || line[i] == '#') i += string_or_comment_length(line.substr(i)) - 1;
+        else if (static_cast<unsigned char>(line[i]) >= 0x80)
+            return R"(. Outside quotes TOML takes only ASCII, so put a name or a text in quotes: "生命" = "hp".)";
+    }
+    return "";
+}
+
 bool ends_with_operator(std::string_view key) { return key.ends_with('*') || key.ends_with('+') || key.ends_with('-'); }
 
 } // namespace
@@ -106,10 +119,9 @@ Value parse_toml(std::string_view text, const Origin& origin) {
     try {
         return to_value(toml::parse(text), origin);
     } catch (const toml::parse_error& error) {
-        const bool about_escape = error.description().find("escape") != std::string_view::npos;
         fail(origin.at(error.source().begin.line),
              fmt::format("not valid TOML at column {}: {}{}", error.source().begin.column, error.description(),
-                         about_escape ? ". Write a path with / between its folders." : ""));
+                         advice_on(error, text)));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "settings/numbers.hpp"
 
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/binary_from_base64.hpp>
@@ -12,6 +13,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <array>
 
 namespace npcsim {
@@ -54,6 +56,30 @@ bool zstd_blocks(std::string_view packed, const std::function<bool(std::string_v
         if (!take({block.data(), out.pos})) return false;
         if (status == 0) return true;
     }
+}
+
+/// Some Windows programs write backslashes between folders, or a slash before the first.
+std::string with_forward_slashes(std::string name) {
+    std::replace(name.begin(), name.end(), '\\', '/');
+    return name.erase(0, name.find_first_not_of('/'));
+}
+
+std::string loose_name(const std::string& name) { return with_forward_slashes(lower_case(name)); }
+
+void require_packing(bool succeeded) {
+    if (!succeeded) throw InputError("the workbook cannot be packed again. Save it from a spreadsheet first.");
+}
+
+std::string bytes_of_source(zip_source_t* source) {
+    require_packing(zip_source_open(source) == 0);
+    std::string bytes;
+    Block block{};
+    while (const zip_int64_t count = zip_source_read(source, block.data(), block.size())) {
+        require_packing(count > 0);
+        bytes.append(block.data(), static_cast<std::size_t>(count));
+    }
+    zip_source_close(source);
+    return bytes;
 }
 
 } // namespace
@@ -99,36 +125,74 @@ ZipArchive::ZipArchive(std::string_view bytes, std::size_t max_bytes)
     zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
     if (source == nullptr) throw std::bad_alloc();
     archive_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
-    if (archive_) return;
-    zip_source_free(source);
-    throw InputError("the workbook is damaged or cut short. Save or copy it again.");
+    if (!archive_) {
+        zip_source_free(source);
+        throw InputError("the workbook is damaged or cut short. Save or copy it again.");
+    }
+    const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(archive_.get(), 0));
+    for (zip_uint64_t index = 0; index < count; ++index) {
+        if (const char* name = zip_get_name(archive_.get(), index, 0)) by_loose_name_.emplace(loose_name(name), index);
+    }
+}
+
+std::optional<std::uint64_t> ZipArchive::index_of(const std::string& name) const {
+    if (const zip_int64_t exact = zip_name_locate(archive_.get(), name.c_str(), 0); exact >= 0) return exact;
+    const auto found = by_loose_name_.find(loose_name(name));
+    return found != by_loose_name_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void ZipArchive::charge(std::size_t bytes, const std::string& member) {
+    bytes_read_ += bytes;
+    if (bytes_read_ <= max_bytes_) return;
+    throw InputError(fmt::format("with its part {} it unpacks to over the limit of {} MiB. Save the table as CSV.",
+                                 member, max_bytes_ / mebibyte));
 }
 
 std::optional<std::string> ZipArchive::read(const std::string& name) {
-    // libzip finds an exact name in a hash table, but compares every name to ignore case.
-    zip_int64_t index = zip_name_locate(archive_.get(), name.c_str(), 0);
-    if (index < 0) index = zip_name_locate(archive_.get(), name.c_str(), ZIP_FL_NOCASE);
-    if (index < 0) return std::nullopt;
+    const std::optional<std::uint64_t> index = index_of(name);
+    if (!index) return std::nullopt;
     const auto damaged = [&] {
         return InputError(fmt::format("its part {} is damaged. Save or copy it again.", name));
     };
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> member(
-        zip_fopen_index(archive_.get(), static_cast<zip_uint64_t>(index), 0), zip_fclose);
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> member(zip_fopen_index(archive_.get(), *index, 0),
+                                                                   zip_fclose);
     if (!member) throw damaged();
     // The size that the archive states may be false, so the bytes are counted as they come.
     std::string bytes;
     Block block{};
     while (const zip_int64_t count = zip_fread(member.get(), block.data(), block.size())) {
         if (count < 0) throw damaged();
-        bytes_read_ += static_cast<std::size_t>(count);
-        if (bytes_read_ > max_bytes_) {
-            throw InputError(
-                fmt::format("with its part {} it unpacks to over the limit of {} MiB. Save the table as CSV.", name,
-                            max_bytes_ / mebibyte));
-        }
+        charge(static_cast<std::size_t>(count), name);
         bytes.append(block.data(), static_cast<std::size_t>(count));
     }
     return bytes;
+}
+
+std::string zip_with(std::string_view archive, const ZipContents& members) {
+    const std::optional<ZipArchive> original = archive.empty() ? std::nullopt : std::optional(ZipArchive(archive, 0));
+    const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> buffer(
+        zip_source_buffer_create(archive.data(), archive.size(), 0, nullptr), zip_source_free);
+    if (!buffer) throw std::bad_alloc();
+    std::unique_ptr<zip, void (*)(zip*)> copy(zip_open_from_source(buffer.get(), original ? 0 : ZIP_TRUNCATE, nullptr),
+                                              zip_discard);
+    require_packing(copy != nullptr);
+    zip_source_keep(buffer.get()); // the archive has taken over the first reference
+    for (const auto& [name, bytes] : members) {
+        zip_source_t* source = zip_source_buffer(copy.get(), bytes.data(), bytes.size(), 0);
+        if (source == nullptr) throw std::bad_alloc();
+        const std::optional<std::uint64_t> old = original ? original->index_of(name) : std::nullopt;
+        zip_int64_t index = old ? static_cast<zip_int64_t>(*old) : zip_file_add(copy.get(), name.c_str(), source, 0);
+        if (old && zip_file_replace(copy.get(), *old, source, 0) != 0) index = -1;
+        if (index < 0) zip_source_free(source);
+        require_packing(index >= 0);
+        constexpr zip_uint32_t usual_level = 6;
+        constexpr zip_uint16_t first_of_january_1980 = 0x21;
+        zip_set_file_compression(copy.get(), static_cast<zip_uint64_t>(index), ZIP_CM_DEFLATE, usual_level);
+        zip_file_set_dostime(copy.get(), static_cast<zip_uint64_t>(index), 0, first_of_january_1980, 0);
+    }
+    require_packing(zip_close(copy.get()) == 0);
+    [[maybe_unused]] const zip* closed = copy.release();
+    return bytes_of_source(buffer.get());
 }
 
 } // namespace npcsim

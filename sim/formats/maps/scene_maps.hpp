@@ -13,19 +13,20 @@ public:
     SceneMaps(InputFiles& files, MapCache* cache) : files_(files), shared_cache_(cache) {}
 
     /// Reads the Tiled map that a scene's `map` setting names. Throws InputError.
-    const TiledMap& tiled(const Setting& map);
+    const TiledMap& tiled(const Setting& map, Diagnostics& diagnostics);
     /// Reads the maps, and replaces each file name in `settings` with the map's label. A setting that is already the
     /// label of a map in `known` is left as it is.
     MapSet resolve(Settings& settings, const MapSet& known, Diagnostics& diagnostics);
 
 private:
     void check_total_size(const Settings& settings) const;
-    Grid read_grid(const Setting& map);
+    Grid read_grid(const Setting& map, Diagnostics& diagnostics);
+    [[nodiscard]] MapSource source_of(const Setting& map) const;
 
     InputFiles& files_;
     MapCache* shared_cache_;
     MapCache own_cache_;
-    std::map<Path, TiledMap> tiled_;
+    std::map<MapSource, TiledMap> tiled_;
 };
 
 } // namespace npcsim

@@ -1,55 +1,59 @@
 #include "formats/maps/tiled_objects.hpp"
 
+#include "formats/io/file_options.hpp"
+#include "formats/maps/tiled_tree.hpp"
 #include "formats/tables/sheet.hpp"
 #include "settings/numbers.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <cmath>
-
 namespace npcsim {
 namespace {
 
-enum class ObjectRole : std::uint8_t { none, spawn, players, safe_zone, waypoints };
-
-/// An object's role comes from its class, or else from its layer.
-ObjectRole role_of_object(const TiledObject& object) {
-    static const std::map<std::string, ObjectRole> roles{
-        {"spawn", ObjectRole::spawn},      {"spawnpoint", ObjectRole::spawn},   {"player", ObjectRole::players},
-        {"safe", ObjectRole::safe_zone},   {"safezone", ObjectRole::safe_zone}, {"waypoint", ObjectRole::waypoints},
-        {"patrol", ObjectRole::waypoints}, {"route", ObjectRole::waypoints}};
-    std::string word = normalised_header(object.own_class.empty() ? object.layer : object.own_class);
-    if (word.ends_with('s')) word.pop_back();
-    return roles.contains(word) ? roles.at(word) : ObjectRole::none;
-}
-
 std::string property_text(const TiledObject& object, std::string_view name) {
     for (const auto& [written, value] : object.properties) {
-        if (normalised_header(written) == name) return value.is<std::string>() ? value.text() : value.to_toml();
+        if (normalised_header(written) == name) return tiled_text(value);
     }
     return "";
 }
 
 void append_cells(const TiledObject& object, Value::List& cells) {
-    if (object.shape != TiledObject::Shape::line && object.shape != TiledObject::Shape::point)
-        fail(object.origin, "waypoints must be points, a polyline or a polygon, and not rotated. Draw them again.");
-    for (const TiledPoint& point : object.points)
-        cells.emplace_back(Value::List{static_cast<int>(std::floor(point.x)), static_cast<int>(std::floor(point.y))});
+    using enum TiledShape::Kind;
+    const TiledShape& shape = object.standpoint ? *object.standpoint : object.shape;
+    if (shape.kind != point && shape.kind != polyline && shape.kind != polygon)
+        fail(object.origin, "waypoints must be points, tiles, a polyline or a polygon. Draw them again.");
+    for (const auto& [x, y] : shape.corner_cells()) cells.emplace_back(Value::List{x, y});
 }
 
-Columns properties_for_rows(const Table& table) { return {names_of(table.keys), {}, {}, {}}; }
+Columns properties_for_rows(const Table& table, const MapOptions& options) {
+    Columns columns{names_of(table.keys), {}, {}, options.ignored};
+    for (const auto& [theirs, ours] : options.columns) {
+        if (find_key(table.keys, ours) != nullptr) columns.renamed.emplace(theirs, ours);
+    }
+    return columns;
+}
+
+/// The ids of the objects that a property links to. A link to object 0 is one that is not set.
+std::optional<Value::List> links_in(const Value& value) {
+    Value::List ids;
+    for (const Value& link : value.is<Value::List>() ? value.list() : Value::List{value}) {
+        if (!link.is<Value::Object>()) return std::nullopt;
+        if (!(link["object"] == Value("0"))) ids.push_back(link["object"]);
+    }
+    return ids;
+}
 
 class ObjectReader {
 public:
     ObjectReader(const TiledMap& map, const MapContext& context, Diagnostics& diagnostics)
         : map_(map), context_(context), diagnostics_(diagnostics) {
         for (const TiledObject& object : map.objects()) {
-            ++name_uses_[{role_of_object(object), object.name}];
+            ++name_uses_[{object.role, object.name}];
             objects_by_id_.try_emplace(std::to_string(object.origin.place), &object);
         }
         for (const Table* table : {&table_named("spawn"), &table_named("players")})
-            property_names_.try_emplace(table, properties_for_rows(*table));
+            property_names_.try_emplace(table, properties_for_rows(*table, map.options()));
     }
 
     Layer read() {
@@ -63,7 +67,9 @@ public:
         }
         if (!skipped_.empty()) {
             diagnostics_.warn("maps have parts that are skipped", map_.origin(),
-                              fmt::format("skipping what is not ours: {}", fmt::join(skipped_, ", ")));
+                              fmt::format("skipping what is not ours: {}. The map's options columns, classes and "
+                                          "ignore say what to do with these.",
+                                          fmt::join(skipped_, ", ")));
         }
         return std::move(layer_);
     }
@@ -74,43 +80,84 @@ private:
     }
 
     void read_object(const TiledObject& object) {
-        const ObjectRole role = role_of_object(object);
-        if (role == ObjectRole::none) {
-            skipped_.insert(object.own_class.empty()
-                                ? fmt::format("objects without a class in layer '{}'", object.layer)
-                                : fmt::format("objects of class '{}'", object.own_class));
-            return;
+        switch (object.role) {
+        case MapRole::spawn: return read_actors(table_named("spawn"), object);
+        case MapRole::players: return read_actors(table_named("players"), object);
+        case MapRole::waypoints: return routes_.push_back(&object);
+        case MapRole::safe_zone: return read_safe_zone(object);
+        default: break;
         }
-        if (object.is_from_template) fail(object.origin, "part of it is in a template. Detach it from that.");
-        if (role == ObjectRole::spawn) read_actors(table_named("spawn"), object);
-        if (role == ObjectRole::players) read_actors(table_named("players"), object);
-        if (role == ObjectRole::waypoints) routes_.push_back(&object);
-        if (role != ObjectRole::safe_zone) return;
-        const Rect zone = object.cells().cut_to({0, 0, max_map_side - 1, max_map_side - 1});
-        if (zone.empty()) fail(object.origin, "the safe zone is off the map. Move it.");
-        safe_zones_.emplace_back(
-            Value::List{zone.left, zone.top, zone.right - zone.left + 1, zone.bottom - zone.top + 1});
+        if (map_.options().stated_role(object.own_class) || map_.options().stated_role(object.layer)) return;
+        skipped_.insert(object.own_class.empty() ? fmt::format("objects without a class in layer '{}'", object.layer)
+                                                 : fmt::format("objects of class '{}'", object.own_class));
+    }
+
+    static void require_area(const TiledObject& object) {
+        if (object.shape.kind == TiledShape::Kind::polyline)
+            fail(object.origin, "a polyline has no inside. Draw this as a point, a rectangle or another closed shape.");
+    }
+
+    void read_safe_zone(const TiledObject& object) {
+        require_area(object);
+        std::vector<Rect> parts;
+        object.shape.each_part({0, 0, max_map_side - 1, max_map_side - 1}, [&](const Rect& part) {
+            const bool continues = !parts.empty() && parts.back().left == part.left &&
+                                   parts.back().right == part.right && parts.back().bottom + 1 == part.top;
+            if (continues) parts.back().bottom = part.bottom;
+            else parts.push_back(part);
+        });
+        if (parts.empty()) fail(object.origin, "the safe zone is off the map. Move it.");
+        for (const Rect& zone : parts) {
+            safe_zones_.emplace_back(
+                Value::List{zone.left, zone.top, zone.right - zone.left + 1, zone.bottom - zone.top + 1});
+        }
+    }
+
+    /// Actors spawn in a rectangle. An area whose centre is off the map keeps the part that is on it.
+    [[nodiscard]] Rect spawn_area(const TiledObject& object) const {
+        require_area(object);
+        const TiledShape& shape = object.standpoint ? *object.standpoint : object.shape;
+        const Rect all = shape.bounds();
+        const int x = all.left + (all.right - all.left) / 2;
+        const int y = all.top + (all.bottom - all.top) / 2;
+        if (shape.is_box() && !Rect{x, y, x, y}.cut_to(map_.bounds()).empty()) return all;
+        const Rect inner = shape.inner_box(map_.bounds());
+        if (inner.empty()) return all; // the error comes when the row is linked
+        if (!shape.is_box()) {
+            diagnostics_.note(object.origin,
+                              fmt::format("actors spawn in a rectangle, so this shape gives the {} × {} cells in its "
+                                          "middle",
+                                          (inner.right - inner.left) / 2 * 2 + 1,
+                                          (inner.bottom - inner.top) / 2 * 2 + 1));
+        }
+        return inner;
     }
 
     /// Tiled never reuses an object's id. So a row keeps its name, and with it its random rolls, while other objects
     /// come and go.
-    [[nodiscard]] std::string row_name(const TiledObject& object) const {
+    [[nodiscard]] std::string row_name(const Table& table, const TiledObject& object) const {
         if (object.name == "*" || object.name.starts_with('@'))
             fail(object.origin, "a name cannot be * or start with @. Rename it.");
-        if (!object.name.empty() && name_uses_.at({role_of_object(object), object.name}) == 1) return object.name;
-        return fmt::format("{}_{}{}", context_.name, object.name.empty() ? "" : object.name + '_', object.origin.place);
+        std::string by_id =
+            fmt::format("{}_{}{}", context_.name, object.name.empty() ? "" : object.name + '_', object.origin.place);
+        if (object.name.empty() || name_uses_.at({object.role, object.name}) > 1) return by_id;
+        const auto earlier = context_.earlier_rows.rows(table).find(object.name);
+        if (earlier == context_.earlier_rows.rows(table).end()) return object.name;
+        diagnostics_.note(object.origin, fmt::format("this is {}, since {} is at {}", table.path_of(by_id),
+                                                     table.path_of(object.name), earlier->second.origin.describe()));
+        return by_id;
     }
 
     void read_actors(const Table& table, const TiledObject& object) {
-        const std::string row = row_name(object);
+        const std::string row = row_name(table, object);
         if (const auto duplicate = context_.earlier_rows.rows(table).find(row);
             duplicate != context_.earlier_rows.rows(table).end()) {
-            fail(object.origin, fmt::format("{} is also at {}. Rename one, or leave it unnamed.", table.path_of(row),
-                                            duplicate->second.origin.describe()));
+            fail(object.origin,
+                 fmt::format("{} is also at {}. Rename one.", table.path_of(row), duplicate->second.origin.describe()));
         }
         if (!rows_.insert(table.path_of(row)).second)
             fail(object.origin, fmt::format("two objects are both {}. Rename one.", table.path_of(row)));
-        const Rect area = object.cells();
+        const Rect area = spawn_area(object);
         const int half_width = (area.right - area.left) / 2;
         const int half_height = (area.bottom - area.top) / 2;
         layer_.push_back({&table, row, nullptr, {}, object.origin});
@@ -118,33 +165,63 @@ private:
         assign(table, row, "at", Value::List{area.left + half_width, area.top + half_height}, object.origin);
         if (half_width > 0 || half_height > 0)
             assign(table, row, "spread", Value::List{half_width, half_height}, object.origin);
-        for (const auto& [name, value] : object.properties) read_property(table, row, name, value, object.origin);
-    }
-
-    void read_property(const Table& table, const std::string& row, const std::string& name, const Value& value,
-                       const Origin& origin) {
-        const std::string key = property_names_.at(&table).known_column(name);
-        if (key == "at" || key == "scene") fail(origin, fmt::format("the map says '{}'. Remove that property.", key));
-        if (key.empty()) {
-            if (const std::string near = misspelt_column(name, properties_for_rows(table)); !near.empty())
-                fail(origin, fmt::format("unknown property '{}'. Did you mean '{}'?", name, near));
-            skipped_.insert(fmt::format("the property '{}'", name));
-        } else if (key == "waypoints" && value.is<Value::Object>()) {
-            if (!(value["object"] == Value("0")))
-                assign(table, row, key, linked_route(value["object"], origin), origin);
-        } else if (!(value == Value(""))) {
-            assign(table, row, key, value, origin);
+        std::map<std::string, std::string> given; // the property that gave each key
+        for (const auto& [name, value] : properties_of(object)) {
+            const std::string key = key_of_property(table, name, object.origin);
+            if (key.empty() || is_unset(value)) continue;
+            if (const auto [first, is_new] = given.emplace(key, name); !is_new) {
+                fail(object.origin,
+                     fmt::format("two properties are both '{}': '{}' and '{}'. Remove one.", key, first->second, name));
+            }
+            const std::optional<Value::List> links = key == "waypoints" ? links_in(value) : std::nullopt;
+            if (!links) assign(table, row, key, value, object.origin);
+            else if (!links->empty()) assign(table, row, key, linked_route(*links, object.origin), object.origin);
+        }
+        if (table.name == "spawn" && !given.contains("npc")) {
+            diagnostics_.advise(object.origin, R"(If a property names the type, give the map columns = { PROPERTY = )"
+                                               R"("npc" }. For its walls alone, give it objects = false.)");
         }
     }
 
-    Value linked_route(const Value& id, const Origin& origin) {
-        const auto route = id.is<std::string>() ? objects_by_id_.find(id.text()) : objects_by_id_.end();
-        if (route == objects_by_id_.end())
+    /// An object's name and class count as properties where `columns` maps them.
+    [[nodiscard]] Value::Object properties_of(const TiledObject& object) const {
+        Value::Object properties = object.properties;
+        for (const auto& [name, value] : {std::pair("name", object.name), std::pair("class", object.own_class)}) {
+            if (map_.options().columns.contains(name)) inherit_properties(properties, {{name, value}});
+        }
+        return properties;
+    }
+
+    [[nodiscard]] bool is_unset(const Value& value) const {
+        return value == Value("") || is_blank_value(tiled_text(value), map_.options().blanks);
+    }
+
+    /// Returns "" for a property that is skipped.
+    std::string key_of_property(const Table& table, const std::string& name, const Origin& origin) {
+        const HeaderMatcher& matcher = property_names_.at(&table);
+        if (matcher.is_ignored(name)) return "";
+        std::string key = matcher.known_column(name);
+        if (key == "at" || key == "scene")
+            fail(origin, fmt::format("the map says '{}'. Remove that property, or list it under ignore.", key));
+        if (!key.empty() || map_.options().columns.contains(name)) return key;
+        if (const std::string near = misspelt_column(name, properties_for_rows(table, map_.options())); !near.empty()) {
             fail(origin,
-                 fmt::format("waypoints links to object {}, which the map lacks. Pick it again.", id.to_toml()));
-        linked_.insert(route->second);
+                 fmt::format("unknown property '{}'. Did you mean '{}'? If not, list it under ignore.", name, near));
+        }
+        skipped_.insert(fmt::format("the property '{}'", name));
+        return "";
+    }
+
+    Value linked_route(const Value::List& ids, const Origin& origin) {
         Value::List cells;
-        append_cells(*route->second, cells);
+        for (const Value& id : ids) {
+            const auto route = id.is<std::string>() ? objects_by_id_.find(id.text()) : objects_by_id_.end();
+            if (route == objects_by_id_.end())
+                fail(origin,
+                     fmt::format("waypoints links to object {}, which the map lacks. Pick it again.", id.to_toml()));
+            linked_.insert(route->second);
+            append_cells(*route->second, cells);
+        }
         return cells;
     }
 
@@ -187,7 +264,7 @@ private:
     const TiledMap& map_;
     const MapContext& context_;
     Diagnostics& diagnostics_;
-    std::map<std::pair<ObjectRole, std::string>, int> name_uses_;
+    std::map<std::pair<MapRole, std::string>, int> name_uses_;
     std::map<std::string, const TiledObject*> objects_by_id_;
     std::map<const Table*, HeaderMatcher> property_names_;
     std::set<std::string> rows_;
@@ -201,7 +278,7 @@ private:
 } // namespace
 
 Layer layer_from_objects(const TiledMap& map, const MapContext& context, Diagnostics& diagnostics) {
-    return ObjectReader(map, context, diagnostics).read();
+    return map.options().reads_objects ? ObjectReader(map, context, diagnostics).read() : Layer();
 }
 
 } // namespace npcsim

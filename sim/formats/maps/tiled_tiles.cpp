@@ -12,9 +12,6 @@
 namespace npcsim {
 namespace {
 
-/// The top four bits of a tile say how it is flipped.
-constexpr std::int64_t tile_id_mask = 0x0fff'ffff;
-
 void each_base64_tile(const TileData& tiles, std::size_t count, auto&& take) {
     const auto take_all = [&](std::string_view bytes) {
         if (bytes.size() % 4 != 0) throw InputError("its data is cut short");
@@ -39,11 +36,10 @@ void each_csv_tile(std::string_view rest, auto&& take) {
 
 } // namespace
 
-void mark_tiles(const TileData& tiles, std::vector<bool>& marked) {
-    const std::size_t cells = marked.size();
+void each_tile(const TileData& tiles, std::size_t cells, const std::function<void(std::size_t, std::uint32_t)>& visit) {
     std::size_t count = 0;
     const auto take = [&](std::int64_t tile) {
-        if (count < cells && (tile & tile_id_mask) != 0) marked[count] = true;
+        if (count < cells && (tile & tile_id_mask) != 0) visit(count, static_cast<std::uint32_t>(tile));
         ++count;
     };
     if (tiles.data.is<Value::List>()) {

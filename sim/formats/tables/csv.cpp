@@ -146,6 +146,22 @@ std::size_t count_line_ends(std::string_view text) {
 
 } // namespace
 
+std::string_view CsvRow::at(std::size_t column) const { return column < cells.size() ? trimmed(cells[column]) : ""; }
+
+void CsvRow::mark_as_number(std::size_t column, bool holds_number) {
+    numbers.resize(std::max(numbers.size(), column + 1));
+    numbers[column] = holds_number;
+}
+
+void CsvRow::copy_cell(const CsvRow& source, std::size_t from, std::size_t to) {
+    cells.resize(std::max(cells.size(), to + 1));
+    cells[to] = from < source.cells.size() ? source.cells[from] : "";
+    mark_as_number(to, source.is_number(from));
+    const auto fault =
+        std::find_if(source.faults.begin(), source.faults.end(), [&](const auto& one) { return one.first == from; });
+    if (fault != source.faults.end()) faults.emplace_back(to, std::string(fault->second));
+}
+
 Csv parse_csv(std::string_view text, const Origin& origin, const std::function<bool(std::string_view)>& is_header) {
     const std::string_view body = without_file_marks(text);
     if (count_line_ends(body) > max_table_lines)

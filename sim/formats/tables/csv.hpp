@@ -22,6 +22,15 @@ struct CsvRow {
     /// Each workbook cell that has no usable value, as its column and the reason. A fault is an error only if the
     /// column is read.
     std::vector<std::pair<std::size_t, std::string>> faults{};
+    /// Which workbook cells hold a number, and not text that looks like one. It may be shorter than `cells`.
+    std::vector<bool> numbers{};
+
+    /// Returns a cell without the blanks round it, or "" if the row is shorter.
+    [[nodiscard]] std::string_view at(std::size_t column) const;
+    [[nodiscard]] bool is_number(std::size_t column) const { return column < numbers.size() && numbers[column]; }
+    void mark_as_number(std::size_t column, bool holds_number = true);
+    /// Copies a cell with its type and its fault. `source` may be this row.
+    void copy_cell(const CsvRow& source, std::size_t from, std::size_t to);
 };
 
 struct Csv {

@@ -28,18 +28,43 @@ std::vector<const Key*> keys_in(const Sheet& sheet, const std::vector<Key>& keys
     return found;
 }
 
+/// A type's id may be padded with zeros, as in 007, and the keys that name the type read that as 7.
+std::string type_id_in(const Sheet& sheet, const CsvRow& row, std::string_view column) {
+    const std::string id = sheet.number_text(row, column);
+    const std::optional<std::int64_t> number = parse_integer(id);
+    return number ? std::to_string(*number) : id;
+}
+
+/// Among numbered types, a row with a text id may be a total or a remark.
+void note_stray_text_ids(const Sheet& sheet, Diagnostics& diagnostics) {
+    const auto has_text_id = [&](const CsvRow& row) {
+        const std::string_view id = row.at(sheet.place_of("id"));
+        return !id.empty() && !looks_like_number(id);
+    };
+    const auto count = std::ranges::count_if(sheet.rows(), has_text_id);
+    if (count == 0 || 2 * count >= std::ssize(sheet.rows())) return;
+    const CsvRow& row = *std::ranges::find_if(sheet.rows(), has_text_id);
+    diagnostics.note(sheet.origin_of(row),
+                     fmt::format("the id '{}' is text, though most ids here are numbers. If the row is no "
+                                 "type, start it with #, or give header_row and first_row.",
+                                 row.at(sheet.place_of("id"))));
+}
+
 } // namespace
 
 Value cell_value(const Sheet& sheet, const CsvRow& row, const Key& key) {
     if (is_pair(key)) {
         const auto [x_column, y_column] = pair_columns(key);
-        const std::string x = sheet.number_text(row, x_column);
-        const std::string y = sheet.number_text(row, y_column);
+        const std::string x = sheet.whole_text(row, x_column);
+        const std::string y = sheet.whole_text(row, y_column);
         if (key.type == KeyType::cell && x.empty() != y.empty())
             fail(sheet.origin_of(row), fmt::format("'{}' and '{}' go together. Fill in both.", x_column, y_column));
         if (!x.empty() || !y.empty()) return Value::List{x.empty() ? "0" : x, y.empty() ? "0" : y};
     }
-    const std::string text = key.type == KeyType::integer   ? sheet.number_text(row, key.name)
+    const bool is_whole =
+        key.type == KeyType::integer ||
+        (key.type == KeyType::extent && sheet.text(row, key.name).find_first_of(",|") == std::string::npos);
+    const std::string text = is_whole                       ? sheet.whole_text(row, key.name)
                              : key.type == KeyType::decimal ? sheet.decimal_text(row, key.name)
                                                             : sheet.text(row, key.name);
     return text.empty() ? Value() : Value(text);
@@ -49,7 +74,7 @@ std::pair<ListOwner, std::string> owner_of_entry(std::string_view kind, const Sh
     const std::vector<ListOwner> owners = list_owners(kind);
     std::pair<ListOwner, std::string> found{owners.front(), ""};
     for (const ListOwner& owner : owners) {
-        std::string name = owner.table == "npc" ? sheet.number_text(row, owner.column) : sheet.text(row, owner.column);
+        std::string name = owner.table == "npc" ? type_id_in(sheet, row, owner.column) : sheet.text(row, owner.column);
         if (name.empty()) continue;
         if (!found.second.empty())
             fail(sheet.origin_of(row), fmt::format("the row has both '{}' and '{}'. Give each owner its own row.",
@@ -59,8 +84,9 @@ std::pair<ListOwner, std::string> owner_of_entry(std::string_view kind, const Sh
     return found;
 }
 
-void CsvTables::add(std::string_view kind, TableFile& file, const Value& options) {
-    const Sheet sheet(file, columns_for(kind, options, file.origin(), declared_), diagnostics_);
+void CsvTables::add(std::string_view kind, TableFile& file, const Value& options, const Origin& named_at) {
+    const Sheet sheet(file, columns_for(kind, options, named_at, declared_), diagnostics_);
+    if (kind == "npcs") note_stray_text_ids(sheet, diagnostics_);
     const std::vector<const Key*> keys = keys_in(sheet, column_keys(kind));
     const bool has_entries = !list_owners(kind).empty();
     for (const CsvRow& row : sheet.rows()) {
@@ -82,21 +108,22 @@ bool CsvTables::is_first(const std::string& path, const std::string& name, const
 }
 
 void CsvTables::add_formula(const Sheet& sheet, const CsvRow& row) {
-    const std::string name = row_name(sheet, row);
-    if (name.empty() || !is_first("formula." + name, name, sheet, row)) return;
     const Table& table = table_named("formula");
+    const std::string name = row_name(table, sheet, row);
+    if (name.empty() || !is_first("formula." + name, name, sheet, row)) return;
     layer_.push_back(
         {&table, "", find_key(table.keys, name), sheet.decimal_text(row, "formula"), sheet.origin_of(row)});
 }
 
-std::string name_of_row(const Sheet& sheet, const CsvRow& row) {
+std::string name_of_row(const Table& table, const Sheet& sheet, const CsvRow& row) {
     const std::string& column = sheet.naming_column();
+    if (table.name == "npc") return type_id_in(sheet, row, column);
     return column == "id" ? sheet.number_text(row, column) : sheet.text(row, column);
 }
 
-std::string CsvTables::row_name(const Sheet& sheet, const CsvRow& row) {
+std::string CsvTables::row_name(const Table& table, const Sheet& sheet, const CsvRow& row) {
     const std::string& column = sheet.naming_column();
-    std::string name = name_of_row(sheet, row);
+    std::string name = name_of_row(table, sheet, row);
     if (name.empty())
         diagnostics_.error(sheet.origin_of(row),
                            fmt::format("the row has no '{}'. Fill it in, or remove the row.", column));
@@ -106,7 +133,7 @@ std::string CsvTables::row_name(const Sheet& sheet, const CsvRow& row) {
 void CsvTables::add_row(const Table& table, const std::vector<const Key*>& keys, const Sheet& sheet,
                         const CsvRow& row) {
     const Origin origin = sheet.origin_of(row);
-    const std::string name = row_name(sheet, row);
+    const std::string name = row_name(table, sheet, row);
     if (name.empty() || !is_first(table.path_of(name), name, sheet, row)) return;
     if (table.name == "stat") declared_.stats.push_back(name);
     declared_.has_damage_types = declared_.has_damage_types || table.name == "damage_type";
@@ -120,6 +147,8 @@ void CsvTables::add_row(const Table& table, const std::vector<const Key*>& keys,
         });
     }
     for (const Key* key : keys) {
+        // A text id names the row, and the row's actors then take their ids from that name.
+        if (key->name == "id" && sheet.naming_column() == "id" && !looks_like_number(name)) continue;
         try {
             Value value = cell_value(sheet, row, *key);
             if (key->type == KeyType::rows && !value.is_null()) value = list_in_cell(value.text(), *key, origin);

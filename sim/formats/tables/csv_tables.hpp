@@ -8,7 +8,7 @@
 namespace npcsim {
 
 /// Returns the cell that names a row, which may be empty.
-std::string name_of_row(const Sheet& sheet, const CsvRow& row);
+std::string name_of_row(const Table& table, const Sheet& sheet, const CsvRow& row);
 
 /// For a table of entries: the list that a row belongs to, and the name of the row that has the list. The name is empty
 /// if no owner's column is filled in. Throws InputError if two are.
@@ -27,7 +27,7 @@ public:
     [[nodiscard]] const DeclaredNames& declared() const { return declared_; }
 
     /// `kind` is the key in `[tables]`.
-    void add(std::string_view kind, TableFile& file, const Value& options);
+    void add(std::string_view kind, TableFile& file, const Value& options, const Origin& named_at);
     /// `is_defined` says whether anything but these tables names a row. The owner of a list must be named somewhere.
     Layer finish(const std::function<bool(const Table&, const std::string& row)>& is_defined);
 
@@ -38,7 +38,7 @@ private:
     void add_entry(std::string_view kind, const std::vector<const Key*>& keys, const Sheet& sheet, const CsvRow& row);
     bool is_first(const std::string& path, const std::string& name, const Sheet& sheet, const CsvRow& row);
     Value list_in_cell(const std::string& text, const Key& key, const Origin& origin);
-    std::string row_name(const Sheet& sheet, const CsvRow& row);
+    std::string row_name(const Table& table, const Sheet& sheet, const CsvRow& row);
 
     DeclaredNames declared_;
     Diagnostics& diagnostics_;

@@ -1,7 +1,7 @@
 #include "formats/tables/sheet.hpp"
 
 #include "core/error.hpp"
-#include "formats/io/encoding.hpp"
+#include "formats/io/file_options.hpp"
 #include "formats/tables/classic_headers.hpp"
 #include "settings/name_index.hpp"
 #include "settings/numbers.hpp"
@@ -10,7 +10,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <limits>
+#include <charconv>
+#include <cmath>
 
 namespace npcsim {
 namespace {
@@ -32,19 +33,32 @@ const ClassicHeader* misspelt_classic_header(std::string_view header, const Colu
     return nullptr;
 }
 
-std::size_t count_known(const CsvRow& row, const HeaderMatcher& matcher) {
-    const auto names_column = [&](const std::string& cell) { return !matcher.known_column(cell).empty(); };
-    return static_cast<std::size_t>(std::count_if(row.cells.begin(), row.cells.end(), names_column));
+/// Some tables start their header with a comment mark, as in "// ID". Elsewhere the mark switches a column off.
+std::string_view without_comment_mark(std::string_view header) {
+    return trimmed(header.substr(std::min(header.find_first_not_of("#/"), header.size())));
 }
 
-/// Says for each of the first `width` columns whether any row has something in it.
-std::vector<bool> filled_columns(const std::vector<CsvRow>& rows, std::size_t width) {
-    std::vector<bool> filled(width);
-    for (const CsvRow& row : rows) {
-        for (std::size_t place = 0; place < std::min(width, row.cells.size()); ++place)
-            filled[place] = filled[place] || !trimmed(row.cells[place]).empty();
-    }
-    return filled;
+bool is_naming(const std::string& column, const Columns& columns) {
+    return std::find(columns.naming.begin(), columns.naming.end(), column) != columns.naming.end();
+}
+
+/// Returns the columns that are a header's lowest and highest value, such as "attack_min" and "attack_max", if any.
+std::vector<std::string> range_columns(std::string_view header, const Columns& columns) {
+    const std::string stem = normalised_header(header);
+    if (!is_known(stem + "_min", columns) || !is_known(stem + "_max", columns)) return {};
+    return {stem + "_min", stem + "_max"};
+}
+
+/// Parses "132.25" and "1,200.5", and also "132,25" if a comma may be the decimal mark.
+std::optional<double> parse_real(std::string text, bool has_decimal_comma) {
+    if (text.starts_with('+')) text.erase(0, 1);
+    const std::size_t comma = text.rfind(',');
+    if (comma != std::string::npos && text.find('.') == comma + 4) text = without_any(text, ",");
+    else if (has_decimal_comma) std::replace(text.begin(), text.end(), ',', '.');
+    double number = 0;
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const bool is_number = problem == std::errc() && end == text.data() + text.size() && std::abs(number) < 1e18;
+    return is_number ? std::optional(number) : std::nullopt;
 }
 
 /// Whether two neighbouring cells look like the halves of "1,200".
@@ -69,23 +83,31 @@ std::string normalised_header(std::string_view header) {
 
 // Where headers clash, the first to be added wins.
 HeaderMatcher::HeaderMatcher(const Columns& columns) : prefixes_(columns.prefixes) {
-    for (const auto& [theirs, ours] : columns.renamed) known_.try_emplace(normalised_header(theirs), ours);
-    for (const std::string& name : columns.known) known_.try_emplace(normalised_header(name), name);
+    for (const auto& [theirs, ours] : columns.renamed) {
+        std::vector<std::string>& names = known_[normalised_header(theirs)];
+        if (std::find(names.begin(), names.end(), ours) == names.end()) names.push_back(ours);
+    }
+    for (const std::string& name : columns.known) known_.try_emplace(normalised_header(name), 1, name);
     for (const auto& [theirs, ours] : classic_headers) {
-        if (is_known(ours, columns)) known_.try_emplace(normalised_header(theirs), ours);
+        if (is_known(ours, columns)) known_.try_emplace(normalised_header(theirs), 1, std::string(ours));
     }
     for (const std::string& header : columns.ignored) ignored_.insert(normalised_header(header));
 }
 
-std::string HeaderMatcher::known_column(std::string_view header) const {
+std::vector<std::string> HeaderMatcher::known_columns(std::string_view header) const {
     const auto found = known_.find(normalised_header(header));
     if (found != known_.end()) return found->second;
     header = trimmed(header);
     for (const std::string& prefix : prefixes_) {
         if (header.size() > prefix.size() && lower_case(header).starts_with(prefix))
-            return prefix + std::string(trimmed(header.substr(prefix.size())));
+            return {prefix + std::string(trimmed(header.substr(prefix.size())))};
     }
-    return "";
+    return {};
+}
+
+std::string HeaderMatcher::known_column(std::string_view header) const {
+    const std::vector<std::string> known = known_columns(header);
+    return known.empty() ? "" : known.front();
 }
 
 // Short names get no leeway: "mp" is no typo of "hp".
@@ -107,40 +129,154 @@ std::string misspelt_column(std::string_view header, const Columns& columns) {
 Sheet::Sheet(std::string bytes, Origin origin, const Columns& columns, Diagnostics& diagnostics)
     : Sheet(*std::make_unique<TableFile>(std::move(bytes), std::move(origin)), columns, diagnostics) {}
 
-Sheet::Sheet(TableFile& file, const Columns& columns, Diagnostics& diagnostics) : origin_(file.origin()) {
-    const HeaderMatcher matcher(columns);
-    if (file.is_workbook()) {
-        Worksheet worksheet = file.read_worksheet(columns.sheet, columns.default_sheet, diagnostics);
-        origin_ = std::move(worksheet.origin);
-        csv_.rows = std::move(worksheet.rows);
-    } else {
-        if (!columns.sheet.is_null()) fail(origin_, "this is no .xlsx workbook, so it has no sheets. Remove 'sheet'.");
-        csv_ = parse_csv(decode_verbatim(file.bytes(), origin_).text, origin_,
-                         [&](std::string_view cell) { return !matcher.known_column(cell).empty(); });
+Sheet::Sheet(TableFile& file, const Columns& columns, Diagnostics& diagnostics)
+    : Sheet(file, columns, HeaderMatcher(columns), diagnostics) {}
+
+Sheet::Sheet(TableFile& file, const Columns& columns, const HeaderMatcher& matcher, Diagnostics& diagnostics)
+    : options_(columns.options),
+      layout_(
+          file, options_, columns.default_sheet,
+          [&](std::string_view cell) {
+              return !cell.empty() && (!matcher.known_column(cell).empty() ||
+                                       is_naming(matcher.known_column(without_comment_mark(cell)), columns));
+          },
+          diagnostics) {
+    const Origin origin = origin_of(layout_.header);
+    // These are what a byte order mark becomes in the Western and the Chinese code page. The rest of such a table is
+    // garbled too.
+    if (layout_.header.at(0).starts_with("ï»¿") || layout_.header.at(0).starts_with("锘"))
+        fail(origin, "a spreadsheet opened this table in the wrong character set. Open the original as UTF-8.");
+    std::vector<std::string> unknown = match_columns(columns, matcher);
+    check_unknown_headers(unknown, columns, matcher);
+    choose_naming_column(columns);
+
+    std::vector<bool> is_read(layout_.width());
+    for (const auto& [name, place] : places_) is_read[place] = true;
+    for (const std::size_t place : layout_.keep_data(place_of(naming_column_), is_read, options_, diagnostics)) {
+        if (matcher.is_ignored(name_of_column(place, columns, matcher))) continue;
+        const CellRange* merge = layout_.merge_at({layout_.header.line, place});
+        unknown.push_back(fmt::format("{} ({})", column_letters(place),
+                                      merge != nullptr ? "its header is part of the merged cell " + merge->text()
+                                                       : "it has no header"));
     }
-    if (csv_.rows.empty()) fail(origin_, "the table is empty. It needs at least a header row.");
-    // Title rows may stand above the header. The header is the early row with the most known column names in it.
-    constexpr std::size_t max_title_rows = 20;
-    const auto searched_end =
-        csv_.rows.begin() + static_cast<std::ptrdiff_t>(std::min(csv_.rows.size(), max_title_rows));
-    const auto header_place = std::max_element(csv_.rows.begin(), searched_end, [&](const CsvRow& a, const CsvRow& b) {
-        return count_known(a, matcher) < count_known(b, matcher);
-    });
-    const CsvRow header = *header_place;
-    csv_.rows.erase(csv_.rows.begin(), header_place + 1);
-    std::erase_if(csv_.rows, [&](const CsvRow& row) { return row.cells == header.cells; });
-    read_header(header, columns, matcher, diagnostics);
-    if (!origin_.is(Source::Kind::workbook)) check_widths(header);
+    if (!unknown.empty()) {
+        diagnostics.warn("tables have columns that are skipped", origin,
+                         fmt::format("skipping columns that are not ours: {}", fmt::join(unknown, ", ")));
+    }
+    if (!layout_.origin.is(Source::Kind::workbook) && layout_.header.line != 0) check_widths();
+}
+
+/// Returns the name by which `columns` and `ignore` know a column. "column C" names any, and "C" one with no header.
+std::string Sheet::name_of_column(std::size_t place, const Columns& columns, const HeaderMatcher& matcher) const {
+    const std::string letters = column_letters(place);
+    std::string by_place = "column " + letters;
+    if (matcher.is_ignored(by_place) || !matcher.known_column(by_place).empty()) return by_place;
+    const std::string_view written = layout_.header.at(place);
+    const bool is_mapped = columns.renamed.contains(std::string(written));
+    if (place == 0 && !is_mapped && is_naming(matcher.known_column(without_comment_mark(written)), columns))
+        return std::string(without_comment_mark(written));
+    const bool has_letters =
+        columns.renamed.contains(letters) ||
+        std::find(columns.ignored.begin(), columns.ignored.end(), letters) != columns.ignored.end();
+    if (!written.empty() || !has_letters) return std::string(written);
+    const auto is_such_a_header = [&](const std::string& cell) {
+        return normalised_header(cell) == lower_case(letters);
+    };
+    return std::any_of(layout_.header.cells.begin(), layout_.header.cells.end(), is_such_a_header) ? "" : letters;
+}
+
+std::vector<std::string> Sheet::match_columns(const Columns& columns, const HeaderMatcher& matcher) {
+    Diagnostics faults;
+    std::vector<std::string> unknown;
+    // The name "" stands for the first column that has data but no header.
+    bool seeks_unnamed = columns.renamed.contains("");
+    const std::size_t width = layout_.width();
+    for (std::size_t place = 0; place < width; ++place) {
+        const std::string name = name_of_column(place, columns, matcher);
+        const auto has_data = [&](const CsvRow& row) {
+            return !row.at(place).empty() && !has_comment_mark(row.at(place));
+        };
+        if (name.empty() && !(seeks_unnamed && std::any_of(rows().begin(), rows().end(), has_data))) continue;
+        seeks_unnamed = seeks_unnamed && !name.empty();
+        if (matcher.is_ignored(name)) continue;
+        const std::vector<std::string> known = matcher.known_columns(name);
+        if (known.empty() && !has_comment_mark(name)) unknown.push_back(name);
+        for (const std::string& column : known) {
+            const auto [first, is_new] = places_.emplace(column, place);
+            if (is_new) continue;
+            faults.error(origin_of(layout_.header),
+                         fmt::format("two columns are both '{}': '{}' and '{}'. Remove one, or list it under ignore, "
+                                     "where \"column {}\" names the second.",
+                                     column, layout_.header.at(first->second), name, column_letters(place)));
+        }
+    }
+    faults.stop_on_errors();
+    return unknown;
+}
+
+// A header one letter away from a missing column is an error. One that is further away only gets a hint, since
+// "Function" is a word in its own right, and no typo of "faction".
+void Sheet::check_unknown_headers(std::vector<std::string>& unknown, const Columns& columns,
+                                  const HeaderMatcher& matcher) const {
+    Diagnostics faults;
+    for (std::string& written : unknown) {
+        if (const std::vector<std::string> range = range_columns(written, columns); !range.empty()) {
+            if (has(range.front()) || has(range.back())) continue;
+            faults.error(origin_of(layout_.header),
+                         fmt::format(R"(unknown column '{0}'. If it gives both {1} and {2}, say so: columns = )"
+                                     R"({{ {3} = ["{1}", "{2}"] }}. If not, list it under ignore.)",
+                                     written, range.front(), range.back(), toml_key(written)));
+            continue;
+        }
+        std::string near = misspelt_column(written, columns);
+        if (has(near) || (!near.empty() && has(matcher.known_column(near)))) continue;
+        const ClassicHeader* classic = misspelt_classic_header(written, columns);
+        if (near.empty() && classic != nullptr && !has(classic->ours)) near = classic->theirs;
+        if (near.empty()) continue;
+        if (edit_distance(normalised_header(written), normalised_header(near)) > 1) {
+            written += fmt::format(" (unless it means {})", near);
+            continue;
+        }
+        faults.error(
+            origin_of(layout_.header),
+            fmt::format("unknown column '{}'. Did you mean '{}'? If not, list it under ignore.", written, near));
+    }
+    faults.stop_on_errors();
+}
+
+void Sheet::choose_naming_column(const Columns& columns) {
+    const auto naming =
+        std::find_if(columns.naming.begin(), columns.naming.end(), [&](const std::string& name) { return has(name); });
+    if (naming != columns.naming.end()) {
+        naming_column_ = *naming;
+        return;
+    }
+    std::size_t first = 0;
+    while (first + 1 < layout_.width() && !rows().empty() && rows().back().at(first).empty()) ++first;
+    const std::string_view header = layout_.header.at(first);
+    fail(origin_of(layout_.header),
+         fmt::format(R"(the header has no '{0}' column to name the rows. Add it, or map yours to it with columns, as )"
+                     R"(in columns = {{ {1} = "{0}" }}. If this row is not the header, give header_row and first_row.)",
+                     columns.naming.front(), header.empty() ? column_letters(first) : toml_key(header)));
+}
+
+std::vector<std::string> Sheet::columns_between(std::size_t first, std::size_t last) const {
+    std::vector<std::string> names;
+    for (const auto& [name, place] : places_) {
+        if (place >= first && place <= last) names.push_back(name);
+    }
+    return names;
 }
 
 // An extra delimiter shifts every cell after it, even if only empty cells fall off the end of the row.
-void Sheet::check_widths(const CsvRow& header) const {
+void Sheet::check_widths() const {
+    const CsvRow& header = layout_.header;
     Diagnostics faults;
     const auto as_wide_as_header = [&](const CsvRow& row) { return row.spans.size() == header.spans.size(); };
     const bool may_hide_splits =
-        csv_.delimiter == ',' &&
-        (csv_.rows.size() == 1 || std::any_of(csv_.rows.begin(), csv_.rows.end(), as_wide_as_header));
-    for (const CsvRow& row : csv_.rows) {
+        layout_.delimiter == ',' &&
+        (layout_.rows.size() == 1 || std::any_of(layout_.rows.begin(), layout_.rows.end(), as_wide_as_header));
+    for (const CsvRow& row : layout_.rows) {
         // A row may have a note to the right of the table. A spreadsheet then pads the header to the same width.
         const bool overflows =
             row.cells.size() > header.cells.size() && (!as_wide_as_header(row) || has_split_number(row));
@@ -149,60 +285,24 @@ void Sheet::check_widths(const CsvRow& header) const {
         faults.error(origin_of(row),
                      fmt::format("the row has {} cells, but the header names {}. Put quotes round a value that has a "
                                  "'{}' in it, or give the column a header.",
-                                 overflows ? row.cells.size() : row.spans.size(), header.cells.size(), csv_.delimiter));
+                                 overflows ? row.cells.size() : row.spans.size(), header.cells.size(),
+                                 layout_.delimiter));
     }
     faults.stop_on_errors();
 }
 
-void Sheet::read_header(const CsvRow& header, const Columns& columns, const HeaderMatcher& matcher,
-                        Diagnostics& diagnostics) {
-    const Origin origin = origin_of(header);
-    // These are what a byte order mark becomes in the Western and the Chinese code page. The rest of such a table is
-    // garbled too.
-    if (header.cells.front().starts_with("ï»¿") || header.cells.front().starts_with("锘"))
-        fail(origin, "a spreadsheet opened this table in the wrong character set. Open the original as UTF-8.");
-    Diagnostics faults;
-    std::vector<std::string> unknown;
-    const std::vector<bool> is_filled = filled_columns(csv_.rows, std::max(header.cells.size(), header.spans.size()));
-    for (std::size_t place = 0; place < is_filled.size(); ++place) {
-        const std::string written(place < header.cells.size() ? trimmed(header.cells[place]) : "");
-        if (matcher.is_ignored(written)) continue;
-        if (written.empty()) {
-            if (is_filled[place]) unknown.push_back(fmt::format("{} (it has no header)", column_letters(place)));
-        } else if (const std::string name = matcher.known_column(written); name.empty()) {
-            unknown.push_back(written);
-        } else if (const auto [first, is_new] = places_.emplace(name, place); !is_new) {
-            faults.error(origin,
-                         fmt::format("two columns are both '{}': '{}' and '{}'. Remove one, or list it under ignore.",
-                                     name, trimmed(header.cells[first->second]), written));
-        }
-    }
-    for (const std::string& written : unknown) {
-        std::string near = misspelt_column(written, columns);
-        const ClassicHeader* classic = misspelt_classic_header(written, columns);
-        if (near.empty() && classic != nullptr && !has(classic->ours)) near = classic->theirs;
-        if (near.empty()) continue;
-        faults.error(origin, fmt::format("unknown column '{}'. Did you mean '{}'? If not, list it under ignore.",
-                                         written, near));
-    }
-    faults.stop_on_errors();
-    const auto naming =
-        std::find_if(columns.naming.begin(), columns.naming.end(), [&](const std::string& name) { return has(name); });
-    if (naming == columns.naming.end()) {
-        fail(origin,
-             fmt::format("the header has no '{}' column to name the rows. Add it, or map yours to it with columns.",
-                         columns.naming.front()));
-    }
-    naming_column_ = *naming;
-    if (!unknown.empty()) {
-        diagnostics.warn("tables have columns that are skipped", origin,
-                         fmt::format("skipping columns that are not ours: {}", fmt::join(unknown, ", ")));
-    }
+// A row's name is never unset, and with blank = ["0"] a cell on the map's edge still has both of its coordinates.
+bool Sheet::is_unset(const CsvRow& row, std::string_view column) const {
+    const auto is_blank = [&](std::string_view name) {
+        return !has(name) || is_blank_value(unguarded(row.at(place_of(name))), options_.blanks);
+    };
+    if (options_.blanks.empty() || column == naming_column_) return false;
+    return column == "x" || column == "y" ? is_blank("x") && is_blank("y") : is_blank(column);
 }
 
 std::string_view Sheet::exact_text(const CsvRow& row, std::string_view column) const {
     const auto place = places_.find(column);
-    if (place == places_.end() || place->second >= row.cells.size()) return {};
+    if (place == places_.end() || place->second >= row.cells.size() || is_unset(row, column)) return {};
     for (const auto& [faulty, why] : row.faults) {
         if (faulty == place->second)
             fail(origin_of(row),
@@ -216,27 +316,58 @@ std::string Sheet::text(const CsvRow& row, std::string_view column) const {
 }
 
 std::string Sheet::number_text(const CsvRow& row, std::string_view column) const {
-    std::string_view written = trimmed(exact_text(row, column));
-    if (column.ends_with("percent") && written.size() > 1 && written.ends_with('%')) written.remove_suffix(1);
-    try {
-        return plain_number(written, csv_.delimiter);
-    } catch (const InputError& problem) {
-        fail(origin_of(row), fmt::format("column '{}': {}", column, problem.what()));
-    }
+    return scaled_text(row, column, options_.rounds || options_.scales.contains(column));
 }
 
 std::string Sheet::decimal_text(const CsvRow& row, std::string_view column) const {
+    return scaled_text(row, column, true);
+}
+
+std::string Sheet::scaled_text(const CsvRow& row, std::string_view column, bool expects_fraction) const {
     std::string_view written = trimmed(exact_text(row, column));
-    if (column.ends_with("percent") && written.ends_with('%') && written.size() > 1) written.remove_suffix(1);
+    if (written.empty()) return "";
+    const auto scale = options_.scales.find(column);
+    const bool is_scaled = scale != options_.scales.end();
+    if ((column.ends_with("percent") || is_scaled) && written.size() > 1 && written.ends_with('%'))
+        written.remove_suffix(1);
+    if (column.starts_with("stats.") && written.ends_with('%') && looks_like_number(written)) {
+        fail(origin_of(row),
+             fmt::format("column '{0}' holds {1}, which a stat could take in percent or as a share. Give "
+                         "this table scale = {{ {2} = 1 }} for percent, or 0.01 for a share.",
+                         column, written, toml_key(column.substr(column.find('.') + 1))));
+    }
+    std::string plain(written);
     try {
-        return plain_decimal(written, csv_.delimiter);
+        // A workbook's number cell has no separators.
+        if (!row.is_number(place_of(column)))
+            plain = (expects_fraction ? plain_decimal : plain_number)(written, layout_.delimiter);
     } catch (const InputError& problem) {
         fail(origin_of(row), fmt::format("column '{}': {}", column, problem.what()));
     }
+    const bool is_read_as_it_is = !is_scaled && plain.find(',') == std::string::npos;
+    const std::optional<double> number = is_read_as_it_is ? std::nullopt : parse_real(plain, layout_.delimiter != ',');
+    if (number) return fmt::format("{:.15g}", *number * (is_scaled ? scale->second : 1));
+    if (is_scaled)
+        fail(origin_of(row), fmt::format("column '{}' has a scale, so it must be a number, not \"{}\"", column, plain));
+    return plain;
+}
+
+std::string Sheet::whole_text(const CsvRow& row, std::string_view column) const {
+    std::string written = number_text(row, column);
+    const std::optional<double> number = parse_integer(written) ? std::nullopt : parse_real(written, false);
+    if (!number) return written;
+    if (options_.rounds || *number == std::floor(*number)) return std::to_string(std::llround(*number));
+    const std::string cell = layout_.origin.is(Source::Kind::workbook)
+                                 ? "cell " + CellAddress{row.line, place_of(column)}.text()
+                                 : "the cell";
+    fail(origin_of(row),
+         fmt::format("column '{}' must be a whole number, but {} holds {}. Round it there, or give this "
+                     "table round = true.",
+                     column, cell, text(row, column)));
 }
 
 std::optional<std::int32_t> Sheet::number(const CsvRow& row, std::string_view column) const {
-    const std::string written = number_text(row, column);
+    const std::string written = whole_text(row, column);
     if (written.empty()) return std::nullopt;
     const std::optional<std::int64_t> value = parse_integer(written);
     if (!value || *value != static_cast<std::int32_t>(*value)) {

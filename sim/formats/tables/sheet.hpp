@@ -1,8 +1,8 @@
 #pragma once
 
-// Finds a table's header row, and gives access to the cells by column name.
+// Matches a table's headers to known columns, and gives access to the cells by column name.
 
-#include "formats/tables/workbook.hpp"
+#include "formats/tables/table_layout.hpp"
 
 #include <map>
 #include <optional>
@@ -12,10 +12,10 @@ namespace npcsim {
 /// Which columns a table may have.
 struct Columns {
     std::vector<std::string> known;
-    std::vector<std::string> naming;            // the first of these that the table has names its rows
-    std::map<std::string, std::string> renamed; // from the user's header to a known column
+    std::vector<std::string> naming;                 // the first of these that the table has names its rows
+    std::multimap<std::string, std::string> renamed; // from the user's header to one or more known columns
     std::vector<std::string> ignored;
-    Value sheet{};                         // a workbook's sheet, by name or number
+    TableOptions options{};
     std::string default_sheet{};           // the sheet to look for if none is given
     std::vector<std::string> prefixes{};   // any header that begins with one of these, such as "cost.", is a column
     std::vector<std::string> exact_only{}; // the known columns of which no header counts as a typo
@@ -32,12 +32,14 @@ public:
     /// Returns the known column that a header stands for, or "" if there is none. The header may also be one that the
     /// user has mapped, or a classic server's.
     [[nodiscard]] std::string known_column(std::string_view header) const;
+    /// The user may map one header to several columns.
+    [[nodiscard]] std::vector<std::string> known_columns(std::string_view header) const;
     [[nodiscard]] bool is_ignored(std::string_view header) const {
         return ignored_.contains(normalised_header(header));
     }
 
 private:
-    std::map<std::string, std::string> known_; // by normalised header
+    std::map<std::string, std::vector<std::string>> known_; // by normalised header
     std::set<std::string> ignored_;
     std::vector<std::string> prefixes_;
 };
@@ -53,32 +55,46 @@ public:
     Sheet(TableFile& file, const Columns& columns, Diagnostics& diagnostics);
     Sheet(std::string bytes, Origin origin, const Columns& columns, Diagnostics& diagnostics);
 
-    [[nodiscard]] const std::vector<CsvRow>& rows() const { return csv_.rows; }
+    [[nodiscard]] const std::vector<CsvRow>& rows() const { return layout_.rows; }
     [[nodiscard]] const std::string& naming_column() const { return naming_column_; }
-    [[nodiscard]] Origin origin_of(const CsvRow& row) const { return origin_.at(row.line); }
+    [[nodiscard]] Origin origin_of(const CsvRow& row) const { return layout_.origin.at(row.line); }
     [[nodiscard]] bool has(std::string_view column) const { return places_.contains(column); }
     [[nodiscard]] const std::map<std::string, std::size_t, std::less<>>& columns() const { return places_; }
     /// Returns a column's position, from 0. The table must have the column.
     [[nodiscard]] std::size_t place_of(std::string_view column) const { return places_.find(column)->second; }
-    [[nodiscard]] char delimiter() const { return csv_.delimiter; }
+    /// Returns the known columns that are read from positions `first` to `last`.
+    [[nodiscard]] std::vector<std::string> columns_between(std::size_t first, std::size_t last) const;
+    [[nodiscard]] const TableLayout& layout() const { return layout_; }
+    [[nodiscard]] const TableOptions& options() const { return options_; }
 
-    /// Returns a cell as written, or "" if the cell is empty or the column is missing.
+    /// Returns a cell as written, or "" if the cell is empty, means "not set", or is in a column that the table lacks.
     [[nodiscard]] std::string_view exact_text(const CsvRow& row, std::string_view column) const;
     [[nodiscard]] std::string text(const CsvRow& row, std::string_view column) const;
-    /// Returns a cell without a spreadsheet's number formatting.
+    /// Returns a cell without a spreadsheet's number formatting, and in the unit of its key.
     [[nodiscard]] std::string number_text(const CsvRow& row, std::string_view column) const;
     /// Like `number_text`, for a number that may have a fraction.
     [[nodiscard]] std::string decimal_text(const CsvRow& row, std::string_view column) const;
+    /// As `number_text`, for a column of whole numbers. A fraction is rounded if the options say so, and otherwise
+    /// throws InputError.
+    [[nodiscard]] std::string whole_text(const CsvRow& row, std::string_view column) const;
     /// Returns a cell as a 32-bit number, or nothing if it is empty. Throws InputError for anything else.
     [[nodiscard]] std::optional<std::int32_t> number(const CsvRow& row, std::string_view column) const;
 
 private:
-    void read_header(const CsvRow& header, const Columns& columns, const HeaderMatcher& matcher,
-                     Diagnostics& diagnostics);
-    void check_widths(const CsvRow& header) const;
+    Sheet(TableFile& file, const Columns& columns, const HeaderMatcher& matcher, Diagnostics& diagnostics);
+    /// Returns the headers that are unknown.
+    std::vector<std::string> match_columns(const Columns& columns, const HeaderMatcher& matcher);
+    [[nodiscard]] std::string name_of_column(std::size_t place, const Columns& columns,
+                                             const HeaderMatcher& matcher) const;
+    void check_unknown_headers(std::vector<std::string>& unknown, const Columns& columns,
+                               const HeaderMatcher& matcher) const;
+    void choose_naming_column(const Columns& columns);
+    void check_widths() const;
+    [[nodiscard]] std::string scaled_text(const CsvRow& row, std::string_view column, bool expects_fraction) const;
+    [[nodiscard]] bool is_unset(const CsvRow& row, std::string_view column) const;
 
-    Origin origin_;
-    Csv csv_;
+    TableOptions options_;
+    TableLayout layout_;
     std::map<std::string, std::size_t, std::less<>> places_;
     std::string naming_column_;
 };

@@ -2,9 +2,13 @@
 
 #include "formats/binary/dictionary.hpp"
 #include "formats/binary/refresh_points.hpp"
+#include "formats/io/file_options.hpp"
 #include "formats/tables/classic_headers.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
 
 namespace npcsim {
 namespace {
@@ -47,20 +51,39 @@ constexpr std::array<std::string_view, 19> later_columns{
     "requires",      "recover_ms",       "off_turn",    "channel_ms",  "pulse_ms",
     "interruptible", "breaks_on_damage", "effects",     "tags"};
 
-void add_users_options(Columns& columns, const Value& options, const Origin& origin) {
-    if (!options["ignore"].is_null()) {
-        for (const Value& header : options["ignore"].list()) columns.ignored.push_back(header.text());
+/// Returns the column that a name in `columns` or `scale` stands for. A stat is named without its prefix.
+std::string column_named(const std::string& name, const Columns& columns, const std::set<std::string>& stats,
+                         const Origin& origin, std::string_view subject) {
+    if (stats.contains(name)) return "stats." + name;
+    const auto is_prefix = [&](const std::string& prefix) { return name.starts_with(prefix); };
+    if (std::ranges::count(columns.known, name) == 0 && std::ranges::none_of(columns.prefixes, is_prefix))
+        fail(origin, fmt::format("{} '{}', which is no column of this table. {}", subject, name,
+                                 suggestion(name, columns.known)));
+    return name;
+}
+
+void add_users_options(Columns& columns, const std::set<std::string>& stats, const Value& options,
+                       const Origin& origin) {
+    for (std::string& header :
+         FileOptions(options, origin).texts("ignore", R"(be a list of headers, such as ["icon", "model"])"))
+        columns.ignored.push_back(std::move(header));
+    for (const auto& [name, factor] : std::exchange(columns.options.scales, {}))
+        columns.options.scales.emplace(column_named(name, columns, stats, origin, "scale names"), factor);
+
+    constexpr std::string_view rule = R"(columns must map your headers to ours, such as { "Sight" = "alert_radius" })";
+    const Value& mapping = options["columns"];
+    if (!mapping.is_null() && !mapping.is<Value::Object>()) fail(origin, rule);
+    std::set<std::string> mapped;
+    for (const auto& [theirs, targets] : mapping.is_null() ? Value::Object{} : mapping.object()) {
+        mapped.insert(normalised_header(theirs));
+        for (const Value& ours : targets.is<Value::List>() ? targets.list() : Value::List{targets}) {
+            if (!ours.is<std::string>()) fail(origin, rule);
+            columns.renamed.emplace(theirs, column_named(ours.text(), columns, stats, origin.at(targets.line),
+                                                         fmt::format("columns maps \"{}\" to", theirs)));
+        }
     }
-    if (options["columns"].is_null()) return;
-    const std::map<std::string, std::string> stats = columns.renamed;
-    for (const auto& [theirs, written] : options["columns"].object()) {
-        const std::string& ours = stats.contains(written.text()) ? stats.at(written.text()) : written.text();
-        const auto is_prefix = [&](const std::string& prefix) { return ours.starts_with(prefix); };
-        if (std::count(columns.known.begin(), columns.known.end(), ours) == 0 &&
-            std::none_of(columns.prefixes.begin(), columns.prefixes.end(), is_prefix))
-            fail(origin, fmt::format("columns maps \"{}\" to '{}', which is no column of this table. {}", theirs, ours,
-                                     suggestion(ours, columns.known)));
-        columns.renamed[theirs] = ours;
+    for (const std::string& stat : stats) {
+        if (!mapped.contains(normalised_header(stat))) columns.renamed.emplace(stat, "stats." + stat);
     }
 }
 
@@ -77,7 +100,7 @@ const std::vector<Key>& column_keys(std::string_view kind) {
 
 Columns columns_for(std::string_view kind, const Value& options, const Origin& origin, const DeclaredNames& declared) {
     const std::vector<std::string>& naming = kind_named(kind).naming;
-    Columns columns{naming, naming, {}, {}, options["sheet"], std::string(kind)};
+    Columns columns{naming, naming, {}, {}, TableOptions(options, origin), std::string(kind)};
     const bool is_of_first_release = kind == "npcs" || kind == "skills" || kind == "players";
     for (const Key& key : column_keys(kind)) {
         if (key.name == "damage_type" && is_of_first_release && !declared.has_damage_types) continue;
@@ -89,10 +112,11 @@ Columns columns_for(std::string_view kind, const Value& options, const Origin& o
     }
     if (is_of_first_release && !declared.has_model)
         columns.exact_only.assign(later_columns.begin(), later_columns.end() - (kind == "npcs" ? 1 : 0));
+    std::set<std::string> stats;
     for (const std::string& stat : kind == "npcs" || kind == "players" ? declared.stats : std::vector<std::string>{}) {
         if (std::count(naming.begin(), naming.end(), stat) > 0) continue;
         columns.known.push_back(stat);
-        columns.renamed[stat] = "stats." + stat;
+        stats.insert(stat);
     }
     // The CSV that `convert` writes must load as a table too.
     if (kind == "npcs") {
@@ -105,7 +129,7 @@ Columns columns_for(std::string_view kind, const Value& options, const Origin& o
         }
     }
     if (kind == "spawns") columns.ignored.emplace_back(extra_column);
-    add_users_options(columns, options, origin);
+    add_users_options(columns, stats, options, origin);
     return columns;
 }
 

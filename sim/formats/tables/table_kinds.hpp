@@ -31,7 +31,7 @@ const Table& table_for(std::string_view kind);
 /// The keys that are columns of such a table.
 const std::vector<Key>& column_keys(std::string_view kind);
 
-/// `options` has the user's `columns`, `ignore` and `sheet`, if any. Throws InputError.
+/// `options` are the table's, from `[tables]`. Throws InputError.
 Columns columns_for(std::string_view kind, const Value& options, const Origin& origin, const DeclaredNames& declared);
 
 /// Whether a key holds an x and a y, which take a column each.

@@ -1,9 +1,10 @@
 #pragma once
 
-// Reads `.xlsx` workbooks, which are zip archives of XML parts.
+// Reads the sheets of `.xlsx` workbooks as rows of text.
 
 #include "formats/io/files.hpp"
 #include "formats/io/unpacking.hpp"
+#include "formats/tables/cell_range.hpp"
 #include "formats/tables/csv.hpp"
 #include "settings/value.hpp"
 
@@ -12,6 +13,9 @@ namespace npcsim {
 struct Worksheet {
     Origin origin;
     std::vector<CsvRow> rows; // empty rows are left out
+    /// A merged cell's value has been copied down its first column, but not across, since it may be a header.
+    std::vector<CellRange> merges;
+    std::size_t index = 0; // among the workbook's sheets
 };
 
 class Workbook;
@@ -32,8 +36,12 @@ public:
     /// `default_name`, or else the first visible sheet with anything in it, with a warning if there are others. Throws
     /// InputError.
     Worksheet read_worksheet(const Value& wanted, std::string_view default_name, Diagnostics& diagnostics);
+    /// Throws InputError.
+    std::vector<std::string> visible_sheets();
 
 private:
+    Workbook& workbook();
+
     std::string bytes_;
     Origin origin_;
     std::unique_ptr<Workbook> workbook_;
@@ -48,8 +56,5 @@ public:
 private:
     std::map<Path, std::shared_ptr<TableFile>> workbooks_;
 };
-
-/// Returns a spreadsheet's name for a column: "A" for 0, "AA" for 26.
-std::string column_letters(std::size_t place);
 
 } // namespace npcsim

@@ -1,6 +1,7 @@
 #include "ops/support/study_job.hpp"
 
 #include "core/error.hpp"
+#include "formats/tables/workbook_writer.hpp"
 #include "ops/reports/page_parts.hpp"
 #include "ops/reports/study_csv.hpp"
 #include "ops/support/kept_runs.hpp"
@@ -131,7 +132,8 @@ StudyResult report_and_write(const Results& results, const StudyOutputs& outputs
     StudyResult result = summarise(results);
     FileContents files;
     if (!outputs.results.empty()) files.emplace_back(outputs.results, results_to_text(results));
-    if (!outputs.csv.empty()) files.emplace_back(outputs.csv, study_csv(result.report, results));
+    if (!outputs.csv.empty())
+        files.emplace_back(outputs.csv, table_bytes_for(outputs.csv, study_csv(result.report, results)));
     if (!outputs.junit.empty())
         files.emplace_back(outputs.junit, to_junit("npcsim batch " + results.title, result.expectations));
     if (!outputs.html.path.empty())

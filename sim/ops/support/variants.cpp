@@ -27,6 +27,7 @@ Scenario VariantLoader::load(Inputs inputs) {
         constexpr std::size_t max_messages = 20;
         return messages_given_.size() < max_messages && messages_given_.insert(text).second;
     };
+    for (std::string& note : diagnostics.notes()) loaded.notes.push_back(std::move(note));
     for (const std::string& note : loaded.notes) {
         if (is_new(note)) context_.note(note);
     }

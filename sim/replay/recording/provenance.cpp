@@ -20,7 +20,8 @@ bool names_a_file(const std::vector<std::string>& keys) {
     const std::string& table = keys.front();
     const std::string& key = keys.back();
     if (table == "tables") return keys.size() == 2 || (keys.size() == 3 && key == "file");
-    if (table == "scene") return key == "map" || key == "pos";
+    if (table == "scene")
+        return key == "map" || key == "pos" || (keys.size() == 4 && (key == "file" || key == "project"));
     return table == "script" ? key == "file" : key == "script" || key == "formulas";
 }
 

@@ -121,17 +121,47 @@ private:
     std::map<std::int64_t, const Draft*> holders_;
 };
 
+/// A table numbers its rows 1, 2, 3 whatever their counts. A row whose actors would run into another row's number takes
+/// its ids from its name instead, so an id that a command gives never means an actor of the wrong row.
+void release_crowded_numbers(const Builder& builder, std::vector<Draft>& drafts) {
+    std::multiset<std::int64_t> firsts;
+    for (const Draft& draft : drafts) {
+        if (draft.id) firsts.insert(*draft.id);
+    }
+    std::vector<const Definition*> released;
+    for (Draft& draft : drafts) {
+        if (!draft.id || parse_integer(draft.row->row) != draft.id) continue;
+        const auto next = std::next(firsts.lower_bound(*draft.id));
+        if (next == firsts.end() || *next == *draft.id || *next >= *draft.id + draft.spawn.count) continue;
+        draft.id.reset();
+        released.push_back(draft.row);
+    }
+    if (released.empty()) return;
+    builder.diagnostics.note(
+        builder.origin(*released.front(), "count"),
+        fmt::format(
+            "the actors of {}{} take other ids than the row's own, since its count would reach the next row's. To "
+            "name them by id, leave gaps between the rows' ids.",
+            released.front()->key, released.size() > 1 ? fmt::format(" and {} more", released.size() - 1) : ""));
+}
+
 /// Copies the drafts into the content in the order of their ids. Returns the row of each, in that order.
 std::vector<const Definition*> assign_ids(Builder& builder, std::vector<Draft>& drafts) {
+    release_crowded_numbers(builder, drafts);
     IdRegister ids;
     for (Draft& draft : drafts) {
         const Draft* other = draft.id ? ids.claim(draft, *draft.id) : nullptr;
         if (other == nullptr) continue;
         const std::int64_t shared = std::max<std::int64_t>(draft.id.value_or(0), number_of(other->spawn.first));
+        const Draft& lower = shared == draft.id ? *other : draft;
+        const std::string cause =
+            shared == draft.id && shared == number_of(other->spawn.first)
+                ? ""
+                : fmt::format(" With count = {0}, {1} takes {0} ids in a row.", lower.spawn.count, lower.row->key);
         builder.diagnostics.error(
             builder.origin(*draft.row, "id"),
-            fmt::format("duplicate id {}: {} takes it, and so does {} ({}). Give one of them other ids.", shared,
-                        draft.row->key, other->row->key, builder.origin(*other->row, "id").describe()));
+            fmt::format("duplicate id {}: {} takes it, and so does {} ({}).{} Give one of them other ids.", shared,
+                        draft.row->key, other->row->key, builder.origin(*other->row, "id").describe(), cause));
     }
     for (Draft& draft : drafts) {
         if (draft.id || ids.claim_by_name(draft)) continue;

@@ -38,6 +38,7 @@ public:
                 warn("NPC types are unused", type.key, "",
                      "is unused: nothing spawns or summons it. Give it a spawn, or remove it.");
         }
+        review_drop_groups();
         for (const Status& status : content_.statuses) review_status(status);
         for (const Spawn& spawn : content_.spawns) review_waypoints(spawn);
         review_variables();
@@ -47,6 +48,19 @@ private:
     void warn(const char* kind, const std::string& row, std::string_view key, std::string_view problem) {
         diagnostics_.warn(kind, origin_in(settings_, row, key),
                           fmt::format("{}{}{} {}", row, key.empty() ? "" : ".", key, problem));
+    }
+
+    void review_drop_groups() {
+        std::set<std::string_view> named;
+        for (const NpcType& type : content_.npc_types) named.insert(type.drops.begin(), type.drops.end());
+        for (const DropGroup& group : content_.drop_groups) {
+            for (const DropEntry& entry : group.items) named.insert(entry.attributes);
+        }
+        for (const DropGroup& group : content_.drop_groups) {
+            if (!named.contains(group.row))
+                warn("drop groups are unused", group.key, "",
+                     "is unused: no NPC type drops it. Name it in drops, or remove it.");
+        }
     }
 
     void review_radii(const Role& role) {

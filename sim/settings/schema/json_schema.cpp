@@ -24,6 +24,21 @@ Value schema_of_table(const Value& properties) {
                          {"additionalProperties", properties["NAME"].is_null() ? Value(false) : properties["NAME"]}};
 }
 
+Value schema_of_blanks() { return schema_of_one_or_more(schema_of_type(Value::List{"string", "number"})); }
+
+Value schema_of_map() {
+    const Value text = schema_of_type("string");
+    const Value renaming = schema_of_type("object").add("additionalProperties", text);
+    const Value options = Value::Object{{"file", text},
+                                        {"columns", renaming},
+                                        {"ignore", schema_of_list(text)},
+                                        {"blank", schema_of_blanks()},
+                                        {"classes", renaming},
+                                        {"objects", schema_of_type("boolean")},
+                                        {"project", text}};
+    return schema_of_either({text, schema_of_table(options).add("required", Value::List{"file"})});
+}
+
 Value schema_of_files(const Key& key) {
     const Value text = schema_of_type("string");
     Value options = Value::Object{{"file", text}};
@@ -32,7 +47,11 @@ Value schema_of_files(const Key& key) {
         options.add("encoding", Value::Object{{"enum", Value::List{"gbk", "utf-8"}}});
     } else {
         options.add("sheet", schema_of_type(Value::List{"string", "integer"})).add("ignore", schema_of_list(text));
-        options.add("columns", schema_of_type("object").add("additionalProperties", text));
+        options.add("columns", schema_of_type("object").add("additionalProperties", schema_of_one_or_more(text)));
+        options.add("header_row", schema_of_type("integer")).add("first_row", schema_of_type("integer"));
+        options.add("blank", schema_of_blanks()).add("round", schema_of_type("boolean"));
+        options.add("scale", schema_of_type("object").add("additionalProperties", schema_of_type("number")));
+        options.add("encoding", schema_of_type(Value::List{"string", "integer"}));
     }
     return schema_of_one_or_more(
         schema_of_either({text, schema_of_table(options).add("required", Value::List{"file"})}));
@@ -44,6 +63,7 @@ Value schema_of_value(const Key& key) {
     const Value number = Value::Object{{"type", "integer"}, {"minimum", key.range.min}, {"maximum", key.range.max}};
     const Value relative = schema_of_pattern("^ *[-+*]");
     Value name = schema_of_type(Value::List{"string", "integer"});
+    if (key.names_type) return key.type == KeyType::integers ? schema_of_one_or_more(name) : name;
     switch (key.type) {
     case KeyType::integer: return schema_of_either({number, key.takes_formula ? schema_of_type("string") : relative});
     case KeyType::decimal:
@@ -55,7 +75,7 @@ Value schema_of_value(const Key& key) {
     case KeyType::duration: return schema_of_either({schema_of_pattern("^(0|( *[0-9.]+ *(ms|[dhms]))+)$"), relative});
     case KeyType::flag: return schema_of_type("boolean");
     case KeyType::text: return name;
-    case KeyType::file: return schema_of_type("string");
+    case KeyType::file: return key.name == "map" ? schema_of_map() : schema_of_type("string");
     case KeyType::choice: return Value::Object{{"enum", Value::List(key.choices.begin(), key.choices.end())}};
     case KeyType::cell: return schema_of_tuple(number, 2);
     case KeyType::extent: return schema_of_either({number, schema_of_tuple(number, 2), relative});
@@ -106,7 +126,6 @@ Value json_schema() {
         // A metric's name has dots in it, which TOML reads as tables within tables.
         if (table.name == "expect") row.set("additionalProperties", reference);
         Value whole = table.has_rows() ? schema_of_type("object").add("additionalProperties", reference) : row;
-        if (table.row_word == "ID") whole.add("propertyNames", schema_of_pattern(R"(^([0-9]+|\*|@.+)$)"));
         if (table.has_rows()) definitions.add(table.name, std::move(row));
         properties.add(table.name, whole.add("description", table.meaning));
     }

@@ -127,6 +127,10 @@ void Arguments::texts(const char* name, std::vector<std::string>& values, const 
         ->trigger_on_parse();
 }
 
+void Arguments::text_list(const char* name, std::vector<std::string>& values, const char* shape, const char* help) {
+    app_.add_option(name, values, help)->type_name(shape);
+}
+
 void Arguments::required_texts(const char* name, std::vector<std::string>& values, const char* shape,
                                const char* help) {
     app_.add_option(name, values, help)->type_name(shape)->required();

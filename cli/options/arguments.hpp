@@ -38,6 +38,8 @@ public:
     void optional_text(const char* name, std::optional<std::string>& value, const char* shape, const char* help);
     /// An option that may be given many times.
     void texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help);
+    /// An option that takes all the values that follow it.
+    void text_list(const char* name, std::vector<std::string>& values, const char* shape, const char* help);
     void required_texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help);
     void optional_texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help);
     void number(const char* name, std::optional<std::int64_t>& value, std::int64_t min, std::int64_t max,

@@ -2,11 +2,14 @@
 
 #include "core/error.hpp"
 #include "formats/io/json.hpp"
+#include "formats/loader.hpp"
+#include "ops/init/guessed_scenario.hpp"
 #include "ops/support/outputs.hpp"
 #include "settings/schema/json_schema.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <deque>
 
 namespace npcsim::ops {
@@ -92,15 +95,7 @@ constexpr const char* starter_spawns = R"(id,npc,x,y,spread_x,spread_y,count,res
 400,3,42,16,0,0,1,60000
 )";
 
-} // namespace
-
-void init(const Path& folder, const Context& context) {
-    check_is_folder_name(folder);
-    const FileContents files{{folder / "scenario.toml", starter_scenario},
-                             {folder / "npcs.csv", starter_npcs},
-                             {folder / "spawns.csv", starter_spawns},
-                             {folder / "tougher.toml", starter_tuning},
-                             {folder / "npcsim.schema.json", to_json(json_schema()) + '\n'}};
+void write_new_files(const Path& folder, const FileContents& files, const Context& context) {
     const auto refuse = [](const Path& path) {
         throw InputError(
             fmt::format("{}: it exists already, so nothing was written. Name a new folder.", path.string()));
@@ -115,6 +110,72 @@ void init(const Path& folder, const Context& context) {
         if (names.emplace_back(path).path() != path) refuse(path);
     }
     write_files(files, context.cancel);
+}
+
+/// A sheet that cannot be read, such as an empty one, is listed in `result` as left out.
+std::vector<StudioTable> read_studio_tables(const InitFromRequest& request, InitFromResult& result) {
+    std::vector<StudioTable> tables;
+    for (const Path& path : request.tables) {
+        TableFile file(read_file(path), Origin::of(path.string()));
+        if (!file.is_workbook()) {
+            tables.emplace_back(file, "", request.encoding);
+            continue;
+        }
+        for (const std::string& sheet : file.visible_sheets()) {
+            try {
+                tables.emplace_back(file, sheet, "");
+            } catch (const InputError& problem) {
+                const std::string place = fmt::format("{}, sheet {}", path.string(), sheet);
+                std::string reason = problem.what();
+                if (reason.starts_with(place + ": ")) reason.erase(0, place.size() + 2);
+                result.tables.push_back({place, "", reason.substr(0, reason.find(". "))});
+            }
+        }
+    }
+    return tables;
+}
+
+} // namespace
+
+void init(const Path& folder, const Context& context) {
+    check_is_folder_name(folder);
+    const FileContents files{{folder / "scenario.toml", starter_scenario},
+                             {folder / "npcs.csv", starter_npcs},
+                             {folder / "spawns.csv", starter_spawns},
+                             {folder / "tougher.toml", starter_tuning},
+                             {folder / "npcsim.schema.json", to_json(json_schema()) + '\n'}};
+    write_new_files(folder, files, context);
+}
+
+InitFromResult init_from(const InitFromRequest& request, const Context& context) {
+    check_is_folder_name(request.folder);
+    InitFromResult result{request.folder / "scenario.toml", {}, {}};
+    const std::vector<StudioTable> tables = read_studio_tables(request, result);
+    const std::vector<TableGuess> guesses = guess_tables(tables);
+    for (const TableGuess& guess : guesses) {
+        const auto stats = std::ranges::count_if(guess.columns, &ColumnGuess::is_stat);
+        const auto read =
+            std::ranges::count_if(guess.columns, [](const ColumnGuess& one) { return !one.keys.empty(); });
+        result.tables.push_back({guess.table->origin.describe(), guess.kind, guess.left_out,
+                                 static_cast<std::int64_t>(guess.table->row_count), read - stats, stats});
+    }
+    if (std::ranges::none_of(guesses,
+                             [](const TableGuess& one) { return one.kind == "npcs" && one.left_out.empty(); })) {
+        std::string message =
+            "no table can give the NPC types, so nothing was written. Name one with a row for each type.";
+        for (const InitFromResult::Table& table : result.tables)
+            message += fmt::format("\n{}: {}", table.place,
+                                   table.left_out.empty() ? "it looks like a table of " + table.kind : table.left_out);
+        throw InputError(message);
+    }
+    write_new_files(request.folder,
+                    {{result.scenario, guessed_scenario(guesses, request.folder)},
+                     {request.folder / "npcsim.schema.json", to_json(json_schema()) + '\n'}},
+                    context);
+    Diagnostics diagnostics;
+    diagnostics.attempt([&] { load({result.scenario, {}, {}, {}, {}}, diagnostics); });
+    result.errors = diagnostics.errors();
+    return result;
 }
 
 } // namespace npcsim::ops

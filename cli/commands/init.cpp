@@ -63,6 +63,9 @@ private:
         for (const ops::InitFromResult::Table& table : result.tables) {
             if (!table.left_out.empty())
                 print_line(fmt::format("Left out: {}: {}.", table.place, table.left_out), Style::caution);
+            for (const std::string& doubt : table.doubts)
+                print_line(fmt::format("{}: {}{}", table.place, doubt, doubt.ends_with('.') ? "" : "."),
+                           Style::caution);
         }
         print_line();
         print_line(fmt::format("Wrote {} and npcsim.schema.json. Check its columns: each is a guess.",

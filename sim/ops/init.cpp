@@ -158,6 +158,10 @@ InitFromResult init_from(const InitFromRequest& request, const Context& context)
             std::ranges::count_if(guess.columns, [](const ColumnGuess& one) { return !one.keys.empty(); });
         result.tables.push_back({guess.table->origin.describe(), guess.kind, guess.left_out,
                                  static_cast<std::int64_t>(guess.table->row_count), read - stats, stats});
+        for (const ColumnGuess& column : guess.columns) {
+            if (column.is_refused && guess.left_out.empty())
+                result.tables.back().doubts.push_back(fmt::format("{} is {}", column.column->name, column.remark));
+        }
     }
     if (std::ranges::none_of(guesses,
                              [](const TableGuess& one) { return one.kind == "npcs" && one.left_out.empty(); })) {

@@ -22,6 +22,8 @@ struct InitFromResult {
         std::int64_t rows = 0;
         std::int64_t keys = 0;
         std::int64_t stats = 0;
+        /// For each column that looks like a key but cannot give it: its header, and the reason.
+        std::vector<std::string> doubts{};
     };
 
     Path scenario;

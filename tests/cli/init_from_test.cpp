@@ -81,6 +81,13 @@ TEST_CASE("init takes a column's meaning from its comment and joins several file
     CHECK(npcs.list()[0]["columns"] == toml_value("{ k = 'id', f1 = 'hp', f2 = ['attack_min', 'attack_max'] }"));
 }
 
+TEST_CASE("init says on the terminal why a column that looks like a key is not read") {
+    const Newcomer files;
+    files.write("a.csv", "id,hp,level\n1,90,1\n2,lots,2\n");
+    CHECK_SAYS(files.npcsim({"init", "new", "--from", "a.csv"}).out,
+               "a.csv: hp is not read as hp: not all its cells are numbers.");
+}
+
 TEST_CASE("init writes nothing for tables that it cannot use and overwrites nothing") {
     const Newcomer files;
     files.write("same.csv", "id,hp\n1,5\n1,6\n");

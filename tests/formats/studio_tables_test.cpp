@@ -74,6 +74,22 @@ TEST_CASE("the layouts of common exporters load as they are with a note of what 
                      "npc.wolf = { name = '狼', hp = 300 }");
 }
 
+TEST_CASE("headings and typed headers and the marks on columns and lists are understood") {
+    const Studio files;
+    const auto note_on = [&](const std::string& text) { return files.check_same(files.table(text), wolf_and_bear); };
+    CHECK(note_on("id:int,name (string),hp#default=3\n1,狼,300\n2,Bear,450\n").empty());
+    CHECK_SAYS(note_on("id,name,hp\nForest\n1,狼,300\nCave,,\n2,Bear,450\nEND\n"), "lines 2, 4, 6 (a heading)");
+    CHECK_SAYS(note_on("##var,id,*stages,,name,hp\n,1,5,5,狼,300\n,,6,6\n,2,7,7,Bear,450\n"),
+               "line 3 (more entries of a list)");
+    CHECK_SAYS(files.error_with(files.table("##var,id,*stages,hp\n,1,5,300\n,,6,450\n")),
+               "line 3: the row has no 'id'");
+    CHECK(note_on(",,,,s,#\n,,Id,Name,HP,Exp\n,,1,狼,300,lots\n,s,2,Bear,450,3\n") ==
+          "note: npcs.csv: skipping line 1 (above the header); column B (groups); column F (#Exp)\n");
+    files.check_same(files.table("id,hp\nThe key,Hit points\nwolf,300\n"), "npc.wolf.hp = 300");
+    CHECK_SAYS(files.error_with(files.table("##column#var,##type\nid,int,1,2\nhp,int,300,450\n")),
+               "a column for each record");
+}
+
 TEST_CASE("a row of data is never taken for a comment") {
     const Studio files;
     CHECK_SAYS(files.error_with(files.table("id,name,hp\n1,Wolf,lots\n2,Bear,450\n")), "line 2: npc.1.hp");

@@ -38,6 +38,15 @@ std::string_view without_comment_mark(std::string_view header) {
     return trimmed(header.substr(std::min(header.find_first_not_of("#/"), header.size())));
 }
 
+/// Some exporters keep a column's type or attributes in its header: "hp:int", "hp(int)", "hp#default=3".
+std::string_view without_annotation(std::string_view header) {
+    const std::size_t mark = header.find_first_of(":(|#&\n");
+    if (mark == std::string_view::npos) return header;
+    const std::string_view rest = trimmed(header.substr(mark + 1, header.find(')') - mark - 1));
+    const bool is_attribute = (header[mark] == '#' || header[mark] == '&') && rest.find('=') != std::string_view::npos;
+    return is_attribute || is_type_name(rest) ? header.substr(0, mark) : header;
+}
+
 bool is_naming(const std::string& column, const Columns& columns) {
     return std::find(columns.naming.begin(), columns.naming.end(), column) != columns.naming.end();
 }
@@ -95,9 +104,11 @@ HeaderMatcher::HeaderMatcher(const Columns& columns) : prefixes_(columns.prefixe
 }
 
 std::vector<std::string> HeaderMatcher::known_columns(std::string_view header) const {
-    const auto found = known_.find(normalised_header(header));
-    if (found != known_.end()) return found->second;
-    header = trimmed(header);
+    for (const std::string_view name : {header, without_annotation(header)}) {
+        const auto found = known_.find(normalised_header(name));
+        if (found != known_.end() && (!name.empty() || header.empty())) return found->second;
+    }
+    header = trimmed(without_annotation(header));
     for (const std::string& prefix : prefixes_) {
         if (header.size() > prefix.size() && lower_case(header).starts_with(prefix))
             return {prefix + std::string(trimmed(header.substr(prefix.size())))};

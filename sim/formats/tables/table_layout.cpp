@@ -87,10 +87,17 @@ public:
     /// Whether a row has no name, or has words where other rows have numbers.
     [[nodiscard]] bool is_doubtful(const CsvRow& row) const {
         if (holds_numbers(naming_) || row.at(naming_).empty()) return !looks_like_number(row.at(naming_));
-        for (std::size_t place = 0; place < row.cells.size(); ++place) {
-            if (holds_numbers(place) && !row.at(place).empty() && !looks_like_number(row.at(place))) return true;
-        }
-        return false;
+        std::size_t words = 0;
+        for (std::size_t place = 0; place < row.cells.size(); ++place)
+            words += holds_numbers(place) && !row.at(place).empty() && !looks_like_number(row.at(place)) ? 1 : 0;
+        return row.faults.empty() && words > count_cells(row, looks_like_number);
+    }
+
+    /// Whether a row is one word among numbered rows, such as "Forest" over a part of the table, or "END".
+    [[nodiscard]] bool is_heading(const CsvRow& row) const {
+        const std::string_view name = row.at(naming_);
+        return holds_numbers(naming_) && !name.empty() && !looks_like_number(name) && !name.starts_with('#') &&
+               row.faults.empty() && count_filled(row) == 1;
     }
 
 private:
@@ -110,19 +117,21 @@ private:
         std::size_t words = 0;
         bool is_translated = false;
         bool has_formula = false;
+        bool has_phrase = false;
         for (std::size_t place = 0; place < row.cells.size(); ++place) {
             const std::string_view cell = row.at(place);
             if (!holds_numbers(place) || cell.empty()) continue;
             ++words;
             is_translated = is_translated || !is_ascii(cell);
-            has_formula = has_formula || cell.find_first_of("*+^/(.") != std::string_view::npos;
+            has_phrase = has_phrase || cell.find(' ') != std::string_view::npos;
+            has_formula = has_formula || cell.find_first_of("*+-^/%(.<>=") != std::string_view::npos;
         }
         const std::string name = lower_case(row.at(naming_));
         const bool names_column = is_listed_in(" id key name 名字 名称 序号 主键 ", name) || name.ends_with("编号") ||
                                   name.ends_with(" id") || (!is_ascii(name) && name.ends_with("id"));
         if (names_column && (words > 0 || follows_description_)) return true;
         if (holds_numbers(naming_) && !name.empty()) return words > 1 || is_translated || follows_description_;
-        return !has_formula && (words > 1 || (is_translated && follows_description_));
+        return !has_formula && (words > 1 || has_phrase || (is_translated && follows_description_));
     }
 
     std::size_t naming_;
@@ -204,6 +213,17 @@ private:
     std::vector<std::string> columns_;
 };
 
+/// Luban marks with * a column whose list goes on in the following rows, which have no id.
+bool continues_list(const CsvRow& header, const CsvRow& row, std::size_t naming) {
+    if (!row.at(naming).empty()) return false;
+    bool is_in_list = false;
+    for (std::size_t place = 0; place < row.cells.size(); ++place) {
+        if (!header.at(place).empty()) is_in_list = header.at(place).starts_with('*');
+        if (!is_in_list && !row.at(place).empty()) return false;
+    }
+    return true;
+}
+
 bool has_data_in(const CsvRow& row, const std::vector<bool>& is_read) {
     for (std::size_t place = 0; place < std::min(is_read.size(), row.cells.size()); ++place) {
         if (is_read[place] && !row.at(place).empty()) return true;
@@ -227,8 +247,13 @@ std::vector<std::size_t> unlabelled_columns(const TableLayout& table, const std:
         const auto label = std::find_if(table.descriptions.rbegin(), table.descriptions.rend(), [&](const CsvRow& row) {
             return row.line > table.header.line && !row.at(place).empty();
         });
+        // ET says to the left of a row's id whether the client or the server gets the row.
+        const auto names_group = [&](const CsvRow& row) {
+            return row.at(place).empty() || is_listed_in(" c s cs ", row.at(place));
+        };
         const bool shares_header = table.merge_at({table.header.line, place}) != nullptr;
         if (label != table.descriptions.rend() && !shares_header) skipped.add_column(place, label->at(place));
+        else if (std::ranges::all_of(table.rows, names_group)) skipped.add_column(place, "groups");
         else unlabelled.push_back(place);
     }
     return unlabelled;
@@ -284,6 +309,9 @@ TableLayout::TableLayout(TableFile& file, const TableOptions& options, std::stri
         rows = std::move(csv.rows);
     }
     if (rows.empty()) fail(origin, "the table is empty. It needs at least a header row.");
+    if (const std::string_view corner = rows.front().at(0);
+        corner.starts_with("##column") || corner.starts_with("##vertical"))
+        fail(origin, "the table has a column for each record, and not a row. Paste it transposed into another sheet.");
     if (options.header_row != 0U) take_header(options, is_header);
 }
 
@@ -313,6 +341,12 @@ void TableLayout::take_header(const TableOptions& options, const HeaderTest& is_
     descriptions.assign(std::make_move_iterator(rows.begin()), std::make_move_iterator(best));
     rows.erase(rows.begin(), best + 1);
     std::erase_if(rows, [&](const CsvRow& row) { return row.cells == header.cells; });
+    // ET switches a column off with a # above its header.
+    for (const CsvRow& row : descriptions) {
+        for (std::size_t place = 1; place < header.cells.size() && row.at(0).empty(); ++place) {
+            if (row.at(place) == "#" && !header.at(place).empty()) header.cells[place].insert(0, "#");
+        }
+    }
 }
 
 std::size_t TableLayout::width() const {
@@ -366,6 +400,7 @@ std::vector<std::size_t> TableLayout::keep_data(std::size_t naming, const std::v
         std::string_view kind;
         if (row.line < options.first_row.value_or(0)) kind = "above first_row";
         else if (row.cells.empty()) kind = "a heading";
+        else if (continues_list(header, row, naming)) kind = "more entries of a list";
         else if (marks.is_off(row)) {
             const bool was_data = has_data_begun || count_cells(row, looks_like_number) > 0;
             kind = was_data ? "switched off with #" : kind_by_words(row);
@@ -374,6 +409,7 @@ std::vector<std::size_t> TableLayout::keep_data(std::size_t naming, const std::v
             kind = finder.kind_of(row);
             --guesses_left;
         }
+        if (kind.empty() && finder.is_heading(row)) kind = "a heading";
         if (kind.empty() && !has_data_in(row, is_read) && count_cells(row, looks_like_number) == 0) kind = "comments";
         has_data_begun = has_data_begun || kind.empty();
         if (kind.empty()) return false;

@@ -103,7 +103,8 @@ public:
             ColumnGuess& result = guess_of(column);
             if (!result.keys.empty() || guess_.source_of(key) != nullptr) continue;
             result.remark = objection_to(key, result);
-            if (result.remark.empty()) accept(key, result);
+            result.is_refused = !result.remark.empty();
+            if (!result.is_refused) accept(key, result);
             else result.remark = fmt::format("not read as {}: {}", key, result.remark);
         }
         for (ColumnGuess& result : guess_.columns) {

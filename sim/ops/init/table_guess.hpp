@@ -12,6 +12,7 @@ struct ColumnGuess {
     bool is_stat = false;
     double scale = 1;
     std::string remark;
+    bool is_refused = false; // it looks like a key, and `remark` says why it cannot give that
 };
 
 struct TableGuess {

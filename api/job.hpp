@@ -49,6 +49,21 @@ inline std::optional<double> number_or_none(const Value& value) {
     return value.is_number() ? std::optional(value.number()) : std::nullopt;
 }
 
+inline std::string text_or_empty(const Value& value) { return value.is_null() ? "" : value.text(); }
+
+/// From the `meter` of a result's JSON, if it has one. `tuning` picks the rows of one tuning of a comparison.
+inline std::vector<MeterRow> meter_in(const Value& json, const Value& tuning = {}) {
+    std::vector<MeterRow> rows;
+    if (json["meter"].is_null()) return rows;
+    for (const Value& row : json["meter"].list()) {
+        if (row["tuning"] == tuning)
+            rows.push_back({row["who"].text(), row["skill"].text(), text_or_empty(row["pet"]), row["uses"].number(),
+                            row["damage"].number(), row["healing"].number(), row["overhealing"].number(),
+                            row["absorbs"].number()});
+    }
+    return rows;
+}
+
 /// From the `expectations` of a result's JSON, which is null where the scenario has none.
 inline std::vector<Expectation> expectations_in(const Value& json) {
     std::vector<Expectation> found;

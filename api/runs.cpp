@@ -14,6 +14,7 @@ ops::RunRequest run_request(const RunRequest& request) {
     return {.inputs = inputs_of(request.scenario, request.options),
             .from = request.from,
             .at = {request.at_tick},
+            .meter = request.meter,
             .record = request.record,
             .detail = request.record_hashes_only ? Detail::hash : Detail::state,
             .events = request.events,
@@ -49,6 +50,7 @@ RunResult run(const RunRequest& request, const Context& context) {
         RunResult result{done.summary.ticks.n, done.summary.hash, public_outcome(done.summary.outcome)};
         for (const auto& [name, value] : done.summary.metrics.object()) result.metrics[name] = number_or_none(value);
         result.expectations = expectations_in(json);
+        result.meter = meter_in(json);
         return result;
     });
 }

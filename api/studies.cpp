@@ -56,6 +56,17 @@ template <class T> std::map<std::string, T> by_name(const Value& object, T (*con
     return converted;
 }
 
+std::vector<LossGroup> losses_in(const Value& report) {
+    std::vector<LossGroup> groups;
+    if (report["losses"].is_null()) return groups;
+    for (const Value& group : report["losses"]["groups"].list())
+        groups.push_back({text_or_empty(group["who"]), text_or_empty(group["killer"]), text_or_empty(group["skill"]),
+                          group["runs"].integer(), group["time_ms"]["p50"].integer(),
+                          number_or_none(group["boss_hp_percent"]["p50"]), group["seed"].integer(),
+                          group["text"].text()});
+    return groups;
+}
+
 ops::TuneRequest tune_request(const TuneRequest& request) {
     check_range("max_runs", request.max_runs, 1, ops::max_tune_runs);
     return {.inputs = inputs_of(request.scenario, request.options),
@@ -80,16 +91,25 @@ TuneResult tune_result(const Tuned& search, const Axis& axis, std::string answer
 } // namespace
 
 BatchResult batch(const BatchRequest& request, const Context& context) {
-    const auto job = [&](const ops::Context& inner) { return ops::batch(study_request(request), inner); };
+    const auto job = [&](const ops::Context& inner) {
+        ops::StudyRequest study = study_request(request);
+        study.meter = request.meter;
+        study.losses = request.losses;
+        return ops::batch(study, inner);
+    };
     return run_job(context, job, [](const ops::StudyResult& done, const Value& report) {
-        return BatchResult{
-            {done.results.done.size()}, by_name(report["metrics"], distribution_from), expectations_in(report)};
+        return BatchResult{{done.results.done.size()},
+                           by_name(report["metrics"], distribution_from),
+                           expectations_in(report),
+                           meter_in(report),
+                           losses_in(report)};
     });
 }
 
 CompareResult compare(const CompareRequest& request, const Context& context) {
     const auto job = [&](const ops::Context& inner) {
         ops::CompareRequest compared{study_request(request), {.tries = request.tries}, request.baseline.string()};
+        compared.study.meter = request.meter;
         compared.study.count.until_clear = request.until_clear;
         for (const Path& file : request.tunings) compared.tunings.files.push_back(file.string());
         return ops::compare(compared, inner);
@@ -97,7 +117,8 @@ CompareResult compare(const CompareRequest& request, const Context& context) {
     return run_job(context, job, [](const ops::StudyResult& done, const Value& report) {
         CompareResult result{{done.results.done.size()}};
         for (const Value& tuning : report["tunings"].list())
-            result.tunings.push_back({tuning["name"].text(), by_name(tuning["metrics"], difference_from)});
+            result.tunings.push_back(
+                {tuning["name"].text(), by_name(tuning["metrics"], difference_from), meter_in(report, tuning["name"])});
         return result;
     });
 }

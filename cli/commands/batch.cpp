@@ -7,6 +7,12 @@ class BatchCommand : public StudyCommand {
 public:
     BatchCommand() : StudyCommand(StudyKind::batch) {}
 
+    void declare(Arguments& arguments) override {
+        StudyCommand::declare(arguments);
+        declare_meter(arguments, by);
+        arguments.choice("--why", why, {"lose"}, "Group the lost runs by who died first, to what, and when");
+    }
+
 private:
     ops::StudyResult run_study(const ops::Context& context) override { return ops::batch(request(), context); }
 };

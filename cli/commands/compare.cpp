@@ -13,6 +13,7 @@ public:
         arguments.texts("--try", tunings_.tries, "KEY=VALUE", "A tuning without a file");
         arguments.text("--baseline", baseline_, "F.toml",
                        "A tuning to compare them with, instead of the scenario as it is");
+        declare_meter(arguments, by);
     }
 
 private:

@@ -3,6 +3,7 @@
 #include "formats/output/wording.hpp"
 #include "options/shared_options.hpp"
 #include "pages/page.hpp"
+#include "text/meter_text.hpp"
 #include "text/summary.hpp"
 #include "text/terminal.hpp"
 
@@ -22,9 +23,10 @@ public:
         arguments.choice("--detail", detail_, {"state", "hash"},
                          "Record every event and changed field (default), or only hashes");
         arguments.output("--events", request_.events, "F.jsonl", "Write every event, as JSON Lines");
-        arguments.output("--csv", request_.csv, "F.csv", "Write every metric, as a table");
+        arguments.output("--csv", request_.csv, "F.csv", "Write every metric, or else the meter, as a table");
         arguments.output("--html", request_.html.path, "F.html",
                          "Write a report with charts, as one page that works offline");
+        declare_meter(arguments, by_);
         engine_.declare(arguments);
         arguments.flag("--paranoid", request_.paranoid,
                        "Check every tick against a second world that is saved and restored as it goes");
@@ -39,6 +41,7 @@ public:
             throw InputError("--at is a moment of a recording. Add --from F.npcr.");
         request_.inputs = request_.from.empty() ? input_.inputs() : input_.inputs_for_branch();
         request_.detail = detail_ == "hash" ? Detail::hash : Detail::state;
+        request_.meter = !by_.empty();
         request_.html.render = report_page;
         const ops::RunResult result = ops::run(request_, engine_.context(quiet_));
         print(result);
@@ -51,6 +54,7 @@ private:
             print_json(ops::json_of(result));
         } else if (!quiet_) {
             print_summary(*result.scenario->content, result.summary);
+            if (request_.meter) print_text(meter_text(result.summary.meter));
             if (result.meets_expectations() && !result.verdicts.empty())
                 print_line(counted(std::ssize(result.verdicts), "expectation") + " met.");
         }
@@ -64,6 +68,7 @@ private:
     InputOptions input_;
     EngineOptions engine_;
     std::string detail_;
+    std::string by_;
     bool json_ = false;
     bool quiet_ = false;
 };

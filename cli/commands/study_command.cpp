@@ -27,7 +27,7 @@ bool with_study_context(const EngineOptions& engine, bool quiet, Progress progre
 void StudyOutputOptions::declare(Arguments& arguments, bool has_expectations) {
     files.html.render = report_page;
     arguments.output("--results", files.results, "F.json", "Write the exact sums, which merge and --resume read");
-    arguments.output("--csv", files.csv, "F.csv", "Write every metric, as a tidy table");
+    arguments.output("--csv", files.csv, "F.csv", "Write every metric, or else the table asked for, as CSV");
     arguments.output("--html", files.html.path, "F.html", "Write a report with charts, as one page that works offline");
     if (has_expectations)
         arguments.output("--junit", files.junit, "F.xml", "Write the expectations' results for a CI system");
@@ -81,7 +81,9 @@ ops::StudyRequest StudyCommand::request() const {
             .count = count_,
             .resume = resume_,
             .always_keeps_runs = true,
-            .outputs = output_.files};
+            .outputs = output_.files,
+            .meter = !by.empty(),
+            .losses = !why.empty()};
 }
 
 ExitCode StudyCommand::run() {

@@ -38,6 +38,9 @@ protected:
     [[nodiscard]] ops::StudyRequest request() const;
 
     InputOptions input;
+    // The commands that have these options declare them.
+    std::string by;
+    std::string why;
 
 private:
     StudyKind kind_;

@@ -104,4 +104,8 @@ ops::Context terminal_context(bool quiet) {
     return context;
 }
 
+void declare_meter(Arguments& arguments, std::string& by) {
+    arguments.choice("--by", by, {"skill"}, "Give a meter: what each skill of each type and group did");
+}
+
 } // namespace npcsim::cli

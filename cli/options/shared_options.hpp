@@ -72,4 +72,7 @@ struct EngineOptions {
 /// The context of a job that Ctrl-C cancels, and whose notes and warnings go to standard error unless it is `quiet`.
 ops::Context terminal_context(bool quiet = false);
 
+/// Declares `--by skill`, which asks for the meter.
+void declare_meter(Arguments& arguments, std::string& by);
+
 } // namespace npcsim::cli

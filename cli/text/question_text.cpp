@@ -2,12 +2,65 @@
 
 #include "formats/output/text_table.hpp"
 #include "formats/output/wording.hpp"
+#include "metrics/run_story.hpp"
 #include "ops/reports/answers.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
 
 namespace npcsim::cli {
+namespace {
+
+std::string apart_text(const Value& differences) {
+    std::string text;
+    for (const Value& one : differences.list()) text += fmt::format("  Until then: {}\n", one["text"].text());
+    return text;
+}
+
+std::string loss_group_text(const Value& group, const Value& boss, const char* of_what) {
+    std::string text = fmt::format("\n{}, {:.0f}% of {} (95% interval {:.0f}% to {:.0f}%): {}.\n",
+                                   counted(group["runs"].integer(), "run"), 100 * group["share"].number(), of_what,
+                                   100 * group["low"].number(), 100 * group["high"].number(), group["text"].text());
+    const std::string early = clock_text(group["time_ms"]["p5"].integer());
+    const std::string late = clock_text(group["time_ms"]["p95"].integer());
+    if (early != late) text += fmt::format("  When: mostly from {} to {}\n", early, late);
+    if (const Value& hp = group["boss_hp_percent"]; !hp.is_null())
+        text += fmt::format("  HP of {} left: {:.1f}% (mostly {:.1f}% to {:.1f}%)\n", boss.text(), hp["p50"].number(),
+                            hp["p5"].number(), hp["p95"].number());
+    if (const std::string recap = last_seconds_text(group); !recap.empty())
+        text += fmt::format("  In its last {} s it {}\n", recap_ms / 1000, recap);
+    if (const std::string statuses = statuses_text(group); !statuses.empty())
+        text += fmt::format("  At the death, {}\n", statuses);
+    return text + apart_text(group["apart"]) + fmt::format("  To record one: {}\n", group["command"].text());
+}
+
+} // namespace
+
+std::string losses_text(const Value& losses) {
+    constexpr std::size_t max_groups_shown = 6;
+    const Value::List& groups = losses["groups"].list();
+    std::string text;
+    for (std::size_t i = 0; i < std::min(groups.size(), max_groups_shown); ++i)
+        text += loss_group_text(groups[i], losses["boss"], "the losses");
+    if (groups.size() > max_groups_shown)
+        text += fmt::format("\nand {}; --json and --csv have them all\n",
+                            counted(static_cast<std::int64_t>(groups.size() - max_groups_shown), "smaller group"));
+    if (groups.size() > 1 && !losses["apart"].list().empty())
+        text += "\nAll the losses, shortly before their first death:\n" + apart_text(losses["apart"]);
+    const bool has_differences = !losses["apart"].list().empty() || std::ranges::any_of(groups, [](const Value& one) {
+        return !one["apart"].list().empty();
+    });
+    if (!groups.empty() && !has_differences)
+        text +=
+            losses["lost"] == losses["runs"]
+                ? "\nEvery run is lost, so there are no wins to compare them with.\n"
+                : "\nNothing sets the losses clearly apart before their first death. More --runs may show something.\n";
+    // Where nothing ends the run, it is no fault to last until the time limit.
+    const bool can_end = losses["won"].integer() > 0 || losses["lost_means"] == Value("outcome");
+    if (!losses["timeouts"].is_null() && can_end)
+        text += loss_group_text(losses["timeouts"], losses["boss"], "all runs");
+    return text;
+}
 
 std::string weights_text(const Value& report) {
     TextTable table({"Change", report["metric"].text() + '>', "95% interval>", "Worth>", "95% interval>", "Per point>",

@@ -10,5 +10,6 @@ namespace npcsim::cli {
 
 std::string weights_text(const Value& report);
 std::string pivot_text(const Value& pivot);
+std::string losses_text(const Value& losses);
 
 } // namespace npcsim::cli

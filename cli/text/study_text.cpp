@@ -3,6 +3,7 @@
 #include "formats/output/text_table.hpp"
 #include "formats/output/wording.hpp"
 #include "ops/reports/answers.hpp"
+#include "text/meter_text.hpp"
 #include "text/question_text.hpp"
 
 #include <fmt/format.h>
@@ -97,11 +98,17 @@ std::string study_text(const Value& report, const Results& results) {
         "{}: {}{}, seeds {}{}.{}{}\n{}\n", results.title.empty() ? word(results.kind) : results.title,
         counted(results.done.size(), "run"), results.variants.size() > 1 ? " each" : "", results.done.text(), shard,
         results.stop.is_null() ? "" : " ", stop_text(results.stop), fmt::join(answers_of(report), "\n"));
-    if (results.kind == StudyKind::batch) return text + batch_text(report, results);
+    const Questions& questions = results.questions;
+    if (questions.losses) text += losses_text(report["losses"]);
+    if (results.kind == StudyKind::batch && questions.meter) return text + meter_text(report);
+    if (results.kind == StudyKind::batch) return questions.losses ? text : text + batch_text(report, results);
     if (results.kind == StudyKind::sweep) return text + sweep_text(report);
     if (!report["weights"].is_null()) return text + weights_text(report);
     const KeyMetrics key_metrics(results);
-    for (const Value& tuning : report["tunings"].list()) text += tuning_text(tuning, results, key_metrics);
+    for (const Value& tuning : report["tunings"].list()) {
+        text += tuning_text(tuning, results, key_metrics);
+        if (questions.meter) text += meter_changes_text(report, tuning["name"].text());
+    }
     const Value::List& tunings = report["tunings"].list();
     return tunings.size() == 1 ? text + examples_text(tunings[0]["examples"], report["metric"].text()) : text;
 }

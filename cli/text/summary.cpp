@@ -51,6 +51,18 @@ private:
         return ms.is_null() ? "-" : fmt::format("{:.1f} s", ms.number() / 1000);
     }
 
+    /// Prints what the scenario has asked to have measured.
+    void print_scores() const {
+        const auto shown_as = [&](const std::string& metric) {
+            return metrics_.at(metric)->is_null() ? "no value" : number_text(*metrics_.at(metric));
+        };
+        if (!content_.prices.empty())
+            print_line(fmt::format("Loot worth {}: {} an hour, and {} an hour for each player.", shown_as("loot_value"),
+                                   shown_as("loot_value_per_hour"), shown_as("loot_value_per_player_hour")));
+        for (const OwnMetric& metric : content_.own_metrics)
+            print_line(fmt::format("{}: {}", metric.row, shown_as(metric.row)));
+    }
+
     /// Prints the figures that only some worlds have.
     void print_extras() const {
         std::vector<std::string> counts;
@@ -62,6 +74,7 @@ private:
         }
         if (total("healing") > 0) counts.push_back(grouped(total("healing")) + " HP healed by players");
         if (!counts.empty()) print_line(fmt::format("{}.", fmt::join(counts, ", ")));
+        print_scores();
         if (total("ai_delays") > 0) {
             print_line(fmt::format("The AI budget held back {}, by {:.0f} ms on average and {} ms at most.",
                                    counted(total("ai_delays"), "decision"), metrics_.at("ai_delay_ms")->number(),

@@ -47,6 +47,19 @@ struct Expectation {
     bool met = false;
 };
 
+/// What one skill or status of one type or group did. In a study, each number is the mean for one run. The result's
+/// `json` has the remaining figures.
+struct MeterRow {
+    std::string who{}; // "players.mage" or "npc.7"
+    std::string skill{};
+    std::string pet{}; // the type of the player's pet that did it, if one did
+    double uses = 0;
+    double damage = 0;
+    double healing = 0;
+    double overhealing = 0;
+    double absorbs = 0;
+};
+
 // ---- run
 
 struct RunRequest {
@@ -60,6 +73,7 @@ struct RunRequest {
     bool record_hashes_only = false; // as `--detail hash`
     std::filesystem::path events{};
     std::filesystem::path csv{};
+    bool meter = false; // as `--by skill`
 };
 
 struct RunResult {
@@ -71,6 +85,7 @@ struct RunResult {
     std::vector<Expectation> expectations{};
     std::vector<std::string> warnings{};
     std::string json{};
+    std::vector<MeterRow> meter{};
 };
 
 RunResult run(const RunRequest& request, const Context& context = {});
@@ -123,11 +138,30 @@ struct Distribution : Estimate {
     std::optional<double> max{};
 };
 
-struct BatchRequest : StudyRequest {};
+struct BatchRequest : StudyRequest {
+    bool meter = false;  // as `--by skill`
+    bool losses = false; // as `--why lose`
+};
+
+/// Lost runs in which the same group died first, to the same skill, at about the same time.
+struct LossGroup {
+    /// These three are empty where nobody died, or nobody killed.
+    std::string who{};
+    std::string killer{};
+    std::string skill{};
+    std::int64_t runs = 0;
+    /// The medians of the time of that death, and of the HP that the boss had left.
+    std::int64_t time_ms = 0;
+    std::optional<double> boss_hp_percent{};
+    std::int64_t seed = 0; // of a typical run
+    std::string text{};
+};
 
 struct BatchResult : StudyResult {
     std::map<std::string, Distribution> metrics{};
     std::vector<Expectation> expectations{};
+    std::vector<MeterRow> meter{};
+    std::vector<LossGroup> losses{}; // the largest first
 };
 
 BatchResult batch(const BatchRequest& request, const Context& context = {});
@@ -140,6 +174,7 @@ struct CompareRequest : StudyRequest {
     std::filesystem::path baseline{};
     /// A stopping rule: run until every tuning has a verdict on each of `metrics`.
     bool until_clear = false;
+    bool meter = false; // as `--by skill`
 };
 
 enum class Verdict { same, unclear, lower, higher };
@@ -161,6 +196,7 @@ struct Difference {
 struct ComparedTuning {
     std::string name{};
     std::map<std::string, Difference> metrics{};
+    std::vector<MeterRow> meter{};
 };
 
 struct CompareResult : StudyResult {

@@ -5,6 +5,7 @@
 #include "content/rows_by_name.hpp"
 #include "content/rules.hpp"
 #include "content/scene_plan.hpp"
+#include "content/scoring.hpp"
 
 #include <deque>
 #include <map>
@@ -34,11 +35,16 @@ struct Content {
     std::vector<Lookup> lookups;
     std::vector<Resource> resources;
     std::vector<DamageType> damage_types;
+    std::vector<ItemType> item_types;
     NamedFormulas named_formulas;
+    std::vector<OwnMetric> own_metrics; // each comes after those that it reads
+    /// The prices of the items that have one, in millionths.
+    std::map<Name, std::int64_t> prices;
     std::map<std::string, Party> parties;
     std::vector<Slot> slots;
     std::vector<std::string> skill_value_names; // sorted
-    /// The keys of the stats, lookups, resources and damage types that something refers to.
+    /// The keys of the stats, lookups, resources and damage types that something refers to, and of the settings that
+    /// own metrics read.
     std::set<std::string> referenced;
     bool has_formulas = false;
     /// The basic attack of the actors that have no `damage_type` or `attack_effects` of their own.

@@ -31,9 +31,10 @@ std::size_t find_metric(const std::vector<MetricInfo>& infos, const std::string&
 
 void report_unknown_metrics(const std::vector<Expectation>& expectations, const Content& content,
                             Diagnostics& diagnostics) {
-    if (expectations.empty()) return;
-    const Metrics metrics(content);
-    MetricIndex index(metrics.infos());
+    if (expectations.empty() && content.own_metrics.empty()) return;
+    std::optional<Metrics> metrics;
+    if (!diagnostics.attempt([&] { metrics.emplace(content); })) return;
+    MetricIndex index(metrics->infos());
     for (const Expectation& expectation : expectations) {
         if (index.contains(expectation.row)) continue;
         try {

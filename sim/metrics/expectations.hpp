@@ -29,10 +29,10 @@ private:
 /// Does as `MetricIndex::find`, for a single name.
 std::size_t find_metric(const std::vector<MetricInfo>& infos, const std::string& name, std::string_view asker);
 
-/// Reports an error for each expectation that names no metric of this content.
+/// Reports an error for each expectation that names no metric of this content, or for a faulty own metric.
 void report_unknown_metrics(const std::vector<Expectation>& expectations, const Content& content,
                             Diagnostics& diagnostics);
-/// Throws InputError if an expectation names no metric of this content.
+/// Throws InputError for the same faults.
 void check_expectation_names(const std::vector<Expectation>& expectations, const Content& content);
 
 /// Whether a metric's value met one expectation.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 namespace npcsim {
@@ -60,6 +61,23 @@ std::vector<StateMetric> list_state_metrics() {
     return list;
 }
 
+/// `value` is in millionths. Without `players`, the figures for each player are left out.
+void read_loot_value(const Tally& tally, Wide value, std::optional<std::int64_t> players, Readings& readings) {
+    if (tally.content.prices.empty()) return;
+    // The readings are in millionths too, and `Readings::ratio` would overflow in scaling a sum that is already scaled.
+    const auto read = [&](std::string_view name, Wide part, Wide whole) {
+        constexpr Wide largest = std::numeric_limits<Reading>::max();
+        readings.millionths(name, whole == 0 ? no_reading
+                                             : static_cast<Reading>(std::min((part + whole / 2) / whole, largest)));
+    };
+    value = std::min(value, Wide{1} << 100);
+    read("loot_value", value, 1);
+    read("loot_value_per_hour", value * hour_ms, tally.elapsed_ms());
+    if (!players) return;
+    read("loot_value_per_player", value, *players);
+    read("loot_value_per_player_hour", value * hour_ms, Wide{tally.elapsed_ms()} * *players);
+}
+
 /// Reads metrics from the summed totals of one or more NPC types or player groups.
 struct TotalsReader {
     const Tally& tally;
@@ -88,6 +106,22 @@ struct TotalsReader {
         }
     }
 
+    void read_fight_rates() const {
+        std::int64_t ticks = 0;
+        for (const Role* role : roles) ticks += tally.subjects[role->subject].fight_time.ticks(tally.now);
+        const std::int64_t ms = scale(ticks, tally.content.run.tick_ms, 1);
+        readings.ratio("damage_dealt_per_fight_second", Wide{sum(&Totals::damage_dealt)} * second_ms, ms);
+        readings.ratio("damage_taken_per_fight_second", Wide{sum(&Totals::damage_taken)} * second_ms, ms);
+        readings.ratio("healing_per_fight_second", Wide{sum(&Totals::healing)} * second_ms, ms);
+        readings.count("time_fighting_ms", ms);
+    }
+
+    void read_loot(std::optional<std::int64_t> players) const {
+        Wide value = 0;
+        for (const Role* role : roles) value += tally.subjects[role->subject].loot_value;
+        read_loot_value(tally, value, players, readings);
+    }
+
     void read_guns() const {
         readings.count("shells", sum(&Totals::shells));
         readings.count("shell_hits", sum(&Totals::shell_hits));
@@ -106,17 +140,21 @@ struct TotalsReader {
     }
 };
 
-std::int64_t count_in(const std::map<Name, std::int64_t>& counted, Name name) {
+template <class Number> Number count_in(const std::map<Name, Number>& counted, Name name) {
     return counted.contains(name) ? counted.at(name) : 0;
 }
 
 } // namespace
 
-Metrics::Metrics(const Content& content) : subjects_(content.subjects), shells_(content.subjects.size()) {
+Metrics::Metrics(const Content& content)
+    : subjects_(content.subjects), shells_(content.subjects.size()), players_(content.subjects.size()) {
     // The content's tables are sorted by name, so sorting by address sorts by name.
     std::sort(subjects_.begin(), subjects_.end(), [](const Role* a, const Role* b) {
         return a->is_player() != b->is_player() ? b->is_player() : a->definition < b->definition;
     });
+    for (const Spawn& spawn : content.spawns) {
+        if (spawn.role->is_player()) players_[spawn.role->subject] += spawn.count;
+    }
     std::set<const DropGroup*> dropped;
     for (const Role& role : content.roles) {
         if (role.shells) shells_[role.subject] = true;
@@ -135,11 +173,13 @@ Metrics::Metrics(const Content& content) : subjects_(content.subjects), shells_(
     std::vector<Reading> values;
     Readings naming(values, &infos_);
     read(Tally(content), naming);
+    own_ = OwnMetrics(content, infos_);
 }
 
 void Metrics::read(const Tally& tally, std::vector<Reading>& values) const {
     Readings readings(values);
     read(tally, readings);
+    own_.append_to(values);
 }
 
 void Metrics::read_world(const Tally& tally, Readings& readings) const {
@@ -150,6 +190,8 @@ void Metrics::read_world(const Tally& tally, Readings& readings) const {
     // `player_deaths` is summed over the players, since a player can also die of old age, which is no NPC's doing.
     for (const Count& count : count_metrics)
         (count.side == Side::players || count.member == &Totals::player_deaths ? players : npcs).read(count);
+    players.read_fight_rates();
+    npcs.read_loot(std::accumulate(players_.begin(), players_.end(), std::int64_t{0}));
     npcs.read_kill_times(tally.kill_times);
     npcs.read_guns();
     npcs.read_state_times();
@@ -173,6 +215,8 @@ void Metrics::read(const Tally& tally, Readings& readings) const {
         for (const Count& count : count_metrics) {
             if (count.side != (role->is_player() ? Side::npcs : Side::players)) part.read(count);
         }
+        if (role->is_player()) part.read_fight_rates();
+        part.read_loot(role->is_player() ? std::optional(players_[role->subject]) : std::nullopt);
         part.read_kill_times(tally.subjects[role->subject].kill_times);
         if (shells_[role->subject]) part.read_guns();
         if (!role->is_player()) part.read_state_times();
@@ -181,6 +225,7 @@ void Metrics::read(const Tally& tally, Readings& readings) const {
         readings.about("item", text);
         readings.count("drops", count_in(tally.items, name));
         readings.ratio("drops_per_hour", Wide{count_in(tally.items, name)} * hour_ms, tally.elapsed_ms());
+        read_loot_value(tally, count_in(tally.item_values, name), std::nullopt, readings);
     }
     for (const auto& [text, name] : attributes_) {
         readings.about("attribute", text);

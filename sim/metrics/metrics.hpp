@@ -1,13 +1,16 @@
 #pragma once
 
+#include "metrics/own_metrics.hpp"
 #include "metrics/tally.hpp"
 #include "settings/value.hpp"
 
 namespace npcsim {
 
-/// Turns a tally into metrics. The whole world's metrics come first, and then those of each type, group and item.
+/// Turns a tally into metrics. The whole world's metrics come first, then those of each type, group and item, and last
+/// the scenario's own.
 class Metrics {
 public:
+    /// Throws InputError if one of the scenario's own metrics is faulty.
     explicit Metrics(const Content& content);
 
     [[nodiscard]] const std::vector<MetricInfo>& infos() const { return infos_; }
@@ -22,10 +25,12 @@ private:
     void read_world(const Tally& tally, Readings& readings) const;
 
     std::vector<const Role*> subjects_;
-    std::vector<bool> shells_; // by subject: whether it fires shells
+    std::vector<bool> shells_;          // by subject: whether it fires shells
+    std::vector<std::int64_t> players_; // by subject: how many players it has
     std::map<std::string_view, Name> items_;
     std::map<std::string_view, Name> attributes_;
     std::vector<MetricInfo> infos_;
+    OwnMetrics own_;
 };
 
 /// Returns a reading as a number, or null for `no_reading`.

@@ -43,6 +43,7 @@ public:
 
     void count(std::string_view name, std::int64_t value) { add(name, MetricKind::count, value); }
     void chance(std::string_view name, bool happened) { add(name, MetricKind::chance, happened ? 1 : 0); }
+    void millionths(std::string_view name, Reading value) { add(name, MetricKind::ratio, value); }
     /// Adds `part` / `whole`. The metric has no value if `whole` is 0.
     void ratio(std::string_view name, Wide part, Wide whole) {
         constexpr Wide largest = std::numeric_limits<Reading>::max();

@@ -53,6 +53,18 @@ void count_death(Tally& tally, const Event& event) {
     }
 }
 
+void count_drop(Tally& tally, const Event& event) {
+    add_to(tally.subjects[event.subject].drops, event.amount);
+    add_to(tally.items[event.name], event.amount);
+    if (event.detail != Name::none) add_to(tally.attributes[event.detail], event.amount);
+    const auto price = tally.content.prices.find(event.name);
+    if (price == tally.content.prices.end()) return;
+    const Wide value = Wide{price->second} * event.amount;
+    tally.subjects[event.subject].loot_value += value;
+    tally.item_values[event.name] += value;
+    if (is_player(tally, event.other_subject)) tally.subjects[event.other_subject].loot_value += value;
+}
+
 void count_for_both(Tally& tally, const Event& event, std::int64_t Totals::*member) {
     ++(tally.subjects[event.subject].*member);
     ++(tally.subjects[event.other_subject].*member);
@@ -88,11 +100,8 @@ void count(Tally& tally, const Event& event) {
         ++totals.shells;
         if (event.flag) ++totals.shells_on_target;
         break;
-    case EventKind::drop:
-        add_to(totals.drops, event.amount);
-        add_to(tally.items[event.name], event.amount);
-        if (event.detail != Name::none) add_to(tally.attributes[event.detail], event.amount);
-        break;
+    case EventKind::drop: count_drop(tally, event); break;
+    case EventKind::fight: totals.fight_time.add(event); break;
     case EventKind::exp:
         if (!is_player(tally, event.other_subject)) break;
         add_to(totals.exp, event.amount);

@@ -28,6 +28,24 @@ private:
     std::vector<std::pair<std::int64_t, std::int64_t>> counts_; // (ticks, kills), sorted by ticks
 };
 
+/// The time that some actors have spent in fights. A fight lasts until the actor could attack again after it, so that
+/// ten attacks take ten times the time between two, and not nine times.
+class FightTime {
+public:
+    /// Takes a `fight` note.
+    void add(const Event& note) {
+        const std::int64_t sign = note.flag ? 1 : -1;
+        fighting_ += sign;
+        balance_ -= sign * (note.tick.n + note.amount);
+    }
+    [[nodiscard]] std::int64_t ticks(Tick now) const { return std::max<std::int64_t>(balance_ + fighting_ * now.n, 0); }
+    [[nodiscard]] std::int64_t actors_fighting() const { return fighting_; }
+
+private:
+    std::int64_t fighting_ = 0;
+    std::int64_t balance_ = 0; // the sum of the ticks at which fights ended, less those at which they began
+};
+
 /// What the actors of one NPC type or player group have added up to. All sums are exact integers.
 struct Totals {
     std::int64_t lives = 0;
@@ -52,6 +70,9 @@ struct Totals {
     std::int64_t shells = 0;
     std::int64_t shells_on_target = 0;
     std::int64_t shell_hits = 0;
+    /// In millionths: the price of what this type dropped, or of what dropped for this group's kills.
+    Wide loot_value = 0;
+    FightTime fight_time;
 
     /// For each state: how many actors are in it now, and the sum of the ticks at which actors left it minus the sum of
     /// the ticks at which they entered it.
@@ -69,6 +90,7 @@ struct WorldTotals {
     Tick now;
     Outcome outcome = Outcome::timeout;
     std::map<Name, std::int64_t> items;
+    std::map<Name, Wide> item_values; // in millionths
     std::map<Name, std::int64_t> attributes;
     KillTimes kill_times;
     std::int64_t waves = 0;

@@ -4,6 +4,7 @@
 #include "formats/tables/csv.hpp"
 #include "formats/tables/workbook_writer.hpp"
 #include "ops/reports/run_page.hpp"
+#include "ops/reports/study_csv.hpp"
 #include "replay/recording/provenance.hpp"
 
 namespace npcsim::ops {
@@ -38,6 +39,7 @@ RunSummary run_and_write(const RunRequest& request, const Inputs& inputs, const 
     RunOptions options{.schedule = context.schedule,
                        .for_each = context.world_options().for_each,
                        .paranoid = request.paranoid,
+                       .meter = request.meter || !request.html.path.empty(),
                        .cancel = context.cancel,
                        .progress = context.progress};
     std::optional<OutputFile> event_file;
@@ -56,7 +58,9 @@ RunSummary run_and_write(const RunRequest& request, const Inputs& inputs, const 
         reports.emplace_back(request.html.path, request.html.render(page));
     }
     if (!request.csv.empty())
-        reports.emplace_back(request.csv, table_bytes_for(request.csv, metrics_csv(summary.metrics)));
+        reports.emplace_back(request.csv, table_bytes_for(request.csv, request.meter ? meter_csv(summary.meter["meter"])
+                                                                                     : metrics_csv(summary.metrics)));
+    if (!request.meter) summary.meter = {};
     std::vector<OutputFile*> streamed;
     // The recording goes first, since its working name could be the name of another output.
     if (recorder) streamed.push_back(&recorder->file());
@@ -106,6 +110,8 @@ Value json_of(const RunResult& result) {
             Value::Object{{"metric", verdict.expectation->row}, {"value", verdict.value}, {"met", verdict.met}});
     }
     if (!expectations.empty()) tree.add("expectations", expectations);
+    if (summary.meter.is_null()) return tree;
+    for (const auto& [name, rows] : summary.meter.object()) tree.add(name, rows);
     return tree;
 }
 

@@ -18,6 +18,8 @@ struct RunRequest {
     Path from{};
     Moment at{};
     bool paranoid = false;
+    /// Whether to give the meter. The CSV then has its rows instead of the metrics.
+    bool meter = false;
 
     // The files to write. An empty path is not written.
     Path record{};

@@ -38,6 +38,10 @@ struct StudyRequest {
     /// a name in the working folder.
     bool always_keeps_runs = false;
     StudyOutputs outputs{};
+    /// For a batch or a comparison: whether to give the meter.
+    bool meter = false;
+    /// For a batch: whether to say why runs are lost.
+    bool losses = false;
 };
 
 struct CompareRequest {

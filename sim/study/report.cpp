@@ -3,6 +3,8 @@
 #include "formats/io/json.hpp"
 #include "formats/output/wording.hpp"
 #include "study/stats/comparison.hpp"
+#include "study/stats/losses.hpp"
+#include "study/stats/meter_rows.hpp"
 #include "study/stats/pivot.hpp"
 #include "study/stats/sensitivity.hpp"
 #include "study/stats/weights.hpp"
@@ -162,6 +164,11 @@ Value report_of(const Results& results) {
     if (results.kind == StudyKind::batch) add_batch(report, results);
     if (results.kind == StudyKind::compare) add_comparison(report, results);
     if (results.kind == StudyKind::sweep) add_sweep(report, results);
+    if (results.questions.meter) {
+        const Value trees = meter_trees(results);
+        for (const auto& [name, rows] : trees.object()) report.add(name, rows);
+    }
+    if (results.questions.losses) report.add("losses", losses_of(results));
     return report;
 }
 

@@ -25,6 +25,24 @@ void Details::merge(const Details& other) {
     for (const auto& [key, sample] : other.samples) samples[key].merge(sample);
 }
 
+void Details::each_under(const DetailKey& prefix,
+                         const std::function<void(const DetailKey&, const Moments&)>& visit) const {
+    for (auto sum = sums.lower_bound(prefix); sum != sums.end(); ++sum) {
+        const auto [unmatched, rest] = std::ranges::mismatch(prefix, sum->first);
+        if (unmatched != prefix.end()) break;
+        visit({rest, sum->first.end()}, sum->second);
+    }
+}
+
+void Details::add_under(const DetailKey& prefix, const Figures& figures) {
+    DetailKey key = prefix;
+    for (const auto& [rest, value] : figures) {
+        key.resize(prefix.size() + rest.size());
+        std::ranges::copy(rest, key.begin() + std::ssize(prefix));
+        sums[key].add(value);
+    }
+}
+
 Moments Details::over(const DetailKey& key, std::int64_t runs) const {
     const auto found = sums.find(key);
     Moments moments = found != sums.end() ? found->second : Moments{};
@@ -105,6 +123,9 @@ void check_same_study(const Results& a, const std::string& a_name, const Results
         throw InputError(
             fmt::format("{} does not match {}: it is of '{}', not '{}'", b_name, a_name, word(b.kind), word(a.kind)));
     const auto same_metrics = [](const Variant& x, const Variant& y) { return x.metrics == y.metrics; };
+    if (a.questions.meter != b.questions.meter || a.questions.losses != b.questions.losses)
+        throw InputError(fmt::format(
+            "{} does not match {}: they differ in --by or --why. Run both with the same options.", b_name, a_name));
     if (a.fingerprint != b.fingerprint)
         throw InputError(fmt::format(
             "{} does not match {}: its scenario, tunings or rules revision differ. Run it again from the same files.",

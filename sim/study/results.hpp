@@ -3,6 +3,7 @@
 // The exact sums of a study: a batch, a comparison or a sweep.
 
 #include "core/limits.hpp"
+#include "metrics/meter.hpp"
 #include "settings/schema/expectation.hpp"
 #include "settings/value.hpp"
 #include "study/metric_list.hpp"
@@ -17,16 +18,17 @@ namespace npcsim {
 enum class StudyKind : std::uint8_t { batch, compare, sweep };
 constexpr auto words_for(StudyKind) { return words("batch", "compare", "sweep"); }
 
-/// Names a sum that only some runs add to, such as {"meter", "players.mage", "bolt", "outcomes", "crit"}.
-/// The first part says what kind of sum it is, and parts that it does not need are empty.
-using DetailKey = std::array<std::string, 5>;
-
 /// The sums behind the meter, the reasons for losses and the weights. Which ones exist depends on what happens.
+/// The first part of a key says which of those it belongs to.
 struct Details {
     std::map<DetailKey, Moments> sums;
     std::map<DetailKey, Sample> samples;
 
     void merge(const Details& other);
+    /// Calls `visit(rest of the key, moments)` for each sum whose key begins with `prefix`, in order.
+    void each_under(const DetailKey& prefix, const std::function<void(const DetailKey&, const Moments&)>& visit) const;
+    /// Adds one run's figures to the sums whose keys are theirs after `prefix`.
+    void add_under(const DetailKey& prefix, const Figures& figures);
     /// A sum's moments over `runs` runs, in which it was 0 unless it was added to.
     [[nodiscard]] Moments over(const DetailKey& key, std::int64_t runs) const;
 };
@@ -39,6 +41,8 @@ struct Questions {
     /// For `--pivot`, a list with `{key, values, types}` for the rows and for the columns. If the values name NPC types
     /// or player groups, `types` has `{who, name, level}` for each.
     Value pivot{};
+    /// For `losses`: whether a run counts as lost because a player died, since no trigger can lose it.
+    bool death_is_loss = false;
 };
 
 /// One version of the scenario, which a study runs on every seed, with the sums of its runs.

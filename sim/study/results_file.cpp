@@ -76,8 +76,7 @@ Details details_from(const Value& tree) {
     if (tree.is_null()) return details;
     for (const Value& entry : tree.list()) {
         DetailKey key;
-        require(entry["key"].list().size() == key.size(), "a detail has the wrong number of parts");
-        std::ranges::transform(entry["key"].list(), key.begin(), &Value::text);
+        for (const Value& part : entry["key"].list()) key.push_back(part.text());
         if (entry["bins"].is_null()) details.sums[key] = moments_from(entry["moments"]);
         else details.samples[key] = sample_from(entry);
     }
@@ -120,12 +119,14 @@ Value tree_of(const Questions& questions) {
     return Value::Object{{"meter", questions.meter},
                          {"losses", questions.losses},
                          {"weights", questions.weights},
-                         {"pivot", questions.pivot}};
+                         {"pivot", questions.pivot},
+                         {"death_is_loss", questions.death_is_loss}};
 }
 
 Questions questions_from(const Value& tree) {
     if (tree.is_null()) return {};
-    return {tree["meter"].flag(), tree["losses"].flag(), tree["weights"].flag(), tree["pivot"]};
+    return {tree["meter"].flag(), tree["losses"].flag(), tree["weights"].flag(), tree["pivot"],
+            tree["death_is_loss"].flag()};
 }
 
 Value tree_of(const Expectation& expectation) {

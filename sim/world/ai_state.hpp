@@ -103,6 +103,8 @@ enum class Reason : std::uint8_t {
     target_gone,
     safe_zone,
     no_effect,
+    // Only for a change to a pool.
+    regeneration,
 };
 
 constexpr auto words_for(Reason) {
@@ -110,7 +112,7 @@ constexpr auto words_for(Reason) {
                  "no_enemy", "leashed", "gave_up", "low_hp", "flee_over", "cornered", "at_home", "died", "next_step",
                  "no_respawn", "will_respawn", "npc_in_sight", "ally_hurt", "master_fights", "player_near",
                  "no_player_near", "line_blocked", "no_slot", "pursuit_timeout", "visited", "guests_left", "changed",
-                 "despawned", "target_gone", "safe_zone", "no_effect");
+                 "despawned", "target_gone", "safe_zone", "no_effect", "regeneration");
 }
 
 } // namespace npcsim

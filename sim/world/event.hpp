@@ -41,17 +41,18 @@ enum class EventKind : std::uint8_t {
     status_end,
     blast,
     cone,
+    fight,
 };
 
 constexpr auto words_for(EventKind) {
     return words("spawn", "move", "state", "attack", "shell", "death", "drop", "announce", "recycle", "exp", "pickup",
                  "refusal", "heal", "status", "warmup", "area", "summon", "visit", "gather", "trigger", "wave",
                  "outcome", "delay", "fizzle", "interrupt", "cast", "overheal", "absorb", "resource", "status_end",
-                 "blast", "cone");
+                 "blast", "cone", "fight");
 }
 
 /// The notes that only add detail for a meter or the viewer. `explain` and `diff` leave them out too.
-constexpr bool is_meter_note(EventKind kind) { return kind >= EventKind::cast && kind <= EventKind::cone; }
+constexpr bool is_meter_note(EventKind kind) { return kind >= EventKind::cast && kind <= EventKind::fight; }
 
 /// Notes feed the metrics, but are neither written by `--events` nor counted as events.
 constexpr bool is_note(EventKind kind) {
@@ -82,11 +83,12 @@ constexpr bool is_note(EventKind kind) {
 ///   overheal  other: healed   name: skill or status   amount: the healing beyond full HP
 ///   absorb    other: bearer   name: the shield, whose source is `id`   amount
 ///   resource  name: skill or status   detail: resource   amount: the change   extra: the gain beyond a full pool
-///             flag: the change is a cost
+///             flag: the change is a cost   reason: `regeneration`, or none
 ///   status_end  other: source   name: status
 ///   blast     name: skill   cell: the centre of the cells that it catches   amount: their radius
 ///             extra: the ticks until it lands. A gun leaves the note out if its `shell` and the settings say as much.
 ///   cone      name: skill   cell: the direction of the cone that is cut from the blast   amount: its degrees
+///   fight     flag: the actor's fight begins, and does not end   amount: the ticks until the actor can attack
 ///
 /// These kinds belong to the scene, and have no `id`:
 ///
@@ -111,6 +113,7 @@ struct Event {
     std::int32_t extra = 0;
 
     /// The rows in the metrics that `id` and `other` count for. What a player's pet does counts for the player.
+    /// For a spawn, `other_subject` is the row of the actor's owner, and for a drop that of the killer.
     std::uint32_t subject = no_subject;
     std::uint32_t other_subject = no_subject;
     std::uint32_t gun_subject = no_subject; // for an attack by a gun: the gun's own row

@@ -1,7 +1,9 @@
 #include "core/error.hpp"
 #include "formats/output/event_lines.hpp"
+#include "metrics/meter.hpp"
 #include "metrics/metrics.hpp"
 #include "replay/state/snapshot.hpp"
+#include "rules/hate/hate.hpp"
 #include "rules/resources/resources.hpp"
 #include "study/runner/threads.hpp"
 #include "support/catch.hpp"
@@ -107,6 +109,27 @@ void examine(const Content& content, Coverage& seen) {
     }
 }
 
+/// Returns a run's meter and its metrics, and checks after each segment that the tally knows who is in a fight.
+std::pair<Figures, Value> metered_run(const Content& content, std::uint64_t seed, Schedule schedule,
+                                      std::uint32_t segment) {
+    World world(content, seed, {.schedule = schedule});
+    Tally tally(content);
+    Meter meter(content);
+    while (world.can_advance_to(Tick{world_ticks})) {
+        world.advance_to(std::min(world.now() + Ticks{segment}, Tick{world_ticks}));
+        tally.add(world);
+        each_event_in_order(world, [&](const Event& event) { meter.add(event); });
+        std::int64_t unnoted = 0;
+        for (std::size_t i = 0; i < world.scene_count(); ++i) {
+            for (const ActorHandle handle : world.scene(i).by_id())
+                unnoted += has_enemy_or_hater(world.scene(i), handle) ? 1 : 0;
+        }
+        for (const Totals& totals : tally.subjects) unnoted -= totals.fight_time.actors_fighting();
+        REQUIRE(unnoted == 0);
+    }
+    return {meter.read(world), metrics_of(tally)};
+}
+
 } // namespace
 
 TEST_CASE("on random worlds the schedules agree and --paranoid passes and the invariants hold") {
@@ -149,6 +172,33 @@ TEST_CASE("on random worlds a sink and the scenes together have each event once"
         REQUIRE(metrics(true) == metrics(false));
     }
     CHECK(drained > 0);
+}
+
+TEST_CASE("on random worlds the meter adds up to the metrics and knows who is in a fight") {
+    for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
+        const RandomWorld random(seed);
+        INFO("world " << seed);
+        Diagnostics diagnostics;
+        const Scenario scenario = scenario_of(random.layers(), random.maps, diagnostics);
+        const auto [figures, metrics] = metered_run(*scenario.content, seed, Schedule::events, world_ticks);
+        REQUIRE(figures == metered_run(*scenario.content, seed, Schedule::poll, 7).first);
+        for (const Role* role : scenario.content->subjects) {
+            const std::string& who = role->definition->key;
+            const auto sum_of_rows = [&who, &all = figures](const char* figure) {
+                std::int64_t sum = 0;
+                for (const auto& [key, value] : all)
+                    sum +=
+                        key[0] == who && !key[meter_key::skill].empty() && key[meter_key::figure] == figure ? value : 0;
+                return sum;
+            };
+            const auto metric = [&who, &all = metrics](const char* name) { return all[name + ('.' + who)].integer(); };
+            INFO(who);
+            REQUIRE(sum_of_rows("healing") == metric(role->is_player() ? "healing" : "npc_healing"));
+            REQUIRE(
+                sum_of_rows("damage") ==
+                (role->is_player() ? metric("damage_dealt") : metric("damage_taken") + metric("damage_between_npcs")));
+        }
+    }
 }
 
 TEST_CASE("a scene too large for the cache is run alike by both schedules") {

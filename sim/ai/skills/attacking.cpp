@@ -12,7 +12,7 @@ namespace {
 void pay_for(Turn& turn, const FormulaContext& context) {
     start_cooldown(context);
     for (const auto& [resource, cost] : context.skill->costs)
-        change_pool(turn.scene, turn.handle, *resource, -context(cost), context.skill->name, true);
+        change_pool(turn.scene, turn.handle, *resource, -context(cost), context.skill->name, PoolChange::cost);
     // The next upkeep finds out when the pools and the charges fill up again.
     if (!context.skill->costs.empty() || context.skill->charges.constant != 1) turn.wake_next_tick();
 }

@@ -23,7 +23,7 @@ Path exported_name(const Path& file, const Path& scenario_file) {
 
 /// Whether a key only says how to test a world. A server has no use for such keys, so they are not exported.
 bool is_test_setting(const Table& table, const Key& key) {
-    return table.name == "expect" ||
+    return table.name == "expect" || table.name == "metric" ||
            (table.name.empty() && (key.name == "name" || key.name == "seed" || key.name == "duration"));
 }
 

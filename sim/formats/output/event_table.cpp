@@ -73,6 +73,7 @@ std::vector<EventDescription> describe_events() {
         {Kind::status_end, {{"status", name}, {"source", other}}},
         {Kind::blast, {skill, cell_x, cell_y, {"radius", amount}, {"ticks", extra}}},
         {Kind::cone, {skill, cell_x, cell_y, {"arc", amount}}},
+        {Kind::fight, {{"begins", flag}, {"ready_in_ticks", amount}}},
     };
 }
 

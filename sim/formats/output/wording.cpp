@@ -33,6 +33,12 @@ std::string counted(std::int64_t number, std::string_view noun) {
     return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
 
+std::string clock_text(std::int64_t ms) {
+    const std::int64_t seconds = ms / 1000 + (ms % 1000 >= 500 ? 1 : 0);
+    return seconds < 3600 ? fmt::format("{}:{:02}", seconds / 60, seconds % 60)
+                          : fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
 std::string tick_text(Tick tick, std::int64_t tick_ms) {
     return fmt::format("tick {} ({})", tick.n, format_duration(Millis{scale(tick.n, tick_ms, 1)}));
 }

@@ -26,6 +26,7 @@ const TableKind& kind_named(std::string_view kind) {
         {"skills", {"skill", {"name", "skill", "id"}}},
         {"players", {"players", {"name", "group", "id"}}},
         {"statuses", {"status", {"name", "status", "id"}}},
+        {"items", {"item", {"name", "item", "id"}}},
         {"stats", {"stat", {"name", "stat", "id"}}},
         {"resources", {"resource", {"name", "resource", "id"}}},
         {"damage_types", {"damage_type", {"name", "damage_type", "id"}}},

@@ -112,6 +112,42 @@ std::string answer_of_flat_sweep(const Value& report, const std::string& metric)
 
 } // namespace
 
+std::string answer_of_losses(const Value& losses) {
+    const std::string runs = counted(losses["runs"].integer(), "run");
+    const std::int64_t lost = losses["lost"].integer();
+    const bool by_death = losses["lost_means"] == Value("death");
+    const std::string counts = by_death ? " No trigger loses the run, so a player's death counts as a loss." : "";
+    const Value& timeouts = losses["timeouts"];
+    const std::string others =
+        timeouts.is_null() ? "" : fmt::format(", and {} ran to the time limit", grouped(timeouts["runs"].integer()));
+    if (lost == 0) return fmt::format("None of {} is lost{}.{}", runs, others, counts);
+    const Value& commonest = losses["groups"].list().front();
+    return fmt::format("{} of {} {} lost{}. In {} of the losses, {}.{}", grouped(lost), runs, lost == 1 ? "is" : "are",
+                       others, grouped(commonest["runs"].integer()), commonest["text"].text(), counts);
+}
+
+std::string last_seconds_text(const Value& group) {
+    constexpr std::size_t max_sources = 4;
+    const Value::List& sources = group["last_seconds"].list();
+    if (sources.empty()) return "";
+    std::vector<std::string> parts;
+    for (const Value& one : std::span(sources).first(std::min(sources.size(), max_sources)))
+        parts.push_back(
+            fmt::format("{} from {} of {}", number_text(one["damage"]), one["skill"].text(), one["who"].text()));
+    return fmt::format("takes {}{}; is healed by {}", fmt::join(parts, ", "),
+                       sources.size() > max_sources ? " and more" : "", number_text(group["healing_received"]));
+}
+
+std::string statuses_text(const Value& group) {
+    std::vector<std::string> parts;
+    for (const Value& one : group["statuses"].list()) {
+        if (one["share"].number() >= 0.5)
+            parts.push_back(fmt::format("the {} is under {} in {:.0f}% of these runs", one["on"].text(),
+                                        one["status"].text(), 100 * one["share"].number()));
+    }
+    return fmt::to_string(fmt::join(parts, "; "));
+}
+
 std::string signed_text(const Value& number) {
     return (number.is_number() && number.number() > 0 ? "+" : "") + number_text(number);
 }
@@ -238,6 +274,7 @@ std::vector<std::string> answers_of(const Value& report) {
         answers.push_back(fmt::format("{} has no value in any run.", metric));
     }
     if (!answers.empty()) answers.back() += mixed_types_note(report);
+    if (!report["losses"].is_null()) answers.push_back(answer_of_losses(report["losses"]));
     return answers;
 }
 

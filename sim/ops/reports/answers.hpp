@@ -12,6 +12,13 @@ namespace npcsim {
 /// The study's answer in one sentence. A comparison has one sentence for each tuning.
 std::vector<std::string> answers_of(const Value& report);
 
+/// How many runs were lost, and the commonest way. `losses` is that member of a report.
+std::string answer_of_losses(const Value& losses);
+/// What the first victim of a group of losses took and received in its last seconds. Empty if nobody died.
+std::string last_seconds_text(const Value& group);
+/// The statuses that the victim and its killer had in most runs of a group. Empty if there are none.
+std::string statuses_text(const Value& group);
+
 /// A sentence that says whether a stopping rule was met. Empty without a rule.
 std::string stop_text(const Value& stop);
 

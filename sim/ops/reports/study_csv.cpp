@@ -5,6 +5,8 @@
 #include "ops/reports/answers.hpp"
 #include "study/report.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <map>
 
 namespace npcsim {
@@ -54,7 +56,25 @@ std::string sweep_csv(const Value& report, const Results& results) {
     return std::move(table.text);
 }
 
+/// A row for each group. A list becomes one cell of text.
+std::string losses_csv(const Value& losses) {
+    Value::List groups = losses["groups"].list();
+    if (!losses["timeouts"].is_null()) groups.push_back(losses["timeouts"]);
+    for (Value& group : groups) {
+        group.set("last_seconds", last_seconds_text(group));
+        group.set("statuses", statuses_text(group));
+        Texts apart;
+        for (const Value& one : group["apart"].list()) apart.push_back(one["text"].text());
+        group.set("apart", fmt::to_string(fmt::join(apart, "; ")));
+    }
+    return groups.empty() ? csv_line({"who", "killer", "skill", "text", "runs"}) : rows_csv(groups);
+}
+
 } // namespace
+
+std::string meter_csv(const Value& rows) {
+    return rows.list().empty() ? csv_line({"who", "skill", "pet", "uses", "damage", "healing"}) : rows_csv(rows.list());
+}
 
 std::string rows_csv(const Value::List& rows) {
     Texts headings;
@@ -77,6 +97,8 @@ std::string rows_csv(const Value::List& rows) {
 
 std::string study_csv(const Value& report, const Results& results) {
     if (!report["weights"].is_null()) return rows_csv(report["weights"].list());
+    if (results.questions.meter) return meter_csv(report["meter"]);
+    if (results.questions.losses) return losses_csv(report["losses"]);
     if (results.kind == StudyKind::sweep) return sweep_csv(report, results);
     if (results.kind == StudyKind::batch) {
         TidyTable table(

@@ -12,4 +12,7 @@ std::string study_csv(const Value& report, const Results& results);
 /// gets a column for each of its own members, such as "outcomes.crit".
 std::string rows_csv(const Value::List& rows);
 
+/// The rows of a meter as a table. It has its headings even if nobody did anything.
+std::string meter_csv(const Value& rows);
+
 } // namespace npcsim

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "formats/tables/workbook_writer.hpp"
+#include "metrics/run_story.hpp"
 #include "ops/reports/page_parts.hpp"
 #include "ops/reports/study_csv.hpp"
 #include "ops/support/kept_runs.hpp"
@@ -70,6 +71,20 @@ void choose_metrics(const std::vector<std::string>& metrics, Results& results) {
     }
 }
 
+/// Notes what else the request asks.
+void ask_questions(const StudyRequest& request, Study& study) {
+    Results& results = study.results;
+    if (request.meter && (results.kind == StudyKind::sweep || results.questions.weights))
+        throw InputError("only run, batch and compare have a meter");
+    if (request.losses && results.kind != StudyKind::batch) throw InputError("only batch can say why runs are lost");
+    if (request.meter && request.losses && !request.outputs.csv.empty())
+        throw InputError("--csv holds one table. Give --by skill or --why lose with it, or use --json for both.");
+    results.questions.meter = request.meter;
+    results.questions.losses = request.losses;
+    results.questions.death_is_loss = request.losses && !can_be_lost(*study.content_of(0));
+    results.command += fmt::format("{}{}", request.meter ? " --by skill" : "", request.losses ? " --why lose" : "");
+}
+
 /// Makes the report and checks the expectations. `StudyResult::results` is left empty, to save a copy.
 StudyResult summarise(const Results& results) {
     StudyResult result{{}, report_of(results), {}};
@@ -95,6 +110,7 @@ StudyResult run_study(StudyKind kind, const StudyRequest& request, const Context
         const std::string_view command = study.results.questions.weights ? "weights" : word(kind);
         study.results.command = fmt::format("npcsim {}{}{}", command, arguments_for(request.inputs), own_arguments);
         choose_metrics(request.metrics, study.results);
+        ask_questions(request, study);
         if (context.is_first_process()) check_study_outputs(request.outputs, loader.files());
         if (!request.outputs.html.path.empty() || !request.outputs.results.empty())
             study.results.about = about_scenario(*study.content_of(0), request.inputs, loader.messages());

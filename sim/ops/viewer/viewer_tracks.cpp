@@ -50,7 +50,7 @@ std::uint64_t field_digest(std::uint64_t state_record, unsigned tag, std::int64_
 bool is_shown(EventKind kind) {
     using enum EventKind;
     return kind != move && kind != absorb && kind != resource &&
-           (!is_note(kind) || is_meter_note(kind) || kind == pickup);
+           (!is_note(kind) || (is_meter_note(kind) && kind != fight) || kind == pickup);
 }
 
 /// The columns of an event that depend on its kind, as `readEvents` in scene_tracks.js describes them.

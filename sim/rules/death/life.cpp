@@ -166,7 +166,11 @@ void begin_life(Scene& scene, ActorHandle handle, Cell home) {
     if (role.script != nullptr) scene.edit_optional_state(handle).ai_memory.script_is_new = true;
     scene.place(handle, home);
     scene.recount(handle);
-    scene.emit(actor, {.kind = EventKind::spawn, .from = old_state, .to = actor.state, .cell = home});
+    scene.emit(actor, {.kind = EventKind::spawn,
+                       .from = old_state,
+                       .to = actor.state,
+                       .cell = home,
+                       .other_subject = owner_of(scene, handle).role->subject});
     equip(scene, handle);
     if (cold_state.lives > 1 && role.npc != nullptr && (role.npc->map_boss || role.npc->gold)) {
         scene.emit(actor, {.kind = EventKind::announce});

@@ -70,11 +70,13 @@ void roll_drops(Scene& scene, ActorHandle npc) {
         const std::uint32_t number = ++scene.edit_cold_state(npc).drops;
         scene.add_item(
             {actor.id, number, entry->name, entry->count, actor.cell, cold_state.killer, scene.now, attribute});
+        const Spawn* killer = scene.content.spawn_of(cold_state.killer);
         scene.emit(actor, {.kind = EventKind::drop,
                            .cell = actor.cell,
                            .name = entry->name,
                            .amount = entry->count,
-                           .detail = attribute});
+                           .detail = attribute,
+                           .other_subject = killer != nullptr ? killer->role->subject : Event::no_subject});
     }
 }
 

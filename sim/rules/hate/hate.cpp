@@ -11,6 +11,21 @@ void erase_unordered(SmallVector<ActorHandle>& handles, ActorHandle handle) {
     handles.pop_back();
 }
 
+/// Tells the metrics that an actor has entered a fight or left it.
+void note_fight(Scene& scene, ActorHandle handle, bool begins) {
+    // An actor that is slowed to a halt is never ready.
+    constexpr Millis longest_wait{10'000};
+    const Actor& actor = scene.actor(handle);
+    const Tick ready = std::max({actor.attack_ready, scene.optional_state(handle).rotation.swing_ready, scene.now});
+    const std::uint32_t wait = std::min((ready - scene.now).n, scene.content.ticks(longest_wait).n);
+    scene.emit(actor, {.kind = EventKind::fight, .amount = actor.present() ? wait : 0, .flag = begins});
+}
+
+/// Call this for each of two actors, once one of them has dropped off the other's hate list.
+void note_if_fight_is_over(Scene& scene, ActorHandle handle) {
+    if (!has_enemy_or_hater(scene, handle)) note_fight(scene, handle, false);
+}
+
 void drop_enemy(Scene& scene, ActorHandle hater, ActorId enemy) {
     CombatLists& combat_lists = scene.edit_combat_lists(hater);
     combat_lists.hate.erase(enemy);
@@ -40,6 +55,8 @@ void add_hate(Scene& scene, ActorHandle hater, ActorHandle enemy, std::int64_t a
         ++entry.order;
         entry.handle = enemy;
         if (scene.actor(hater).optional_state != 0) forget_old_taunt(scene, hater, entry.key);
+        if (entry.order == 1 && scene.combat_lists(hater).links.haters.empty()) note_fight(scene, hater, true);
+        if (!has_enemy_or_hater(scene, enemy)) note_fight(scene, enemy, true);
         scene.links(enemy).haters.push_back(hater);
     }
     entry.hate = saturating_add(entry.hate, amount);
@@ -78,15 +95,24 @@ void release_all_combat_slots(Scene& scene, ActorHandle handle) {
 
 void remove_from_hate_lists(Scene& scene, ActorHandle handle) {
     Links& links = scene.links(handle);
-    for (const ActorHandle hater : links.haters) drop_enemy(scene, hater, scene.actor(handle).id);
+    if (links.haters.empty()) return;
+    for (const ActorHandle hater : links.haters) {
+        drop_enemy(scene, hater, scene.actor(handle).id);
+        note_if_fight_is_over(scene, hater);
+    }
     links.haters.clear();
+    note_if_fight_is_over(scene, handle);
 }
 
 void forget_enemies(Scene& scene, ActorHandle handle) {
     if (scene.combat_lists(handle).hate.empty()) return;
     KeyedList<HateEntry>& list = scene.edit_combat_lists(handle).hate;
-    for (const HateEntry& entry : list) erase_unordered(scene.links(entry.handle).haters, handle);
+    for (const HateEntry& entry : list) {
+        erase_unordered(scene.links(entry.handle).haters, handle);
+        note_if_fight_is_over(scene, entry.handle);
+    }
     list.clear();
+    note_if_fight_is_over(scene, handle);
     scene.edit_self(handle).target = ActorId::none;
 }
 

@@ -15,6 +15,12 @@
 
 namespace npcsim {
 
+/// Whether an actor is in a fight, as the metrics count it.
+inline bool has_enemy_or_hater(const Scene& scene, ActorHandle handle) {
+    const CombatLists& lists = scene.combat_lists(handle);
+    return !lists.hate.empty() || !lists.links.haters.empty();
+}
+
 inline bool is_hostile(const Actor& a, const Actor& b) { return (a.role->enemies & b.role->side) != 0; }
 
 /// Whether the actor is an NPC that accepts hate just now. An NPC that is walking home does not.

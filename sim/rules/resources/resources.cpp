@@ -42,16 +42,17 @@ void fill_pools(Scene& scene, ActorHandle handle) {
 }
 
 void change_pool(Scene& scene, ActorHandle handle, const Resource& resource, std::int64_t change, Name cause,
-                 bool is_cost) {
+                 PoolChange why) {
     const std::int64_t before = amount_of(scene, handle, resource);
     set_pool(scene, handle, resource, before + change);
     if (change == 0 || size_of_pool(scene, handle, resource) == 0) return;
     const std::int64_t changed = amount_of(scene, handle, resource) - before;
     const auto wasted = static_cast<std::int32_t>(std::clamp<std::int64_t>(change - changed, 0, max_number));
     scene.emit(scene.actor(handle), {.kind = EventKind::resource,
+                                     .reason = why == PoolChange::regeneration ? Reason::regeneration : Reason::none,
                                      .name = cause,
                                      .amount = changed,
-                                     .flag = is_cost,
+                                     .flag = why == PoolChange::cost,
                                      .detail = resource.name,
                                      .extra = wasted});
 }
@@ -74,7 +75,8 @@ Tick run_pools(Scene& scene, ActorHandle handle) {
         const auto* resource =
             pool.regen_due && pool.regen_due <= scene.now ? scene.content.named<Resource>(pool.key) : nullptr;
         if (resource != nullptr)
-            change_pool(scene, handle, *resource, pool_context(scene, handle)(resource->regen), Name::none);
+            change_pool(scene, handle, *resource, pool_context(scene, handle)(resource->regen), Name::none,
+                        PoolChange::regeneration);
         if (pool.regen_due > scene.now) next = std::min(next, pool.regen_due);
     }
     return next;

@@ -123,6 +123,7 @@ void release_for_effect(const FormulaContext& context, const Impact& impact) {
     run.common.delay = {capped_ticks(std::uint64_t{run.common.delay.n} + impact.delay.n)};
     run.common.past_life = impact.past_life;
     run.common.depth = static_cast<std::uint8_t>(impact.depth + 1);
+    context.scene.emit(context.scene.actor(context.self), {.kind = EventKind::cast, .name = skill.name});
     roll_skill(run, own.target);
 }
 

@@ -144,6 +144,9 @@ void link_loadouts(const Builder& builder);
 /// Warns of a variable that a formula reads and nothing sets.
 void review_variables_read(const Builder& builder);
 void link_drops(const Builder& builder);
+void link_prices(const Builder& builder);
+/// Reads the settings that own metrics name, and puts each own metric after those that it reads.
+void link_own_metrics(const Builder& builder);
 void link_scripts(const Builder& builder);
 void link_spawns(Builder& builder, RoleMaker& roles);
 /// Works out where a row's actors start, but gives them no ids. Returns nothing after reporting an error.

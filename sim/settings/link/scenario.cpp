@@ -67,6 +67,8 @@ void bind_tables(Builder& builder) {
     bind_table(builder, "npc", content.npc_types);
     bind_table(builder, "skill", content.skills);
     bind_table(builder, "drop", content.drop_groups);
+    bind_table(builder, "item", content.item_types);
+    bind_table(builder, "metric", content.own_metrics);
     bind_table(builder, "ai", content.profiles);
     bind_table(builder, "spawn", builder.refresh_points);
     bind_table(builder, "players", content.player_groups);
@@ -258,6 +260,8 @@ Scenario build_scenario(Settings settings, MapSet maps, Diagnostics& diagnostics
     link_skills(builder);
     link_loadouts(builder);
     link_drops(builder);
+    link_prices(builder);
+    link_own_metrics(builder);
     link_scripts(builder);
     lay_out_scenes(builder);
     RoleMaker roles(builder);

@@ -52,7 +52,10 @@ public:
             for (const DropGroup* group : role.drops) {
                 if (!groups_seen.insert(group).second) continue;
                 use("drop", group);
-                for (const DropEntry& entry : group->items) use("drop", entry.attribute_group);
+                for (const DropEntry& entry : group->items) {
+                    use("drop", entry.attribute_group);
+                    used_.insert("item." + entry.item);
+                }
             }
         }
         for (const Skill& skill : builder.content.skills) use("status", skill.status);
@@ -74,7 +77,7 @@ public:
                                      is_among(table.name, {"skill", "ai", "stat"}) &&
                                      !row.origin.is(Source::Kind::option);
         const bool unused = is_among(table.name, {"npc", "skill", "status", "drop", "ai", "job", "players", "stat",
-                                                  "lookup", "damage_type"}) &&
+                                                  "lookup", "damage_type", "item"}) &&
                             !used_.contains(path) && !scripts_may_use;
         if (unused && row.origin.is(Source::Kind::option) && row.find("count") == nullptr &&
             row.find("number") == nullptr) {
@@ -88,7 +91,7 @@ public:
             const std::string_view why =
                 is_unused ? "nothing in the run uses that row" : why_never_read(path, setting.key->name);
             Change& change = changes_[{setting.origin.describe(), setting.key}];
-            change.is_read = change.is_read || why.empty();
+            change.is_read = change.is_read || why.empty() || used_.contains(table.path_of(name, setting.key->name));
             change.origin = setting.origin;
             if (!change.is_read)
                 change.warning = fmt::format("no rule reads {}, so it has no effect: {}",

@@ -35,6 +35,7 @@ std::vector<Key> table_file_keys() {
         files("npcs", "A CSV or .xlsx table for [npc], a row named by its id."),
         files("skills", "A CSV or .xlsx table for [skill], a row named by its name."),
         files("drops", "A CSV or .xlsx table for [drop], a row for each entry."),
+        files("items", "A CSV or .xlsx table for [item], a row named by its name."),
         files("spawns", "A CSV or .xlsx table for [spawn], a row named by its id."),
         files("players", "A CSV or .xlsx table for [players], a row named by its name."),
         files("statuses", "A CSV or .xlsx table for [status], a row named by its name."),
@@ -89,6 +90,7 @@ const std::vector<Table>& all_tables() {
         {"formula", "", "Named parts of formulas.", keys_of<NamedFormulas>()},
         {"damage_type", "NAME", "An attack table and a damage formula.", keys_of<DamageType>()},
         {"drop", "NAME", "A drop group.", keys_of<DropGroup>()},
+        {"item", "NAME", "An item that drops.", keys_of<ItemType>()},
         {"ai", "NAME", "An AI profile.", keys_of<Profile>()},
         {"spawn", "NAME", "A refresh point.", keys_of<RefreshPoint>()},
         {"players", "NAME", "A group of players.", actor_keys<PlayerGroup>()},
@@ -96,6 +98,7 @@ const std::vector<Table>& all_tables() {
         {"faction", "NAME", "A side. `monsters` and `players` are built in.", keys_of<Faction>()},
         {"trigger", "NAME", "Conditions, and what to do when they hold.", keys_of<Trigger>()},
         {"script", "NAME", "A Lua script. Naming a file in `npc.ID.script` makes a row by itself.", keys_of<Script>()},
+        {"metric", "NAME", "A metric of the scenario's own.", keys_of<OwnMetric>()},
         {"expect", "METRIC", "What a metric must come to. A miss makes the exit code 1.", keys_of<Expectation>()},
     };
     return tables;

@@ -3,6 +3,7 @@
 #include "formats/output/event_lines.hpp"
 #include "metrics/metrics.hpp"
 #include "replay/paranoid_check.hpp"
+#include "study/stats/meter_rows.hpp"
 
 #include <mutex>
 
@@ -16,7 +17,8 @@ Tracking tracking_for(const RunOptions& options) {
 
 /// Whether anything besides the metrics reads the events.
 bool needs_events(const RunOptions& options) {
-    return tracking_for(options) == Tracking::changes || options.event_file != nullptr || options.watch;
+    return tracking_for(options) == Tracking::changes || options.event_file != nullptr || options.watch ||
+           options.meter;
 }
 
 Ticks segment_for(const Content& content, const RunOptions& options) {
@@ -44,9 +46,12 @@ RunSummary run_once(const History& history, const RunOptions& options) {
     const Content& content = *history.present.content;
     Playback playback(history, {options.schedule, tracking_for(options), options.for_each, false, options.cancel});
     auto watchers = std::make_unique<Watchers>(playback.world(), options, nullptr);
+    std::optional<Meter> meter;
+    if (options.meter) meter.emplace(playback.world().content());
     const auto enter_next_epoch = [&] {
-        if (playback.enter_next_epoch())
-            watchers = std::make_unique<Watchers>(playback.world(), options, watchers.get());
+        if (!playback.enter_next_epoch()) return;
+        watchers = std::make_unique<Watchers>(playback.world(), options, watchers.get());
+        if (meter) meter->change_content(playback.world().content());
     };
 
     std::mutex tallying;
@@ -62,6 +67,7 @@ RunSummary run_once(const History& history, const RunOptions& options) {
             std::min(playback.now() + Ticks{segment - playback.now().n % segment}, content.last_tick()), sink);
         World& world = playback.world();
         watchers->tally.add(world);
+        if (meter) each_event_in_order(world, [&](const Event& event) { meter->add(event); });
 
         if (watchers->event_lines) options.event_file->write(watchers->event_lines->lines(world));
         if (options.watch) options.watch(world);
@@ -75,6 +81,7 @@ RunSummary run_once(const History& history, const RunOptions& options) {
     // A branch at the very last tick must still check its hash, and name its metrics by the present settings.
     enter_next_epoch();
     result.metrics = metrics_of(watchers->tally);
+    if (meter) result.meter = meter_trees(meter->read(playback.world()));
     if (options.recorder != nullptr) options.recorder->finish(result.hash, result.metrics);
     if (options.event_file != nullptr) options.event_file->flush();
     return result;

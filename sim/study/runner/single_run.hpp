@@ -11,6 +11,7 @@ struct RunOptions {
     Schedule schedule = Schedule::events;
     ForEach for_each{};
     bool paranoid = false;
+    bool meter = false;
     Recorder* recorder = nullptr;
     OutputFile* event_file = nullptr;
     /// Called after each segment.
@@ -25,6 +26,8 @@ struct RunSummary {
     std::uint64_t hash = 0;
     Value metrics;
     Outcome outcome = Outcome::timeout;
+    /// `{meter, meter_totals}`, if the options ask for a meter.
+    Value meter{};
 };
 
 /// Runs a scenario to its end. The recording and the event file are then complete, for the caller to commit.

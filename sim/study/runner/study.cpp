@@ -6,6 +6,8 @@
 #include "metrics/boss.hpp"
 #include "replay/recording/recorder.hpp"
 #include "study/results_file.hpp"
+#include "study/stats/losses.hpp"
+#include "study/stats/meter_rows.hpp"
 #include "study/stats/weights.hpp"
 
 #include <fmt/format.h>
@@ -31,7 +33,8 @@ public:
     Worker(const std::vector<Study::Setup>& setups, const Results& plan, SharedSums& shared,
            const WorldOptions& options)
         : setups_(setups), plan_(plan), shared_(shared), options_(options),
-          run_states_(std::min(setups.size(), max_variants_per_thread)), readings_(setups.size()) {
+          run_states_(std::min(setups.size(), max_variants_per_thread)), readings_(setups.size()),
+          meters_(plan.questions.meter ? setups.size() : 0) {
         for (std::size_t i = 0; i < run_states_.size(); ++i) own_sums_.push_back(shared.variants[i].emptied());
     }
 
@@ -78,6 +81,8 @@ private:
                 sums.differences[i].add(value - readings_[0][*in_baseline]);
         }
         if (plan_.questions.weights && variant > 1) add_gap_to_first_change(variant, sums);
+        if (plan_.questions.meter) add_meter(sums.details, meters_[variant], variant > 0 ? meters_.data() : nullptr);
+        if (plan_.questions.losses) add_story(sums.details, story_, own_seed);
     }
 
     void add_gap_to_first_change(std::size_t variant, Variant& sums) const {
@@ -90,6 +95,39 @@ private:
             sums.details.sums[gap_to_first_change(metric)].add(reading_in(variant) - reading_in(1));
     }
 
+    void run_for_metrics(World& world, Tally& tally) const {
+        const Content& content = world.content();
+        const EventSink sink = [&](std::span<const Event> events) { tally.add(events); };
+        do {
+            options_.cancel.throw_if_cancelled();
+            world.advance_to(std::min(world.now() + streamed_segment_length(content), content.last_tick()), sink);
+            tally.add(world);
+        } while (world.can_advance_to(content.last_tick()));
+    }
+
+    /// A meter needs the events in order, so they stay in the world until the end of a segment.
+    void run_with_meter(std::size_t variant, World& world, Tally& tally) {
+        const Content& content = world.content();
+        Meter meter(content);
+        std::optional<StoryWriter> writer;
+        if (plan_.questions.losses) writer.emplace(content, meter);
+        const std::function add = [&](const Event& event) {
+            meter.add(event);
+            if (writer) writer->add(event);
+        };
+        const Ticks segment = buffered_segment_length(content);
+        do {
+            options_.cancel.throw_if_cancelled();
+            world.advance_to(
+                std::min({world.now() + segment, content.last_tick(), writer ? writer->next_stop(world) : never}));
+            tally.add(world);
+            each_event_in_order(world, add);
+            if (writer) writer->end_segment(world);
+        } while (world.can_advance_to(content.last_tick()));
+        if (plan_.questions.meter) meters_[variant] = meter.read(world);
+        if (writer) story_ = writer->finish(world);
+    }
+
     void run_variant(std::size_t variant, std::int64_t seed) {
         const Content& content = *setups_[variant].content;
         std::unique_ptr<RunState> for_this_run;
@@ -98,13 +136,9 @@ private:
         auto& [world, tally] = *state;
         world.restart(static_cast<std::uint64_t>(seed));
         tally.restart();
-        const EventSink sink = [&sums = tally](std::span<const Event> events) { sums.add(events); };
         try {
-            do {
-                options_.cancel.throw_if_cancelled();
-                world.advance_to(std::min(world.now() + streamed_segment_length(content), content.last_tick()), sink);
-                tally.add(world);
-            } while (world.can_advance_to(content.last_tick()));
+            if (plan_.questions.meter || plan_.questions.losses) run_with_meter(variant, world, tally);
+            else run_for_metrics(world, tally);
         } catch (const InputError& problem) {
             throw InputError(fmt::format("{}\nTo see it again: {} --seed {}", problem.what(),
                                          shared_.variants[variant].command, seed));
@@ -119,6 +153,8 @@ private:
     std::vector<Variant> own_sums_;
     std::vector<std::unique_ptr<RunState>> run_states_;
     std::vector<std::vector<Reading>> readings_;
+    std::vector<Figures> meters_; // by variant
+    RunStory story_;              // only a batch, which has one variant, is asked why it loses
 };
 
 /// Variants share the maps that come from files, but each variant has its own copy of an open field.

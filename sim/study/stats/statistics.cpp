@@ -14,10 +14,6 @@ using MathPolicy =
 using Normal = boost::math::normal_distribution<double, MathPolicy>;
 using StudentsT = boost::math::students_t_distribution<double, MathPolicy>;
 
-double t_quantile(double degrees_of_freedom, double risk) {
-    return boost::math::quantile(boost::math::complement(StudentsT(degrees_of_freedom), risk / 2));
-}
-
 /// Clopper and Pearson's interval, which never misses more often than `risk`.
 Interval exact_interval(double share, double runs, double risk) {
     const double events = share * runs;
@@ -41,6 +37,10 @@ Interval wilson_interval(double share, double runs, double risk) {
 }
 
 } // namespace
+
+double t_quantile(double degrees_of_freedom, double risk) {
+    return boost::math::quantile(boost::math::complement(StudentsT(degrees_of_freedom), risk / 2));
+}
 
 std::optional<double> mean_of(const Moments& moments, const MetricInfo& info) {
     if (moments.count == 0) return std::nullopt;

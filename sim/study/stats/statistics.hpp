@@ -21,6 +21,8 @@ struct Interval {
 // These functions answer in the metric's own unit, and return nothing if there are too few runs.
 std::optional<double> mean_of(const Moments& moments, const MetricInfo& info);
 std::optional<double> variance_of(const Moments& moments, const MetricInfo& info);
+/// How many standard errors a mean must be from 0 for that to happen by chance with no more than `risk`.
+double t_quantile(double degrees_of_freedom, double risk);
 /// Student's interval, which misses the true mean with chance `risk`.
 std::optional<Interval> t_interval(const Moments& moments, const MetricInfo& info, double risk = default_risk);
 /// How to find the interval of a mean.

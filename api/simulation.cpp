@@ -102,8 +102,15 @@ bool Simulation::step(std::uint32_t ticks) {
 
 void Simulation::inject(const Command& command) {
     impl_->require_between_ticks();
-    const npcsim::Command linked = with_public_errors(
-        [&] { return link_command(impl_->scenario, entry_of(command), impl_->current_scene(command.id), {}); });
+    const npcsim::Command linked = with_public_errors([&] {
+        const npcsim::Command one =
+            link_command(impl_->scenario, entry_of(command), impl_->current_scene(command.id), {});
+        if (one.skill != nullptr && one.skill->summon != nullptr && one.skill->summon->spawn == nullptr)
+            throw InputError(
+                one.skill->key +
+                " summons only for NPC types that never appear. Give one of them a spawn, which may have count = 0.");
+        return one;
+    });
     impl_->world.inject(linked);
     impl_->waiting.push_back(command_tree(command));
     if (linked.scene) impl_->destinations[command.id] = &impl_->scenario.content->scenes[*linked.scene];

@@ -78,7 +78,7 @@ inline ActorHandle target_handle(const Turn& turn) {
 
 /// Whether `range` covers the gap between two actors' bodies.
 inline bool reaches(const Actor& self, const Actor& other, int range) {
-    return within(self.cell, other.cell, range + self.stats().size + other.stats().size);
+    return self.role->is_in_range(self.cell, other.cell, range + self.stats().size + other.stats().size);
 }
 
 inline bool in_range(const Turn& turn, const Actor& enemy) {

@@ -5,6 +5,7 @@
 #include "ai/skills/support.hpp"
 #include "ai/targets.hpp"
 #include "rules/effects/applying.hpp"
+#include "rules/pacing/pacing.hpp"
 #include "rules/resources/resources.hpp"
 #include "rules/skills/cooldowns.hpp"
 #include "rules/skills/skills.hpp"
@@ -80,6 +81,7 @@ bool run_upkeep(Turn& turn) {
     const OptionalState& state = turn.optional_state();
     if (!state.statuses.empty()) turn.wake_at(run_statuses(turn.scene, turn.handle));
     if (!state.in_flight.empty()) turn.wake_at(land_effects(turn.scene, turn.handle));
+    if (is_mid_step(turn.scene, turn.handle)) turn.wake_at(run_step(turn.scene, turn.handle));
     if (!state.pools.empty()) turn.wake_at(run_pools(turn.scene, turn.handle));
     if (!state.charges.empty()) turn.wake_at(run_charges(turn.scene, turn.handle));
     if (state.rotation.is_new) {

@@ -63,6 +63,30 @@ bool can_walk_to(const Turn& turn, Cell cell) {
 
 } // namespace
 
+void take_paced_step(Turn& turn, Cell cell, Period pace) {
+    const Content& content = turn.scene.content;
+    const Rules& rules = content.rules;
+    Actor& self = turn.self;
+    self.facing = direction_of(cell - self.cell);
+    if (is_diagonal(self.facing)) {
+        const std::int64_t ms =
+            scale(pace.ms, turn.trace.setting(rules.key, "diagonal_percent", rules.diagonal_percent), 100);
+        pace = {static_cast<std::int32_t>(std::min<std::int64_t>(ms, max_number)), content.ticks(Millis{ms})};
+    }
+    self.step_ready = turn.repeat_paced(self.step_ready, pace, &Remainders::step, "ms for a step with statuses");
+    if (!turn.role.is_player() && turn.optional_state().pacing.steps < turn.ai().skill_every_steps)
+        ++turn.scene.edit_optional_state(turn.handle).pacing.steps;
+    // The move comes in the last tick of the step, so that the actor decides from its new cell when the step is over.
+    const Tick ends{self.step_ready.n - 1};
+    if (turn.trace.setting(rules.key, "steps", rules.steps) == Steps::arrive_at_once || ends == turn.now)
+        return step_to(turn, cell, self.facing);
+    Pacing& pacing = turn.scene.edit_optional_state(turn.handle).pacing;
+    pacing.step_began = turn.now;
+    pacing.step_ends = turn.wake_at(ends);
+    pacing.step_from = self.cell;
+    pacing.step_to = cell;
+}
+
 void step_towards(Turn& turn, Cell goal, Period pace) {
     if (!pace || goal == turn.self.cell || !is_ready_to_step(turn)) return;
     PathCache& path = turn.scene.links(turn.handle).path;

@@ -18,8 +18,13 @@ inline bool is_rooted(const Turn& turn) {
 
 inline bool is_ready_to_step(Turn& turn) { return turn.reached(turn.self.step_ready) && !is_rooted(turn); }
 
+/// `take_step` for a scenario with `rules.steps`, `rules.diagonal_percent` or `skill_every_steps`.
+void take_paced_step(Turn& turn, Cell cell, Period pace);
+
 /// Steps to a neighbouring cell, and starts the step timer.
 inline void take_step(Turn& turn, Cell cell, Period pace) {
+    if (turn.scene.content.paces_steps) [[unlikely]]
+        return take_paced_step(turn, cell, pace);
     turn.self.step_ready =
         turn.repeat_paced(turn.self.step_ready, pace, &Remainders::step, "ms for a step with statuses");
     step_to(turn, cell, direction_of(cell - turn.self.cell));

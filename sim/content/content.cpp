@@ -23,6 +23,8 @@ const Skill& Content::skill_named(Name name) const {
 }
 
 void Content::build_indexes() {
+    paces_steps = rules.steps != Steps::arrive_at_once || rules.diagonal_percent != 100 ||
+                  std::ranges::any_of(profiles, [](const Profile& ai) { return ai.skill_every_steps > 0; });
     const auto index = [&]<class Row>(const auto& rows, Name Row::*name, std::size_t more = 0) {
         auto& by_name = std::get<RowsByName<Row>>(rows_by_name_);
         by_name.reset(rows.size() + more);

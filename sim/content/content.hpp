@@ -62,6 +62,7 @@ struct Content {
     bool has_modifiers = false;
     bool scales_defense = false; // a status scales defense by its `percent`
     bool scales_speed = false;
+    bool paces_steps = false; // steps are slow, diagonal ones differ, or some profile counts them
     bool has_until = false;
     bool has_tags = false;
     int largest_size = 0;          // that any actor can have

@@ -70,7 +70,7 @@ struct Effect {
     const Resource* resource = nullptr;
     const Status* status = nullptr;
     const Skill* skill = nullptr;
-    const Spawn* spawn = nullptr; // the template of a summon or an area
+    const Spawn* spawn = nullptr; // the template of a summon or an area; null if nothing can cast it
     std::vector<Effect> pulse;    // what an area does each second
 
     static void keys(auto& self, auto&& key) {

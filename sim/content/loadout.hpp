@@ -13,6 +13,7 @@ struct Loadout {
     std::vector<std::string> skill_names;
     std::vector<PriorityEntry> entries;
     bool auto_attack = false;
+    bool square_ranges = false;
     std::string damage_type_name;
     std::optional<std::vector<Effect>> attack_effects;
     std::vector<std::string> passive_names;
@@ -35,6 +36,9 @@ struct Loadout {
         key("priority", self.entries, "On its turn, the actor takes the first entry that it can.");
         key("skills", self.skill_names, "Skills without conditions, for when no priority entry holds.");
         key("auto_attack", self.auto_attack, "Whether basic attacks run on their own timer, and take no turn.");
+        key("square_ranges", self.square_ranges,
+            "Whether the range to a target is the larger of the distances in x and in y. Not for tactical NPCs or "
+            "guns.");
         key("damage_type", self.damage_type_name, "The damage type of the basic attack. Unset: rules.damage_type.");
         key("attack_effects", self.attack_effects, "What the basic attack does. Unset: damage.");
         key("passives", self.passive_names, "Statuses that the actor has for life.");

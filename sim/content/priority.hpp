@@ -5,9 +5,19 @@
 namespace npcsim {
 
 /// Whom a priority entry uses its skill on.
-enum class Aim : std::uint8_t { target, self, master, weakest_ally, random_enemy, farthest_enemy, second_hate };
+enum class Aim : std::uint8_t {
+    target,
+    self,
+    master,
+    weakest_ally,
+    weakest_other_ally,
+    random_enemy,
+    farthest_enemy,
+    second_hate
+};
 constexpr auto words_for(Aim) {
-    return words("target", "self", "master", "weakest_ally", "random_enemy", "farthest_enemy", "second_hate");
+    return words("target", "self", "master", "weakest_ally", "weakest_other_ally", "random_enemy", "farthest_enemy",
+                 "second_hate");
 }
 
 enum class When : std::uint8_t { fight, peace, always, spawn, death };

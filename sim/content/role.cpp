@@ -23,6 +23,7 @@ void derive_npc(Role& role, Millis tick_length) {
     const bool has_states = !role.noncombatant && !role.shells;
     role.can_be_dormant = !role.noncombatant && ai.wake == Wake::near_players;
     role.plans = has_states && (ai.fight == Fight::tactical || ai.skill == SkillChoice::best);
+    if (role.shells || ai.fight == Fight::tactical) role.has_square_ranges = false;
     role.flee_percent = role.stats->flee_percent > 0 ? role.stats->flee_percent : ai.flee_percent;
     const bool starts_fights = has_states && ai.aggressive && ai.fight != Fight::none;
     if (starts_fights || (role.script != nullptr && role.script->watches()))
@@ -58,6 +59,7 @@ void Role::derive(Millis tick_length) {
     };
     has_support_skill = any(loadout->skills, [](const SkillOption& one) { return one.skill->is_support; });
     fights = stats->attack_max > 0 || any(loadout->skills, harms_by_itself) || any(loadout->priority, harms_by_itself);
+    has_square_ranges = loadout->square_ranges;
     aggro_radius = -1;
     reach = stats->attack_range + stats->size;
     side = faction->itself;

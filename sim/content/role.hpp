@@ -8,7 +8,9 @@
 #include "content/skill.hpp"
 #include "core/arithmetic.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
 
 namespace npcsim {
 
@@ -44,6 +46,7 @@ struct Role {
     /// The actor has a basic attack, or a skill that harms enemies without one.
     bool fights = false;
     bool loots = false;
+    bool has_square_ranges = false;
     /// The distance within which a new enemy can change what the actor does, or -1 if none can.
     int aggro_radius = -1;
     /// The longest range at which the actor can attack a target of size 0.
@@ -74,6 +77,12 @@ struct Role {
         return amount.formula == nullptr ? amount.constant : evaluate_cells(amount, skill);
     }
     [[nodiscard]] int evaluate_cells(const Amount& amount, const Skill& skill) const;
+
+    /// Whether `to` is within a range of this role, from `from`.
+    [[nodiscard]] bool is_in_range(Cell from, Cell to, int range) const {
+        return has_square_ranges ? std::max(std::abs(from.x - to.x), std::abs(from.y - to.y)) <= range
+                                 : within(from, to, range);
+    }
 
     [[nodiscard]] bool is_player() const { return players != nullptr; }
     [[nodiscard]] bool is(NpcKind wanted) const { return npc != nullptr && kind == wanted; }

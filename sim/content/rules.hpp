@@ -3,6 +3,7 @@
 #include "content/keys.hpp"
 #include "core/time.hpp"
 #include "core/words.hpp"
+#include <vector>
 
 namespace npcsim {
 
@@ -12,17 +13,22 @@ struct RunSettings : Definition {
     std::int64_t seed = 1;
     Millis duration{60'000};
     std::int32_t tick_ms = 50;
+    std::vector<std::string> include; // the loader reads these files, and drops the key
 
     static void keys(auto& self, auto&& key) {
         key("name", self.name, "A label for reports.");
         key("seed", self.seed, "The seed of every random draw.", Range{0, std::numeric_limits<std::int64_t>::max()});
         key("duration", self.duration, "How long the run lasts.");
         key("tick_ms", self.tick_ms, "The length of a tick.", Range{1, 60'000});
+        key("include", self.include, "TOML files whose keys count as this file's. Its own keys replace theirs.");
     }
 };
 
 enum class DamageRule : std::uint8_t { subtract, ratio };
 constexpr auto words_for(DamageRule) { return words("subtract", "ratio"); }
+
+enum class Steps : std::uint8_t { arrive_at_once, arrive_at_end };
+constexpr auto words_for(Steps) { return words("arrive_at_once", "arrive_at_end"); }
 
 struct Rules : Definition {
     DamageRule damage = DamageRule::subtract;
@@ -39,6 +45,10 @@ struct Rules : Definition {
     std::string formulas;
     std::string damage_type;
     bool exact_timers = false;
+    Steps steps = Steps::arrive_at_once;
+    std::int32_t diagonal_percent = 100;
+    bool broken_cast_frees_turn = false;
+    Period regen_step;
 
     static void keys(auto& self, auto&& key) {
         key("damage_type", self.damage_type,
@@ -53,6 +63,14 @@ struct Rules : Definition {
             "Whether earlier damage stops earning experience once the NPC is back at full HP.");
         key("item_life_ms", self.item_life, "How long a dropped item stays on the ground. 0: for ever.");
         key("regen_ms", self.regen, "How often a wounded actor regains its regen.", at_least(1));
+        key("regen_step_ms", self.regen_step,
+            "Above 0, a clock with this period counts regen_ms, so the first wait is up to one step shorter.");
+        key("steps", self.steps,
+            "Whether a walker enters the next cell as a step begins, or only as it ends and cannot act until then.");
+        key("diagonal_percent", self.diagonal_percent, "The time of a diagonal step, in percent of a straight one.",
+            Range{1, 1000});
+        key("broken_cast_frees_turn", self.broken_cast_frees_turn,
+            "Whether a cast that damage or an interrupt ends also ends its recover_ms and lock_ms.");
         key("screen", self.screen, "The width and height of a screen, in cells.", Range{1, max_map_side});
         key("summon_corpse_ticks", self.summon_corpse_ticks,
             "How long a summon's corpse stays, unless its wave is over.");

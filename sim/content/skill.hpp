@@ -36,6 +36,7 @@ struct Skill : Definition {
     Amount charges{1};
     Amount warmup;
     std::optional<Amount> recover;
+    Amount lock;
     Amount impact;
     Amount channel;
     Amount pulse{1000};
@@ -43,6 +44,7 @@ struct Skill : Definition {
     bool interruptible = true;
     bool breaks_on_damage = false;
     bool needs_slot = true;
+    bool placeholder = false;
     Amount heal_below_percent{80};
     std::string damage_type_name;
     ByName<RealAmount> written_values;
@@ -94,6 +96,7 @@ struct Skill : Definition {
         key("requires", self.requirement, "A formula that must hold for the skill to be used.");
         key("warmup_ms", self.warmup, "The skill lands this much later, unless it is cancelled or fizzles.");
         key("recover_ms", self.recover, "From the skill's beginning to the caster's next turn. Unset: its attack_ms.");
+        key("lock_ms", self.lock, "From the skill's beginning, the caster can use no skill for this long.");
         key("off_turn", self.off_turn,
             "Whether the skill is used as soon as its priority entry holds, and takes no turn.");
         key("impact_ms", self.impact, "The effects are rolled on release, and land this much later.");
@@ -106,6 +109,8 @@ struct Skill : Definition {
         key("values.NAME", self.written_values, "A number or a word, which formulas read as skill.values.NAME.");
         key("effects", self.own_effects,
             "What the skill does, in order. Unset: what the keys below say, or else one attack.");
+        key("placeholder", self.placeholder,
+            "Whether the skill stands for one that is not modelled. It does nothing, and a run that uses it warns.");
         key("heal", self.shorthand.heal, "The hit points that the skill restores.");
         key("heal_below_percent", self.heal_below_percent, "An ally needs healing below this share of its hit points.",
             share_range);

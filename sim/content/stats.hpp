@@ -24,6 +24,8 @@ struct Stats {
     Period run{200};
     Period attack{1000};
     Period impact;
+    Period attack_hold;
+    Period flinch;
     Period life;
     std::int32_t slots = 8;
     std::int32_t slot_radius = 1;
@@ -57,6 +59,9 @@ struct Stats {
         key("run_ms", self.run, "The time of a step in a fight or under a command. 0: the actor does not run.");
         key("attack_ms", self.attack, "The time between attacks.");
         key("impact_ms", self.impact, "A basic attack lands this long after it is rolled.");
+        key("attack_hold_ms", self.attack_hold, "The actor cannot walk for this long after it begins a basic attack.");
+        key("flinch_ms", self.flinch,
+            "A hit stops the actor's walking for this long, unless its last hold ended less than this long ago.");
         key("life_ms", self.life, "The actor dies this long after it spawns. 0: never.");
         key("size", self.size, "The radius of the actor's body, which adds to every range to and from the actor.",
             Range{0, max_size});

@@ -26,6 +26,7 @@ enum class Purpose : std::uint8_t {
     dodge = 12,
     script = 13,
     formula = 14,
+    clock = 15,
 };
 
 /// SplitMix64's finaliser: a bijection in which each input bit flips about half of the output bits.

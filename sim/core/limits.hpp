@@ -54,6 +54,9 @@ inline constexpr std::size_t max_file_bytes = 1024 * mebibyte;
 /// A pipe or a device does not tell its size, so this much is read into memory before the input can be refused.
 inline constexpr std::size_t max_stream_bytes = 96 * mebibyte;
 inline constexpr std::size_t max_toml_bytes = 64 * mebibyte;
+inline constexpr std::size_t max_included_files = 256;
+/// One file of a game server that is imported.
+inline constexpr std::size_t max_server_file_bytes = 64 * mebibyte;
 inline constexpr std::size_t max_script_bytes = mebibyte;
 /// The depth of tables and lists in TOML and JSON, and the number of parts in a dotted key.
 inline constexpr std::size_t max_nesting = 64;

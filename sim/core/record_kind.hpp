@@ -40,13 +40,14 @@ enum class RecordKind : std::uint8_t {
     modifier,
     entry,
     in_flight,
+    pacing,
 };
 /// Recordings hold these names, so they stay as they are when the code renames a record.
 constexpr auto words_for(RecordKind) {
     return words("actor", "details", "hate", "credit", "cooldown", "shun", "item", "scene", "identity", "tactics",
                  "berth", "routine", "warmup", "status", "slot", "order", "memory", "seen", "guest", "trigger",
                  "variable", "deaths", "presence", "status_share", "rotation", "remainders", "resource", "charges",
-                 "stat", "modifier", "entry", "in_flight");
+                 "stat", "modifier", "entry", "in_flight", "pacing");
 }
 
 } // namespace npcsim

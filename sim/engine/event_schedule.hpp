@@ -35,10 +35,10 @@ public:
         handle_count_ = 0;
     }
 
-    /// Whether `due` would find nobody.
-    [[nodiscard]] bool is_idle(const Scene& scene) const {
-        return !anybody_awake_ && scene.dirty.edited.empty() && scene.dirty.placed.empty() &&
-               wheel_.is_idle_at(scene.now);
+    /// The first tick from now on in which `due` may find somebody, or `limit` if that is sooner.
+    Tick next_busy_tick(const Scene& scene, Tick limit) {
+        const bool is_busy = anybody_awake_ || !scene.dirty.edited.empty() || !scene.dirty.placed.empty();
+        return is_busy ? scene.now : wheel_.next_due(scene.now, limit);
     }
 
     /// Call this after an actor's visit, with the deadline that the visit returned.

@@ -120,17 +120,26 @@ void SceneRun::observe_traffic() {
 void SceneRun::run_through(Tick last) {
     for (;; scene.now = scene.now + one_tick) {
         scene.cancel.throw_if_cancelled();
-        if (has_nothing_to_do()) hash_and_close();
-        else tick();
-        if (scene.now >= last) break;
+        const Tick busy = next_busy_tick(last + one_tick);
+        if (busy == scene.now) {
+            tick();
+        } else {
+            // Idle ticks are passed over at once, unless something has an entry for each tick.
+            if (!scene.journal.active() && !traffic) scene.now = Tick{busy.n - 1};
+            hash_and_close();
+            for (; scene.now.n + 1 < busy.n; hash_and_close()) scene.now = scene.now + one_tick;
+        }
+        if (scene.now >= last || has_ended()) break;
     }
     if (scene.interpreters != nullptr) scene.interpreter_pool->give_back(std::move(scene.interpreters));
 }
 
-bool SceneRun::has_nothing_to_do() const {
-    return schedule_ == Schedule::events && events_.is_idle(scene) && !scene.trigger_timers.any_due(scene.now) &&
-           scene.script_calls.empty() && scene.notices.empty() && scene.now < next_item_expiry(scene) &&
-           !scene.modified_roles.has_ended(scene.now);
+Tick SceneRun::next_busy_tick(Tick limit) {
+    if (schedule_ != Schedule::events || !scene.script_calls.empty() || !scene.notices.empty()) return scene.now;
+    limit = std::min(
+        {limit, scene.trigger_timers.next_due(scene.now), next_item_expiry(scene), scene.modified_roles.next_end()});
+    if (limit <= scene.now) return scene.now;
+    return events_.next_busy_tick(scene, limit);
 }
 
 void SceneRun::restart(std::uint64_t seed) {

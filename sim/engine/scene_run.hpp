@@ -26,14 +26,15 @@ public:
 
     void restart(std::uint64_t seed);
 
-    /// Runs from `scene.now` to `last`, both included.
+    /// Runs from `scene.now` to `last`, both included. It stops sooner if the scene wins or loses the run.
     void run_through(Tick last);
 
     /// Whether a trigger or a script in this scene has won or lost the run.
     [[nodiscard]] bool has_ended() const { return scene.own_state().outcome != Outcome::timeout; }
 
 private:
-    [[nodiscard]] bool has_nothing_to_do() const;
+    /// The first tick from now on in which anything may happen, or `limit` if that is sooner.
+    Tick next_busy_tick(Tick limit);
     void tick();
     void decide_all();
     void deliver_notices_and_script_calls();

@@ -3,7 +3,9 @@
 #include "core/ids.hpp"
 #include "core/time.hpp"
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <vector>
 
 namespace npcsim {
@@ -15,19 +17,37 @@ public:
     void resize(std::size_t handles) { deadlines_.resize(handles, never); }
 
     void clear() {
-        for (std::vector<ActorHandle>& bucket : buckets_) bucket.clear();
+        for (std::size_t word = 0; word < filled_.size(); ++word) {
+            for (std::uint64_t bits = filled_[word]; bits != 0; bits &= bits - 1)
+                buckets_[word * 64 + static_cast<unsigned>(std::countr_zero(bits))].clear();
+        }
         deadlines_.clear();
+        filled_ = {};
     }
 
     void set(ActorHandle handle, Tick deadline) {
         if (deadlines_[handle] == deadline) return;
         deadlines_[handle] = deadline;
-        if (deadline != never) buckets_[bucket_of(deadline)].push_back(handle);
+        if (deadline == never) return;
+        buckets_[bucket_of(deadline)].push_back(handle);
+        filled_[bucket_of(deadline) / 64] |= bit_of_bucket(deadline);
     }
 
-    [[nodiscard]] bool is_idle_at(Tick now) const { return buckets_[bucket_of(now)].empty(); }
+    /// The first tick from `now` on in which a timer is due, or `limit` if that is sooner.
+    Tick next_due(Tick now, Tick limit) {
+        while (now < limit) {
+            const std::uint64_t ahead = filled_[bucket_of(now) / 64] >> now.n % 64;
+            now.n += ahead != 0 ? static_cast<std::uint32_t>(std::countr_zero(ahead)) : 64 - now.n % 64;
+            if (ahead == 0 || now >= limit) continue;
+            const std::vector<ActorHandle>& bucket = buckets_[bucket_of(now)];
+            if (std::ranges::any_of(bucket, [&](ActorHandle handle) { return deadlines_[handle] == now; })) return now;
+            turn_to(now, [](ActorHandle) {});
+            ++now.n;
+        }
+        return limit;
+    }
 
-    /// Calls `fire(handle)` for each timer that is due. This must be called for every tick that is not idle.
+    /// Calls `fire(handle)` for each timer that is due. This must be called for every tick in which one is.
     void turn_to(Tick now, auto&& fire) {
         std::vector<ActorHandle>& bucket = buckets_[bucket_of(now)];
         std::size_t kept = 0;
@@ -38,6 +58,7 @@ public:
                 bucket[kept++] = handle;
         }
         bucket.resize(kept);
+        if (kept == 0) filled_[bucket_of(now) / 64] &= ~bit_of_bucket(now);
         // Only the next few buckets are ever full. Without this, every bucket of a crowded scene would keep that much
         // memory.
         if (bucket.capacity() > room_to_keep) bucket.shrink_to_fit();
@@ -47,8 +68,10 @@ private:
     static constexpr std::uint32_t bucket_count = 256;
     static constexpr std::size_t room_to_keep = 8192;
     static constexpr std::size_t bucket_of(Tick tick) { return tick.n % bucket_count; }
+    static constexpr std::uint64_t bit_of_bucket(Tick tick) { return std::uint64_t{1} << tick.n % 64; }
 
     std::array<std::vector<ActorHandle>, bucket_count> buckets_;
+    std::array<std::uint64_t, bucket_count / 64> filled_{}; // a bit for each bucket that has entries
     std::vector<Tick> deadlines_;
 };
 

@@ -151,6 +151,10 @@ Tick World::window_end(Tick last) const {
 
 // The scenes that may end the run go first, tick by tick together, to find out how far the other scenes may run.
 Tick World::run_ending_scenes_through(Tick last) {
+    if (ending_scenes_.size() == 1) {
+        ending_scenes_.front()->run_through(last);
+        return ending_scenes_.front()->scene.now;
+    }
     for (Tick tick = now_; !ending_scenes_.empty(); tick = tick + one_tick) {
         for (SceneRun* run : ending_scenes_) {
             run->scene.now = tick;

@@ -44,6 +44,20 @@ bool declares_names(const Setting& table) {
     return kind == "stats" || kind == "damage_types" || kind == "resources" || kind == "formulas";
 }
 
+bool is_include(const Assignment& assignment) {
+    return assignment.table->name.empty() && assignment.key != nullptr && assignment.key->name == "include";
+}
+
+/// Appends `upper` to a layer, whose own assignments to the same keys of the same rows are dropped.
+void lay_over(Layer& layer, const Layer& upper) {
+    std::set<std::pair<const Key*, std::string_view>> replaced;
+    for (const Assignment& one : upper) replaced.emplace(one.key, one.row);
+    std::erase_if(layer, [&](const Assignment& one) {
+        return one.key != nullptr && replaced.contains({one.key, one.row});
+    });
+    layer.insert(layer.end(), upper.begin(), upper.end());
+}
+
 /// Returns the files that one key of `[tables]` names, each as a table of options that has at least `file`.
 std::vector<Value> table_files(const Setting& setting, Diagnostics& diagnostics) {
     const bool is_dictionary = setting.key->name == "dict";
@@ -74,7 +88,7 @@ public:
         const Origin origin = Origin::of(inputs.bare        ? "the command line"
                                          : base_ != nullptr ? "the recording"
                                                             : inputs.scenario.string());
-        scenario_ = layer_from_tree(lowest_tree(inputs, origin), origin, diagnostics_);
+        scenario_ = layer_with_includes(lowest_tree(inputs, origin), origin);
         std::vector<Layer> changes = read_changes(inputs);
         diagnostics_.stop_unless_thorough();
 
@@ -134,17 +148,39 @@ private:
         return parse_toml(decode_text(files_.read(path, max_toml_bytes), origin), origin);
     }
 
+    /// Returns one layer of a file and the files that it includes. Those come first, so that the file's own keys win.
+    Layer layer_with_includes(const Value& tree, const Origin& origin) {
+        Layer own = layer_from_tree(tree, origin, diagnostics_);
+        std::erase_if(own, is_include);
+        const Value& names = tree["include"];
+        if (names.is_null()) return own;
+        Layer layer;
+        const Origin named_at = origin.at(names.line);
+        for (const Value& name : names.is<Value::List>() ? names.list() : Value::List{names}) {
+            if (!name.is<std::string>()) fail(named_at, R"(include must be a list of files, such as ["rules.toml"])");
+            if (++files_included_ > max_included_files)
+                fail(named_at,
+                     fmt::format("more than {} files are included. Does a file include itself?", max_included_files));
+            const auto [bytes, file] = files_.read_named(name.text(), named_at, origin.source->kind, max_toml_bytes);
+            lay_over(layer, layer_with_includes(parse_toml(decode_text(bytes, file), file), file));
+        }
+        lay_over(layer, own);
+        return layer;
+    }
+
     std::vector<Layer> read_changes(const Inputs& inputs) {
         std::vector<Layer> layers;
         for (const Path& tuning : inputs.tunings) {
             const Origin origin = Origin::of(tuning.string(), Source::Kind::tuning);
-            try_reading([&] { layers.push_back(layer_from_tree(read_toml(tuning, origin), origin, diagnostics_)); });
+            try_reading([&] { layers.push_back(layer_with_includes(read_toml(tuning, origin), origin)); });
         }
         for (const Override& one : inputs.overrides) {
             const Origin origin = Origin::of(one.option, Source::Kind::option);
             try_reading([&] {
                 Layer& layer = layers.emplace_back(
                     layer_from_tree(parse_assignment(one.assignment, origin), origin, diagnostics_));
+                if (std::ranges::any_of(layer, is_include))
+                    fail(origin, "include works only in a file. To add a file, use --tuning.");
                 if (one.sign_is_relative || !assigns_signed_value(one.assignment)) return;
                 for (Assignment& assignment : layer) assignment.sign_is_relative = false;
             });
@@ -294,6 +330,7 @@ private:
     /// The rows that the tables and the scenario name. These layers are applied after the maps' objects.
     std::optional<std::set<std::pair<const Table*, std::string>>> later_rows_;
     std::vector<DataFile> data_files_;
+    std::size_t files_included_ = 0;
     bool read_all_ = true;
 };
 

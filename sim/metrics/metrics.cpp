@@ -159,6 +159,11 @@ Metrics::Metrics(const Content& content)
     for (const Role& role : content.roles) {
         if (role.shells) shells_[role.subject] = true;
         dropped.insert(role.drops.begin(), role.drops.end());
+        for (const auto* options : {&role.loadout->priority, &role.loadout->skills}) {
+            for (const auto& [skill, entry] : *options) {
+                if (skill->placeholder) placeholders_.emplace(skill->row, skill->name);
+            }
+        }
     }
     std::set<const DropGroup*> attribute_groups;
     for (const DropGroup* group : dropped) {
@@ -230,6 +235,10 @@ void Metrics::read(const Tally& tally, Readings& readings) const {
     for (const auto& [text, name] : attributes_) {
         readings.about("attribute", text);
         readings.count("drops", count_in(tally.attributes, name));
+    }
+    for (const auto& [text, name] : placeholders_) {
+        readings.about("skill", text);
+        readings.count("placeholder_casts", count_in(tally.placeholder_casts, name));
     }
     if (tally.content.rules.view_traffic) tally.traffic.read(readings);
 }

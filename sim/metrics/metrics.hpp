@@ -29,6 +29,7 @@ private:
     std::vector<std::int64_t> players_; // by subject: how many players it has
     std::map<std::string_view, Name> items_;
     std::map<std::string_view, Name> attributes_;
+    std::map<std::string_view, Name> placeholders_;
     std::vector<MetricInfo> infos_;
     OwnMetrics own_;
 };

@@ -111,6 +111,9 @@ void count(Tally& tally, const Event& event) {
     case EventKind::heal: add_to(totals.healing, event.amount); break;
     case EventKind::gather: count_for_both(tally, event, &Totals::gathers); break;
     case EventKind::visit: count_for_both(tally, event, &Totals::visits); break;
+    case EventKind::cast:
+        if (event.flag) ++tally.placeholder_casts[event.name];
+        break;
     case EventKind::delay: count_delay(tally, event); break;
     default: break;
     }

@@ -92,6 +92,7 @@ struct WorldTotals {
     std::map<Name, std::int64_t> items;
     std::map<Name, Wide> item_values; // in millionths
     std::map<Name, std::int64_t> attributes;
+    std::map<Name, std::int64_t> placeholder_casts;
     KillTimes kill_times;
     std::int64_t waves = 0;
     std::int64_t events = 0;

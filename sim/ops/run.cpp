@@ -5,6 +5,7 @@
 #include "formats/tables/workbook_writer.hpp"
 #include "ops/reports/run_page.hpp"
 #include "ops/reports/study_csv.hpp"
+#include "ops/support/placeholders.hpp"
 #include "replay/recording/provenance.hpp"
 
 namespace npcsim::ops {
@@ -94,6 +95,7 @@ RunResult run(const RunRequest& request, const Context& context) {
     for (const std::string& warning : diagnostics.warnings()) messages.push_back(warning);
 
     RunResult result{{history, &scenario}, run_and_write(request, inputs, *history, messages, context), {}};
+    if (const auto warning = placeholder_warning(result.summary.metrics)) context.warn(*warning);
     result.verdicts = judge(scenario.expectations, result.summary.metrics);
     return result;
 }

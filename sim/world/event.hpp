@@ -80,6 +80,7 @@ constexpr bool is_note(EventKind kind) {
 ///   delay     amount: the ticks for which the AI budget deferred a decision
 ///   interrupt other: the caster   name: the skill that has ended   detail: the skill or status that ended it
 ///   cast      other: target   name: skill. It marks the beginning of each use, except of a basic attack.
+///             flag: the skill is a placeholder
 ///   overheal  other: healed   name: skill or status   amount: the healing beyond full HP
 ///   absorb    other: bearer   name: the shield, whose source is `id`   amount
 ///   resource  name: skill or status   detail: resource   amount: the change   extra: the gain beyond a full pool

@@ -17,6 +17,7 @@ public:
 
     /// Modifiers end before anybody decides in a tick, so that all actors see the same numbers.
     [[nodiscard]] bool has_ended(Tick now) const { return !ends_.empty() && ends_.front().first <= now; }
+    [[nodiscard]] Tick next_end() const { return ends_.empty() ? never : ends_.front().first; }
     /// Returns an actor whose modifiers may have ended, if `has_ended`. The handle may be out of use by now.
     ActorHandle take_ended();
 

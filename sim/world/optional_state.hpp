@@ -6,6 +6,7 @@
 #include "rules/combat_slots/state.hpp"
 #include "rules/effects/state.hpp"
 #include "rules/interactions/state.hpp"
+#include "rules/pacing/state.hpp"
 #include "rules/resources/state.hpp"
 #include "rules/skills/state.hpp"
 #include "rules/statuses/state.hpp"
@@ -59,6 +60,7 @@ struct Tactics {
     Tick taunted_until;
     Reason alarm = Reason::none; // why the NPC has an enemy that has not hurt it
     Tick paused_since;           // when the NPC became unable to act: see ai/npc/effort.hpp
+    bool has_opened = false;     // the NPC has made the basic attack of `opens_with_basic_attack`
 
     static void fields(auto& self, auto&& field) {
         field(0, "plan", self.plan);
@@ -71,6 +73,7 @@ struct Tactics {
         field(7, "taunted_until", self.taunted_until);
         field(8, "alarm", self.alarm);
         field(9, "paused_since", self.paused_since);
+        field(10, "has_opened", self.has_opened);
     }
 
     /// The time by which the NPC's effort clocks are set and read. It stands still during a pause.
@@ -110,6 +113,7 @@ struct OptionalState {
     Warmup warmup;
     Rotation rotation;
     Remainders remainders;
+    Pacing pacing;
     KeyedList<StatusInstance> statuses;
     KeyedList<StatusShare> status_shares;
     KeyedList<SlotHolder> slots;
@@ -133,6 +137,7 @@ struct OptionalState {
         visit(&OptionalState::warmup);
         visit(&OptionalState::rotation);
         visit(&OptionalState::remainders);
+        visit(&OptionalState::pacing);
     }
     static void each_list(auto&& visit) {
         visit(&OptionalState::statuses);

@@ -33,7 +33,11 @@ public:
         std::push_heap(heap_.begin(), heap_.end(), std::greater{});
     }
 
-    [[nodiscard]] bool any_due(Tick now) const { return !woken_.empty() || has_expired_deadline(now); }
+    /// The first tick from `now` on in which a trigger is due.
+    [[nodiscard]] Tick next_due(Tick now) const {
+        if (!woken_.empty()) return now;
+        return heap_.empty() ? never : std::max(heap_.front().first, now);
+    }
 
     /// The triggers that are due, in order and each once. The result is valid until the next call.
     std::span<const std::uint32_t> take_due(Tick now) {

@@ -35,6 +35,11 @@ public:
         table("rules");
         pick_word("damage_type", {"", "blunt"});
         pick_flag("exact_timers");
+        pick_any<Steps>("steps");
+        pick("diagonal_percent", {"100", "140"});
+        pick("regen_step_ms", {"0", "300"});
+        pick_flag("broken_cast_frees_turn");
+        if (one_in(2)) write_server_timing();
         for (int i = 0; i < status_count; ++i) write_status(i);
         for (int i = 0; i < skill_count; ++i) write_skill(i);
         for (int i = 0; i < type_count; ++i) write_actor(fmt::format("npc.{}", i), false);
@@ -55,6 +60,16 @@ public:
 private:
     static constexpr int status_count = 5;
     static constexpr int skill_count = 7;
+
+    void write_server_timing() {
+        table("ai.'*'");
+        pick("think_ms", {"0", "100", "330"});
+        pick_any<ProvokedBy>("provoked_by");
+        pick("stroll_variance_ms", {"0", "700"});
+        pick_flag("opens_with_basic_attack");
+        pick("peace_skill_ms", {"0", "200", "900"});
+        pick("skill_every_steps", {"0", "1", "3"});
+    }
 
     std::string status() { return fmt::format("m{}", rolls.below(status_count)); }
 
@@ -177,6 +192,7 @@ private:
         if (one_in(4)) set("interruptible", false);
         if (one_in(4)) set("off_turn", true);
         if (one_in(3)) pick("recover_ms", {"0", "'skill.warmup_ms + 170'"});
+        if (one_in(4)) pick("lock_ms", {"400", "'300 * luck'"});
         if (one_in(4)) set("channel_ms", "1000\npulse_ms = 330");
         if (one_in(6)) set("requires", '"' + condition() + '"');
         if (one_in(3)) pick("radius", {"2", "3\narc = 100", "'agi / 4'\nmax_targets = 2"});
@@ -188,7 +204,7 @@ private:
         const char* aim =
             skill == skill_count - 1 ? one_of({"target", "self"})
             : skill == skill_count - 2
-                ? one_of({"target", "self", "master", "weakest_ally"})
+                ? one_of({"target", "self", "master", "weakest_ally", "weakest_other_ally"})
                 : one_of({"target", "target", "random_enemy", "farthest_enemy", is_player ? "target" : "second_hate"});
         std::string text = fmt::format("skill = 'k{}', target = '{}'", skill, aim);
         text += fmt::format(", when = '{}'",
@@ -203,6 +219,9 @@ private:
         table(row);
         pick("stats", {"{}", "{ agi = 25, element = 'fire' }", "{ agi = 'level * 2', crit = 40, element = 'ice' }"});
         pick_flag("auto_attack");
+        pick_flag("square_ranges");
+        pick("flinch_ms", {"0", "0", "320"});
+        pick("attack_hold_ms", {"0", "0", "450"});
         pick("impact_ms", {"0", "0", "260"});
         pick("immune", {"[]", "[]", "['odd']"});
         if (one_in(3)) pick("attack_ms", {"910", "'1300 - 10 * min(agi, 100)'"});

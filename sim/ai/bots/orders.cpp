@@ -46,7 +46,8 @@ bool obey_cast(Turn& turn) {
         return false;
     const Cell cell = at_enemy ? turn.scene.actor(enemy).cell : turn.cold_state().aim;
     const int range = turn.role.range_of(skill);
-    if (at_enemy ? !reaches(turn.self, turn.scene.actor(enemy), range) : !within(turn.self.cell, cell, range))
+    if (at_enemy ? !reaches(turn.self, turn.scene.actor(enemy), range)
+                 : !turn.role.is_in_range(turn.self.cell, cell, range))
         return approach(turn, cell);
     if (!turn.self.can_fight()) return false;
     if (can_use_as_ordered(turn, skill, enemy)) {

@@ -11,6 +11,7 @@
 #include "ai/bots/stand.hpp"
 #include "ai/bots/tank.hpp"
 #include "ai/skills/priority.hpp"
+#include "rules/pacing/pacing.hpp"
 
 namespace npcsim {
 namespace {
@@ -44,8 +45,11 @@ void play_with_dodging(Turn& turn) {
     const Tick step_ready = turn.self.step_ready;
     const std::int32_t remainder = turn.optional_state().remainders.step;
     play_bot(turn);
-    if (steps_taken.size() == before || !leads_into_danger(turn, steps_taken.back().to)) return;
-    steps_taken.pop_back();
+    const bool is_slow = is_mid_step(turn.scene, turn.handle);
+    if (!is_slow && steps_taken.size() == before) return;
+    if (!leads_into_danger(turn, is_slow ? turn.optional_state().pacing.step_to : steps_taken.back().to)) return;
+    if (is_slow) turn.edit_optional_state().pacing.step_ends = {};
+    else steps_taken.pop_back();
     turn.self.step_ready = step_ready;
     if (turn.self.optional_state != 0) turn.edit_optional_state().remainders.step = remainder;
     turn.wake_next_tick();
@@ -54,6 +58,7 @@ void play_with_dodging(Turn& turn) {
 } // namespace
 
 void play(Turn& turn) {
+    if (is_mid_step(turn.scene, turn.handle)) return notice_conditions(turn);
     if (obey(turn)) return;
     if (turn.stats.dodge_percent > 0) play_with_dodging(turn);
     else play_bot(turn);

@@ -5,6 +5,7 @@
 #include "ai/npc/tactics.hpp"
 #include "ai/targets.hpp"
 #include "rules/death/life.hpp"
+#include "rules/pacing/pacing.hpp"
 
 namespace npcsim {
 namespace {
@@ -114,6 +115,7 @@ Exit look_around_or_return(Turn& turn) {
 } // namespace
 
 Exit look_for_fight(Turn& turn) {
+    if (turn.ai().think && !turn.reached(next_think(turn.scene, turn.handle, turn.now))) return {};
     const bool fights = turn.profile("fight", turn.ai().fight) != Fight::none;
     if (turn.has_enemy()) {
         if (must_flee(turn)) return {State::flee, Reason::low_hp};

@@ -1,5 +1,6 @@
 #include "ai/npc/leash.hpp"
 
+#include "ai/targets.hpp"
 #include "rules/combat_slots/combat_slots.hpp"
 
 namespace npcsim {
@@ -33,6 +34,12 @@ bool is_at_end_of_leash(const Turn& turn) {
         const Cell gap = self.cell - region.clamp(self.cell);
         return turn.trace.number("cells outside its region", std::max(std::abs(gap.x), std::abs(gap.y))) >
                region_margin;
+    }
+    if (turn.ai().leash == Leash::target) {
+        const int leash = turn.own("pursue_radius", turn.stats.pursue_radius);
+        const ActorHandle target = target_handle(turn);
+        return target != no_actor && !within(self.cell, turn.scene.actor(target).cell, leash) &&
+               !in_attack_range(self, turn.scene.actor(target));
     }
     const bool anchored = self.optional_state != 0 && turn.optional_state().tactics.anchored;
     const Cell centre = anchored ? turn.optional_state().tactics.anchor : self.home;
@@ -69,6 +76,7 @@ std::optional<Cell> place_by_master(const Turn& turn) {
 }
 
 Cell place_to_return_to(const Turn& turn) {
+    if (turn.ai().return_by == ReturnBy::stay) return turn.self.cell;
     if (!turn.ai().has_moving_post()) return turn.self.home;
     if (const std::optional<Cell> place = place_by_master(turn)) return *place;
     return turn.optional_state().tactics.anchored ? turn.optional_state().tactics.anchor : turn.self.cell;

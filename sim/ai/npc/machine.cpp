@@ -1,6 +1,7 @@
 #include "ai/npc/machine.hpp"
 
 #include "ai/npc/effort.hpp"
+#include "ai/npc/skill_tries.hpp"
 #include "ai/skills/priority.hpp"
 #include "ai/states/area.hpp"
 #include "ai/states/artillery.hpp"
@@ -16,6 +17,7 @@
 #include "ai/states/patrol.hpp"
 #include "ai/states/service.hpp"
 #include "ai/states/wander.hpp"
+#include "rules/pacing/pacing.hpp"
 
 namespace npcsim {
 namespace {
@@ -32,7 +34,8 @@ using States =
               WaitRelive, Dormant, NpcRoam, Patrol, NpcStand, Follow, Detour, Wait, WalkHome, Standby, Chat, Area>;
 
 /// In the order of `Peace`.
-constexpr std::array peace_states{State::wander, State::npc_roam, State::patrol, State::npc_stand, State::follow};
+constexpr std::array peace_states{State::wander,    State::npc_roam, State::patrol,
+                                  State::npc_stand, State::follow,   State::npc_stand};
 static_assert(peace_states.size() == count_of<Peace>);
 
 /// The state that the NPC's profile uses in place of a classic state.
@@ -61,6 +64,8 @@ bool change_state(Turn& turn, Exit exit) {
     self.state = exit.to;
     self.since = turn.now;
     self.due = {};
+    if (self.optional_state != 0 && turn.optional_state().tactics.has_opened)
+        turn.edit_optional_state().tactics.has_opened = false;
     States::with(self.state, [&](auto handler) { handler.enter(turn, exit.reason); });
     turn.wake_next_tick();
     return true;
@@ -119,9 +124,8 @@ bool goes_dormant(Turn& turn) {
 [[gnu::noinline]] bool cast_by_priority(Turn& turn) {
     if (turn.scene.content.times_fights) time_fight(turn, turn.has_enemy());
     const StateGroup group = group_of(turn.self.state);
-    if (group == StateGroup::fight || turn.self.state == State::artillery)
-        return follow_priority(turn, attackable_target(turn));
-    if (group == StateGroup::peace) return follow_priority(turn, no_actor, When::peace);
+    if (group == StateGroup::fight || turn.self.state == State::artillery) return try_skills_in_fight(turn);
+    if (group == StateGroup::peace) return try_skills_at_peace(turn);
     return turn.self.state == State::flee && follow_priority(turn, attackable_target(turn), When::always);
 }
 
@@ -129,6 +133,7 @@ bool goes_dormant(Turn& turn) {
 
 void run_machine(Turn& turn) {
     if (!apply_role_change(turn) && !is_held_by_min_state(turn) && !goes_dormant(turn)) check_transitions(turn);
+    if (is_mid_step(turn.scene, turn.handle)) return reset_if_no_enemy_reachable(turn);
     if (!turn.loadout().priority.empty() && cast_by_priority(turn)) return;
     act(turn);
 }

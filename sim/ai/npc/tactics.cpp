@@ -53,8 +53,8 @@ Situation assess(Turn& turn, ActorHandle enemy) {
     Situation situation{.enemy = enemy, .plan = make_plan(turn, enemy)};
     const Cell target_cell = turn.scene.actor(enemy).cell;
     if (turn.trace) turn.trace.number("cells to the enemy", distance(turn.self.cell, target_cell));
-    situation.in_range =
-        within(turn.self.cell, target_cell, turn.trace.number("cells of reach with its skill", situation.plan.reach));
+    situation.in_range = turn.role.is_in_range(
+        turn.self.cell, target_cell, turn.trace.number("cells of reach with its skill", situation.plan.reach));
     situation.can_hit = situation.in_range;
     if (turn.ai().fight == Fight::tactical) assess_tactics(turn, situation);
     return situation;

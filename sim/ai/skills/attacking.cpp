@@ -2,6 +2,7 @@
 
 #include "ai/skills/priority.hpp"
 #include "rules/artillery.hpp"
+#include "rules/pacing/pacing.hpp"
 #include "rules/resources/resources.hpp"
 #include "rules/skills/cooldowns.hpp"
 #include "rules/skills/skills.hpp"
@@ -9,31 +10,49 @@
 namespace npcsim {
 namespace {
 
+constexpr const char* attack_time_fact = "ms to the next attack with statuses";
+
 void pay_for(Turn& turn, const FormulaContext& context) {
     start_cooldown(context);
+    if (const Period lock = context.skill->lock ? context.period(context.skill->lock) : Period{}) {
+        Tick& locked_until = turn.scene.edit_optional_state(turn.handle).rotation.locked_until;
+        locked_until = std::max(locked_until, turn.now + lock.ticks);
+    }
     for (const auto& [resource, cost] : context.skill->costs)
         change_pool(turn.scene, turn.handle, *resource, -context(cost), context.skill->name, PoolChange::cost);
     // The next upkeep finds out when the pools and the charges fill up again.
     if (!context.skill->costs.empty() || context.skill->charges.constant != 1) turn.wake_next_tick();
 }
 
+/// Starts the wait for the actor's next turn. After a skill, the turn also waits for a think.
+void take_turn(Turn& turn, const Skill& skill, ActorHandle target) {
+    const Period wait = skill.recover ? context_of_use(turn.scene, turn.handle, skill, target).period(*skill.recover)
+                                      : turn.own("attack_ms", turn.stats.attack);
+    turn.self.attack_ready = turn.repeat_paced(turn.self.attack_ready, wait, &Remainders::attack, attack_time_fact);
+    if (!skill.is_basic)
+        turn.self.attack_ready = turn.wake_at(next_think(turn.scene, turn.handle, turn.self.attack_ready));
+    if (turn.loadout().counts_turns) start_next_turn(turn);
+}
+
+void note_basic_attack(Turn& turn) {
+    if (turn.stats.attack_hold)
+        hold_still(turn.scene, turn.handle, turn.own("attack_hold_ms", turn.stats.attack_hold).ticks);
+    if (!turn.role.is_player() && turn.ai().opens_with_basic_attack && !turn.optional_state().tactics.has_opened)
+        turn.edit_optional_state().tactics.has_opened = true;
+}
+
 /// Numbers the attack for its dice, starts its timers, and pays its cost.
 void begin_attack(Turn& turn, const Skill& skill, ActorHandle target) {
-    constexpr const char* fact = "ms to the next attack with statuses";
     ++turn.edit_cold_state().attacks;
+    if (skill.is_basic) note_basic_attack(turn);
     if (skill.is_basic && turn.loadout().auto_attack) {
-        const Tick ready = turn.repeat_paced(turn.optional_state().rotation.swing_ready,
-                                             turn.own("attack_ms", turn.stats.attack), &Remainders::swing, fact);
+        const Tick ready =
+            turn.repeat_paced(turn.optional_state().rotation.swing_ready, turn.own("attack_ms", turn.stats.attack),
+                              &Remainders::swing, attack_time_fact);
         turn.scene.edit_optional_state(turn.handle).rotation.swing_ready = ready;
         return;
     }
-    if (!skill.off_turn) {
-        const Period wait = skill.recover
-                                ? context_of_use(turn.scene, turn.handle, skill, target).period(*skill.recover)
-                                : turn.own("attack_ms", turn.stats.attack);
-        turn.self.attack_ready = turn.repeat_paced(turn.self.attack_ready, wait, &Remainders::attack, fact);
-        if (turn.loadout().counts_turns) start_next_turn(turn);
-    }
+    if (!skill.off_turn) take_turn(turn, skill, target);
     if (!skill.is_basic) pay_for(turn, context_of_use(turn.scene, turn.handle, skill, target));
 }
 
@@ -45,7 +64,8 @@ SkillCast cast_of(Turn& turn, const Skill& skill, Cell cell, ActorHandle target)
     if (!skill.is_basic)
         turn.scene.emit(turn.self, {.kind = EventKind::cast,
                                     .other = cast.target != no_actor ? turn.scene.actor(cast.target).id : ActorId::none,
-                                    .name = skill.name});
+                                    .name = skill.name,
+                                    .flag = skill.placeholder});
     return cast;
 }
 
@@ -108,6 +128,7 @@ void use(Turn& turn, const Choice& choice) {
 void use_at_once(Turn& turn, const Choice& choice) {
     const Skill& skill = *choice.option.skill;
     ++turn.edit_cold_state().attacks;
+    if (turn.self.alive() && skill.recover && !skill.off_turn) take_turn(turn, skill, choice.target);
     if (turn.self.alive()) pay_for(turn, context_of_use(turn.scene, turn.handle, skill, choice.target));
     release(turn.scene, cast_of(turn, skill, cell_of(turn, choice), choice.target));
 }

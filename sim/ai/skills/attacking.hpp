@@ -30,7 +30,7 @@ void use_skill(Turn& turn, const Skill& skill, Cell cell, ActorHandle target);
 /// Uses what the selector has chosen. A gun aims an attack without a target by itself.
 void use(Turn& turn, const Choice& choice);
 
-/// Releases a skill without a warm-up and without taking a turn. A living actor pays for it.
+/// Releases a skill without a warm-up. A living actor pays for it, and waits out its `recover_ms` if it has one.
 void use_at_once(Turn& turn, const Choice& choice);
 
 /// Makes the basic attack if it is ready, and returns whether it was.

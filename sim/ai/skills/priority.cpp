@@ -51,7 +51,7 @@ class PriorityPass {
 public:
     PriorityPass(Turn& turn, const Request& request) : turn_(turn), request_(request) {}
 
-    void run() {
+    void run(bool waits_for_next_turn) {
         const Rotation& rotation = turn_.optional_state().rotation;
         if (rotation.turn_ends && turn_.reached(rotation.turn_ends)) start_next_turn(turn_);
         notice();
@@ -61,7 +61,7 @@ public:
         if (turn_.is_busy) return;
         if (turn_.reached(turn_.self.attack_ready) && take_first()) return;
         // An actor that waits has a new turn, with new dice, every `attack_ms`.
-        if (was_unlucky_ && !turn_.optional_state().rotation.turn_ends)
+        if (waits_for_next_turn && was_unlucky_ && !turn_.optional_state().rotation.turn_ends)
             turn_.scene.edit_optional_state(turn_.handle).rotation.turn_ends =
                 turn_.after(turn_.pace(turn_.stats.attack));
     }
@@ -127,7 +127,13 @@ void time_fight(Turn& turn, bool is_in_fight) {
 
 void go_through_priority(Turn& turn, ActorHandle enemy, When moment) {
     turn.consulted_for = enemy;
-    PriorityPass(turn, {.enemy = enemy, .moment = moment}).run();
+    PriorityPass(turn, {.enemy = enemy, .moment = moment}).run(true);
+}
+
+void try_priority_once(Turn& turn, ActorHandle enemy, When moment) {
+    if (turn.loadout().counts_turns) start_next_turn(turn);
+    turn.consulted_for = enemy;
+    PriorityPass(turn, {.enemy = enemy, .moment = moment}).run(false);
 }
 
 void notice_conditions(Turn& turn) {

@@ -19,6 +19,9 @@ inline bool follow_priority(Turn& turn, ActorHandle enemy, When moment = When::f
     return turn.is_busy;
 }
 
+/// Goes through the list with new dice, for an actor whose tries are spaced out and so waits for no later turn.
+void try_priority_once(Turn& turn, ActorHandle enemy, When moment);
+
 /// Lets a bot that cannot act just now notice which of its entries' conditions hold.
 void notice_conditions(Turn& turn);
 

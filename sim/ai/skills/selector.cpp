@@ -60,7 +60,8 @@ public:
             turn_.watch(scene_.master_of(turn_.handle));
             turn_.watch(turn_.self.id);
             return test_in_range(master_handle(scene_, turn_.handle));
-        case Aim::weakest_ally: return among_allies();
+        case Aim::weakest_ally:
+        case Aim::weakest_other_ally: return among_allies();
         case Aim::random_enemy:
         case Aim::farthest_enemy: return among_enemies();
         case Aim::second_hate: return test_in_range(second_most_hated());
@@ -115,7 +116,9 @@ private:
             if (needs_fighter && scene_.attackers_of(handle) == 0 &&
                 scene_.combat_lists(handle).links.shown_target == ActorId::none)
                 return;
-            if (entry_.aim == Aim::weakest_ally || would_help(turn_, skill_, handle))
+            if (entry_.aim == Aim::weakest_other_ally
+                    ? handle != turn_.handle
+                    : entry_.aim == Aim::weakest_ally || would_help(turn_, skill_, handle))
                 scene_.receivers.push_back(handle);
         });
         return first_that_holds(is_weaker);
@@ -124,7 +127,8 @@ private:
     [[nodiscard]] Choice among_enemies() const {
         const int radius = turn_.role.range_of(skill_) + turn_.stats.size + scene_.content.largest_size;
         turn_.watch_around(radius);
-        each_enemy(scene_, turn_.self, turn_.self.cell, radius, [&](ActorHandle handle, const Actor&) {
+        const int to_corner = turn_.role.has_square_ranges ? radius + radius / 2 : radius;
+        each_enemy(scene_, turn_.self, turn_.self.cell, to_corner, [&](ActorHandle handle, const Actor&) {
             if (can_hit(handle)) scene_.receivers.push_back(handle);
         });
         const Rolls rolls = context_of_entry(turn_, skill_, no_actor)
@@ -166,7 +170,8 @@ bool fits_moment(const Turn& turn, const SkillOption& option, When moment) {
     if (when == moment || (when == When::always && moment < When::spawn)) return true;
     return when == When::fight && moment == When::peace && turn.role.is_player() &&
            option.skill->target == SkillTarget::ally &&
-           (option.entry->aim == Aim::target || option.entry->aim == Aim::weakest_ally);
+           (option.entry->aim == Aim::target || option.entry->aim == Aim::weakest_ally ||
+            option.entry->aim == Aim::weakest_other_ally);
 }
 
 } // namespace
@@ -249,7 +254,7 @@ void report_choice(Turn& turn, const Choice& choice) {
     std::string why;
     switch (choice.obstacle) {
     case Obstacle::wrong_moment: why = "it is for when = " + std::string(word(entry.when)); break;
-    case Obstacle::blocked: why = "a status or an interrupt blocks skills"; break;
+    case Obstacle::blocked: why = "a status, an interrupt or a lock_ms blocks skills"; break;
     case Obstacle::cooldown:
         why = "it is ready in " +
               std::to_string(std::int64_t{(end_of_cooldown(context) - turn.now).n} * turn.scene.content.run.tick_ms) +

@@ -46,11 +46,11 @@ const TableKind& kind_named(std::string_view kind) {
 }
 
 /// Release 0.1.0 skipped these columns, and a studio's tables may have others that look like them.
-constexpr std::array<std::string_view, 19> later_columns{
-    "impact_ms",     "priority",         "auto_attack", "damage_type", "attack_effects",
-    "passives",      "immune",           "arc",         "max_targets", "charges",
-    "requires",      "recover_ms",       "off_turn",    "channel_ms",  "pulse_ms",
-    "interruptible", "breaks_on_damage", "effects",     "tags"};
+constexpr std::array<std::string_view, 24> later_columns{
+    "impact_ms",      "priority",   "auto_attack",   "damage_type",   "attack_effects",   "passives",
+    "immune",         "arc",        "max_targets",   "charges",       "requires",         "recover_ms",
+    "off_turn",       "channel_ms", "pulse_ms",      "interruptible", "breaks_on_damage", "effects",
+    "attack_hold_ms", "flinch_ms",  "square_ranges", "lock_ms",       "placeholder",      "tags"};
 
 /// Returns the column that a name in `columns` or `scale` stands for. A stat is named without its prefix.
 std::string column_named(const std::string& name, const Columns& columns, const std::set<std::string>& stats,

@@ -120,6 +120,7 @@ StudyResult run_study(StudyKind kind, const StudyRequest& request, const Context
     StudyResult result;
     try {
         kept.add_runs([&](const WorkerPool& pool) { run_plan(study, plan, pool); });
+        loader.warn_of_placeholders(study.results);
         StudyPageExtras page_extras;
         if (context.is_first_process() && !request.outputs.html.path.empty())
             page_extras = page_extras_of(study, context.worker_pool());

@@ -125,6 +125,7 @@ Trials::Sums Trials::run_missing(Study& study, const std::string& key, const std
         throw;
     }
     keep_new_runs();
+    loader_.warn_of_placeholders(study.results);
     return sums;
 }
 

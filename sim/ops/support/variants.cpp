@@ -1,6 +1,7 @@
 #include "ops/support/variants.hpp"
 
 #include "metrics/expectations.hpp"
+#include "ops/support/placeholders.hpp"
 #include "ops/support/shell_words.hpp"
 #include "replay/recording/provenance.hpp"
 
@@ -35,6 +36,11 @@ Scenario VariantLoader::load(Inputs inputs) {
         if (is_new(warning)) context_.warn(warning);
     }
     return std::move(loaded.scenario);
+}
+
+void VariantLoader::warn_of_placeholders(const Results& results) {
+    const std::optional<std::string> warning = placeholder_warning(results);
+    if (warning && messages_given_.insert(*warning).second) context_.warn(*warning);
 }
 
 Scenario VariantLoader::add_to(Study& study, const Inputs& inputs, std::string name, Value point) {

@@ -32,6 +32,8 @@ public:
     /// Loads a variant without adding it to a study.
     Scenario load(Inputs inputs);
     Scenario add_to(Study& study, const Inputs& inputs, std::string name, Value point = {});
+    /// Warns if the runs have used a placeholder skill.
+    void warn_of_placeholders(const Results& results);
     /// Every file that has been read so far.
     [[nodiscard]] std::vector<Path> files() const { return {files_.begin(), files_.end()}; }
     /// Every note and warning that has been given so far.

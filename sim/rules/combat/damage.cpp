@@ -5,6 +5,7 @@
 #include "rules/hate/hate.hpp"
 #include "rules/hate/sides.hpp"
 #include "rules/hate/threat.hpp"
+#include "rules/pacing/pacing.hpp"
 #include "rules/skills/warmups.hpp"
 #include "rules/statuses/statuses.hpp"
 #include "rules/timers.hpp"
@@ -54,6 +55,11 @@ void start_regeneration(Scene& scene, ActorHandle handle) {
     if (actor.regen_due || scene.trace(actor).setting(actor.role->definition->key, "regen", actor.stats().regen) == 0)
         return;
     const Rules& rules = scene.content.rules;
+    if (rules.regen_step) {
+        const Ticks step = std::min(rules.regen_step.ticks, rules.regen.ticks);
+        actor.regen_due = next_strike(scene, step, scene.now + one_tick) + Ticks{rules.regen.ticks.n - step.n};
+        return;
+    }
     actor.regen_due = rules.exact_timers ? restart_timer(scene.content, scene.now, {}, microseconds(rules.regen.ms),
                                                          scene.edit_optional_state(handle).remainders.regen)
                                          : scene.now + rules.regen.ticks;
@@ -83,6 +89,7 @@ void apply_damage(Scene& scene, const Impact& hit) {
     if (damage > 0) {
         inflict_damage(scene, hit.receiver, damage);
         report_damage(scene, hit, damage);
+        if (victim.stats().flinch && hit.delivery != Delivery::over_time) flinch(scene, hit.receiver);
         if (victim.optional_state != 0) break_cast_on_damage(scene, hit);
     }
     if (hit.delivery != Delivery::over_time && scene.content.has_reactions) {

@@ -5,6 +5,7 @@
 #include "rules/effects/reactions.hpp"
 #include "rules/formulas/context.hpp"
 #include "rules/hate/sides.hpp"
+#include "rules/pacing/pacing.hpp"
 #include "rules/resources/resources.hpp"
 #include "rules/skills/warmups.hpp"
 #include "rules/statuses/statuses.hpp"
@@ -172,6 +173,7 @@ void begin_life(Scene& scene, ActorHandle handle, Cell home) {
                        .cell = home,
                        .other_subject = owner_of(scene, handle).role->subject});
     equip(scene, handle);
+    note_birth(scene, handle);
     if (cold_state.lives > 1 && role.npc != nullptr && (role.npc->map_boss || role.npc->gold)) {
         scene.emit(actor, {.kind = EventKind::announce});
     }

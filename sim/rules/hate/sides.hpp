@@ -11,7 +11,7 @@ inline bool is_valid_enemy(const Actor& self, const Actor& enemy) { return self.
 
 /// Whether the longest attack of `self` reaches the enemy, counting both bodies.
 inline bool in_attack_range(const Actor& self, const Actor& enemy) {
-    return within(self.cell, enemy.cell, self.role->reach + enemy.stats().size);
+    return self.role->is_in_range(self.cell, enemy.cell, self.role->reach + enemy.stats().size);
 }
 
 inline bool can_reach(const Scene& scene, const Actor& self, Cell cell) {

@@ -14,12 +14,17 @@ std::int64_t hate_for(const Impact& hit, std::int64_t damage, const Actor& attac
     return scale(damage, job_percent * skill_percent, std::int64_t{100} * 100);
 }
 
+bool heeds_only_damage(const Scene& scene, const Actor& actor) {
+    const Profile* ai = actor.role->ai;
+    return ai != nullptr && scene.trace(actor).setting(ai->key, "provoked_by", ai->provoked_by) == ProvokedBy::damage;
+}
+
 } // namespace
 
 void add_hate_for_damage(Scene& scene, const Impact& hit, std::int64_t damage) {
     const Actor& npc = scene.actor(hit.receiver);
     const Actor& attacker = scene.actor(hit.source);
-    if (!takes_hate(npc) || hit.past_life) return;
+    if (!takes_hate(npc) || hit.past_life || (damage == 0 && heeds_only_damage(scene, npc))) return;
     const std::int64_t hate = hate_for(hit, damage, attacker, scene.trace(npc));
     // A direct hit earns its hate even if this tick's hits have left either party without hit points.
     if (hit.delivery == Delivery::direct && attacker.is_in_play() && is_hostile(npc, attacker) &&
@@ -39,6 +44,7 @@ void add_hate_for_healing(Scene& scene, const Impact& heal, std::int64_t healed)
 
 void provoke(Scene& scene, const Impact& impact) {
     if (impact.skill->is_support || impact.delivery != Delivery::direct || impact.past_life) return;
+    if (!impact.effect->is(EffectAction::taunt) && heeds_only_damage(scene, scene.actor(impact.receiver))) return;
     if (scene.combat_lists(impact.receiver).hate.find(scene.actor(impact.source).id) == nullptr)
         try_add_hate(scene, impact.receiver, impact.source, 1);
 }

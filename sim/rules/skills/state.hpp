@@ -50,7 +50,7 @@ struct Rotation {
     std::uint32_t turns = 0; // numbers the turns, for the entries' dice
     Tick turn_ends;          // set while the actor waits through a turn in which an entry's dice have failed
     Tick swing_ready;        // the timer of the basic attack, with `auto_attack`
-    Tick locked_until;       // an interrupt forbids skills until then
+    Tick locked_until;       // an interrupt or a skill's `lock_ms` forbids skills until then
     Tick fight_began;        // kept only if a formula reads `fight_ms`
     std::uint32_t rolls = 0; // numbers the dice of the actor's statuses and reactions
     bool is_new = false;     // the entries for a spawn have yet to be tried

@@ -1,6 +1,7 @@
 #include "rules/skills/warmups.hpp"
 
 #include "rules/hate/sides.hpp"
+#include "rules/pacing/pacing.hpp"
 #include "rules/skills/skills.hpp"
 #include "rules/summons/summons.hpp"
 #include "space/sight.hpp"
@@ -64,7 +65,7 @@ private:
         const Cell cell = is_aimed() ? scene_.actor(cast_.target).cell : cast_.cell;
         const int sizes = caster_.stats().size + (has_body ? scene_.actor(cast_.target).stats().size : 0);
         const int reach = caster_.role->range_of(skill_) + sizes + warmup_range_leeway;
-        if (within(caster_.cell, cell, reach)) return Reason::none;
+        if (caster_.role->is_in_range(caster_.cell, cell, reach)) return Reason::none;
         const Trace trace = scene_.trace(caster_);
         trace.number("cells to the target", distance(caster_.cell, cell));
         trace.number("cells of reach with the leeway", reach);
@@ -128,6 +129,12 @@ bool land_or_fizzle(Scene& scene, ActorHandle caster, bool is_later_pulse) {
 void break_cast(Scene& scene, const Impact& cause) {
     const Name skill = scene.content.skill_named(scene.optional_state(cause.receiver).warmup.skill).name;
     scene.edit_optional_state(cause.receiver).warmup = {};
+    if (const Rules& rules = scene.content.rules;
+        scene.trace(scene.actor(cause.receiver))
+            .setting(rules.key, "broken_cast_frees_turn", rules.broken_cast_frees_turn)) {
+        scene.edit_optional_state(cause.receiver).rotation.locked_until = {};
+        scene.edit_self(cause.receiver).attack_ready = next_think(scene, cause.receiver, scene.now + one_tick);
+    }
     scene.wake(cause.receiver);
     scene.emit(
         scene.actor(cause.source),

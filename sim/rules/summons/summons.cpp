@@ -53,6 +53,7 @@ void inherit_enemies(Scene& scene, ActorHandle summon, ActorHandle user) {
 }
 
 int living_summons(const Scene& scene, ActorHandle user, const Effect& effect) {
+    if (effect.spawn == nullptr) return 0;
     const auto minions = scene.minions().of(root_master(scene, user));
     return static_cast<int>(std::count_if(minions.begin(), minions.end(), [&](const Minions::Minion& one) {
         return is_dynamic(one.id) && scene.actor(one.handle).alive() &&
@@ -122,7 +123,7 @@ int room_to_summon(const FormulaContext& context, const Effect& effect) {
 }
 
 void apply_summon_request(Scene& scene, const Impact& request) {
-    if (scene.actor(request.source).state == State::none) return;
+    if (scene.actor(request.source).state == State::none || request.effect->spawn == nullptr) return;
     const Cell centre = open_cell_near(scene, request.cell);
     if (request.effect->is(EffectAction::area)) spawn_area(scene, request, centre);
     else summon(scene, request, centre);

@@ -157,6 +157,9 @@ std::optional<Spawn> lay_out_spawn(const Builder& builder, RoleMaker& roles, con
 void link_master(const Builder& builder, RoleMaker& roles, const Definition& row, Spawn& spawn);
 /// Makes the spawn templates of skills' summons and areas, and of the refresh points that scripts name.
 void link_spawn_templates(const Builder& builder, RoleMaker& roles);
+/// Links the summons of NPCs' priority lists that something in the scenario can cast. A bestiary has many others, whose
+/// types and drops would only fill the metrics with zeros. Those keep no template.
+void link_reachable_summons(const Builder& builder, RoleMaker& roles);
 /// Returns the spawn template that copies a refresh point, and makes it on first use. Returns null after an error.
 const Spawn* spawn_template_of(const Builder& builder, RoleMaker& roles, const RefreshPoint& point);
 const Spawn* add_spawn_template(const Builder& builder, Spawn spawn_template, const std::string& name,

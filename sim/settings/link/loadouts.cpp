@@ -6,7 +6,9 @@
 namespace npcsim {
 namespace {
 
-bool aims_at_ally(Aim aim) { return aim == Aim::self || aim == Aim::master || aim == Aim::weakest_ally; }
+bool aims_at_ally(Aim aim) {
+    return aim == Aim::self || aim == Aim::master || aim == Aim::weakest_ally || aim == Aim::weakest_other_ally;
+}
 
 /// Returns the target that a skill must have for an entry's aim, or nothing after reporting an error. A skill that does
 /// no damage may be aimed at an ally, whatever its own target.

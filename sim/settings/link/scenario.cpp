@@ -277,6 +277,7 @@ Scenario build_scenario(Settings settings, MapSet maps, Diagnostics& diagnostics
     link_commands(builder);
     review_variables_read(builder);
     diagnostics.stop_on_errors();
+    link_reachable_summons(builder, roles);
     mark_scripted_scenes(builder);
     content->build_indexes();
     review_changes(builder);

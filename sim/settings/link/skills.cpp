@@ -108,6 +108,7 @@ void link_skill(const Builder& builder, Skill& skill, bool may_be_in_flight) {
     link_costs(site, skill);
     set_values(builder.content, skill, skill.written_values);
     const DamageType* type = damage_type_of(builder, skill, skill.damage_type_name);
+    if (skill.placeholder) skill.own_effects.emplace();
     if (skill.own_effects)
         link_effects({.builder = builder, .row = skill, .damage_type = type, .defaults = &skill.shorthand},
                      *skill.own_effects);

@@ -14,6 +14,19 @@ void link_effect_template(const Builder& builder, RoleMaker& roles, const Builde
                                       effect.path, spawning.origin);
 }
 
+/// The summons among the `effects` of the skills that NPC types have in their priority lists.
+std::set<const Effect*> summons_in_priority_lists(const Content& content) {
+    std::set<const Effect*> summons;
+    for (const NpcType& type : content.npc_types) {
+        for (const auto& [skill, entry] : type.loadout.priority) {
+            for (const Effect& effect : skill->effects) {
+                if (skill->own_effects && effect.is(EffectAction::summon)) summons.insert(&effect);
+            }
+        }
+    }
+    return summons;
+}
+
 } // namespace
 
 const Spawn* add_spawn_template(const Builder& builder, Spawn spawn_template, const std::string& name,
@@ -34,13 +47,43 @@ const Spawn* spawn_template_of(const Builder& builder, RoleMaker& roles, const R
 }
 
 void link_spawn_templates(const Builder& builder, RoleMaker& roles) {
-    for (const Builder::SpawningEffect& spawning : builder.spawning_effects)
-        link_effect_template(builder, roles, spawning);
+    // A script can order any cast.
+    const std::set<const Effect*> later =
+        builder.content.scripts.empty() ? summons_in_priority_lists(builder.content) : std::set<const Effect*>{};
+    for (const Builder::SpawningEffect& spawning : builder.spawning_effects) {
+        const bool can_wait = later.contains(spawning.effect) &&
+                              find_row(builder.content.npc_types, spawning.effect->npc->row) != nullptr;
+        if (!can_wait) link_effect_template(builder, roles, spawning);
+    }
     for (const Script& script : builder.content.scripts) {
         for (const std::string& literal : script.literals) {
             if (const RefreshPoint* point = find_row(builder.refresh_points, literal))
                 spawn_template_of(builder, roles, *point);
         }
+    }
+}
+
+void link_reachable_summons(const Builder& builder, RoleMaker& roles) {
+    const Content& content = builder.content;
+    std::map<const Effect*, const Builder::SpawningEffect*> waiting;
+    for (const Builder::SpawningEffect& spawning : builder.spawning_effects) {
+        if (spawning.effect->spawn == nullptr) waiting.emplace(spawning.effect, &spawning);
+    }
+    const auto link = [&](const Skill* skill) {
+        for (const Effect& effect : skill != nullptr ? skill->effects : std::span<const Effect>{}) {
+            if (const auto found = waiting.extract(&effect)) link_effect_template(builder, roles, *found.mapped());
+        }
+    };
+    for (const Effect* effect : content.named_effects) link(effect->skill);
+    for (const Command& command : content.commands) link(command.skill);
+    for (const Trigger& trigger : content.triggers) {
+        for (const TriggerAction& action : trigger.actions) link(action.skill);
+    }
+    // NOLINTNEXTLINE(modernize-loop-convert): a summon adds a role, which may summon in turn
+    for (std::size_t i = 0; i < content.roles.size(); ++i) {
+        const Loadout& loadout = *content.roles[i].loadout;
+        for (const SkillOption& option : loadout.priority) link(option.skill);
+        for (const SkillOption& option : loadout.skills) link(option.skill);
     }
 }
 

@@ -22,5 +22,6 @@ dependencies:
   - tbb-devel
   - tomlplusplus
   - xxhash
+  - yaml-cpp
   - zlib
   - zstd

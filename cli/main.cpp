@@ -15,10 +15,10 @@ namespace {
 /// The commands, in the order in which the help lists them.
 std::vector<CommandInfo> all_commands() {
     std::vector<CommandInfo> commands;
-    for (const auto make : {init_info,    check_info,    run_info,         replay_info, diff_info,    inspect_info,
-                            explain_info, view_info,     shrink_info,      batch_info,  compare_info, sweep_info,
-                            weights_info, tune_info,     gate_info,        merge_info,  export_info,  convert_info,
-                            path_info,    settings_info, completions_info, manual_info}) {
+    for (const auto make : {init_info,    check_info, run_info,      replay_info,      diff_info,    inspect_info,
+                            explain_info, view_info,  shrink_info,   batch_info,       compare_info, sweep_info,
+                            weights_info, tune_info,  gate_info,     merge_info,       export_info,  import_info,
+                            convert_info, path_info,  settings_info, completions_info, manual_info}) {
         commands.push_back(make());
     }
     return commands;

@@ -45,3 +45,13 @@ endfunction()
 function(npcsim_optimise_lightly target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
 endfunction()
+
+# Gives a target the function `space::name()`, which returns the text of some files.
+function(npcsim_embed target space name)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake)
+  set(unit ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.cpp)
+  add_custom_command(OUTPUT ${unit} DEPENDS ${script} ${ARGN} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DSPACE=${space} -DNAME=${name} "-DFILES=${ARGN}" -DOUTPUT=${unit} -P ${script})
+  set_source_files_properties(${unit} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+  target_sources(${target} PRIVATE ${unit})
+endfunction()

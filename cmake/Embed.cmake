@@ -1,4 +1,4 @@
-# Writes to OUTPUT a function called NAME that gives the text of FILES, one after another. Run it with `cmake -P`.
+# Writes to OUTPUT a function called SPACE::NAME that gives the text of FILES, one after another. Run it with `cmake -P`.
 set(bytes "")
 foreach(file IN LISTS FILES)
   file(STRINGS ${file} closing REGEX "</[sS][cC][rR][iI][pP][tT]|</[sS][tT][yY][lL][eE]|<!--")
@@ -10,7 +10,7 @@ foreach(file IN LISTS FILES)
   string(APPEND bytes "${characters}\n")
 endforeach()
 file(WRITE ${OUTPUT} "#include <string_view>
-namespace npcsim::cli::embedded {
+namespace ${SPACE} {
 std::string_view ${NAME}() {
     static const char bytes[] = {${bytes}0};
     return {bytes, sizeof bytes - 1};

@@ -20,6 +20,11 @@ target_link_libraries(npcsim_io
 
 # The jobs, and with them all of sim/.
 add_library(npcsim_sim STATIC)
+npcsim_add_unit(npcsim_sim import)
 npcsim_add_unit(npcsim_sim ops)
-target_link_libraries(npcsim_sim PUBLIC npcsim_io PRIVATE Boost::headers PkgConfig::npcsim_utf8proc ZLIB::ZLIB)
+foreach(template ruleset.toml duel.toml players.csv)
+  string(MAKE_C_IDENTIFIER ${template} name)
+  npcsim_embed(npcsim_sim npcsim::embedded ${name} ${CMAKE_CURRENT_SOURCE_DIR}/import/templates/${template})
+endforeach()
+target_link_libraries(npcsim_sim PUBLIC npcsim_io PRIVATE Boost::headers PkgConfig::npcsim_utf8proc PkgConfig::npcsim_yaml ZLIB::ZLIB)
 npcsim_optimise_lightly(npcsim_sim)

@@ -4,7 +4,7 @@ include(Catch)
 # Where the tests and the benchmark find things. The shared folder is optional.
 cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH beside_project)
 set(NPCSIM_SHARED_DIR ${beside_project}/shared CACHE PATH "Others' data that some tests read in place")
-add_library(npcsim_test_support STATIC support/sandbox.cpp)
+add_library(npcsim_test_support STATIC support/sandbox.cpp referee/referee.cpp)
 target_include_directories(npcsim_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(npcsim_test_support PUBLIC npcsim_sim)
 target_compile_definitions(npcsim_test_support PRIVATE
@@ -16,7 +16,7 @@ add_library(npcsim_test_worlds STATIC support/story.cpp support/random_world.cpp
 target_link_libraries(npcsim_test_worlds PUBLIC npcsim_test_support PRIVATE ZLIB::ZLIB)
 target_compile_options(npcsim_test_worlds PRIVATE -O0)
 
-npcsim_sources(test_sources core formula space rules script ai engine settings formats metrics replay study api cli)
+npcsim_sources(test_sources core formula space rules script ai engine settings formats metrics replay study import api cli)
 add_executable(npcsim_tests ${test_sources} releases/releases_test.cpp)
 target_link_libraries(npcsim_tests PRIVATE npcsim_test_worlds npcsim::npcsim PkgConfig::npcsim_zstd ZLIB::ZLIB)
 add_dependencies(npcsim_tests npcsim)
@@ -50,7 +50,11 @@ set_target_properties(npcsim_floor PROPERTIES UNITY_BUILD OFF)
 add_executable(npcsim_cross_driver EXCLUDE_FROM_ALL cross/driver.cpp)
 target_link_libraries(npcsim_cross_driver PRIVATE npcsim_sim)
 
-add_executable(npcsim_bench EXCLUDE_FROM_ALL bench/bench.cpp bench/recordings.cpp bench/studies.cpp bench/worlds.cpp
+add_executable(npcsim_referee EXCLUDE_FROM_ALL referee/main.cpp)
+target_link_libraries(npcsim_referee PRIVATE npcsim_test_support)
+add_dependencies(npcsim_referee npcsim)
+
+add_executable(npcsim_bench EXCLUDE_FROM_ALL bench/bench.cpp bench/imported.cpp bench/recordings.cpp bench/studies.cpp bench/worlds.cpp
   bench/growth.cpp bench/growth_commands.cpp bench/growth_inputs.cpp bench/growth_loading.cpp bench/growth_rules.cpp)
 target_link_libraries(npcsim_bench PRIVATE npcsim_test_worlds Boost::headers)
 add_dependencies(npcsim_bench npcsim)

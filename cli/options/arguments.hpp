@@ -95,6 +95,7 @@ CommandInfo settings_info();
 CommandInfo init_info();
 CommandInfo check_info();
 CommandInfo export_info();
+CommandInfo import_info();
 CommandInfo completions_info();
 CommandInfo manual_info();
 

@@ -53,6 +53,7 @@ int main(int argc, char** argv) {
         if (is_wanted("scale")) measure_scale(bench);
         if (is_wanted("recordings")) measure_recordings(bench);
         if (is_wanted("studies")) measure_studies(bench);
+        if (is_wanted("import")) measure_import(bench);
         if (is_wanted("growth")) measure_growth({filters, wanted.end()});
         return 0;
     } catch (const std::exception& problem) {

@@ -40,6 +40,7 @@ void measure_world(Bench& bench);
 void measure_scale(Bench& bench);
 void measure_recordings(Bench& bench);
 void measure_studies(Bench& bench);
+void measure_import(Bench& bench);
 /// Runs the growth cases that have one of these words in their names, or all of them if there are no words.
 void measure_growth(const Words& filters);
 

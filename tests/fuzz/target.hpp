@@ -27,5 +27,7 @@ Target recording_target();
 Target snapshot_target();
 Target saved_world_target();
 Target results_target();
+Target hercules_target();
+Target rathena_target();
 
 } // namespace npcsim::fuzz

@@ -10,6 +10,7 @@
 
 #include <cctype>
 #include <chrono>
+#include <cstdlib>
 #include <stdexcept>
 
 namespace npcsim::testing {
@@ -17,7 +18,10 @@ namespace npcsim::testing {
 namespace fs = std::filesystem;
 
 Path project_file(const std::string& relative) { return Path(NPCSIM_SOURCE_DIR) / relative; }
-Path shared_file(const std::string& relative) { return Path(NPCSIM_SHARED_DIR) / relative; }
+Path shared_file(const std::string& relative) {
+    const char* folder = std::getenv("NPCSIM_SHARED_DIR"); // NOLINT(concurrency-mt-unsafe): nothing sets it
+    return fs::absolute(folder != nullptr && *folder != '\0' ? folder : NPCSIM_SHARED_DIR) / relative;
+}
 
 std::string program() { return NPCSIM_PROGRAM; }
 

@@ -10,7 +10,7 @@ namespace npcsim::testing {
 
 /// A file of the project.
 Path project_file(const std::string& relative);
-/// A file of third-party data beside the project, which may be absent.
+/// A file of third-party data beside the project, which may be absent. NPCSIM_SHARED_DIR names another folder.
 Path shared_file(const std::string& relative);
 
 /// The built npcsim.

@@ -196,52 +196,66 @@ interface Watch {
 
 // The next types are parts of the jobs' JSON, which docs/balance.md describes.
 
-interface MeterRow {
+type MeterAmount = "uses" | "damage" | "healing" | "absorbs";
+type MeterCount =
+  | "overhealing"
+  | "damage_absorbed"
+  | "damage_to_players"
+  | "hits"
+  | "kills"
+  | "applications"
+  | "interrupts"
+  | "interrupted"
+  | "fizzles";
+/** What one skill did for a group or a type. A row of totals has no skill. */
+interface MeterRow extends Record<MeterAmount | MeterCount, number> {
   who: string;
-  skill: string | null;
-  uses: number;
-  damage: number;
-  healing: number;
-  overhealing: number;
-  absorbed: number;
-  interrupts: number;
-  uptime_ms: number;
-  outcomes?: Record<string, number>;
-  spent?: Record<string, number>;
-  intervals?: Record<string, Interval | undefined>;
-  deltas?: Record<string, (Interval & { delta: MetricValue }) | undefined>;
+  skill?: string;
+  pet?: string | null;
+  fight_ms?: number;
+  damage_share: MetricValue;
+  damage_per_fight_second: MetricValue;
+  healing_per_fight_second: MetricValue;
+  uptime?: MetricValue;
+  uptime_on?: Record<string, number>;
+  outcomes: Record<string, number>;
+  resources: Record<string, Record<"spent" | "gained" | "wasted" | "lost" | "left", number>>;
+  intervals?: Record<MeterAmount, Interval>;
+  /** The next three are only in a comparison. */
+  tuning?: string;
+  baseline?: MeterRow;
+  difference?: Record<MeterAmount, Interval & { delta: MetricValue }>;
 }
-interface ResourceRow {
-  who: string;
-  resource: string;
-  spent: number;
-  wasted: number;
-  left: number;
+interface Spread {
+  mean: number;
+  p5: number;
+  p50: number;
+  p95: number;
 }
-interface Meter {
-  name: string;
-  meter: MeterRow[];
-  resources?: ResourceRow[];
-}
-interface LossGroup {
-  first_death: string | null;
+/** The lost runs in which the same actor died first, to the same skill. */
+interface LossGroup extends Interval {
+  who: string | null;
   killer: string | null;
   skill: string | null;
+  text: string;
   runs: number;
   share: number;
-  low: number;
-  high: number;
-  won: number;
-  at_ms: { p5: MetricValue; p50: MetricValue; p95: MetricValue } | null;
-  boss_hp_percent: Estimate | null;
-  seed: number | string;
+  time_ms: Spread;
+  boss_hp_percent: Spread | null;
+  last_seconds: { who: string; skill: string; damage: number }[];
+  healing_received: number;
+  statuses: { on: string; status: string; share: number }[];
+  apart: { text: string }[];
+  watch: Watch;
 }
-interface LossDifference extends Interval {
-  who: string;
-  skill: string | null;
-  figure: string;
+interface Losses {
+  runs: number;
   lost: number;
   won: number;
+  lost_means: "outcome" | "death";
+  apart: { text: string }[];
+  groups: LossGroup[];
+  timeouts: LossGroup | null;
 }
 interface Weight extends Interval {
   key: string;
@@ -311,9 +325,9 @@ interface ReportData {
   estimates?: Record<string, Distribution>;
   baseline?: string;
   tunings?: { name: string; metrics: Record<string, MetricDifference> }[];
-  /** One for each variant, with `--by skill`. */
-  meters?: Meter[];
-  losses?: { won: number; lost: number; timed_out: number; groups: LossGroup[]; differences: LossDifference[] };
+  meter?: MeterRow[];
+  meter_totals?: MeterRow[];
+  losses?: Losses;
   weights?: Weight[];
   pivot?: Pivot;
   /** The types that the pivot's rows and its columns name, if they name any. */

@@ -14,6 +14,7 @@ const root = fileURLToPath(new URL("../..", import.meta.url));
 const program = resolve(process.env.NPCSIM ?? join(root, "build/release/npcsim"));
 
 export const scenario = (name) => join(root, "scenarios", name);
+export const rotations = join(root, "tests/pages/rotations.toml");
 
 function pathOf(browser, variable) {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, browser));

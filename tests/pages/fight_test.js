@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
-import { goToLink, pageTest, recordAndView, scenario, settled } from "./browser.js";
+import { goToLink, pageTest, recordAndView, rotations, scenario, settled } from "./browser.js";
 
 const effectsOf = (page, name) =>
   page.evaluate((name) => viewer.mapViews[0].effects[name].map(({ caster, ...rest }) => rest), name);
@@ -238,103 +238,8 @@ pageTest("a skill's blast, a status's end and a change of kind are drawn when th
   assert.equal(await page.textContent("[data-fact=Ranges]"), "stomp 0");
 });
 
-const rotations = `duration = "12s"
-[rules]
-damage_type = "physical"
-[scene.yard]
-size = [24, 24]
-[stat.mana_pool]
-default = 0
-[stat.reach]
-default = 3
-[resource.mana]
-max = "mana_pool"
-[damage_type.physical]
-outcomes = [{ name = "crit", percent = "if(is_player, 0, 100)" }]
-damage = "base"
-[npc.1]
-name = "Ogre"
-hp = 90000
-attack_min = 100
-attack_max = 100
-attack_range = 9
-attack_ms = 60000
-wander_radius = 0
-priority = [
-  { skill = "breath", if = "time_ms >= 1000" },
-  { skill = "swipe", if = "time_ms >= 3000" },
-  { skill = "doom", if = "time_ms >= 5000" },
-]
-auto_attack = true
-[skill.breath]
-radius = 5
-arc = 90
-warmup_ms = 1000
-interruptible = false
-recover_ms = 100
-cooldown_ms = 60000
-[skill.swipe]
-radius = "reach + 1"
-arc = 180
-impact_ms = 500
-recover_ms = 100
-cooldown_ms = 60000
-[skill.doom]
-warmup_ms = 3000
-cooldown_ms = 60000
-[spawn.ogre]
-id = 100
-npc = 1
-at = [10, 10]
-[players.mage]
-id = 1
-count = 2
-behavior = "hunt"
-at = [13, 10]
-spread = 0
-hp = 1000
-attack_min = 5
-attack_max = 5
-attack_range = 9
-attack_ms = 60000
-auto_attack = true
-stats = { mana_pool = 500 }
-priority = [
-  { skill = "fortify", target = "self", if = "time_ms >= 500" },
-  { skill = "kick", if = "target.casting and time_ms >= 6000" },
-  { skill = "rain", if = "time_ms >= 7000" },
-]
-[skill.fortify]
-target = "self"
-cost = { mana = 120 }
-recover_ms = 100
-cooldown_ms = 60000
-effects = [{ action = "status", status = "fortified" }, { action = "status", status = "warded" }]
-[status.fortified]
-duration_ms = 4000
-modifiers = { hp = "*2", mana_pool = "+100" }
-[status.warded]
-duration_ms = 10000
-absorb = 130
-[skill.kick]
-off_turn = true
-cooldown_ms = 60000
-effects = [{ action = "interrupt" }, { action = "status", status = "bruised" }]
-[status.bruised]
-duration_ms = 3000
-per_source = true
-harmful = true
-[skill.rain]
-target = "ground"
-radius = 2
-channel_ms = 2000
-cost = { mana = 80 }
-cooldown_ms = 60000
-`;
-
 pageTest("resources, shields, modified stats, cones and channels are shown as they are", async (sandbox) => {
-  writeFileSync(sandbox.path("world.toml"), rotations);
-  const events = recordAndView(sandbox, "world.toml");
+  const events = recordAndView(sandbox, rotations);
   const first = (kind, skill) => events.find((one) => one.event === kind && one.skill === skill);
   const page = await sandbox.open("a.html");
   const factsAt = async (tick, id, ...names) => {
@@ -385,4 +290,14 @@ pageTest("resources, shields, modified stats, cones and channels are shown as th
     await settled(page);
     assert.match(await page.locator("#log li").textContent(), line);
   }
+});
+
+pageTest("a recap names the statuses of both parties, and what shields absorbed", async (sandbox) => {
+  const changes = ["--set", "skill.doom.power_percent=5000", "--set", "skill.doom.interruptible=false"];
+  const { tick, id } = recordAndView(sandbox, rotations, ...changes).find(({ event }) => event === "death");
+  const page = await sandbox.open("a.html", { link: `#tick=${tick}&id=${id}` });
+  assert.equal(
+    await page.textContent(".recap p.soft"),
+    "In its last 8 s it took 5,170 damage and got 0 healing. Shields absorbed 130 more. Its killer was under bruised.",
+  );
 });

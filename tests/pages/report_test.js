@@ -17,6 +17,7 @@ pageTest("a run's report adds up to its metrics, and its command repeats it", as
   assert.equal(await page.textContent("h1"), `In 3m, players killed ${kills} NPCs and died ${deaths} times.`);
   assert.deepEqual(await headings(page), [
     "Who fought",
+    "Meter",
     "Distribution",
     "Over time",
     "Time in each state",

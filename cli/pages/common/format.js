@@ -9,7 +9,7 @@ const smallNumbers = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 }
  */
 function numberText(number) {
   if (number === null || number === undefined) return "–";
-  return (Math.abs(number) >= 1000 ? wholeNumbers : smallNumbers).format(number).replace("-", "−");
+  return (Math.abs(number) >= 1000 ? wholeNumbers : smallNumbers).format(number || 0).replace("-", "−");
 }
 
 /**

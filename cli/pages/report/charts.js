@@ -108,7 +108,11 @@ function scatterChart(name, all, x, y) {
   const datasets = all.filter((one) => one.data.length > 0);
   /** @param {{raw: {name: string}}[]} items */
   const title = (items) => printable(items[0].raw.name);
-  const legend = { display: datasets.length > 1, position: "bottom", labels: { usePointStyle: true, boxWidth: 8 } };
+  const legend = {
+    display: datasets.length > 1,
+    position: "bottom",
+    labels: { usePointStyle: true, boxWidth: 8, boxHeight: 8 },
+  };
   const options = { plugins: { legend, tooltip: { callbacks: { title } } }, scales: { x, y } };
   return chart(name, { type: "scatter", data: { datasets }, options }, 320);
 }

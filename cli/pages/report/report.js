@@ -22,7 +22,7 @@ function reportSections(data, terrains) {
   if (data.kind === "tune") return [fitSection(data), warningsSection(data), commandsSection(data)];
   const findings = {
     run: runSections,
-    batch: () => [estimatesSection(data)],
+    batch: () => [lossesSection(data), estimatesSection(data)],
     compare: () => [differencesSection(data)],
     sweep: () => [pivotSection(data), sweepSection(data)],
     weights: () => [weightsSection(data)],
@@ -30,6 +30,7 @@ function reportSections(data, terrains) {
   const note = "Merged results hold no scenario to run again, so this page has no metrics over time and no heat maps.";
   return [
     ...findings[data.kind](data),
+    meterSection(data),
     warningsSection(data),
     data.not_drawn && el("p", { class: "notice" }, data.not_drawn),
     distributionsSection(data),

@@ -100,7 +100,7 @@ const plainUnit = new Unit(false, []);
  */
 function axisTitle(title, room) {
   const letters = Math.floor(room / (/[^\0-\u2e7f]/.test(title) ? 12 : 7));
-  const lines = printable(title).match(new RegExp(`.{1,${letters}}(?:[ .]|$)|.{${letters}}`, "gu"));
+  const lines = printable(title).match(new RegExp(`.{1,${letters}}(?: |$)|.{1,${letters}}\\.|.{${letters}}`, "gu"));
   return { display: true, text: lines?.map((line) => line.trim()) };
 }
 

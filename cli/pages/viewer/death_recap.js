@@ -42,6 +42,16 @@ function damageBySource(sceneTracks, hits) {
   return [...sums].sort((a, b) => b[1] - a[1]);
 }
 
+/**
+ * A sentence that lists an actor's statuses, apart from its passives. Empty if it has none.
+ * @param {string} opening @param {SceneTracks} sceneTracks @param {number} id @param {number} tick
+ */
+function statusSentence(opening, sceneTracks, id, tick) {
+  const actorTracks = sceneTracks.tracksByActor.get(id);
+  const timed = actorTracks ? statusesOf(sceneTracks, actorTracks, tick).filter((one) => !one.isPassive) : [];
+  return timed.length > 0 ? ` ${opening} ${[...new Set(timed.map(({ name }) => name))].join(", ")}.` : "";
+}
+
 /** @param {SceneTracks} sceneTracks @param {ActorTracks} actorTracks @param {number} death the index of the event */
 function deathRecap(sceneTracks, actorTracks, death) {
   const { events, kind } = sceneTracks;
@@ -54,8 +64,6 @@ function deathRecap(sceneTracks, actorTracks, death) {
   const damage = sources.reduce((sum, [, amount]) => sum + amount, 0);
   const healing = indexes.reduce((sum, i) => sum + (events.kind[i] === kind.heal ? events.a[i] : 0), 0);
   const absorbed = indexes.reduce((sum, i) => sum + (events.kind[i] === kind.attack ? events.d[i] : 0), 0);
-  const timed = statusesOf(sceneTracks, actorTracks, tick - 1).filter((one) => !one.isPassive);
-  const statuses = [...new Set(timed.map(({ name }) => name))];
   const lines = indexes.slice(0, maxRecapLines).map((i, place) => {
     const parts = eventParts(sceneTracks, i, actorTracks.id);
     if (i === killing) parts.push(" ", el("b", { class: "tag" }, "killing hit"));
@@ -73,7 +81,8 @@ function deathRecap(sceneTracks, actorTracks, death) {
   const summary =
     `${span} it took ${numberText(damage)} damage and got ${numberText(healing)} healing.` +
     (absorbed > 0 ? ` Shields absorbed ${numberText(absorbed)} more.` : "") +
-    (statuses.length > 0 ? ` It died under ${statuses.join(", ")}.` : "");
+    statusSentence("It died under", sceneTracks, actorTracks.id, tick - 1) +
+    statusSentence("Its killer was under", sceneTracks, killer, tick - 1);
   return el(
     "div",
     { class: "recap", "data-key": `recap ${death}` },

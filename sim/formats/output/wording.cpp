@@ -26,7 +26,7 @@ std::string number_text(const Value& value) {
     const double number = value.number();
     return value.is<std::int64_t>()                              ? grouped(value.integer())
            : std::abs(number) >= 1000 && std::abs(number) < 1e18 ? grouped(std::llround(number))
-                                                                 : fmt::format("{:.4g}", number);
+                                                                 : fmt::format("{:.4g}", number + 0.0); // not "-0"
 }
 
 std::string counted(std::int64_t number, std::string_view noun) {

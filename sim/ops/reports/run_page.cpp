@@ -75,6 +75,8 @@ Value run_page_data(const Inputs& inputs, const std::string& branched_from, cons
         {"answers", Value::List{answer_of_run(result)}},
         {"expectations", expectations},
         {"metrics", metrics_to_show(result.metrics)},
+        {"meter", result.meter["meter"]},
+        {"meter_totals", result.meter["meter_totals"]},
         {"caveats", Value::List{}},
         {"warnings", about["warnings"]},
         {"labels", about["labels"]},

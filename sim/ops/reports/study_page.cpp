@@ -48,6 +48,13 @@ std::int64_t shifted_seed(std::int64_t seed, std::int64_t shift) {
     return static_cast<std::int64_t>((static_cast<std::uint64_t>(seed) + static_cast<std::uint64_t>(shift)) << 1 >> 1);
 }
 
+/// The command that runs one seed of a variant again. The seed is a text, since JavaScript would round a large number.
+Value watch_tree(const std::string& label, const Variant& variant, std::int64_t seed) {
+    return Value::Object{{"label", label},
+                         {"seed", fmt::to_string(seed)},
+                         {"command", fmt::format("{} --seed {}", variant.command, seed)}};
+}
+
 MetricNames rows_of(const Value& metrics, const KeyMetrics& key_metrics) {
     MetricNames rows;
     for (const Value::Member* metric : key_metrics.of(metrics)) rows.push_back(metric->name);
@@ -116,9 +123,25 @@ Value rankings_of(const Value& report) {
     return rankings;
 }
 
+/// A group of lost runs, with what the page needs to write the commands that show one of them.
+Value loss_group_tree(Value group, const Results& results) {
+    if (group.is_null()) return group;
+    const std::int64_t seed = group["seed"].integer();
+    return group.add("watch", watch_tree("", results.variants[0], seed));
+}
+
+Value losses_tree(const Value& losses, const Results& results) {
+    Value tree;
+    for (const char* name : {"runs", "lost", "won", "lost_means", "apart"}) tree.add(name, losses[name]);
+    Value::List groups;
+    for (const Value& group : losses["groups"].list()) groups.push_back(loss_group_tree(group, results));
+    return tree.add("groups", std::move(groups)).add("timeouts", loss_group_tree(losses["timeouts"], results));
+}
+
 /// Adds the answers to a study's extra questions, as the report has them.
 void add_questions(Value& data, const Value& report, const Results& results) {
-    for (const char* name : {"weights", "pivot"}) data.add(name, report[name]);
+    for (const char* name : {"weights", "pivot", "meter", "meter_totals"}) data.add(name, report[name]);
+    if (!report["losses"].is_null()) data.add("losses", losses_tree(report["losses"], results));
     if (report["pivot"].is_null()) return;
     Value::List types;
     for (const Value& axis : results.questions.pivot.list()) types.push_back(axis["types"]);
@@ -188,27 +211,26 @@ Value settings_of_study(const Value& report, const Results& results) {
 }
 
 /// The commands that show the runs with the lowest, the median and the highest result. In a comparison, each run is
-/// shown beside the baseline's run of the same seed.
+/// shown beside the baseline's run of the same seed. If no run has a result, their lengths stand in for it.
 Value runs_to_watch(const Results& results) {
-    const std::string metric = results.headline_metric();
     const bool is_paired = results.kind == StudyKind::compare;
     std::vector<std::size_t> places = featured_variants(results);
     while (is_paired && places.size() < results.variants.size()) places.push_back(places.size());
     Value::List runs;
     for (const std::size_t place : places) {
         const Variant& variant = results.variants[place];
-        const std::optional<std::size_t> i = variant.find(metric);
+        std::string metric = results.headline_metric();
+        std::optional<std::size_t> i = variant.find(metric);
+        if (!i || variant.samples[*i].moments.count == 0) i = variant.find(metric = "duration_ms");
         if ((is_paired && place == 0) || !i || variant.samples[*i].moments.count == 0) continue;
         const Sample& sample = variant.samples[*i];
         for (const auto& [name, run] : {std::pair{"lowest", sample.percentile(0)},
                                         {"median", sample.percentile(50)},
                                         {"highest", sample.histogram.highest}}) {
-            Value& watch = runs.emplace_back(Value::Object{
-                {"label", fmt::format("{}the {} {}, {} (seed {})",
-                                      results.variants.size() > 1 ? name_of_variant(variant) + ": " : "", name, metric,
-                                      number_text(value_of(run.value, variant.metrics[*i])), run.seed)},
-                {"seed", fmt::to_string(run.seed)},
-                {"command", fmt::format("{} --seed {}", variant.command, run.seed)}});
+            const std::string label = fmt::format(
+                "{}the {} {}, {} (seed {})", results.variants.size() > 1 ? name_of_variant(variant) + ": " : "", name,
+                metric, number_text(value_of(run.value, variant.metrics[*i])), run.seed);
+            Value& watch = runs.emplace_back(watch_tree(label, variant, run.seed));
             if (is_paired)
                 watch.add("baseline", fmt::format("{} --seed {}", results.variants[0].command,
                                                   shifted_seed(run.seed, -variant.seed_shift)));

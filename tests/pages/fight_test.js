@@ -232,6 +232,7 @@ pageTest("a skill's blast, a status's end and a change of kind are drawn when th
   assert.match(await page.textContent("[data-fact=Ranges]"), /leash/);
   await goToLink(page, `#tick=${tick + 19}&id=1`);
   assert.equal(await page.textContent("[data-fact=Statuses]"), "dazed from Ogre 10050 ms");
+  assert.equal(await page.locator(".statuses .bar div").evaluate((bar) => bar.style.width), "5%");
   await goToLink(page, `#tick=${tick + 20}&id=1`);
   assert.equal(await page.locator("[data-fact=Statuses]").count(), 0);
   await goToLink(page, "#tick=160&id=100");

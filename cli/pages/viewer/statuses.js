@@ -1,31 +1,31 @@
 // Reads an actor's statuses and resources from its tracks, and the stats that the statuses change.
 
 /**
- * The statuses that are active after this tick. A status that has run out may still be recorded.
+ * The statuses that are active after this tick. A status that has run out may still be recorded. `since` is the
+ * tick of the latest application, so that a refresh fills the status's bar again.
  * @param {SceneTracks} sceneTracks @param {ActorTracks} actorTracks @param {number} tick
  */
 function statusesOf(sceneTracks, actorTracks, tick) {
-  if (!actorTracks.tracks["status.until"]) return [];
-  const [until, since, stacks, number, source, absorb] = ["until", "since", "stacks", "number", "source", "absorb"].map(
-    (name) => sceneTracks.entries(actorTracks, `status.${name}`, tick),
+  const active = actorTracks.tracks["status.until"]?.filter((track) => sceneTracks.valueIn(track, tick) > tick) ?? [];
+  if (active.length === 0) return [];
+  const [stacks, number, source, absorb] = ["stacks", "number", "source", "absorb"].map((name) =>
+    sceneTracks.entries(actorTracks, `status.${name}`, tick),
   );
-  return [...until]
-    .filter(([, end]) => end > tick)
-    .map(([key, end]) => {
-      // If each source has its own instance, the key is the status's name plus the instance's number.
-      const name = key - (number.get(key) ?? 0);
-      return {
-        key,
-        name: sceneTracks.names.get(name),
-        until: end,
-        since: since.get(key) ?? 0,
-        stacks: stacks.get(key) ?? 1,
-        source: (source.get(key) ?? 0) - 1,
-        absorb: absorb.get(key) ?? 0,
-        isPassive: end === 2 ** 32 - 1,
-        isHarmful: sceneTracks.epoch(tick).harmful.includes(name),
-      };
-    });
+  return active.map(({ key, value: until, from: since }) => {
+    // If each source has its own instance, the key is the status's name plus the instance's number.
+    const name = key - (number.get(key) ?? 0);
+    return {
+      key,
+      name: sceneTracks.names.get(name),
+      until,
+      since,
+      stacks: stacks.get(key) ?? 1,
+      source: (source.get(key) ?? 0) - 1,
+      absorb: absorb.get(key) ?? 0,
+      isPassive: until === 2 ** 32 - 1,
+      isHarmful: sceneTracks.epoch(tick).harmful.includes(name),
+    };
+  });
 }
 
 /**

@@ -16,8 +16,8 @@ constexpr auto drawn_fields =
           "actor.offline", "hate.hate", "hate.order", "tactics.anchored", "tactics.anchor_x", "tactics.anchor_y",
           "warmup.warmup_skill", "warmup.warmup_target", "warmup.warmup_x", "warmup.warmup_y", "warmup.warmup_began",
           "warmup.warmup_lands", "warmup.channel_ends", "warmup.warmup_radius", "warmup.warmup_arc",
-          "warmup.warmup_facing", "status.stacks", "status.since", "status.until", "status.source", "status.number",
-          "status.absorb", "resource.amount", "stat.value", "stat.millionths", "stat.word", "stat.modified");
+          "warmup.warmup_facing", "status.stacks", "status.until", "status.source", "status.number", "status.absorb",
+          "resource.amount", "stat.value", "stat.millionths", "stat.word", "stat.modified");
 
 /// A field's id is the same in every recording, because record kinds and tags are never renumbered.
 constexpr std::size_t field_id(std::size_t record_kind, unsigned tag) { return record_kind * max_fields + tag; }

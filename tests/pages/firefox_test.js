@@ -28,6 +28,7 @@ pageTest("the viewer plays, searches, steps to a death and filters its log in Fi
 pageTest("reports draw and print in Firefox", async (sandbox) => {
   for (const words of [
     ["run"],
+    ["batch", "--by", "skill", "--why", "lose", "--set", "npc.9000.attack_max=9000", "--runs", 3],
     ["compare", "--try", "npc.9000.hp=3000", "--runs", 3],
     ["sweep", "--vary", "npc.9000.hp=2000,3000", "--vary", "npc.9000.defense=0,9", "--runs", 2],
   ]) {

@@ -81,7 +81,7 @@ pageTest("a run's meter has each skill's damage, outcomes, shields and resources
   const rowOf = async (skill) =>
     (await page.locator(".meter tr", { hasText: new RegExp(`^${skill}`) }).innerText()).replace(/\s+/g, " ");
   // Each of the two mages has a shield of 130, pays 120 and 80 of its 500 mana, and deals 5 in each of two pulses.
-  assert.match(await rowOf("rain"), /^rain 20 .* 2 hit 4 \(100%\) · mana spent 160/);
+  assert.match(await rowOf("rain"), /^rain 20 67% .* 2 hit 4 \(100%\) · mana spent 160/);
   assert.match(await rowOf("warded"), /^warded 260 /);
   assert.match(await rowOf("swipe"), /^swipe 140 .*crit 2 \(100%\) · stopped by shields 60/);
   assert.deepEqual(await page.locator(".resource li").allTextContents(), ["spent 400", "left 600"]);
@@ -109,7 +109,7 @@ pageTest("a comparison's meter gives each tuning's differences, and prints whole
     input: await page.pdf({ format: "A4" }),
     encoding: "utf8",
   });
-  assert.match(text, /Tuning\s+status\.warded\.absorb=30.*−200.*mana spent 160/s);
+  assert.match(text, /Tuning\s+status\.warded\.absorb=30.*−200.*mana\s+spent\s+160/s);
 });
 
 pageTest("the lost runs are grouped, and a group's commands show its death", async (sandbox) => {
@@ -132,7 +132,7 @@ pageTest("the lost runs are grouped, and a group's commands show its death", asy
   await tryEverything(page);
 
   const lines = (await page.locator(".loss pre").first().textContent()).split("\n");
-  for (const line of lines) sandbox.npcsim(...wordsOf(line));
+  for (const line of lines) sandbox.attempt(...wordsOf(line)); // the run fails the scenario's expectation
   const viewer = await sandbox.open(`seed-${group.seed}.html`);
   assert.equal(
     await viewer.evaluate(() => viewer.seekBar.lanes[0].playerDeaths[0] * viewer.data.tick_ms),

@@ -12,7 +12,7 @@ function lossName(data, { who, killer, skill }) {
  */
 function spreadFigure(spread, text) {
   if (!spread) return null;
-  const [low, high] = [spread.p5, spread.p95].map(text);
+  const [low, high] = [text(spread.p5), text(spread.p95)];
   return withNote(text(spread.p50), low !== high && `${low} to ${high}`);
 }
 
@@ -20,13 +20,14 @@ function spreadFigure(spread, text) {
 function lossTable(data, { groups, timeouts }) {
   const latest = Math.max(...[...groups, ...(timeouts ? [timeouts] : [])].map((group) => group.time_ms.p95), 1);
   const hasBoss = groups.some((group) => group.boss_hp_percent) || Boolean(timeouts?.boss_hp_percent);
-  /** @param {string} name @param {LossGroup} group @param {Child[]} share */
-  const rowOf = (name, { runs, time_ms: time, boss_hp_percent: boss }, share) => [
+  /** @param {string} name @param {LossGroup} group @param {Child[]} cells the share's bar and its figure */
+  const rowOf = (name, { runs, time_ms: time, boss_hp_percent: boss }, [bar, share]) => [
     name,
+    bar,
     numberText(runs),
-    ...share,
+    share,
     whisker(time.p5 / latest, time.p50 / latest, time.p95 / latest, "higher"),
-    spreadFigure(time, clockText),
+    spreadFigure(time, (ms) => clockText(ms + 500)),
     ...(hasBoss ? [spreadFigure(boss, (percent) => percentText(percent / 100))] : []),
   ];
   const rows = groups.map((group) =>
@@ -36,7 +37,7 @@ function lossTable(data, { groups, timeouts }) {
     ]),
   );
   if (timeouts) rows.push(rowOf("Time runs out", timeouts, ["", ""]));
-  const headings = ["First death", "Runs>", "", "Share of losses>", `0:00 to ${clockText(latest)}`, "When>"];
+  const headings = ["First death", "", "Runs>", "Share of losses>", `0:00 to ${clockText(latest + 500)}`, "When>"];
   return longTable(hasBoss ? [...headings, "Boss HP left>"] : headings, rows);
 }
 
@@ -96,7 +97,7 @@ function lossesSection(data) {
     ),
     all.length > 0 && lossTable(data, losses),
     losses.apart.length > 0 && el("h3", {}, "All the losses, shortly before their first death"),
-    isUnexplained && el("p", {}, unexplained),
+    isUnexplained && sentenceList([unexplained]),
     sentenceList(losses.apart.map(({ text }) => text)),
     ...details.slice(0, 3),
     details.length > 3 && folded(`${counted(details.length - 3, "more group")}`, ...details.slice(3)),

@@ -8,6 +8,11 @@ function meterSize({ damage, healing, absorbs, overhealing }) {
   return damage + healing + absorbs + overhealing;
 }
 
+/** @param {MeterRow} row */
+function largestSize(row) {
+  return Math.max(meterSize(row), row.baseline ? meterSize(row.baseline) : 0);
+}
+
 /**
  * A row's bar. In a comparison, a thin bar below it shows the baseline.
  * @param {MeterRow} row @param {number} most
@@ -23,18 +28,30 @@ function meterBar(row, most) {
 }
 
 /**
+ * "± 12", or both ends of an interval that is lopsided, as that of a rare event is. Empty if it has no width.
+ * @param {number} mean @param {Interval} [interval]
+ */
+function marginText(mean, interval) {
+  const { low = null, high = null } = interval ?? {};
+  if (low === null || high === null || low === high) return "";
+  const margin = (high - low) / 2;
+  return Math.abs(low + margin - mean) < margin / 20
+    ? `±\u00a0${numberText(margin)}`
+    : `(${plainUnit.interval(interval)})`;
+}
+
+/**
  * A figure with its interval. In a comparison, the interval is that of the difference from the baseline.
  * @param {MeterRow} row @param {MeterAmount} name
  */
 function meterFigure(row, name) {
   const [difference, interval] = [row.difference?.[name], row.intervals?.[name]];
   if (!row[name] && !difference?.delta) return "";
-  if (!difference)
-    return withNote(numberText(row[name]), interval?.low !== interval?.high && plainUnit.interval(interval));
-  const range = difference.low !== difference.high ? ` (${plainUnit.interval(difference)})` : "";
+  if (!difference) return withNote(numberText(row[name]), marginText(row[name], interval));
+  const margin = marginText(difference.delta ?? 0, difference);
   return withNote(
     numberText(row[name]),
-    difference.delta || range ? plainUnit.signed(difference.delta) + range : "the same",
+    difference.delta || margin ? `${plainUnit.signed(difference.delta)} ${margin}`.trim() : "the same",
   );
 }
 
@@ -61,15 +78,20 @@ function meterDetails(data, row) {
       "stopped by shields": row.damage_absorbed,
       "to players": row.damage_to_players < row.damage ? row.damage_to_players : 0,
       kills: row.kills,
-      applied: row.applications,
+      applied: row.applications === row.uses ? 0 : row.applications,
       interrupts: row.interrupts,
       interrupted: row.interrupted,
       fizzled: row.fizzles,
     }),
-    ...uptimes.slice(0, 3).map(([who, share]) => `up ${percentText(share)} on ${nameOfSubject(data, who)}`),
-    uptimes.length > 3 && `up on ${uptimes.length - 3} more`,
-    ...Object.entries(row.resources).flatMap(([name, { spent, gained, wasted }]) =>
-      phrases({ [`${name} spent`]: spent, [`${name} gained`]: gained, [`${name} wasted`]: wasted }),
+    ...uptimes.slice(0, 5).map(([who, share]) => `up ${percentText(share)} on ${nameOfSubject(data, who)}`),
+    uptimes.length > 5 && `up on ${uptimes.length - 5} more`,
+    ...Object.entries(row.resources).flatMap(([name, { spent, gained, wasted, lost }]) =>
+      phrases({
+        [`${name} spent`]: spent,
+        [`${name} gained`]: gained,
+        [`${name} wasted`]: wasted,
+        [`${name} lost`]: lost,
+      }),
     ),
   ]
     .filter(Boolean)
@@ -82,15 +104,16 @@ function meterDetails(data, row) {
  * @param {[string, (row: MeterRow) => Child][]} more further columns
  */
 function meterTable(heading, rows, nameOf, more) {
-  const most = Math.max(...rows.flatMap((row) => [meterSize(row), row.baseline ? meterSize(row.baseline) : 0]));
+  const most = Math.max(...rows.map(largestSize));
   /** @param {MetricValue} rate @param {MetricValue | undefined} before */
   const rateText = (rate, before) =>
-    Boolean(rate || before) && withNote(numberText(rate), before !== undefined && `was ${numberText(before)}`);
+    Boolean(rate || before) && withNote(numberText(rate), before !== undefined && `was\u00a0${numberText(before)}`);
   /** @type {[string, (row: MeterRow) => Child][]} */
   const all = [
     [heading, nameOf],
-    ["", (row) => most > 0 && meterBar(row, most)],
+    ["", (row) => largestSize(row) > 0 && meterBar(row, most)],
     ["Damage>", (row) => meterFigure(row, "damage")],
+    ["Share>", (row) => Boolean(row.skill && row.damage_share) && percentText(row.damage_share ?? 0)],
     ["DPS>", (row) => rateText(row.damage_per_fight_second, row.baseline?.damage_per_fight_second)],
     ["Healing>", (row) => meterFigure(row, "healing")],
     ["HPS>", (row) => rateText(row.healing_per_fight_second, row.baseline?.healing_per_fight_second)],
@@ -100,7 +123,7 @@ function meterTable(heading, rows, nameOf, more) {
   const columns = all.filter(([, cell]) => rows.some(cell));
   return longTable(
     columns.map(([name]) => name),
-    rows.map((row) => columns.map(([, cell]) => cell(row))),
+    rows.map((row) => columns.map(([, cell]) => cell(row))).filter((cells) => cells.slice(1).some(Boolean)),
   );
 }
 
@@ -135,7 +158,6 @@ function skillMeter(data, total, rows) {
     { class: "meter" },
     el("h3", {}, subjectName(data, total.who)),
     meterTable("Skill", rows, nameOf, [
-      ["Share of damage>", (row) => Boolean(row.damage_share) && percentText(row.damage_share ?? 0)],
       ["Uses>", (row) => meterFigure(row, "uses")],
       ["Details", (row) => meterDetails(data, row)],
     ]),
@@ -159,7 +181,7 @@ function meters(data, totals, rows) {
   const names = others.map(({ who }) => [...new Set([nameOfSubject(data, who), who])].join(" "));
   return [
     meterTable("Who", ranked, (row) => subjectName(data, row.who), [
-      ["Time fighting>", (row) => Boolean(row.fight_ms) && durationText(row.fight_ms ?? 0)],
+      ["Time fighting, summed>", (row) => Boolean(row.fight_ms) && durationText(row.fight_ms ?? 0)],
     ]),
     ...ranked.slice(0, metersShown).map(meterOf),
     others.length > 0 && el("h3", {}, `${numberText(others.length)} more`),

@@ -49,8 +49,8 @@ std::uint64_t field_digest(std::uint64_t state_record, unsigned tag, std::int64_
 
 bool is_shown(EventKind kind) {
     using enum EventKind;
-    return kind != move && kind != absorb && kind != resource &&
-           (!is_note(kind) || (is_meter_note(kind) && kind != fight) || kind == pickup);
+    constexpr std::array notes_shown{pickup, cast, overheal, status_end, blast, cone};
+    return is_note(kind) ? std::ranges::count(notes_shown, kind) > 0 : kind != move;
 }
 
 /// The columns of an event that depend on its kind, as `readEvents` in scene_tracks.js describes them.

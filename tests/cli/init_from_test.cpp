@@ -75,7 +75,7 @@ TEST_CASE("init takes a column's meaning from its comment and joins several file
     const Newcomer files;
     files.write("a.csv",
                 transcode("##var,k,f1,f2\n##type,int,int,int\n##,編號,生命,攻擊\n,1,90,3\n", "UTF-8", "BIG5").value());
-    files.write("b.csv", "id,hp\n2,80\n");
+    files.write("b.csv", "id,hp,note\n2,80,\n,,checked in May\n");
     const Value npcs = files.start_from({"a.csv", "b.csv", "--encoding", "big5"})["tables"]["npcs"];
     REQUIRE(npcs.list().size() == 2);
     CHECK(npcs.list()[0]["columns"] == toml_value("{ k = 'id', f1 = 'hp', f2 = ['attack_min', 'attack_max'] }"));

@@ -260,6 +260,7 @@ TEST_CASE("a lookup's file may be laid out as any other table") {
     check_gives("Levels\nlevel,exp,hp,icon\nint,int,float,string\n1,10,1.5,a.png\n2,20,,b.png\n", "ignore = ['icon']",
                 grid);
     check_gives("Levels\n1,10\n#2,5\n3,30\n", "", "{ 1 = 10, 3 = 30 }");
+    check_gives("1.0,10\n\"1,000\",30\n", "", "{ 1 = 10, 1000 = 30 }");
     check_gives(transcode("火,2\n水,3\n", "UTF-8", "BIG5").value(), "encoding = 'big5'", "{ '火' = 2, '水' = 3 }");
 }
 

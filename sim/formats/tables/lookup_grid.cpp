@@ -79,7 +79,7 @@ void LookupGrid::find_columns(const std::vector<std::string>& ignored) {
     const CsvRow& header = layout_.header;
     const HeaderMatcher matcher({{}, {}, {}, ignored});
     for (std::size_t place = label_place_ + 1; place < header.cells.size(); ++place) {
-        const std::string label = text_in(header, place);
+        const std::string label = label_in(header, place);
         if (label.empty() || has_comment_mark(label) || matcher.is_ignored(label)) continue;
         if (!columns_.emplace(label, place).second)
             refuse(header, place, fmt::format("repeats the label '{}'. Remove one column.", label));
@@ -101,7 +101,18 @@ std::string LookupGrid::text_in(const CsvRow& row, std::size_t place) const {
 }
 
 std::string LookupGrid::number_in(const CsvRow& row, std::size_t place) const {
-    if (is_blank_value(unguarded(row.at(place)), options_.blanks)) return "";
+    return is_blank_value(unguarded(row.at(place)), options_.blanks) ? "" : decimal_in(row, place);
+}
+
+/// A label such as "1.0" or "1,000" is spelt as a tuning would spell it.
+std::string LookupGrid::label_in(const CsvRow& row, std::size_t place) const {
+    if (!looks_like_number(row.at(place))) return text_in(row, place);
+    const std::string text = decimal_in(row, place);
+    const std::optional<Decimal> number = parse_decimal(text);
+    return number && number->digits % number->divisor == 0 ? std::to_string(number->digits / number->divisor) : text;
+}
+
+std::string LookupGrid::decimal_in(const CsvRow& row, std::size_t place) const {
     const std::string text = text_in(row, place);
     try {
         return row.is_number(place) ? text : plain_decimal(text, layout_.delimiter);

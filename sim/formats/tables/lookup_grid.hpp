@@ -24,13 +24,15 @@ public:
 
     /// The places of the columns of numbers, by their labels. A list has one such column, whose label is empty.
     [[nodiscard]] const std::map<std::string, std::size_t>& columns() const { return columns_; }
-    [[nodiscard]] std::string label_of(const CsvRow& row) const { return text_in(row, label_place_); }
+    [[nodiscard]] std::string label_of(const CsvRow& row) const { return label_in(row, label_place_); }
     /// Returns "" for a cell that is not set.
     [[nodiscard]] std::string number_in(const CsvRow& row, std::size_t place) const;
 
 private:
     void find_columns(const std::vector<std::string>& ignored);
     [[nodiscard]] std::string text_in(const CsvRow& row, std::size_t place) const;
+    [[nodiscard]] std::string label_in(const CsvRow& row, std::size_t place) const;
+    [[nodiscard]] std::string decimal_in(const CsvRow& row, std::size_t place) const;
     [[noreturn]] void refuse(const CsvRow& row, std::size_t place, std::string_view problem) const;
 
     TableOptions options_;

@@ -129,7 +129,10 @@ StudioTable::StudioTable(TableFile& file, const std::string& sheet_name, const s
     TableLayout layout = layout_with_header(file, options);
     Diagnostics unused;
     const std::size_t width = layout.width();
-    layout.keep_data(likely_id_column(layout), std::vector<bool>(width, true), options, unused);
+    const std::size_t id_place = likely_id_column(layout);
+    layout.keep_data(id_place, std::vector<bool>(width, true), options, unused);
+    // A remark below the data must not cost the table its column of ids.
+    std::erase_if(layout.rows, [&](const CsvRow& row) { return row.at(id_place).empty() && count_numbers(row) == 0; });
     origin = layout.origin;
     header_row = layout.header.line;
     row_count = layout.rows.size();

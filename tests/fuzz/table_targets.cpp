@@ -3,6 +3,7 @@
 #include "formats/io/toml.hpp"
 #include "formats/io/unpacking.hpp"
 #include "formats/tables/csv_tables.hpp"
+#include "formats/tables/lookup_grid.hpp"
 #include "fuzz/parts.hpp"
 #include "fuzz/worlds.hpp"
 #include "ops/init/guessed_scenario.hpp"
@@ -35,22 +36,28 @@ void edit_workbook(const std::string& bytes) {
 
 void run_table(std::string_view kind, std::string bytes, const Value& options = {}) {
     Diagnostics diagnostics = Diagnostics::thorough();
-    CsvTables tables(diagnostics);
+    CsvTables tables({.stats = {"crit"}, .has_damage_types = true, .has_model = true}, diagnostics);
     TableFile file(std::move(bytes), Origin::of("table"));
     Diagnostics().attempt([&] {
         if (!file.is_workbook() || !file.visible_sheets().empty()) guess_scenario(file);
     });
     if (file.is_workbook()) Diagnostics().attempt([&] { edit_workbook(file.bytes()); });
+    Diagnostics().attempt([&] {
+        Diagnostics unused;
+        const Value cells = LookupGrid(file, Value::Object{{"name", "grid"}}, file.origin(), unused).cells();
+        ensure(cells.is<Value::Object>(), "a lookup's cells are a table");
+    });
     tables.add(kind, file, options, file.origin());
-    exercise("scene.crypt.size = 48\nscene.tomb.size = 24\nnpc = { 1 = {}, 2 = {}, 3 = {}, 4 = {} }\n"
+    exercise("stat.crit = {}\nscene.crypt.size = 48\nscene.tomb.size = 24\nnpc = { 1 = {}, 2 = {}, 3 = {}, 4 = {} }\n"
              "spawn.one = { npc = 1, scene = 'crypt', at = [2, 2] }",
-             tables.finish(), {}, diagnostics);
+             tables.finish([](const Table&, const std::string&) { return true; }), {}, diagnostics);
 }
 
 /// An input's first line says which kind of table follows, and may go on with its options as an inline TOML table.
 void run_csv(std::string_view input) {
     const std::string_view first_line = take_line(input);
-    for (const std::string kind : {"npcs", "skills", "drops", "spawns", "players"}) {
+    for (const std::string kind : {"npcs", "skills", "drops", "spawns", "players", "statuses", "stats", "formulas",
+                                   "priorities", "effects", "reactions", "outcomes"}) {
         if (first_line == kind) run_table(kind, std::string(input));
         else if (first_line.starts_with(kind + " {"))
             run_table(kind, std::string(input),
@@ -65,6 +72,7 @@ Seeds csv_seeds() {
                 "##var,,hp,攻击,attack_ms\n##type,string,float,int,float\n,编号,生命,攻击,间隔\n,wolf,132.25,-1,1.5\n##"
                 ",bear,1,1,1\n",
                 "npcs { encoding = 'big5', header_row = 2, first_row = 4 }\ntitle\nid,name\nint,string\n1,\xaf\x54\n",
+                "effects\nof_npc,action,amount\n1,damage,2 * crit\n",
                 "skills\nsep=;\r\nname;range;power_percent;area.life_ms\r\n\"bolt\";4;130%;1 200\r\n",
                 "players\nname\tx\ty\tscene\tbehavior\twaypoints\nscout\t3\t3\tcrypt\troute\t3,4|9,4\n"};
     for (const Path& file : project_files("scenarios", {".csv"}))

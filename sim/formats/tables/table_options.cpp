@@ -23,7 +23,8 @@ TableOptions::TableOptions(const Value& options, const Origin& origin) : sheet(o
             "scale must give our keys factors from 1e-9 to 1e9, such as { attack_ms = 1000 }";
         if (!scale.is<Value::Object>()) fail(origin, rule);
         for (const auto& [column, factor] : scale.object()) {
-            if (!factor.is_number() || !(factor.number() >= 1e-9 && factor.number() <= 1e9)) fail(origin, rule);
+            const bool is_in_range = factor.is_number() && factor.number() >= 1e-9 && factor.number() <= 1e9;
+            if (!is_in_range) fail(origin, rule);
             scales.emplace(column, factor.number());
         }
     }

@@ -118,8 +118,8 @@ bool StudioColumn::can_name_rows() const {
     return fault.empty() && distinct.size() == cells.size() && !distinct.contains("") && !has_odd_number;
 }
 
-StudioTable::StudioTable(TableFile& file, const std::string& sheet_name, const std::string& stated_encoding)
-    : path(file.origin().source->name), sheet(sheet_name) {
+StudioTable::StudioTable(TableFile& file, std::string sheet_name, const std::string& stated_encoding)
+    : path(file.origin().source->name), sheet(std::move(sheet_name)) {
     Value given = Value::Object{{"encoding", stated_encoding}};
     if (!sheet.empty()) given.add("sheet", sheet);
     const TableOptions options(given, Origin::of("--encoding", Source::Kind::option));

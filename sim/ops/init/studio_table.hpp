@@ -25,7 +25,7 @@ struct StudioColumn {
 
 struct StudioTable {
     /// `sheet` is empty for a CSV file. Throws InputError.
-    StudioTable(TableFile& file, const std::string& sheet_name, const std::string& stated_encoding);
+    StudioTable(TableFile& file, std::string sheet_name, const std::string& stated_encoding);
 
     Path path;
     std::string sheet;

@@ -329,7 +329,8 @@ void check_drop_chances(TableGuess& guess) {
     for (std::size_t row = 0; row < guess.table->row_count && guess.left_out.empty(); ++row) {
         const std::optional<double> stated = chance != nullptr ? number_in(chance->column->cells[row]) : std::nullopt;
         const std::string& group = guess.cells_of("group")[row];
-        if ((totals[group] += stated && *stated >= 0 ? std::round(*stated * chance->scale) : 10'000) > 10'000)
+        totals[group] += stated && *stated >= 0 ? std::round(*stated * chance->scale) : 10'000;
+        if (totals[group] > 10'000)
             guess.left_out =
                 fmt::format("the chances of group {} come to over 100%, and a group drops one entry", group);
     }

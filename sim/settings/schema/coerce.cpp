@@ -170,6 +170,7 @@ Value to_rows(const Key& key, const Value& value, const std::string& path, const
         const Origin row_origin = origin.at(written.line);
         const Value row = flattened(written, key.members);
         std::vector<const Key*> members;
+        members.reserve(key.members.size());
         for (const Key& member : key.members) members.push_back(&member);
         for (const auto& [name, member] : row.object()) {
             const Key* found = find_key(key.members, name);

@@ -1,10 +1,12 @@
 #include "study/report.hpp"
 #include "study/runner/stopping.hpp"
 #include "study/stats/comparison.hpp"
+#include "study/stats/losses.hpp"
 #include "study/stats/standing.hpp"
 #include "support/catch.hpp"
 #include "support/story.hpp"
 
+#include <bit>
 #include <random>
 
 namespace npcsim::testing::statistics_test {
@@ -245,6 +247,41 @@ TEST_CASE("a worth's interval covers the true ratio 93 to 97 times in 100") {
         covered += interval.low <= 2 && 2 <= interval.high ? 1 : 0;
     }
     CHECK((covered >= repetitions * 93 / 100 && covered <= repetitions * 97 / 100));
+}
+
+TEST_CASE("losses that differ only in length are set apart from the wins at most 5 times in 100") {
+    constexpr int batches = 200;
+    constexpr int runs = 40;
+    std::mt19937_64 dice(7);
+    // Each skill's count grows with time in all runs alike, and the lost runs end at any checkpoint. With `lacks_one`,
+    // they also use the last skill less.
+    const auto finds_a_difference = [&](bool lacks_one) {
+        Results results;
+        results.done = {0, runs};
+        results.variants.emplace_back();
+        for (int seed = 0; seed < runs; ++seed) {
+            RunStory story;
+            const bool is_lost = dice() % 2 == 0;
+            story.outcome = is_lost ? Outcome::lose : Outcome::win;
+            for (int checkpoint = 0; checkpoint < 3; ++checkpoint) {
+                for (int skill = 0; skill < 3; ++skill) {
+                    const int rolled = std::popcount(dice() % (1U << (1 + 7 * skill)));
+                    story.at_end[{"players.a", "", std::to_string(skill), "uses", ""}] +=
+                        is_lost && lacks_one && skill == 2 ? rolled / 2 : rolled;
+                }
+                story.checkpoints.push_back(story.at_end);
+            }
+            story.checkpoints_before_death = 1 + dice() % 3;
+            if (is_lost) story.first_death = RunStory::Death{.who = "players.a"};
+            add_story(results.variants[0].details, story, seed);
+        }
+        const Value losses = losses_of(results);
+        return !losses["apart"].list().empty() || !losses["groups"].list().at(0)["apart"].list().empty();
+    };
+    int wrong = 0;
+    for (int i = 0; i < batches; ++i) wrong += finds_a_difference(false) ? 1 : 0;
+    CHECK(wrong <= batches / 20);
+    CHECK(finds_a_difference(true));
 }
 
 } // namespace npcsim::testing::statistics_test

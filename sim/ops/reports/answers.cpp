@@ -41,10 +41,14 @@ std::string answer_of_tuning(const Value& tuning, const std::string& metric, std
                   grouped(one["baseline_missing"].integer()));
     const std::string& verdict = one["verdict"].text();
     if (verdict == "same") return fmt::format("With {}, {} stays {}.{}", name, metric, number_text(one["mean"]), note);
+    // The two means are then of different seeds, so their gap is not the difference that was judged.
+    if (!note.empty())
+        return fmt::format("With {}, {} is {}: it differs by {} where both sides have a value.{}", name, metric,
+                           verdict == "unclear" ? "not clearly different" : verdict, signed_text(one["delta"]), note);
     const std::string change = one["change"].is_null() ? signed_text(one["delta"]) : change_text(one["change"]);
-    return fmt::format("With {}, {} is {}: {} against {} ({}).{}", name, metric,
+    return fmt::format("With {}, {} is {}: {} against {} ({}).", name, metric,
                        verdict == "unclear" ? "not clearly different" : verdict, number_text(one["mean"]),
-                       number_text(one["baseline"]), change, note);
+                       number_text(one["baseline"]), change);
 }
 
 std::string answer_of_batch(const Value& report, const std::string& metric) {

@@ -116,7 +116,8 @@ std::optional<Interval> ratio_interval(const Moments& numerator, const Moments& 
     if (square <= 0) return std::nullopt;
     const double centre = (a * b - covariance) / square;
     const double half = std::sqrt(std::max(centre * centre - (a * a - spread(numerator)) / square, 0.0));
-    return Interval{centre - half, centre + half};
+    // Adding 0 turns -0 into 0.
+    return Interval{centre - half + 0.0, centre + half + 0.0};
 }
 
 std::optional<Interval> unpaired_interval(const Moments& a, const Moments& b, const MetricInfo& info, double risk) {

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 namespace npcsim::cli {
 namespace {
@@ -71,11 +72,15 @@ std::string notes_cell(const Value& row) {
 
 /// A table without the columns that are empty in every row.
 std::string table_of_filled_columns(const Cells& headings, const std::vector<Cells>& rows) {
+    std::vector<std::size_t> columns(headings.size());
+    std::iota(columns.begin(), columns.end(), 0);
+    std::erase_if(columns, [&](std::size_t column) {
+        return std::ranges::all_of(rows, [&](const Cells& row) { return row[column].empty(); });
+    });
     const auto filled = [&](const Cells& cells) {
         Cells kept;
-        for (std::size_t i = 0; i < cells.size(); ++i) {
-            if (std::ranges::any_of(rows, [&](const Cells& row) { return !row[i].empty(); })) kept.push_back(cells[i]);
-        }
+        kept.reserve(columns.size());
+        for (const std::size_t column : columns) kept.push_back(cells[column]);
         return kept;
     };
     TextTable table(filled(headings));

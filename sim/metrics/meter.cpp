@@ -148,8 +148,8 @@ void Meter::add(const Event& event) {
 }
 
 std::string Meter::text_of(Name name) const {
-    for (auto content = contents_.rbegin(); content != contents_.rend(); ++content) {
-        if (const auto found = (*content)->names.find(name); found != (*content)->names.end()) return found->second;
+    for (const Content* content : contents_) {
+        if (const auto found = content->names.find(name); found != content->names.end()) return found->second;
     }
     return "";
 }

@@ -7,6 +7,7 @@
 
 #include "metrics/tally.hpp"
 
+#include <tuple>
 #include <unordered_map>
 
 namespace npcsim {
@@ -90,7 +91,11 @@ private:
         Name name = Name::none;
         bool is_regeneration = false;
 
-        auto operator<=>(const RowKey&) const = default;
+        bool operator==(const RowKey&) const = default;
+        bool operator<(const RowKey& other) const {
+            return std::tie(who, doer, name, is_regeneration) <
+                   std::tie(other.who, other.doer, other.name, other.is_regeneration);
+        }
     };
     struct Row {
         std::array<std::int64_t, count_of<MeterCount>> counts{};

@@ -17,7 +17,7 @@ std::string apart_text(const Value& differences) {
     return text;
 }
 
-std::string loss_group_text(const Value& group, const Value& boss, const char* of_what) {
+std::string loss_group_text(const Value& group, const Value& losses, const char* of_what) {
     std::string text = fmt::format("\n{}, {:.0f}% of {} (95% interval {:.0f}% to {:.0f}%): {}.\n",
                                    counted(group["runs"].integer(), "run"), 100 * group["share"].number(), of_what,
                                    100 * group["low"].number(), 100 * group["high"].number(), group["text"].text());
@@ -25,12 +25,17 @@ std::string loss_group_text(const Value& group, const Value& boss, const char* o
     const std::string late = clock_text(group["time_ms"]["p95"].integer());
     if (early != late) text += fmt::format("  When: mostly from {} to {}\n", early, late);
     if (const Value& hp = group["boss_hp_percent"]; !hp.is_null())
-        text += fmt::format("  HP of {} left: {:.1f}% (mostly {:.1f}% to {:.1f}%)\n", boss.text(), hp["p50"].number(),
-                            hp["p5"].number(), hp["p95"].number());
+        text += fmt::format("  HP of {} left: {:.1f}%{}\n", losses["boss"].text(), hp["p50"].number(),
+                            hp["p5"] == hp["p95"]
+                                ? ""
+                                : fmt::format(" (mostly {:.1f}% to {:.1f}%)", hp["p5"].number(), hp["p95"].number()));
     if (const std::string recap = last_seconds_text(group); !recap.empty())
         text += fmt::format("  In its last {} s it {}\n", recap_ms / 1000, recap);
     if (const std::string statuses = statuses_text(group); !statuses.empty())
         text += fmt::format("  At the death, {}\n", statuses);
+    if (!group["who"].is_null() && losses["won"].integer() > 0)
+        text += fmt::format("  Wins with this first death, at any time: {} of {}\n",
+                            grouped(group["wins_with_this_death"].integer()), grouped(losses["won"].integer()));
     return text + apart_text(group["apart"]) + fmt::format("  To record one: {}\n", group["command"].text());
 }
 
@@ -40,8 +45,11 @@ std::string losses_text(const Value& losses) {
     constexpr std::size_t max_groups_shown = 6;
     const Value::List& groups = losses["groups"].list();
     std::string text;
+    if (!groups.empty() && losses["won"].integer() > 0)
+        text += fmt::format("A player dies in {} of {}.\n", grouped(losses["wins_with_a_death"].integer()),
+                            counted(losses["won"].integer(), "win"));
     for (std::size_t i = 0; i < std::min(groups.size(), max_groups_shown); ++i)
-        text += loss_group_text(groups[i], losses["boss"], "the losses");
+        text += loss_group_text(groups[i], losses, "the losses");
     if (groups.size() > max_groups_shown)
         text += fmt::format("\nand {}; --json and --csv have them all\n",
                             counted(static_cast<std::int64_t>(groups.size() - max_groups_shown), "smaller group"));
@@ -57,8 +65,7 @@ std::string losses_text(const Value& losses) {
                 : "\nNothing sets the losses clearly apart before their first death. More --runs may show something.\n";
     // Where nothing ends the run, it is no fault to last until the time limit.
     const bool can_end = losses["won"].integer() > 0 || losses["lost_means"] == Value("outcome");
-    if (!losses["timeouts"].is_null() && can_end)
-        text += loss_group_text(losses["timeouts"], losses["boss"], "all runs");
+    if (!losses["timeouts"].is_null() && can_end) text += loss_group_text(losses["timeouts"], losses, "all runs");
     return text;
 }
 

@@ -144,6 +144,20 @@ TEST_CASE("--why lose names the first death and what sets the losses apart") {
     CHECK((watched["outcome"] == Value("lose") && watched["metrics"]["duration_ms"] == group["time_ms"]["p50"]));
 }
 
+TEST_CASE("--why lose counts the wins that had the same first death") {
+    const Project files;
+    // The troll kills the squire with its first hit. Only the knight's death loses the run.
+    files.write("squire.toml",
+                "players.squire = { id = 2, at = [1, 2], hp = 1, attack_min = 1, attack_max = 1, "
+                "behavior = 'hunt', job = 'bait' }\njob.bait.hate_percent = 1000000\nai.classic.target = 'hate'");
+    const Value losses =
+        files.json("batch duel.toml --tuning close.toml --tuning squire.toml --runs 20 --why lose")["losses"];
+    REQUIRE(losses["groups"].list().size() == 1);
+    const Value& group = losses["groups"].list()[0];
+    CHECK((group["who"] == Value("players.squire") && losses["won"].integer() > 0));
+    CHECK((group["wins_with_this_death"] == losses["won"] && losses["wins_with_a_death"] == losses["won"]));
+}
+
 TEST_CASE("--why lose parts early deaths from those to an enrage") {
     const Project files;
     files.write("enrage.toml", R"(npc.1.hp = 100000

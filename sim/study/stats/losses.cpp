@@ -17,6 +17,8 @@ constexpr std::size_t cell_key_size = 5;
 constexpr const char* time_sample = "time";
 constexpr const char* boss_hp_sample = "boss hp";
 constexpr const char* recap_sums = "recap";
+/// Begins the key {victim, killer, skill} that counts the wins with this first death.
+constexpr const char* wins_after_death = "won after";
 
 DetailKey with_part(DetailKey key, const char* part) {
     key.emplace_back(part);
@@ -43,6 +45,8 @@ public:
         tree.add("time_ms", spread_tree(times, {}))
             .add("boss_hp_percent", spread_tree(merged(boss_hp_sample), {"", MetricKind::ratio}));
         add_recap(tree);
+        tree.add("wins_with_this_death",
+                 static_cast<std::int64_t>(details_.over({wins_after_death, key()[1], key()[2], key()[3]}, 0).sum));
         tree.add("apart", differences != nullptr ? differences->of(cells_) : Value::List());
         const std::int64_t seed = times.percentile(50).seed;
         tree.add("seed", seed)
@@ -143,6 +147,8 @@ std::vector<LossGroup> groups_of(const Results& results, const std::vector<LossC
 
 void add_story(Details& sums, const RunStory& story, std::int64_t seed) {
     if (story.outcome != Outcome::lose) add_run_not_lost(sums, story);
+    if (const std::optional<RunStory::Death>& first = story.first_death; first && story.outcome == Outcome::win)
+        sums.sums[{wins_after_death, first->who, first->killer, first->skill}].add(1);
     if (story.outcome == Outcome::win) return;
     const RunStory::Death no_death{.time_ms = story.end_ms};
     const bool has_death = story.outcome == Outcome::lose && story.first_death;
@@ -175,6 +181,10 @@ Value losses_of(const Results& results) {
                                {"won", won},
                                {"lost_means", results.questions.death_is_loss ? "death" : "outcome"},
                                {"boss", results.boss.empty() ? Value() : Value(results.boss)}};
+    std::int64_t wins_with_a_death = 0;
+    details.each_under({wins_after_death},
+                       [&](const DetailKey&, const Moments& wins) { wins_with_a_death += wins.count; });
+    tree.add("wins_with_a_death", wins_with_a_death);
     tree.add("apart", differences.of(cells)).add("groups", std::move(trees));
     tree.add("timeouts",
              timeouts.runs() == 0 ? Value() : timeouts.tree(results.done.size(), won > 0 ? &differences : nullptr));

@@ -48,13 +48,15 @@ struct Turn {
     void wake_next_tick() { wake_at(now + one_tick); }
 
     /// Has the actor woken when a topic changes.
-    void watch(Topic topic) const { add_watch(topic); }
+    void watch(Topic topic) const { add_watch(topic, Aspects::all); }
     /// Has the actor woken when another actor moves or changes. The other need not be in the scene.
-    void watch(ActorId other) const {
-        if (other != ActorId::none) watch(Topic::actor(other));
+    void watch(ActorId other, Aspects aspects = Aspects::all) const {
+        if (other != ActorId::none) add_watch(Topic::actor(other), aspects);
     }
     /// Has the actor woken when anybody within `radius` moves or changes, itself included.
-    void watch_around(int radius) const { add_watch(Rect::around(self.cell, radius, radius)); }
+    void watch_around(int radius, Aspects aspects = Aspects::all) const {
+        add_watch(Rect::around(self.cell, radius, radius), aspects);
+    }
 
     [[nodiscard]] const NpcType& npc() const { return *role.npc; }
     [[nodiscard]] const Loadout& loadout() const { return *role.loadout; }
@@ -127,8 +129,8 @@ private:
     }
 
     /// An actor that is due in the next tick anyway needs no watch.
-    template <class Watched> void add_watch(const Watched& watched) const {
-        if (wake != now + one_tick) scene.watches.add({Watcher::Kind::actor, handle}, watched, now);
+    template <class Watched> void add_watch(const Watched& watched, Aspects aspects) const {
+        if (wake != now + one_tick) scene.watches.add({Watcher::Kind::actor, handle}, watched, now, aspects);
     }
 };
 

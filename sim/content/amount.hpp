@@ -68,4 +68,8 @@ enum class Reads : std::uint8_t {
 enum class Whose : std::uint8_t { self, target, master, source };
 constexpr auto words_for(Whose) { return words("self", "target", "master", "source"); }
 
+inline bool rolls_dice(const std::optional<RealAmount>& amount) {
+    return amount && amount->formula != nullptr && amount->formula->rolls_dice;
+}
+
 } // namespace npcsim

@@ -62,6 +62,10 @@ void Role::derive(Millis tick_length) {
     has_square_ranges = loadout->square_ranges;
     aggro_radius = -1;
     reach = stats->attack_range + stats->size;
+    // An actor that cannot run, such as a totem, would otherwise ignore those whom only its priority list reaches.
+    for (const SkillOption& option : loadout->priority) {
+        if (!stats->run && !option.skill->is_support) reach = std::max(reach, range_of(*option.skill) + stats->size);
+    }
     side = faction->itself;
     enemies = faction->enemies;
     if (is_player()) derive_player(*this);

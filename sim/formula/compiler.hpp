@@ -11,7 +11,7 @@ namespace npcsim {
 struct Symbol {
     enum class Kind : std::uint8_t {
         input,              // `hp`
-        clock,              // an input that changes with time alone, such as `time_ms`
+        clock,              // an input that keeps changing, such as `time_ms` or `hp`, so its comparisons are reported
         function_of_number, // `enemies_within(3)`
         function_of_name,   // `stacks(venom)`
         clock_of_name,      // `remains_ms(venom)`

@@ -16,7 +16,7 @@ namespace npcsim {
 struct FormulaInput {
     std::uint8_t code = 0;
     std::uint8_t owner = 0;
-    /// For an input that changes with time alone: the formula only compares it, and reports with what.
+    /// For a clock: the formula only compares it, and reports with what.
     bool is_compared = false;
     std::uint32_t index = 0;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/small_vector.hpp"
 #include "space/cell.hpp"
 
 #include <algorithm>
@@ -15,23 +16,28 @@ namespace npcsim {
 /// as the rectangle. So a cell can only be in the rectangles of four squares in each grid, whatever their sizes.
 template <class Item> class AreaIndex {
 public:
-    [[nodiscard]] bool empty() const { return entries_.empty(); }
+    [[nodiscard]] bool empty() const { return few_.empty() && entries_.empty(); }
     void clear() { *this = {}; }
 
     /// Gives an item a rectangle, in place of any that it had.
     void set(Item item, const Rect& area) {
         erase(item);
+        if (few_.size() < most_unfiled) return few_.push_back({item, area});
         const Key key = key_of(area, item);
         levels_ |= 1U << std::get<0>(key);
         entries_.emplace(key, area);
         areas_.emplace(item, area);
     }
     void erase(Item item) {
+        few_.erase_if([&](const Unfiled& one) { return one.item == item; });
         if (const auto old = areas_.extract(item)) entries_.erase(key_of(old.mapped(), item));
     }
 
     /// Calls `visit(item)` for each rectangle that overlaps `area`, in no order. `visit` must not change the index.
     void each_overlapping(const Rect& area, auto&& visit) const {
+        for (const Unfiled& one : few_) {
+            if (!one.area.cut_to(area).empty()) visit(one.item);
+        }
         for (unsigned levels = levels_; levels != 0; levels &= levels - 1) {
             const int level = std::countr_zero(levels);
             for (int row = (area.top >> level) - 1; row <= area.bottom >> level; ++row) {
@@ -56,6 +62,14 @@ private:
         return {level, area.top >> level, area.left >> level, item};
     }
 
+    /// The first few rectangles are in a plain list, which is quicker to search and allocates nothing.
+    struct Unfiled {
+        Item item{};
+        Rect area{};
+    };
+    static constexpr std::size_t most_unfiled = 8;
+
+    SmallVector<Unfiled, most_unfiled> few_;
     std::map<Key, Rect> entries_;
     std::map<Item, Rect> areas_;
     unsigned levels_ = 0; // a bit for each grid that has been used

@@ -8,6 +8,7 @@ namespace npcsim {
 /// The cells that a skill affects: a disc, or a cone that is cut from it.
 class Shape {
 public:
+    Shape() = default;
     Shape(Cell centre, int radius) : centre_(centre), radius_(radius) {}
     /// A cone of `arc` degrees whose middle points in the direction `towards`.
     Shape(Cell centre, int radius, Cell towards, int arc)
@@ -17,10 +18,12 @@ public:
     [[nodiscard]] int radius() const { return radius_; }
     [[nodiscard]] Cell towards() const { return towards_; }
 
+    [[nodiscard]] bool is_disc() const { return towards_ == Cell{}; }
+
     /// A cone covers its own tip, and the cells that lie exactly on its edges.
     [[nodiscard]] bool covers(Cell cell) const {
         if (!within(centre_, cell, radius_)) return false;
-        if (towards_ == Cell{}) return true;
+        if (is_disc()) return true;
         const Cell offset = cell - centre_;
         const Real lengths =
             square_root(to_real(std::int64_t{squared_distance({}, offset)} * squared_distance({}, towards_)));
@@ -29,7 +32,7 @@ public:
 
 private:
     Cell centre_;
-    int radius_;
+    int radius_ = 0;
     Cell towards_;
     Real least_cosine_ = -1;
 };

@@ -2,7 +2,6 @@
 
 #include "space/line.hpp"
 
-#include <bitset>
 #include <tuple>
 
 namespace npcsim {
@@ -22,28 +21,6 @@ Cell ring_cell(Cell centre, int radius, int index, int count) {
     const int length = distance({}, point);
     const auto scaled = [&](int part) { return sign(part) * ((std::abs(part) * radius + length / 2) / length); };
     return centre + cell_at(scaled(point.x), scaled(point.y));
-}
-
-std::optional<Cell> nearest_on_foot(const Grid& grid, Cell from, const std::function<bool(Cell)>& accept) {
-    constexpr std::size_t side = 2 * foot_search_radius + 1;
-    const Rect window = Rect::around(from, foot_search_radius, foot_search_radius);
-    std::bitset<side * side> seen;
-    std::vector<Cell> queue;
-    const auto visit = [&](Cell cell) {
-        const std::size_t index = (cell.y - window.top) * side + (cell.x - window.left);
-        if (!seen[index]) queue.push_back(cell);
-        seen[index] = true;
-    };
-    visit(from);
-    for (std::size_t next = 0; next < queue.size(); ++next) { // NOLINT(modernize-loop-convert): the queue grows
-        const Cell here = queue[next];
-        if (accept(here)) return here;
-        for (const int direction : {0, 2, 4, 6, 1, 3, 5, 7}) {
-            const Cell cell = here + steps[direction];
-            if (window.contains(cell) && grid.can_step(here, cell)) visit(cell);
-        }
-    }
-    return std::nullopt;
 }
 
 Cell step_away(const Grid& grid, Cell here, Cell danger) {

@@ -4,8 +4,6 @@
 
 #include "space/grid.hpp"
 
-#include <functional>
-
 namespace npcsim {
 
 /// Whether nothing blocks the digital line between two open cells. The answer is the same in both directions. Like a
@@ -14,12 +12,6 @@ bool has_clear_line(const Grid& grid, Cell a, Cell b);
 
 /// The cell of place `index` out of `count` on a ring round `centre`, clockwise from north. It may be off the map.
 Cell ring_cell(Cell centre, int radius, int index, int count);
-
-/// How far `nearest_on_foot` looks in each direction.
-inline constexpr int foot_search_radius = 24;
-
-/// The accepted cell that is fewest steps from `from`, which may be `from` itself. Straight steps are tried first.
-std::optional<Cell> nearest_on_foot(const Grid& grid, Cell from, const std::function<bool(Cell)>& accept);
 
 /// The neighbour of `here` that is furthest from `danger`, or `here` if none is further.
 Cell step_away(const Grid& grid, Cell here, Cell danger);

@@ -19,28 +19,28 @@ void each_dependency(const Scene& scene, ActorHandle handle, auto&& visit) {
 void Dependents::add(const Scene& scene, ActorHandle dependent) {
     const ActorId own_id = scene.actor(dependent).id;
     each_dependency(scene, dependent, [&](ActorId id) {
-        if (id != ActorId::none && id != own_id) pairs_.emplace(id, own_id);
+        if (id != ActorId::none && id != own_id) pairs_.insert({id, own_id});
     });
     // Waiting until the index has doubled keeps the cost of each addition constant on average.
-    if (pairs_.size() > 2 * size_after_last_drop_ + 64) drop_stale_pairs(scene);
+    if (pairs_->size() > 2 * size_after_last_drop_ + 64) drop_stale_pairs(scene);
 }
 
 std::vector<ActorHandle> Dependents::of(const Scene& scene, ActorId id) const {
     std::vector<ActorHandle> handles;
-    for (auto pair = pairs_.lower_bound({id, ActorId{}}); pair != pairs_.end() && pair->first == id; ++pair) {
+    for (auto pair = pairs_->lower_bound({id, ActorId{}}); pair != pairs_->end() && pair->first == id; ++pair) {
         if (const ActorHandle handle = scene.find(pair->second); handle != no_actor) handles.push_back(handle);
     }
     return handles;
 }
 
 void Dependents::drop_stale_pairs(const Scene& scene) {
-    std::erase_if(pairs_, [&](const auto& pair) {
+    pairs_.erase_if([&](const auto& pair) {
         bool still_depends = false;
         if (const ActorHandle handle = scene.find(pair.second); handle != no_actor)
             each_dependency(scene, handle, [&](ActorId id) { still_depends = still_depends || id == pair.first; });
         return !still_depends;
     });
-    size_after_last_drop_ = pairs_.size();
+    size_after_last_drop_ = pairs_->size();
 }
 
 } // namespace npcsim

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/recycling_set.hpp"
 #include "world/optional_state.hpp"
 
-#include <set>
 #include <vector>
 
 namespace npcsim {
@@ -17,13 +17,16 @@ public:
     void add(const Scene& scene, ActorHandle dependent);
     /// The dependents of an actor, which need not be in the scene, by id. The actor itself is never among them.
     [[nodiscard]] std::vector<ActorHandle> of(const Scene& scene, ActorId id) const;
-    [[nodiscard]] bool empty() const { return pairs_.empty(); }
-    void clear() { *this = {}; }
+    [[nodiscard]] bool empty() const { return pairs_->empty(); }
+    void clear() {
+        pairs_.clear();
+        size_after_last_drop_ = 0;
+    }
 
 private:
     void drop_stale_pairs(const Scene& scene);
 
-    std::set<std::pair<ActorId, ActorId>> pairs_; // an actor, and one of its dependents
+    RecyclingSet<std::pair<ActorId, ActorId>> pairs_; // an actor, and one of its dependents
     std::size_t size_after_last_drop_ = 0;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/set_range.hpp"
+#include "core/recycling_set.hpp"
 #include "world/actor.hpp"
 
 #include <set>
@@ -30,13 +30,13 @@ public:
     /// The listed members of a party, in the order of `Party::members`.
     [[nodiscard]] SetRange<Member> of(const Party& party) const {
         const ActorId first = party.members.front();
-        return {members_.lower_bound({first, 0, ActorId{}}), members_.upper_bound({first, 1, ActorId::none})};
+        return {members_->lower_bound({first, 0, ActorId{}}), members_->upper_bound({first, 1, ActorId::none})};
     }
 
     void clear() { members_.clear(); }
 
 private:
-    std::set<Member> members_;
+    RecyclingSet<Member> members_;
 };
 
 } // namespace npcsim

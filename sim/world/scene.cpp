@@ -121,8 +121,8 @@ void stop_for(const FormulaFault& fault, const Scene& scene, ActorHandle handle)
         (fault.labels.empty() ? ". Guard it with if() or max()." : ". Add the cell, or give the lookup a default."));
 }
 
-void Scene::place(ActorHandle handle, Cell cell) {
-    announce(handle); // for the watchers of the cell that the actor leaves
+void Scene::place(ActorHandle handle, Cell cell, Aspects change) {
+    announce(handle, change); // for the watchers of the cell that the actor leaves
     Actor& actor = edit_self(handle);
     SpatialIndex& index = index_of(actor);
     const bool indexed = actor.index_position != Actor::unindexed;
@@ -134,7 +134,7 @@ void Scene::place(ActorHandle handle, Cell cell) {
     actor.cell = cell;
     actor.immune = actor.role->noncombatant || plan.is_safe(cell);
     dirty.placed.push_back(handle);
-    announce(handle);
+    announce(handle, change);
 }
 
 void Scene::leave_index(Actor& actor) {

@@ -81,6 +81,7 @@ public:
     std::vector<ActorHandle> receivers;
     std::vector<Impact> applying;
     std::vector<Real> old_values;
+    std::vector<Cell> path_cells;
     std::uint32_t chained_effects = 0;
     CancelToken cancel; // checked before each tick, and before each call to a script
 
@@ -149,14 +150,16 @@ public:
         wake(handle);
         return edit_self(handle);
     }
-    void wake(ActorHandle handle) {
+    void wake(ActorHandle handle, Aspects change = Aspects::none) {
         dirty.edited.push_back(handle);
-        announce(handle);
+        announce(handle, change);
     }
+    /// Wakes an actor after a change that nobody watches.
+    void wake_alone(ActorHandle handle) { dirty.edited.push_back(handle); }
     /// Wakes those that watch an actor or its cell, but not the actor itself.
-    void announce(ActorHandle handle) {
+    void announce(ActorHandle handle, Aspects change = Aspects::none) {
         if (!watches.empty()) [[unlikely]]
-            wake_watchers_of(handle);
+            wake_watchers_of(handle, change);
     }
     void announce(Topic topic);
     ColdState& edit_cold_state(ActorHandle handle) {
@@ -181,7 +184,7 @@ public:
     void trim_combat_lists(ActorHandle handle);
 
     /// Puts an actor on an open cell, and in the spatial index if the actor is alive and online.
-    void place(ActorHandle handle, Cell cell);
+    void place(ActorHandle handle, Cell cell, Aspects change = Aspects::none);
 
     /// Adds a blank actor. This invalidates references to other actors and to their lists.
     ActorHandle add(ActorId id, const Spawn& spawn);
@@ -240,7 +243,7 @@ private:
     void count_attacker(ActorId target, int change);
     void record_modified_stats(ActorHandle handle);
     void set_counted(ActorHandle handle, bool counts);
-    void wake_watchers_of(ActorHandle handle);
+    void wake_watchers_of(ActorHandle handle, Aspects change);
     void wake_fired_watchers();
     SpatialIndex& index_of(const Actor& actor) { return actor.role->is_player() ? players_ : npcs_; }
 

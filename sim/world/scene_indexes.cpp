@@ -6,13 +6,14 @@ namespace npcsim {
 
 void Scene::announce(Topic topic) {
     if (watches.empty()) return;
-    watches.fire(topic, fired_watchers_);
+    watches.fire(topic, {}, fired_watchers_);
     wake_fired_watchers();
 }
 
-[[gnu::noinline]] void Scene::wake_watchers_of(ActorHandle handle) {
-    watches.fire(Topic::actor(actors_[handle].id), fired_watchers_);
-    watches.fire(actors_[handle].cell, fired_watchers_);
+[[gnu::noinline]] void Scene::wake_watchers_of(ActorHandle handle, Aspects change) {
+    const Actor& actor = actors_[handle];
+    watches.fire(Topic::actor(actor.id), {change, actor.cell, actor.hp}, fired_watchers_);
+    watches.fire_areas({change, actor.cell, actor.hp}, fired_watchers_);
     wake_fired_watchers();
 }
 
@@ -56,11 +57,12 @@ void Scene::count_attacker(ActorId target, int change) {
 }
 
 void Scene::add_hazard(ActorHandle handle) {
-    if (!content.has_dodging_bots) return;
+    if (!content.has_dodging_bots || actors_[handle].role->is_player()) return;
     const Warmup& warmup = optional_state(handle).warmup;
     const Shape shape = warmup.shape(content.skill_named(warmup.skill), actors_[handle].role->area);
     const Rect area = Rect::around(shape.centre(), shape.radius(), shape.radius());
     hazards_.set(handle, area);
+    announce(Topic::hazards());
     // A bot just outside may be stepping in during this very tick.
     players_.each_in(area.grown(1), [&](ActorHandle player) {
         if (actors_[player].stats().dodge_percent > 0) dirty.edited.push_back(player);

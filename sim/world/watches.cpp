@@ -23,18 +23,23 @@ void Watches::clear() {
     states_.clear();
 }
 
-void Watches::add(Watcher watcher, Topic topic, Tick now) {
+void Watches::add(Watcher watcher, Topic topic, Tick now, Aspects aspects, HpRange quiet) {
     if (!enabled) return;
-    renewed_state_of(watcher, now);
-    insert({topic, watcher, now});
+    Entry& latest = renewed_state_of(watcher, now).latest;
+    if (latest.added == now && latest.topic == topic && includes(latest.aspects, aspects) &&
+        (aspects == Aspects::none || latest.quiet.low > latest.quiet.high))
+        return;
+    latest = {topic, watcher, now, aspects, quiet};
+    insert(latest);
 }
 
 // An area is filed under the squares that it overlaps. They are as large as the area, so there are at most four.
-void Watches::add(Watcher watcher, const Rect& area, Tick now) {
+void Watches::add(Watcher watcher, const Rect& area, Tick now, Aspects aspects) {
     if (!enabled) return;
-    Rect& watched = renewed_state_of(watcher, now).area;
-    const Rect joined = watched.joined_with(area.cut_to({0, 0, max_map_side - 1, max_map_side - 1}));
-    if (std::exchange(watched, joined) == joined) return;
+    WatcherState& state = renewed_state_of(watcher, now);
+    state.aspects = state.aspects | aspects;
+    const Rect joined = state.area.joined_with(area.cut_to({0, 0, max_map_side - 1, max_map_side - 1}));
+    if (std::exchange(state.area, joined) == joined) return;
 
     constexpr int smallest_side = 16;
     const int longest_side = std::max({joined.right - joined.left, joined.bottom - joined.top, smallest_side});
@@ -46,36 +51,36 @@ void Watches::add(Watcher watcher, const Rect& area, Tick now) {
     }
 }
 
-void Watches::fire(Cell cell, std::vector<Watcher>& fired) {
+void Watches::fire_areas(const ActorChange& change, std::vector<Watcher>& fired) {
     for (unsigned sizes = square_sizes_; sizes != 0; sizes &= sizes - 1) {
         const int level = std::countr_zero(sizes);
-        fire(square_at(level, cell.x >> level, cell.y >> level), cell, fired);
+        fire(square_at(level, change.cell.x >> level, change.cell.y >> level), change, fired);
     }
 }
 
-void Watches::fire(Topic topic, Cell cell, std::vector<Watcher>& fired) {
+void Watches::fire(Topic topic, const ActorChange& change, std::vector<Watcher>& fired) {
     if (empty()) return;
     entry_count_ -= std::erase_if(bucket_of(topic), [&](const Entry& entry) {
         if (entry.topic != topic) return false;
-        WatcherState& state = state_of(entry.watcher);
+        WatcherState& state = states_[index_for(entry.watcher)];
         if (state.added != entry.added) return true;
-        if (topic.kind == Topic::Kind::square && !state.area.contains(cell)) return false;
+        const bool is_of_interest =
+            topic.kind == Topic::Kind::square
+                ? includes(state.aspects, change.aspect) && state.area.contains(change.cell)
+                : change.aspect == Aspects::none || (includes(entry.aspects, change.aspect) &&
+                                                     (change.hp < entry.quiet.low || change.hp > entry.quiet.high));
+        if (!is_of_interest) return false;
         state.added = {};
         fired.push_back(entry.watcher);
         return true;
     });
 }
 
-Watches::WatcherState& Watches::state_of(Watcher watcher) {
-    const std::size_t index = std::size_t{watcher.index} * 2 + (watcher.kind == Watcher::Kind::trigger ? 1 : 0);
-    if (index >= states_.size()) states_.resize(index + 1);
-    return states_[index];
-}
-
 /// Ends the watcher's watches from earlier ticks.
 Watches::WatcherState& Watches::renewed_state_of(Watcher watcher, Tick now) {
-    WatcherState& state = state_of(watcher);
-    if (state.added != now) state = {now, {}};
+    if (index_for(watcher) >= states_.size()) states_.resize(index_for(watcher) + 1);
+    WatcherState& state = states_[index_for(watcher)];
+    if (state.added != now) state = {now};
     return state;
 }
 
@@ -92,17 +97,17 @@ void Watches::insert(const Entry& entry) {
 
 // Afterwards there is a bucket for each entry, so this runs again only after as many insertions.
 void Watches::drop_ended_entries() {
-    std::vector<Entry> live;
+    live_.clear();
     for (std::vector<Entry>& bucket : buckets_) {
         for (const Entry& entry : bucket) {
-            if (state_of(entry.watcher).added == entry.added) live.push_back(entry);
+            if (states_[index_for(entry.watcher)].added == entry.added) live_.push_back(entry);
         }
         bucket.clear();
     }
     constexpr std::size_t fewest_buckets = 16;
-    buckets_.resize(std::max({buckets_.size(), std::bit_ceil(live.size()), fewest_buckets}));
-    for (const Entry& entry : live) bucket_of(entry.topic).push_back(entry);
-    entry_count_ = live.size();
+    buckets_.resize(std::max({buckets_.size(), std::bit_ceil(live_.size()), fewest_buckets}));
+    for (const Entry& entry : live_) bucket_of(entry.topic).push_back(entry);
+    entry_count_ = live_.size();
 }
 
 } // namespace npcsim

@@ -40,6 +40,12 @@ TEST_CASE("an actor with nothing to do gets no visits, whatever its features") {
              bot + "behavior = 'kite' }",
              bot + "behavior = 'gather' }",
              bot + "behavior = 'heal', skills = ['mend'] }",
+             bot + "behavior = 'heal', priority = [{ skill = 'mend', when = 'always', if = 'target.hp < 9' }] }",
+             npc + "auto_attack = true, priority = [{ skill = 'bolt' }] }\nskill.bolt.cost.mana = 50\n"
+                   "resource.mana = { start = 0, regen = 50, regen_ms = 20000 }",
+             npc + "auto_attack = true, priority = [{ skill = 'bolt' }] }\nskill.bolt.cooldown_ms = 20000",
+             npc +
+                 "auto_attack = true, priority = [{ skill = 'bolt', if = 'fight_ms > 20000' }] }\nskill.bolt.range = 3",
              npc + "ai = 'fierce' }\nai.fierce.skill = 'random'",
              npc + "skills = ['mend'] }\nai.classic.target = 'weakest'",
              npc + "script = 's' }\nscript.s.source = 'function on_sight_in() end'",
@@ -50,6 +56,21 @@ TEST_CASE("an actor with nothing to do gets no visits, whatever its features") {
         CHECK(is_visited_later(toml, Schedule::poll));
         CHECK_FALSE(is_visited_later(toml, Schedule::events));
     }
+}
+
+TEST_CASE("an actor sleeps until a clock or another's hit points reach the limit that its formula has for them") {
+    const auto first_use = [](const std::string& condition) {
+        return Story("players.bait = { at = [5, 4], hp = 100 }\nnpc.2.attack_ms = 60000\nnpc.2.attack_max = 1\n"
+                     "npc.2.auto_attack = true\nnpc.2.defense = 7\nspawn.cub = { id = 101, npc = 2, at = [6, 4] }\n"
+                     "skill.nip.cooldown_ms = 60000\nnpc.2.attack_min = 1\nnpc.2.priority = [{ skill = 'nip', if = '" +
+                     condition + "' }]")
+            .run_to(130)
+            .ticks(cast, 101);
+    };
+    // The cub's one bite and the wolf's third, in tick 42, leave 69.
+    CHECK(first_use("target.hp_percent < 70") == Numbers{43});
+    CHECK(first_use("69 == target.hp") == Numbers{43});
+    CHECK(first_use("time_ms >= 500 * defense") == Numbers{70});
 }
 
 TEST_CASE("a healer renews an ally's status in the tick that it ends") {

@@ -1,4 +1,5 @@
 #include "space/area_index.hpp"
+#include "space/foot_search.hpp"
 #include "space/line.hpp"
 #include "space/path_finder.hpp"
 #include "space/spatial_index.hpp"
@@ -39,7 +40,45 @@ bool is_walk(const Grid& grid, const Cells& path, Cell from, Cell to) {
            std::adjacent_find(path.begin(), path.end(), breaks) == path.end();
 }
 
+/// A plain breadth-first search, a cell at a time.
+std::optional<Cell> first_met(const Grid& grid, Cell from, const std::function<bool(Cell)>& accept) {
+    const Rect window = Rect::around(from, foot_search_radius, foot_search_radius);
+    std::set<std::pair<int, int>> seen{{from.x, from.y}};
+    for (std::queue<Cell> queue({from}); !queue.empty(); queue.pop()) {
+        const Cell here = queue.front();
+        if (accept(here)) return here;
+        for (const int direction : {0, 2, 4, 6, 1, 3, 5, 7}) {
+            const Cell next = here + steps[direction];
+            if (window.contains(next) && grid.can_step(here, next) && seen.emplace(next.x, next.y).second)
+                queue.push(next);
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
+
+TEST_CASE("a search on foot finds the cell that a plain breadth-first search meets first") {
+    int found = 0;
+    for (std::uint64_t seed = 0; seed < 150; ++seed) {
+        Rolls rolls(seed);
+        Drawing map(rolls.between(5, 70), std::string(rolls.between(5, 70), '.'));
+        for (std::string& row : map) {
+            for (char& cell : row) cell = rolls.below(10) < static_cast<std::int64_t>(seed % 4) ? '#' : '.';
+        }
+        const Grid grid = draw(map);
+        const Cell from = grid.random_open(grid.bounds(), rolls);
+        const auto near = [&] { return from + cell_at(rolls.between(-3, 3), rolls.between(-3, 3)); };
+        const std::array shapes{Shape(near(), rolls.between(1, 30)),
+                                cone(near(), rolls.between(1, 40), near(), 0, 200)};
+        const auto is_outside = [&](Cell cell) { return !shapes[0].covers(cell) && !shapes[1].covers(cell); };
+        const std::optional<Cell> expected = first_met(grid, from, is_outside);
+        CHECK(nearest_on_foot(grid, from, is_outside) == expected);
+        CHECK(nearest_outside(grid, from, shapes) == expected);
+        found += expected && distance(from, *expected) > 5 ? 1 : 0;
+    }
+    CHECK(found > 30);
+}
 
 TEST_CASE("distance is the straight line rounded down") {
     for (const Cell step : steps) CHECK(distance({}, step) == 1);

@@ -3,6 +3,7 @@
 #include "ai/walking.hpp"
 #include "rules/hate/hate.hpp"
 #include "rules/hate/sides.hpp"
+#include "space/foot_search.hpp"
 #include "space/sight.hpp"
 
 namespace npcsim {
@@ -14,9 +15,8 @@ std::optional<Shape> noticed_danger(Turn& turn, ActorHandle hazard) {
 
     const Actor& source = scene.actor(hazard);
     const Warmup& warmup = scene.optional_state(hazard).warmup;
-    if (warmup.ends() < turn.now || source.role->is_player()) return std::nullopt;
     if (!is_hostile(turn.self, source)) {
-        turn.watch(source.id); // the source may change sides
+        turn.watch(source.id, Aspects::none); // the source may change sides
         return std::nullopt;
     }
 
@@ -31,33 +31,49 @@ std::optional<Shape> noticed_danger(Turn& turn, ActorHandle hazard) {
     Rolls rolls = scene.dice.rolls(turn.self.id, Purpose::dodge, warmup.began.n).about(number_of(caster));
     if (turn.trace.die("dodge", rolls.below(100)) >= turn.own("dodge_percent", turn.stats.dodge_percent))
         return std::nullopt;
+    turn.wake_at(warmup.ends() + one_tick);
+    turn.watch(source.id, Aspects::casting);
     return warmup.shape(skill, source.role->area);
 }
 
+using Dangers = SmallVector<Shape, 4>;
+
 /// The noticed dangers that may cover a cell within `cells` of the bot.
-std::vector<Shape> noticed_dangers(Turn& turn, int cells) {
-    std::vector<ActorHandle> hazards;
-    turn.scene.hazards().each_overlapping(Rect::around(turn.self.cell, cells, cells),
-                                          [&](ActorHandle handle) { hazards.push_back(handle); });
+Dangers noticed_dangers(Turn& turn, int cells) {
+    std::vector<ActorHandle>& hazards = turn.scene.receivers;
+    turn.scene.hazards().each_overlapping(Rect::around(turn.self.cell, cells, cells), [&](ActorHandle handle) {
+        if (turn.scene.optional_state(handle).warmup.ends() >= turn.now) hazards.push_back(handle);
+    });
     if (turn.trace) sort_by_id(turn.scene, hazards);
-    std::vector<Shape> dangers;
+    Dangers dangers;
     for (const ActorHandle hazard : hazards) {
         if (const std::optional<Shape> danger = noticed_danger(turn, hazard)) dangers.push_back(*danger);
     }
+    hazards.clear();
     return dangers;
 }
 
-bool is_in(const std::vector<Shape>& dangers, Cell cell) {
+bool is_in(const Dangers& dangers, Cell cell) {
     return std::any_of(dangers.begin(), dangers.end(), [&](const Shape& one) { return one.covers(cell); });
+}
+
+/// Between two steps it only matters whether there is a safe cell, and the goal of the last step is usually proof.
+bool is_on_the_way_out(Turn& turn) {
+    const Cell here = turn.self.cell;
+    const Cell goal = turn.cold_state().path_to;
+    return !turn.reached(turn.self.step_ready) && turn.scene.grid.has_open(goal) &&
+           Rect::around(here, foot_search_radius, foot_search_radius).contains(goal) &&
+           !is_in(noticed_dangers(turn, foot_search_radius), goal) && has_clear_line(turn.scene.grid, here, goal);
 }
 
 /// Safety is usually a step or two away, so the dangers further off are only looked up if that is needed.
 std::optional<Cell> nearest_safe_cell(Turn& turn) {
     for (int cells = 3;; cells = foot_search_radius) {
-        const std::vector<Shape> dangers = noticed_dangers(turn, cells);
+        const Dangers dangers = noticed_dangers(turn, cells);
         const std::optional<Cell> found =
-            nearest_on_foot(turn.scene.grid, turn.self.cell, [&](Cell cell) { return !is_in(dangers, cell); });
+            nearest_outside(turn.scene.grid, turn.self.cell, {dangers.begin(), dangers.end()});
         if (!found || Rect::around(turn.self.cell, cells, cells).contains(*found)) return found;
+        if (noticed_dangers(turn, foot_search_radius).size() == dangers.size()) return found;
     }
 }
 
@@ -66,14 +82,16 @@ std::optional<Cell> nearest_safe_cell(Turn& turn) {
 bool dodge(Turn& turn) {
     // Looking one cell further notes the deadlines for the cell that an idle step may take the bot to.
     if (!turn.stats.run || !is_in(noticed_dangers(turn, 1), turn.self.cell) || is_rooted(turn)) return false;
-    turn.wake_next_tick();
+    turn.watch(Topic::hazards());
+    turn.watch(turn.self.id, Aspects::steps);
+    if (is_on_the_way_out(turn)) return true;
     const std::optional<Cell> safety = nearest_safe_cell(turn);
     if (safety) run_towards(turn, *safety);
     return safety.has_value();
 }
 
 bool leads_into_danger(Turn& turn, Cell to) {
-    const std::vector<Shape> dangers = noticed_dangers(turn, 1);
+    const Dangers dangers = noticed_dangers(turn, 1);
     return is_in(dangers, to) && !is_in(dangers, turn.self.cell);
 }
 

@@ -26,6 +26,7 @@ struct Heal {
 private:
     /// Runs towards the ally that the first of its priority entries is for, if that ally is in sight but out of range.
     static bool approach_ally(Turn& turn) {
+        if (turn.loadout().priority.empty() || reaches_all_allies(turn)) return false;
         for (const SkillOption& option : turn.loadout().priority) {
             if (option.skill->target != SkillTarget::ally) continue;
             const Choice choice = examine(turn, option,
@@ -39,6 +40,23 @@ private:
             return true;
         }
         return false;
+    }
+
+    /// Whether each skill for allies in the priority list reaches every ally in sight.
+    static bool reaches_all_allies(const Turn& turn) {
+        int range = max_radius;
+        int radius = turn.stats.alert_radius;
+        for (const SkillOption& option : turn.loadout().priority) {
+            if (option.skill->target != SkillTarget::ally) continue;
+            range = std::min(range, turn.role.range_of(*option.skill));
+            radius = std::max(radius, turn.role.range_of(*option.skill) + turn.stats.size);
+        }
+        turn.watch_around(radius, Aspects::steps);
+        bool reaches_all = true;
+        each_ally(turn.scene, turn.self, turn.self.cell, radius, [&](ActorHandle, const Actor& ally) {
+            reaches_all = reaches_all && reaches(turn.self, ally, range);
+        });
+        return reaches_all;
     }
 
     static bool is_too_far(const Turn& turn, const Skill& skill, const Actor& ally) {
@@ -70,7 +88,7 @@ private:
         const auto leaders = turn.scene.leading_members().of(*turn.role.party);
         if (leaders.empty()) return;
         const Actor& leader = turn.scene.actor(leaders.begin()->handle);
-        turn.watch(leader.id);
+        turn.watch(leader.id, Aspects::steps);
         if (!within(turn.self.cell, leader.cell, gap_to_leader)) run_towards(turn, leader.cell);
     }
 };

@@ -52,7 +52,8 @@ void play_with_dodging(Turn& turn) {
     else steps_taken.pop_back();
     turn.self.step_ready = step_ready;
     if (turn.self.optional_state != 0) turn.edit_optional_state().remainders.step = remainder;
-    turn.wake_next_tick();
+    // A fighter is woken when its enemy moves. Other goals are looked at only when a step is due.
+    if (turn.self.state != State::fight) turn.wake_next_tick();
 }
 
 } // namespace

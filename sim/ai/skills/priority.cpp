@@ -38,12 +38,9 @@ Obstacle check_reaction_and_chance(Turn& turn, const Choice& choice) {
 
 /// Whether only dice have kept the entry from holding, which the next turn will roll again.
 bool has_failed_by_luck(const Choice& choice) {
-    const auto rolls = [](const std::optional<RealAmount>& amount) {
-        return amount->formula != nullptr && amount->formula->rolls_dice;
-    };
     return (choice.obstacle == Obstacle::chance && !choice.option.skill->off_turn) ||
-           (choice.obstacle == Obstacle::condition && rolls(choice.option.entry->condition)) ||
-           (choice.obstacle == Obstacle::requirement && rolls(choice.option.skill->requirement));
+           (choice.obstacle == Obstacle::condition && rolls_dice(choice.option.entry->condition)) ||
+           (choice.obstacle == Obstacle::requirement && rolls_dice(choice.option.skill->requirement));
 }
 
 /// Goes through a priority list once.
@@ -97,8 +94,20 @@ private:
     bool take_first() {
         const std::vector<SkillOption>& options = turn_.loadout().priority;
         return std::any_of(options.begin(), options.end(), [&](const SkillOption& option) {
-            return !option.skill->off_turn && try_to_use(examine(turn_, option, request_));
+            return !option.skill->off_turn && !is_unnoticed(option) && try_to_use(examine(turn_, option, request_));
         });
+    }
+
+    /// Whether `notice` has just found that the entry's condition does not hold, which saves testing it again.
+    bool is_unnoticed(const SkillOption& option) {
+        const PriorityEntry& entry = *option.entry;
+        if (!must_react_to(turn_, entry) || memory_of(turn_, entry).since || rolls_dice(entry.condition)) return false;
+        if (turn_.trace) [[unlikely]] {
+            Choice choice = examine(turn_, option, request_);
+            if (choice) choice.obstacle = Obstacle::reaction;
+            report_choice(turn_, choice);
+        }
+        return true;
     }
 
     Turn& turn_;

@@ -38,7 +38,7 @@ Choice aim_by_use(Turn& turn, const SkillOption& option, const Request& request)
         const bool walks = request.reach == Request::Reach::on_foot;
         if (!is_within_reach(turn, skill, request.enemy) && !(walks && can_reach(turn.scene, turn.self, enemy.cell)))
             return {option, Obstacle::out_of_range};
-        if (skill.taunts) turn.watch(enemy.id);
+        if (skill.taunts) turn.watch(enemy.id, Aspects::none);
         if (skill.taunts && turn.scene.combat_lists(request.enemy).links.shown_target == turn.self.id)
             return {option, Obstacle::useless};
     }
@@ -77,9 +77,8 @@ public:
 
 private:
     [[nodiscard]] Choice test(ActorHandle target) const {
-        return {option_,
-                context_of_entry(turn_, skill_, target).holds(entry_.condition) ? Obstacle::none : Obstacle::condition,
-                target};
+        const bool holds = !entry_.condition || context_of_entry(turn_, skill_, target).holds(entry_.condition);
+        return {option_, holds ? Obstacle::none : Obstacle::condition, target};
     }
 
     /// A tactical NPC also needs a clear line to an enemy.
@@ -111,8 +110,9 @@ private:
         const int radius =
             request_.reach == Request::Reach::in_sight ? std::max(range, turn_.stats.alert_radius) : range;
         const bool needs_fighter = entry_.when == When::fight && request_.moment != When::fight;
-        turn_.watch_around(radius);
-        each_ally(scene_, turn_.self, turn_.self.cell, radius, [&](ActorHandle handle, const Actor&) {
+        Aspects read = entry_.aim == Aim::target ? Aspects::steps | Aspects::statuses : Aspects::steps;
+        each_ally(scene_, turn_.self, turn_.self.cell, radius, [&](ActorHandle handle, const Actor& ally) {
+            read = read | hp_aspect(*ally.role);
             if (needs_fighter && scene_.attackers_of(handle) == 0 &&
                 scene_.combat_lists(handle).links.shown_target == ActorId::none)
                 return;
@@ -121,13 +121,14 @@ private:
                     : entry_.aim == Aim::weakest_ally || would_help(turn_, skill_, handle))
                 scene_.receivers.push_back(handle);
         });
+        turn_.watch_around(radius, read);
         return first_that_holds(is_weaker);
     }
 
     [[nodiscard]] Choice among_enemies() const {
         const int radius = turn_.role.range_of(skill_) + turn_.stats.size + scene_.content.largest_size;
-        turn_.watch_around(radius);
         const int to_corner = turn_.role.has_square_ranges ? radius + radius / 2 : radius;
+        turn_.watch_around(to_corner, Aspects::steps);
         each_enemy(scene_, turn_.self, turn_.self.cell, to_corner, [&](ActorHandle handle, const Actor&) {
             if (can_hit(handle)) scene_.receivers.push_back(handle);
         });
@@ -186,9 +187,11 @@ Obstacle readiness_of(Turn& turn, const Skill& skill, ActorHandle target) {
     if (turn.self.optional_state != 0 && (is_blocked(turn.scene, turn.handle, Blocked::skills) ||
                                           !turn.reached(turn.optional_state().rotation.locked_until)))
         return Obstacle::blocked;
-    const FormulaContext context = turn.context(&skill, target);
-    if (!turn.reached(end_of_cooldown(context))) return Obstacle::cooldown;
-    return lacking_resource(context) == nullptr ? Obstacle::none : Obstacle::cost;
+    const Tick ready = skill.has_own_cooldown ? end_of_cooldown(turn.context(&skill, target))
+                                              : end_of_cooldown(turn.scene, turn.handle, skill.name);
+    if (!turn.reached(ready)) return Obstacle::cooldown;
+    return skill.costs.empty() || lacking_resource(turn.context(&skill, target)) == nullptr ? Obstacle::none
+                                                                                            : Obstacle::cost;
 }
 
 Choice aim_entry(Turn& turn, const SkillOption& option, const Request& request) {

@@ -27,6 +27,7 @@ void inflict_damage(Scene& scene, ActorHandle handle, std::int64_t damage) {
         overkill = saturating_add(overkill, damage - victim.hp);
     }
     victim.hp = static_cast<std::int32_t>(std::max<std::int64_t>(victim.hp - damage, 0));
+    scene.announce(handle, hp_aspect(*victim.role));
     start_regeneration(scene, handle);
 }
 
@@ -67,7 +68,8 @@ void start_regeneration(Scene& scene, ActorHandle handle) {
 
 void apply_damage(Scene& scene, const Impact& hit) {
     const Actor& attacker = scene.actor(hit.source);
-    const Actor& victim = scene.edit(hit.receiver);
+    const Actor& victim = scene.actor(hit.receiver);
+    scene.wake_alone(hit.receiver);
     const bool has_statuses = victim.optional_state != 0 && !scene.optional_state(hit.receiver).statuses.empty();
     const std::int64_t rolled = std::max<std::int64_t>(hit.amount, 0);
     const std::int64_t damage = has_statuses ? after_shields(scene, hit.receiver, rolled) : rolled;
@@ -102,9 +104,10 @@ void apply_damage(Scene& scene, const Impact& hit) {
 }
 
 void apply_recovery(Scene& scene, const Recovery& recovery) {
-    Actor& actor = scene.edit(recovery.handle);
+    Actor& actor = scene.edit_self(recovery.handle);
     actor.hp =
         static_cast<std::int32_t>(std::min<std::int64_t>(std::int64_t{actor.hp} + recovery.hp, actor.stats().hp));
+    scene.wake(recovery.handle, hp_aspect(*actor.role));
     if (actor.hp < actor.stats().hp) return;
     actor.regen_due = {};
     forget_old_fight(scene, recovery.handle);

@@ -1,6 +1,7 @@
 #include "rules/combat_slots/combat_slots.hpp"
 
 #include "rules/hate/sides.hpp"
+#include "space/foot_search.hpp"
 #include "space/sight.hpp"
 
 namespace npcsim {
@@ -43,7 +44,7 @@ std::optional<Cell> stopping_point(Scene& scene, const Actor& self, const Actor&
     if (within(self.cell, target.cell, reach)) {
         if (const std::optional<Cell> near = nearest_on_foot(scene.grid, self.cell, has_shot)) return near;
     }
-    std::vector<Cell> path;
+    std::vector<Cell>& path = scene.path_cells;
     scene.path_finder.find(scene.grid, self.cell, target.cell, path);
     const auto stop = std::find_if(path.begin(), path.end(), has_shot);
     return stop != path.end() ? std::optional(*stop) : std::nullopt;

@@ -33,7 +33,7 @@ void put_in_flight(Scene& scene, const Impact& impact) {
                        impact.cell,
                        impact.began,
                        impact.depth};
-    scene.wake(impact.receiver);
+    scene.wake_alone(impact.receiver);
 }
 
 void apply_to_living(Scene& scene, const Impact& impact) {
@@ -46,7 +46,7 @@ void apply_to_living(Scene& scene, const Impact& impact) {
     case EffectAction::interrupt: apply_interrupt(scene, impact); break;
     default:
         change_pool(scene, impact.receiver, *effect.resource, impact.amount, impact.name);
-        scene.wake(impact.receiver);
+        scene.wake_alone(impact.receiver);
     }
 }
 

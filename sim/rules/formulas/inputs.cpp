@@ -15,10 +15,10 @@ void SceneInputs::wake_at(Tick tick) const {
         *context_.waiter.wake = std::min(*context_.waiter.wake, tick);
 }
 
-void SceneInputs::watch(const auto& topic_or_area) const {
+void SceneInputs::watch(const auto& topic_or_area, Aspects aspects) const {
     const Waiter& waiter = context_.waiter;
     if (waiter.wake != nullptr && *waiter.wake != scene_.now + one_tick)
-        scene_.watches.add(waiter.watcher, topic_or_area, scene_.now);
+        scene_.watches.add(waiter.watcher, topic_or_area, scene_.now, aspects);
 }
 
 bool SceneInputs::is_other(ActorHandle handle) const {
@@ -27,8 +27,32 @@ bool SceneInputs::is_other(ActorHandle handle) const {
 }
 
 /// An actor needs no watch on itself, because every change wakes it.
-void SceneInputs::watch_actor(ActorHandle handle) const {
-    if (is_other(handle)) watch(Topic::actor(scene_.actor(handle).id));
+void SceneInputs::watch_actor(ActorHandle handle, Aspects aspects) const {
+    const Actor& actor = scene_.actor(handle);
+    if (is_other(handle) && !scene_.watches.covers(context_.waiter.watcher, actor.cell, scene_.now, aspects))
+        watch(Topic::actor(actor.id), aspects);
+}
+
+void SceneInputs::watch_hp(FormulaInput input, ActorHandle handle) {
+    if (!input.is_compared) watch_actor(handle, hp_aspect(*scene_.actor(handle).role));
+    else if (is_other(handle)) compared_hp_ = handle;
+    compares_percent_ = input.code == index_of(Reads::hp_percent);
+}
+
+/// Sleeps through the wounds and heals that leave the hit points on their side of a limit, with a point to spare.
+void SceneInputs::watch_hp_up_to(Real value, Real limit) {
+    const Actor& actor = scene_.actor(std::exchange(compared_hp_, no_actor));
+    const Waiter& waiter = context_.waiter;
+    const Aspects aspect = hp_aspect(*actor.role);
+    if (*waiter.wake == scene_.now + one_tick || scene_.watches.covers(waiter.watcher, actor.cell, scene_.now, aspect))
+        return;
+    const Real limit_hp = compares_percent_ ? limit * actor.stats().hp / 100 : limit;
+    HpRange quiet;
+    if (value != limit && is_finite(limit_hp)) {
+        const auto edge = static_cast<std::int32_t>(to_whole(limit_hp, -2, max_number - 2));
+        quiet = value > limit ? HpRange{edge + 2, max_number} : HpRange{0, edge - 1};
+    }
+    scene_.watches.add(waiter.watcher, Topic::actor(actor.id), scene_.now, aspect, quiet);
 }
 
 /// For what an actor changes during its own turn. A watch would fire a tick too late for those who decide after it.
@@ -51,7 +75,8 @@ Real SceneInputs::time_until(FormulaInput input, Tick end) {
 }
 
 // The result may change when the clock gets to the limit, and again just after that.
-void SceneInputs::compare_clock(Real clock, Real limit) const {
+void SceneInputs::compare_clock(Real clock, Real limit) {
+    if (compared_hp_ != no_actor) return watch_hp_up_to(clock, limit);
     const Real ms_to_go = (limit - clock) * clock_direction_;
     if (context_.waiter.wake == nullptr || clock_direction_ == 0 || !(ms_to_go >= 0)) return;
     wake_at(scene_.now + Ticks{static_cast<std::uint32_t>(
@@ -95,10 +120,11 @@ Real SceneInputs::read_any(FormulaInput input) {
     case Reads::skill_name: return read_skill(input);
     case Reads::distance:
         if (context_.target == no_actor) return 0;
-        for (const ActorHandle handle : {context_.self, context_.target}) watch(Topic::actor(scene_.actor(handle).id));
+        for (const ActorHandle handle : {context_.self, context_.target})
+            watch(Topic::actor(scene_.actor(handle).id), Aspects::steps);
         return distance(scene_.actor(context_.self).cell, scene_.actor(context_.target).cell);
     default:
-        clock_direction_ = 0;
+        if (input.is_compared) clock_direction_ = 0;
         const ActorHandle handle = owner_of(input);
         return handle != no_actor ? read_actor(input, handle) : 0;
     }
@@ -151,14 +177,14 @@ Real SceneInputs::read_actor(FormulaInput input, ActorHandle handle) {
     case Reads::npc_type: return sheet.npc_type;
     case Reads::defense:
         if (const Real defense = slot_value(handle, defense_slot); !scene_.content.scales_defense) return defense;
-        watch_actor(handle);
+        watch_actor(handle, Aspects::statuses);
         for (const StatusInstance& instance : state.statuses) wake_at(instance.until);
         return to_real(defense_of(scene_, handle, context_.trace));
-    case Reads::hp: watch_actor(handle); return actor.hp;
-    case Reads::hp_percent: watch_actor(handle); return to_real(std::int64_t{actor.hp} * 100) / actor.stats().hp;
+    case Reads::hp: watch_hp(input, handle); return actor.hp;
+    case Reads::hp_percent: watch_hp(input, handle); return to_real(std::int64_t{actor.hp} * 100) / actor.stats().hp;
     case Reads::attackers: watch_actor(handle); return scene_.attackers_of(handle);
     case Reads::casting:
-        watch_actor(handle);
+        watch_actor(handle, Aspects::casting);
         wake_at(state.warmup.ends());
         return from_bool(is_casting(scene_, handle));
     case Reads::summons: return count_summons(handle);
@@ -189,7 +215,7 @@ Real SceneInputs::count_summons(ActorHandle handle) const {
 Real SceneInputs::status_value(FormulaInput input, ActorHandle handle) {
     const Status& status = scene_.content.statuses[input.index];
     const bool only_own = status.per_source && handle != context_.self;
-    watch_actor(handle);
+    watch_actor(handle, Aspects::statuses);
     std::int64_t stacks = 0;
     Tick end;
     each_instance_of(scene_, handle, status, [&](const StatusInstance& instance) {
@@ -206,7 +232,7 @@ Real SceneInputs::call(FormulaInput input, Real radius) {
     if (handle == no_actor || !is_finite(radius)) return 0;
     const Actor& actor = scene_.actor(handle);
     const auto cells = static_cast<int>(to_whole(radius, 0, max_radius));
-    watch(Rect::around(actor.cell, cells, cells));
+    watch(Rect::around(actor.cell, cells, cells), Aspects::steps);
     int count = 0;
     const auto add = [&](ActorHandle other, const Actor&) { count += other != handle ? 1 : 0; };
     if (input.code == index_of(Reads::enemies_within)) each_enemy(scene_, actor, actor.cell, cells, add);

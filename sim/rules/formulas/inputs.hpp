@@ -20,7 +20,7 @@ public:
     }
     Real call(FormulaInput input, Real radius);
     [[nodiscard]] std::int64_t roll(std::uint32_t place, bool is_in_part, std::int64_t sides) const;
-    void compare_clock(Real clock, Real limit) const;
+    void compare_clock(Real clock, Real limit);
 
 private:
     Real read_any(FormulaInput input);
@@ -36,15 +36,19 @@ private:
     Real time_until(FormulaInput input, Tick end);
 
     [[nodiscard]] bool is_other(ActorHandle handle) const;
-    void watch(const auto& topic_or_area) const;
-    void watch_actor(ActorHandle handle) const;
+    void watch(const auto& topic_or_area, Aspects aspects = Aspects::none) const;
+    void watch_actor(ActorHandle handle, Aspects aspects = Aspects::none) const;
+    void watch_hp(FormulaInput input, ActorHandle handle);
+    void watch_hp_up_to(Real value, Real limit);
     void follow_each_tick(ActorHandle handle) const;
     void wake_at(Tick tick) const;
 
     const FormulaContext& context_;
     Scene& scene_;
     bool is_unobserved_ = context_.waiter.wake == nullptr && !context_.trace;
-    int clock_direction_ = 0; // of the clock that was read last
+    int clock_direction_ = 0;            // of the clock that was read last
+    ActorHandle compared_hp_ = no_actor; // whose hit points the coming comparison is about
+    bool compares_percent_ = false;
 };
 
 } // namespace npcsim

@@ -68,7 +68,7 @@ bool try_add_hate(Scene& scene, ActorHandle hater, ActorHandle enemy, std::int64
         return false;
     if (scene.actor(enemy).role->noncombatant) return false;
     add_hate(scene, hater, enemy, amount);
-    scene.wake(hater);
+    scene.wake_alone(hater);
     return true;
 }
 

@@ -169,7 +169,7 @@ void apply_warmup(Scene& scene, const SkillCast& cast) {
     scene.edit_optional_state(cast.user).warmup = warmup;
     scene.add_hazard(cast.user);
     scene.dependents.add(scene, cast.user);
-    scene.wake(cast.user);
+    scene.wake(cast.user, Aspects::casting);
     scene.emit(caster, {.kind = EventKind::warmup, .other = target, .cell = cast.cell, .name = skill.name});
 }
 

@@ -78,7 +78,7 @@ bool add_instance(const FormulaContext& context, const Application& application)
     set_latest_source(state, status, before, application.source, application.stacks);
     if (status.is_periodic()) scene.dependents.add(scene, application.bearer);
     retime(scene, application.bearer, old_speed);
-    scene.wake(application.bearer);
+    scene.wake(application.bearer, Aspects::statuses);
     scene.emit(
         scene.actor(application.bearer),
         {.kind = EventKind::status, .other = application.source.id, .name = status.name, .amount = instance.stacks});
@@ -175,6 +175,7 @@ void apply_status(Scene& scene, const Impact& impact) {
 
     if (status.blocks != 0 && blocks_on(scene, impact.receiver) == all_blocked) {
         scene.edit_optional_state(impact.receiver).warmup = {};
+        scene.announce(impact.receiver, Aspects::casting);
     } else if ((status.blocks & bit_of(Blocked::skills)) != 0) {
         apply_interrupt(scene, {.source = impact.source, .receiver = impact.receiver, .name = status.name});
     }

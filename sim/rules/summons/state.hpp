@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/ids.hpp"
-#include "core/set_range.hpp"
+#include "core/recycling_set.hpp"
 
 #include <compare>
 #include <set>
@@ -19,9 +19,10 @@ public:
         auto operator<=>(const Minion&) const = default;
     };
 
-    [[nodiscard]] const std::set<Minion>& all() const { return minions_; }
+    [[nodiscard]] const std::set<Minion>& all() const { return *minions_; }
     [[nodiscard]] SetRange<Minion> of(ActorId master) const {
-        return {minions_.lower_bound({master, ActorId{}, 0}), minions_.upper_bound({master, ActorId::none, no_actor})};
+        return {minions_->lower_bound({master, ActorId{}, 0}),
+                minions_->upper_bound({master, ActorId::none, no_actor})};
     }
 
     void clear() { minions_.clear(); }
@@ -29,7 +30,7 @@ public:
     void remove(const Minion& minion) { minions_.erase(minion); }
 
 private:
-    std::set<Minion> minions_;
+    RecyclingSet<Minion> minions_;
 };
 
 } // namespace npcsim

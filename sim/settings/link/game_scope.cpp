@@ -12,8 +12,8 @@ struct BuiltIn {
 };
 
 constexpr std::array<BuiltIn, 15> actor_names{
-    {{"hp", Reads::hp},
-     {"hp_percent", Reads::hp_percent},
+    {{"hp", Reads::hp, Symbol::Kind::clock},
+     {"hp_percent", Reads::hp_percent, Symbol::Kind::clock},
      {"is_player", Reads::is_player},
      {"rank", Reads::rank},
      {"npc", Reads::npc_type},

@@ -57,10 +57,6 @@ const Skill* skill_for(const Site& site, PriorityEntry& entry, Skill& skill) {
     return &copy;
 }
 
-bool rolls_dice(const std::optional<RealAmount>& amount) {
-    return amount && amount->formula != nullptr && amount->formula->rolls_dice;
-}
-
 void link_entry(const Site& site, Loadout& loadout, PriorityEntry& entry) {
     std::vector<Skill>& skills = site.builder.content.skills;
     entry.path = site.path();

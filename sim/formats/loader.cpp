@@ -221,12 +221,16 @@ private:
                     try_reading([&] { read_table(setting, file, table_cache, tables, settings); });
             });
         }
-        std::set<std::pair<const Table*, std::string>> in_scenario;
-        for (const Assignment& one : scenario_) {
-            if (one.key == nullptr) in_scenario.emplace(one.table, one.row);
-        }
+        std::set<std::pair<const Table*, std::string>> in_toml;
+        const auto note_rows = [&](const Layer& layer) {
+            for (const Assignment& one : layer) {
+                if (one.key == nullptr) in_toml.emplace(one.table, one.row);
+            }
+        };
+        note_rows(scenario_);
+        std::for_each(changes.begin(), changes.end(), note_rows);
         const Layer rows = tables.finish([&](const Table& table, const std::string& row) {
-            return settings.rows(table).contains(row) || in_scenario.contains({&table, row});
+            return settings.rows(table).contains(row) || in_toml.contains({&table, row});
         });
         for (const auto& scene : naming.rows("scene")) {
             try_reading([&] { read_refresh_points(scene.first, scene.second, settings); });

@@ -23,7 +23,8 @@ void Workings::note(const Routine& routine, const Instruction& instruction, Real
 }
 
 void Workings::finish(const Routine& routine, Real result) {
-    std::string line = routine.key + " = " + routine.text + " = " + value_or_word_text(result, routine.is_word, texts_);
+    std::string line =
+        routine.key + " = " + routine.text + " gives " + value_or_word_text(result, routine.is_word, texts_);
     const char* separator = ", with ";
     for (const std::string& value : values_[&routine]) line += std::exchange(separator, ", ") + value;
     lines.emplace_back(routine.key, std::move(line));

@@ -110,7 +110,7 @@ TEST_CASE("check lists errors of every stage at once and none that only follow f
 TEST_CASE("check goes on through every bad row and file") {
     const Design files;
     std::string table = "id;hp\n";
-    for (int id = 1; id <= 30; ++id) table += fmt::format("{};{}\n", id, id % 2 == 0 ? "1.000" : "x");
+    for (int id = 1; id <= 30; ++id) table += fmt::format("{};{}\n", id, id % 2 == 0 ? "1.000" : "-3");
     files.write("npcs.csv", table);
     files.write("spawns.csv", "id,cuont,spred\n");
     files.write("a.map", "no map");

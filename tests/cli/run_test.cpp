@@ -74,7 +74,7 @@ TEST_CASE("every kind of event has the documented fields and is counted") {
     CHECK(fields == std::map<std::string, std::string>{{"spawn", common + "x y "},
                                                        {"move", common + "x y "},
                                                        {"state", common + "from to reason "},
-                                                       {"attack", common + "target skill hit damage "},
+                                                       {"attack", common + "target skill hit damage outcome absorbed "},
                                                        {"shell", common + "x y skill "},
                                                        {"death", common + "killer "},
                                                        {"drop", common + "item count "},

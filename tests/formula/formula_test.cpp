@@ -230,8 +230,9 @@ TEST_CASE("the workings show a formula with its values") {
     Workings workings(texts);
     evaluate(compile_formula("f", "half * if(element == 'fire', b, c)", bench), bench, &workings);
     REQUIRE(workings.lines.size() == 2);
-    CHECK(workings.lines[0].second == "formula.half = a / 2 = 3.5, with a 7");
-    CHECK(workings.lines[1].second == "f = half * if(element == 'fire', b, c) = 7, with half 3.5, element 'fire', b 2");
+    CHECK(workings.lines[0].second == "formula.half = a / 2 gives 3.5, with a 7");
+    CHECK(workings.lines[1].second ==
+          "f = half * if(element == 'fire', b, c) gives 7, with half 3.5, element 'fire', b 2");
 }
 
 TEST_CASE("the evaluator agrees with plain C++ on random formulas") {

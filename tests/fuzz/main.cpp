@@ -27,9 +27,10 @@ std::string_view option_value(std::span<char*> arguments, std::string_view name)
 }
 
 void choose_target(std::string_view name) {
-    const std::array targets{dictionary_target(),  points_target(),   csv_target(),       workbook_target(),
-                             map_target(),         scenario_target(), recording_target(), snapshot_target(),
-                             saved_world_target(), results_target(),  hercules_target(),  rathena_target()};
+    const std::array targets{dictionary_target(), points_target(),      csv_target(),     workbook_target(),
+                             map_target(),        scenario_target(),    formula_target(), recording_target(),
+                             snapshot_target(),   saved_world_target(), results_target(), hercules_target(),
+                             rathena_target()};
     const auto* found =
         std::find_if(targets.begin(), targets.end(), [&](const Target& one) { return one.name == name; });
     if (found != targets.end()) {

@@ -23,6 +23,7 @@ Target csv_target();
 Target workbook_target();
 Target map_target();
 Target scenario_target();
+Target formula_target();
 Target recording_target();
 Target snapshot_target();
 Target saved_world_target();

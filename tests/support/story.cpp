@@ -2,6 +2,7 @@
 
 #include "formats/io/toml.hpp"
 #include "metrics/metrics.hpp"
+#include "rules/resources/resources.hpp"
 #include "settings/schema/layer.hpp"
 
 #include <fmt/format.h>
@@ -91,6 +92,10 @@ const Actor& Story::actor(int id) const { return scene_of(id).actor(scene_of(id)
 std::int64_t Story::hate(int id, int enemy) const {
     const HateEntry* entry = scene_of(id).combat_lists(scene_of(id).find(id_of(id))).hate.find(id_of(enemy));
     return entry != nullptr ? entry->hate : -1;
+}
+
+std::int64_t Story::resource(int id, const std::string& name) const {
+    return amount_of(scene_of(id), scene_of(id).find(id_of(id)), *scenario.content->named<Resource>(name_of(name)));
 }
 
 Value Story::metric(const std::string& name) const {

@@ -38,6 +38,7 @@ public:
     [[nodiscard]] const Scene& scene_of(int id) const;
     /// The hate of `id` for `enemy`, or -1 if that enemy is not on the list.
     [[nodiscard]] std::int64_t hate(int id, int enemy) const;
+    [[nodiscard]] std::int64_t resource(int id, const std::string& name) const;
     [[nodiscard]] Value metric(const std::string& name) const;
 
     /// An actor's events of one kind so far.

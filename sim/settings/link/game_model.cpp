@@ -1,5 +1,6 @@
 #include "settings/link/formulas.hpp"
 #include "settings/numbers.hpp"
+#include "settings/schema/coerce.hpp"
 
 #include <fmt/format.h>
 
@@ -51,7 +52,13 @@ void lay_out_slots(const Builder& builder) {
     builder.slots_by_name["max_hp"] = hp_slot;
     for (Stat& stat : content.stats) {
         stat.slot = add({.text = stat.row, .key = "stats." + stat.row, .stat = &stat});
-        for (const std::string& text : stat.values) builder.register_name(text, builder.origin(stat, "values"));
+        for (const std::string& text : stat.values) {
+            if (looks_like_list(text))
+                fail(builder.origin(stat, "values"),
+                     fmt::format("{}.values has '{}' as one word. In a cell, separate the items of a list with |.",
+                                 stat.key, text));
+            builder.register_name(text, builder.origin(stat, "values"));
+        }
     }
     for (Resource& resource : content.resources)
         resource.max_slot = add({"max_" + resource.row, "", Name::none, Range{}});

@@ -1,7 +1,10 @@
 #include "formula/evaluator.hpp"
 #include "settings/lint/design_review.hpp"
+#include "settings/schema/coerce.hpp"
 
 #include <fmt/format.h>
+#include <map>
+#include <set>
 
 namespace npcsim {
 namespace {
@@ -76,6 +79,7 @@ public:
             }
         }
         for (const Stat& stat : content_.stats) review_stat(stat);
+        review_tags();
         for (const DamageType& type : content_.damage_types) {
             if (type.roll == TableRoll::one_table) review_attack_table(type);
         }
@@ -135,6 +139,39 @@ private:
         diagnostics_.warn(
             "stats are never read", origin_in(settings_, stat.key, ""),
             fmt::format("{} is never read, so it has no effect. Use it in a formula, or remove it.", stat.key));
+    }
+
+    /// Finds the immunities and dispels whose tag nothing has, which is usually a slip of the pen.
+    void review_tags() {
+        std::set<std::string> carried;
+        std::map<std::string, std::pair<std::string, Origin>> wanted; // by tag: the first key that names it
+        const auto note = [&](const Effect& effect) {
+            if (!effect.is(EffectAction::dispel)) carried.insert(effect.tag);
+            else if (!effect.tag.empty())
+                wanted.try_emplace(effect.tag, effect.path + ".tag", origin_in(settings_, effect.owner->key, ""));
+        };
+        const auto note_all = [&](const auto& effects) { std::for_each(effects.begin(), effects.end(), note); };
+        for (const Skill& skill : content_.skills) note_all(skill.effects);
+        for (const Status& status : content_.statuses) {
+            carried.insert(status.tags.begin(), status.tags.end());
+            note_all(status.effects);
+            note_all(status.reactions);
+        }
+        for (const Role* role : content_.subjects) {
+            note_all(role->loadout->basic_attack->effects);
+            const std::string& key = role->definition->key;
+            for (const std::string& tag : role->loadout->immune) {
+                if (!wanted.contains(tag)) wanted[tag] = {key + ".immune", origin_in(settings_, key, "immune")};
+            }
+        }
+        carried.erase("");
+        for (const auto& [tag, place] : wanted) {
+            if (carried.contains(tag)) continue;
+            diagnostics_.warn("tags match nothing", place.second,
+                              fmt::format("{} has '{}', which no status or effect has as a tag. {}", place.first, tag,
+                                          looks_like_list(tag) ? "In a cell, separate the items of a list with |."
+                                                               : suggestion(tag, {carried.begin(), carried.end()})));
+        }
     }
 
     /// Tries each actor against each of its enemies, up to a number that keeps `check` quick.

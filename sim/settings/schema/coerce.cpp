@@ -266,4 +266,10 @@ Value without_defaults(const Key& key, const Value& list) {
     return entries;
 }
 
+bool looks_like_list(std::string_view item) {
+    constexpr std::array separators{",", ";", "，", "；", "、", "｜"};
+    return std::any_of(separators.begin(), separators.end(),
+                       [&](const char* one) { return item.find(one) != std::string_view::npos; });
+}
+
 } // namespace npcsim

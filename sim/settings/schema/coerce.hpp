@@ -23,4 +23,7 @@ std::string unknown_key_message(const std::string& path, const std::string& name
 /// Like `as_written` for a list of entries, but leaves out each member that is at its default.
 Value without_defaults(const Key& key, const Value& list);
 
+/// Whether one item of a list has a comma or a semicolon, with which its writer probably meant to separate items.
+bool looks_like_list(std::string_view item);
+
 } // namespace npcsim

@@ -54,7 +54,8 @@ add_executable(npcsim_referee EXCLUDE_FROM_ALL referee/main.cpp)
 target_link_libraries(npcsim_referee PRIVATE npcsim_test_support)
 add_dependencies(npcsim_referee npcsim)
 
-add_executable(npcsim_bench EXCLUDE_FROM_ALL bench/bench.cpp bench/imported.cpp bench/recordings.cpp bench/studies.cpp bench/worlds.cpp
+add_executable(npcsim_bench EXCLUDE_FROM_ALL bench/allocations.cpp bench/bench.cpp bench/combat.cpp
+  bench/imported.cpp bench/recordings.cpp bench/studies.cpp bench/worlds.cpp
   bench/growth.cpp bench/growth_commands.cpp bench/growth_inputs.cpp bench/growth_loading.cpp bench/growth_rules.cpp)
 target_link_libraries(npcsim_bench PRIVATE npcsim_test_worlds Boost::headers)
 add_dependencies(npcsim_bench npcsim)

@@ -19,6 +19,14 @@ double Bench::side_by_side(const Words& arguments) const {
     return files.run(command).seconds;
 }
 
+double count_instructions(const testing::Sandbox& files, const std::string& program, const Words& arguments) {
+    Words command{"valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=.counts", program};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    files.run(command);
+    const std::string counts = files.read(".counts");
+    return std::stod(counts.substr(counts.rfind("summary:") + 8));
+}
+
 double Bench::floor(int actors) const { return std::stod(files.run({NPCSIM_FLOOR, std::to_string(actors)}).out) / 1e9; }
 
 void Bench::note(const std::string& name, double value) {
@@ -53,6 +61,7 @@ int main(int argc, char** argv) {
         if (is_wanted("scale")) measure_scale(bench);
         if (is_wanted("recordings")) measure_recordings(bench);
         if (is_wanted("studies")) measure_studies(bench);
+        if (is_wanted("combat")) measure_combat(bench);
         if (is_wanted("import")) measure_import(bench);
         if (is_wanted("growth")) measure_growth({filters, wanted.end()});
         return 0;

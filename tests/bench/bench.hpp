@@ -36,10 +36,16 @@ private:
 
 inline double events_in(const Output& run) { return run.json()["metrics"]["events"].number(); }
 
+/// Counts a command's instructions with Cachegrind. Unlike a time, the count is the same on every run.
+double count_instructions(const testing::Sandbox& files, const std::string& program, const Words& arguments);
+/// How often this process has called `new`.
+std::size_t allocations();
+
 void measure_world(Bench& bench);
 void measure_scale(Bench& bench);
 void measure_recordings(Bench& bench);
 void measure_studies(Bench& bench);
+void measure_combat(Bench& bench);
 void measure_import(Bench& bench);
 /// Runs the growth cases that have one of these words in their names, or all of them if there are no words.
 void measure_growth(const Words& filters);

@@ -38,14 +38,7 @@ public:
 
     [[nodiscard]] Cost measure(int seconds_limit) const { return run(job_.command, job_.exit_code, seconds_limit); }
 
-    /// Unlike time, the count of instructions is the same on every run, and does not depend on the processor's cache.
-    [[nodiscard]] double instructions() const {
-        Words command{"valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=.counts", program()};
-        command.insert(command.end(), job_.command.begin(), job_.command.end());
-        static_cast<void>(folder_.run(command));
-        const std::string counts = folder_.read(".counts");
-        return std::stod(counts.substr(counts.rfind("\nsummary:") + 9));
-    }
+    [[nodiscard]] double instructions() const { return count_instructions(folder_, program(), job_.command); }
 
 private:
     static std::string program() {

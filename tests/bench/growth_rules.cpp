@@ -21,6 +21,12 @@ function on_hurt(self, attacker) sim.set("hurt", sim.get("hurt") + 1) end
 function on_dead(self) sim.set_variable("dead", sim.get_variable("dead") + 1) end
 ''')";
 
+constexpr const char* rotation = R"toml(
+resource.mana = { max = 100, regen = 10 }
+players.p = { auto_attack = true, priority = [{ skill = 'bolt' }] }
+skill.bolt = { range = 5, cost.mana = 30, impact_ms = 300, effects = [{ action = 'damage', amount = 'rand(20, 40)' }] }
+)toml";
+
 Job fights_with(int count, const std::string& more, std::string changes = "") {
     return camps(count, small_fight + more, std::move(changes));
 }
@@ -146,6 +152,16 @@ constexpr auto rule_table = std::to_array<GrowthCase>({
     {"triggers: by scenes", 400, [](int n) { return scenes_with(n,
         "trigger.t$i = { scene = 's$i', when = [{ condition = 'dead', npc = 1 }], then = [{ action = 'next_wave' }] }\n"
         "trigger.u$i = { scene = 's$i', when = [{ condition = 'dead', npc = 1, count = 99 }], then = [{ action = 'win' }] }\n"); }},
+
+    {"combat: rotations and resources", 1000, [](int n) { return field(n, rotation); }},
+    {"combat: modifiers and reactions", 1000, [](int n) { return field(n, "npc.1.passives = ['thorns']\n"
+        "status.thorns.reactions = [{ when = 'is_hit', action = 'status', status = 'sore' }]\n"
+        "status.sore = { stacking = 'stack', per_source = true, modifiers = { attack_ms = '+20' } }"); }},
+    {"combat: conditions on neighbours", 1000, [](int n) { return field(n, "skill.sweep.radius = 2\n"
+        "players.p.priority = [{ skill = 'sweep', if = 'target.allies_within(2) > 0 and target.hp_percent < 90' }]"); }},
+    {"combat: types with formulas", 200, [](int n) { return fights_with(n,
+        "npc.$i0 = { level = $i, hp = '50 + level ^ 1.5', priority = [{ skill = 'k$i', if = 'hp < $i' }] }\n"
+        "skill.k$i.effects = [{ action = 'damage', amount = 'level' }]\nspawn.t$i = { npc = $i0, at = [$x, $y] }\n"); }},
 
     {"scripts: scripted NPCs", 200, [](int n) { return field(n, five_scripted_hooks); }},
     {"scripts: formulas", 400, [](int n) { return field(n,

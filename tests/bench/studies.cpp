@@ -5,26 +5,6 @@
 #include <chrono>
 #include <cstdlib>
 
-namespace {
-std::size_t allocations = 0;
-
-[[gnu::noinline]] void* counted_block(std::size_t size, std::size_t alignment) {
-    ++allocations;
-    void* block = std::aligned_alloc(alignment, (size / alignment + 1) * alignment);
-    if (block == nullptr) throw std::bad_alloc();
-    return block;
-}
-} // namespace
-
-void* operator new(std::size_t size) { return counted_block(size, alignof(std::max_align_t)); }
-void* operator new(std::size_t size, std::align_val_t alignment) {
-    return counted_block(size, static_cast<std::size_t>(alignment));
-}
-[[gnu::noinline]] void operator delete(void* block) noexcept { std::free(block); }
-[[gnu::noinline]] void operator delete(void* block, std::size_t) noexcept { std::free(block); }
-[[gnu::noinline]] void operator delete(void* block, std::align_val_t) noexcept { std::free(block); }
-[[gnu::noinline]] void operator delete(void* block, std::size_t, std::align_val_t) noexcept { std::free(block); }
-
 namespace npcsim::bench {
 namespace {
 
@@ -38,13 +18,13 @@ void measure_starts(Bench& bench, const Content& content) {
     std::chrono::duration<double> time{};
     std::size_t allocated = 0;
     for (int seed = 0; seed < warm_up + starts; ++seed) {
-        const std::size_t allocations_before = allocations;
+        const std::size_t allocations_before = allocations();
         const auto before = std::chrono::steady_clock::now();
         world.restart(static_cast<std::uint64_t>(seed));
         tally.restart();
         world.advance_to(Tick{1});
         if (seed >= warm_up) time += std::chrono::steady_clock::now() - before;
-        if (seed >= warm_up) allocated += allocations - allocations_before;
+        if (seed >= warm_up) allocated += allocations() - allocations_before;
         world.advance_to(content.last_tick());
         tally.add(world);
     }

@@ -47,12 +47,9 @@ Output simulate(const Bench& bench, const std::string& scenario, Words options, 
     return bench.npcsim(options);
 }
 
-/// Counts a run's instructions with Cachegrind, which gives the same count every time.
 double instructions(const Bench& bench, const std::string& scenario, const char* duration) {
-    bench.files.run({"valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=counts",
-                     testing::program(), "run", scenario, "--quiet", "--threads", "1", "--duration", duration});
-    const std::string counts = bench.files.read("counts");
-    return std::stod(counts.substr(counts.rfind("summary:") + 8));
+    return count_instructions(bench.files, testing::program(),
+                              {"run", scenario, "--quiet", "--threads", "1", "--duration", duration});
 }
 
 struct Workload {

@@ -22,9 +22,10 @@ const std::map<std::string, std::string> not_run{
     {"build/", "it is what one of those builds"}};
 
 struct Page {
-    Path path;                           // from the project's top
-    std::vector<std::string> commands{}; // the lines of its `sh` blocks
-    std::string prose{};                 // all that is outside its blocks
+    Path path;                                  // from the project's top
+    std::vector<std::string> commands{};        // the lines of its `sh` blocks
+    std::string prose{};                        // all that is outside its blocks
+    std::map<std::string, std::string> files{}; // its `toml` blocks that begin with a file's name
     std::set<std::string> anchors{};
     std::vector<std::string> mentions{}; // those lines, its code spans, and the lines of its `text` blocks
 };
@@ -43,8 +44,12 @@ Page read_page(const Path& path) {
     Page page{path};
     std::istringstream lines(read_file(project_file(path)));
     std::string fence;
+    std::string* file = nullptr;
     for (std::string line; std::getline(lines, line);) {
         if (fence.empty() && line.starts_with('#')) page.anchors.insert(anchor_of(line));
+        if (fence == "```toml" && line.starts_with("# ") && line.ends_with(".toml")) file = &page.files[line.substr(2)];
+        if (line.starts_with("```")) file = nullptr;
+        if (file != nullptr) *file += line + '\n';
         if (line.starts_with("```")) fence = fence.empty() ? line : "";
         else if (fence.empty()) page.prose += line + ' ';
         else if (fence == "```sh") page.commands.push_back(page.mentions.emplace_back(line));
@@ -88,6 +93,7 @@ TEST_CASE("every command that the README and the guides show runs") {
         const Sandbox checkout;
         for (const char* folder : {"scenarios", "replays", "examples"})
             fs::copy(project_file(folder), checkout.path(folder), fs::copy_options::recursive);
+        for (const auto& [name, text] : page.files) checkout.write(name, text);
         const Path start = page.path.string().starts_with("examples/") ? page.path.parent_path() : ".";
         const Output outcome = checkout.run({"bash", "-c", "PATH=$0:$PATH; cd $1; set -x -o pipefail\n" + script,
                                              Path(program()).parent_path(), start});

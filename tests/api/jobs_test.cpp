@@ -256,4 +256,19 @@ TEST_CASE("api::weights and api::gate give the command line's answers") {
     CHECK_SAYS(gated.markdown, "100 → 9,000; kills 1 → 0, below 1");
 }
 
+TEST_CASE("jobs give the meter and the reasons for losses") {
+    const Duel duel;
+    auto once = duel.request<api::RunRequest>();
+    once.meter = true;
+    const api::MeterRow row = api::run(once).meter.at(0);
+    CHECK((row.who == "players.knight" && row.skill == "basic attack" && row.uses == 10 && row.damage == 100));
+
+    auto many = duel.request<api::BatchRequest>();
+    many.options.overrides = {"npc.1.attack_min=5000", "npc.1.attack_max=5000"};
+    many.runs = 3;
+    many.losses = true;
+    const api::LossGroup group = api::batch(many).losses.at(0);
+    CHECK((group.who == "players.knight" && group.killer == "npc.1" && group.runs == 3));
+}
+
 } // namespace npcsim::testing::jobs_test

@@ -5,6 +5,35 @@
 namespace npcsim {
 namespace {
 
+/// Appends the kinds from `trigger` on. A new kind goes at the end of this list.
+std::vector<EventDescription> with_later_kinds(std::vector<EventDescription> table) {
+    using enum EventMember::Source;
+    using Kind = EventKind;
+    constexpr EventMember target{"target", other};
+    constexpr EventMember skill{"skill", name};
+    const std::vector<EventDescription> later{
+        {Kind::trigger, {{"trigger", name}}, "the trigger {trigger} fires"},
+        {Kind::wave, {{"wave", amount}}, "wave {wave} begins"},
+        {Kind::outcome, {{"outcome", flag_word, {"lose", "win"}}, {"won", flag}}, "the run ends"},
+        {Kind::delay, {{"ticks", amount}}, "has waited {ticks} ticks for the AI budget"},
+        {Kind::fizzle, {target, skill, {"reason", reason}}, "fizzles", "is spared as {id} fizzles"},
+        {Kind::interrupt,
+         {target, skill, {"by", detail}},
+         "interrupts {target}, who was busy",
+         "is interrupted by {id} while busy"},
+        {Kind::cast, {target, skill}},
+        {Kind::overheal, {target, skill, {"amount", amount}}},
+        {Kind::absorb, {target, {"status", name}, {"amount", amount}}},
+        {Kind::resource, {skill, {"resource", detail}, {"amount", amount}, {"wasted", extra}, {"is_cost", flag}}},
+        {Kind::status_end, {{"status", name}, {"source", other}}},
+        {Kind::blast, {skill, {"x", x}, {"y", y}, {"radius", amount}, {"ticks", extra}}},
+        {Kind::cone, {skill, {"x", x}, {"y", y}, {"arc", amount}}},
+        {Kind::fight, {{"begins", flag}, {"ready_in_ticks", amount}}},
+    };
+    table.insert(table.end(), later.begin(), later.end());
+    return table;
+}
+
 /// In the order of `EventKind`.
 std::vector<EventDescription> describe_events() {
     using enum EventMember::Source;
@@ -15,7 +44,7 @@ std::vector<EventDescription> describe_events() {
     constexpr EventMember skill{"skill", name};
     constexpr EventMember item{"item", name};
     constexpr EventMember count{"count", amount};
-    return {
+    std::vector<EventDescription> table{
         {Kind::spawn, {cell_x, cell_y}, "is born at ({x}, {y})"},
         {Kind::move, {cell_x, cell_y}, "moves to ({x}, {y})"},
         {Kind::state, {{"from", from}, {"to", to}, {"reason", reason}}, "{from} → {to}"},
@@ -57,24 +86,8 @@ std::vector<EventDescription> describe_events() {
          "visits {target}",
          "is visited by {id}"},
         {Kind::gather, {target}, "harvests {target}", "is harvested by {id}"},
-        {Kind::trigger, {{"trigger", name}}, "the trigger {trigger} fires"},
-        {Kind::wave, {{"wave", amount}}, "wave {wave} begins"},
-        {Kind::outcome, {{"outcome", flag_word, {"lose", "win"}}, {"won", flag}}, "the run ends"},
-        {Kind::delay, {{"ticks", amount}}, "has waited {ticks} ticks for the AI budget"},
-        {Kind::fizzle, {target, skill, {"reason", reason}}, "fizzles", "is spared as {id} fizzles"},
-        {Kind::interrupt,
-         {target, skill, {"by", detail}},
-         "interrupts {target}, who was busy",
-         "is interrupted by {id} while busy"},
-        {Kind::cast, {target, skill}},
-        {Kind::overheal, {target, skill, {"amount", amount}}},
-        {Kind::absorb, {target, {"status", name}, {"amount", amount}}},
-        {Kind::resource, {skill, {"resource", detail}, {"amount", amount}, {"wasted", extra}, {"is_cost", flag}}},
-        {Kind::status_end, {{"status", name}, {"source", other}}},
-        {Kind::blast, {skill, cell_x, cell_y, {"radius", amount}, {"ticks", extra}}},
-        {Kind::cone, {skill, cell_x, cell_y, {"arc", amount}}},
-        {Kind::fight, {{"begins", flag}, {"ready_in_ticks", amount}}},
     };
+    return with_later_kinds(std::move(table));
 }
 
 } // namespace

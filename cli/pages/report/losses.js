@@ -30,13 +30,16 @@ function lossTable(data, { groups, timeouts }) {
     spreadFigure(time, (ms) => clockText(ms + 500)),
     ...(hasBoss ? [spreadFigure(boss, (percent) => percentText(percent / 100))] : []),
   ];
+  /** @param {LossGroup} group @param {string} whole */
+  const shareFigure = ({ share, low, high }, whole) =>
+    withNote(percentText(share) + whole, `${percentText(low ?? 0)} to ${percentText(high ?? 1)}`);
   const rows = groups.map((group) =>
     rowOf(lossName(data, group), group, [
       stackedBar([{ kind: "damage", share: group.share / groups[0].share }]),
-      withNote(percentText(group.share), `${percentText(group.low ?? 0)} to ${percentText(group.high ?? 1)}`),
+      shareFigure(group, ""),
     ]),
   );
-  if (timeouts) rows.push(rowOf("Time runs out", timeouts, ["", ""]));
+  if (timeouts) rows.push(rowOf("Time runs out", timeouts, ["", shareFigure(timeouts, " of all runs")]));
   const headings = ["First death", "", "Runs>", "Share of losses>", `0:00 to ${clockText(latest + 500)}`, "When>"];
   return longTable(hasBoss ? [...headings, "Boss HP left>"] : headings, rows);
 }

@@ -244,6 +244,7 @@ interface LossGroup extends Interval {
   boss_hp_percent: Spread | null;
   last_seconds: { who: string; skill: string; damage: number }[];
   healing_received: number;
+  wins_with_this_death: number;
   statuses: { on: string; status: string; share: number }[];
   apart: { text: string }[];
   watch: Watch;
@@ -252,6 +253,7 @@ interface Losses {
   runs: number;
   lost: number;
   won: number;
+  wins_with_a_death: number;
   lost_means: "outcome" | "death";
   apart: { text: string }[];
   groups: LossGroup[];

@@ -126,6 +126,9 @@ pageTest("the lost runs are grouped, and a group's commands show its death", asy
     `${losses.won} won`,
     `${losses.lost} lost`,
   ]);
+  const text = await page.innerText(section);
+  assert(text.includes(`A player dies in ${losses.wins_with_a_death} of ${losses.won} wins.`));
+  assert(text.includes(`at any time: ${group.wins_with_this_death} of ${losses.won}.`));
   const damage = Math.round(group.last_seconds[0].damage).toLocaleString("en");
   assert.equal((await columnOf(page, "Mean HP", ".loss"))[0], damage);
   assert.deepEqual(await textsCut(page), []);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, renameSync } from "node:fs";
-import { scenario, pageTest, runAgain, tryEverything, wordsOf } from "./browser.js";
+import { scenario, pageTest, rotations, runAgain, tryEverything, wordsOf } from "./browser.js";
 
 const headings = (page) => page.locator("h2").allTextContents();
 const dataOf = async (page) => JSON.parse(await page.textContent("#data"));
@@ -132,6 +132,14 @@ pageTest("a page says what the terminal says of missing values, stopping rules a
   assert.match(text, /leave out npc\.1\.hp=2006, npc\.1\.hp=2007\./);
   assert(text.includes(stderr.match(/warning: (.*)/)[1]));
   assert.match(await page.getByLabel("Run", { exact: true }).textContent(), /hp=2007: the median/);
+});
+
+pageTest("a page warns of a placeholder skill, as the terminal does", async (sandbox) => {
+  for (const words of [["run"], ["batch", "--runs", 1]]) {
+    const { stderr } = sandbox.npcsim(...words, rotations, "--set", "skill.doom.placeholder=true", "--html", "a.html");
+    const page = await sandbox.open("a.html");
+    assert.equal(await page.textContent("header .notice"), stderr.match(/warning: (.*only a placeholder.*)/)[1]);
+  }
 });
 
 pageTest("a flat sweep claims no effect", async (sandbox) => {

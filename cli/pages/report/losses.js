@@ -54,15 +54,20 @@ function lossDetails(data, group) {
     ...sources.map(({ who, skill, damage }) => rowOf(`${nameOfSubject(data, who)}: ${skill}`, "damage", damage)),
     rowOf("Healing received", "healing", healing),
   ];
-  const statuses = group.statuses.map(
+  const sentences = group.statuses.map(
     ({ on, status, share }) => `The ${on} was under ${status} in ${percentText(share)} of these runs.`,
   );
+  const won = data.losses?.won ?? 0;
+  if (group.who && won > 0)
+    sentences.push(
+      `Wins with this first death, at any time: ${numberText(group.wins_with_this_death)} of ${numberText(won)}.`,
+    );
   return el(
     "div",
     { class: "loss" },
     el("h3", {}, `In ${counted(group.runs, "run")}, ${group.text}`),
     sources.length > 0 && longTable(["The victim's last 10 s", "", "Mean HP>"], rows),
-    sentenceList([...statuses, ...group.apart.map(({ text }) => `Until then: ${text}`)]),
+    sentenceList([...sentences, ...group.apart.map(({ text }) => `Until then: ${text}`)]),
     el("p", { class: "soft" }, `To watch one such run, seed ${group.watch.seed}:`),
     watchCommands(group.watch),
   );
@@ -98,6 +103,9 @@ function lossesSection(data) {
         `${numberText(count)} ${kind === "undecided" ? "ran to the time limit" : kind}`,
       ]),
     ),
+    lost > 0 &&
+      won > 0 &&
+      sentenceList([`A player dies in ${numberText(losses.wins_with_a_death)} of ${counted(won, "win")}.`]),
     all.length > 0 && lossTable(data, losses),
     losses.apart.length > 0 && el("h3", {}, "All the losses, shortly before their first death"),
     isUnexplained && sentenceList([unexplained]),

@@ -3,6 +3,7 @@
 #include "formats/output/wording.hpp"
 #include "metrics/expectations.hpp"
 #include "ops/reports/page_parts.hpp"
+#include "ops/support/placeholders.hpp"
 #include "ops/support/shell_words.hpp"
 #include "settings/numbers.hpp"
 
@@ -57,6 +58,8 @@ Value run_page_data(const Inputs& inputs, const std::string& branched_from, cons
     Value::List expectations;
     for (const Verdict& verdict : judge(history.present.expectations, result.metrics))
         expectations.emplace_back(verdict_tree(verdict, ""));
+    Value::List caveats;
+    if (const auto warning = ops::placeholder_warning(result.metrics)) caveats.emplace_back(*warning);
     const Value variant =
         Value::Object{{"name", "this run"},
                       {"states", state_times_of(result.metrics.object(), about["labels"])},
@@ -77,7 +80,7 @@ Value run_page_data(const Inputs& inputs, const std::string& branched_from, cons
         {"metrics", metrics_to_show(result.metrics)},
         {"meter", result.meter["meter"]},
         {"meter_totals", result.meter["meter_totals"]},
-        {"caveats", Value::List{}},
+        {"caveats", caveats},
         {"warnings", about["warnings"]},
         {"labels", about["labels"]},
         {"variants", Value::List{variant}},

@@ -5,6 +5,7 @@
 #include "ops/reports/packing.hpp"
 #include "ops/reports/page_parts.hpp"
 #include "ops/reports/timeline.hpp"
+#include "ops/support/placeholders.hpp"
 #include "study/report.hpp"
 #include "study/stats/statistics.hpp"
 
@@ -132,7 +133,8 @@ Value loss_group_tree(Value group, const Results& results) {
 
 Value losses_tree(const Value& losses, const Results& results) {
     Value tree;
-    for (const char* name : {"runs", "lost", "won", "lost_means", "apart"}) tree.add(name, losses[name]);
+    for (const char* name : {"runs", "lost", "won", "wins_with_a_death", "lost_means", "apart"})
+        tree.add(name, losses[name]);
     Value::List groups;
     for (const Value& group : losses["groups"].list()) groups.push_back(loss_group_tree(group, results));
     return tree.add("groups", std::move(groups)).add("timeouts", loss_group_tree(losses["timeouts"], results));
@@ -193,6 +195,7 @@ std::string tunings_not_drawn(const Results& results) {
 Value caveats_of(const Results& results) {
     Value::List caveats;
     if (!results.stop.is_null()) caveats.emplace_back(stop_text(results.stop));
+    if (const auto warning = ops::placeholder_warning(results)) caveats.emplace_back(*warning);
     return caveats;
 }
 

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 namespace npcsim {
@@ -62,6 +63,7 @@ public:
         constexpr std::size_t sampled_rows = 100;
         for (const CsvRow& row : rows.first(std::min(rows.size(), sampled_rows))) {
             if (count_cells(row, looks_like_number) == 0 || is_labelled(row)) continue;
+            data_names_.emplace(row.at(naming_));
             votes_.resize(std::max(votes_.size(), row.cells.size()));
             for (std::size_t place = 0; place < row.cells.size(); ++place) {
                 if (!row.at(place).empty()) votes_[place] += looks_like_number(row.at(place)) ? 1 : -1;
@@ -74,6 +76,8 @@ public:
         if (has_labels_ && is_labelled(row)) return "settings";
         if (looks_like_number(row.at(naming_)) || count_cells(row, looks_like_number) > 0 || !row.faults.empty())
             return "";
+        // In a table of lists, such as priorities, several rows of data have one name.
+        if (!row.at(naming_).empty() && data_names_.contains(row.at(naming_))) return "";
         const std::string_view kind = kind_by_words(row);
         // A skill may be called "long" or "all", so one word alone proves nothing.
         if (!kind.empty() && (count_filled(row) > 1 || holds_numbers(naming_) || row.at(naming_).empty())) {
@@ -135,7 +139,8 @@ private:
     }
 
     std::size_t naming_;
-    std::vector<int> votes_; // for each column, the numbers in it less the other cells
+    std::vector<int> votes_;                        // for each column, the numbers in it less the other cells
+    std::set<std::string, std::less<>> data_names_; // of the rows that have a number
     bool has_labels_ = false;
     bool follows_description_ = false;
 };

@@ -52,7 +52,7 @@ enum class Aspects : std::uint8_t {
     npc_hp = 2,
     casting = 4,
     statuses = 8,
-    steps = 16, // a player's moves within the scene
+    player_steps = 16,
     all = 31,
 };
 

@@ -83,7 +83,7 @@ bool dodge(Turn& turn) {
     // Looking one cell further notes the deadlines for the cell that an idle step may take the bot to.
     if (!turn.stats.run || !is_in(noticed_dangers(turn, 1), turn.self.cell) || is_rooted(turn)) return false;
     turn.watch(Topic::hazards());
-    turn.watch(turn.self.id, Aspects::steps);
+    turn.watch(turn.self.id, Aspects::player_steps);
     if (is_on_the_way_out(turn)) return true;
     const std::optional<Cell> safety = nearest_safe_cell(turn);
     if (safety) run_towards(turn, *safety);

@@ -51,7 +51,7 @@ private:
             range = std::min(range, turn.role.range_of(*option.skill));
             radius = std::max(radius, turn.role.range_of(*option.skill) + turn.stats.size);
         }
-        turn.watch_around(radius, Aspects::steps);
+        turn.watch_around(radius, Aspects::player_steps);
         bool reaches_all = true;
         each_ally(turn.scene, turn.self, turn.self.cell, radius, [&](ActorHandle, const Actor& ally) {
             reaches_all = reaches_all && reaches(turn.self, ally, range);
@@ -88,7 +88,7 @@ private:
         const auto leaders = turn.scene.leading_members().of(*turn.role.party);
         if (leaders.empty()) return;
         const Actor& leader = turn.scene.actor(leaders.begin()->handle);
-        turn.watch(leader.id, Aspects::steps);
+        turn.watch(leader.id, Aspects::player_steps);
         if (!within(turn.self.cell, leader.cell, gap_to_leader)) run_towards(turn, leader.cell);
     }
 };

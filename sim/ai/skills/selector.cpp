@@ -110,7 +110,7 @@ private:
         const int radius =
             request_.reach == Request::Reach::in_sight ? std::max(range, turn_.stats.alert_radius) : range;
         const bool needs_fighter = entry_.when == When::fight && request_.moment != When::fight;
-        Aspects read = entry_.aim == Aim::target ? Aspects::steps | Aspects::statuses : Aspects::steps;
+        Aspects read = entry_.aim == Aim::target ? Aspects::player_steps | Aspects::statuses : Aspects::player_steps;
         each_ally(scene_, turn_.self, turn_.self.cell, radius, [&](ActorHandle handle, const Actor& ally) {
             read = read | hp_aspect(*ally.role);
             if (needs_fighter && scene_.attackers_of(handle) == 0 &&
@@ -128,7 +128,7 @@ private:
     [[nodiscard]] Choice among_enemies() const {
         const int radius = turn_.role.range_of(skill_) + turn_.stats.size + scene_.content.largest_size;
         const int to_corner = turn_.role.has_square_ranges ? radius + radius / 2 : radius;
-        turn_.watch_around(to_corner, Aspects::steps);
+        turn_.watch_around(to_corner, Aspects::player_steps);
         each_enemy(scene_, turn_.self, turn_.self.cell, to_corner, [&](ActorHandle handle, const Actor&) {
             if (can_hit(handle)) scene_.receivers.push_back(handle);
         });

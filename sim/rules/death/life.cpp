@@ -214,7 +214,7 @@ void die(Scene& scene, ActorHandle handle, ActorHandle killer) {
 
 void relocate(Scene& scene, ActorHandle handle, Cell to) {
     const Actor& actor = scene.actor(handle);
-    scene.place(handle, to, actor.role->is_player() ? Aspects::steps : Aspects::none);
+    scene.place(handle, to, actor.role->is_player() ? Aspects::player_steps : Aspects::none);
     scene.emit(actor, {.kind = EventKind::move, .cell = to});
     if (actor.combat_lists != 0) clear_ignored_by(scene, handle);
 }

@@ -121,7 +121,7 @@ Real SceneInputs::read_any(FormulaInput input) {
     case Reads::distance:
         if (context_.target == no_actor) return 0;
         for (const ActorHandle handle : {context_.self, context_.target})
-            watch(Topic::actor(scene_.actor(handle).id), Aspects::steps);
+            watch(Topic::actor(scene_.actor(handle).id), Aspects::player_steps);
         return distance(scene_.actor(context_.self).cell, scene_.actor(context_.target).cell);
     default:
         if (input.is_compared) clock_direction_ = 0;
@@ -232,7 +232,7 @@ Real SceneInputs::call(FormulaInput input, Real radius) {
     if (handle == no_actor || !is_finite(radius)) return 0;
     const Actor& actor = scene_.actor(handle);
     const auto cells = static_cast<int>(to_whole(radius, 0, max_radius));
-    watch(Rect::around(actor.cell, cells, cells), Aspects::steps);
+    watch(Rect::around(actor.cell, cells, cells), Aspects::player_steps);
     int count = 0;
     const auto add = [&](ActorHandle other, const Actor&) { count += other != handle ? 1 : 0; };
     if (input.code == index_of(Reads::enemies_within)) each_enemy(scene_, actor, actor.cell, cells, add);

@@ -30,6 +30,7 @@ Rect view_of(const Scene& scene, ActorHandle player) {
 std::span<const ActorHandle> EventSchedule::due(Scene& scene) {
     if (handle_count_ != scene.handle_count()) make_room(scene);
     if (scene.wake_filter().has_dormant_npcs && views_.empty()) start_tracking_views(scene);
+    if (!scene.dirty.awaited.empty()) take_awaited(scene);
     for (const ActorHandle handle : scene.dirty.edited) wake(handle);
     pair_checks_left_ = 4 * static_cast<std::int64_t>(handle_count_) + 64;
     each_with_lookahead(scene, scene.dirty.placed, [&](ActorHandle handle) { wake_for_move(scene, handle); });
@@ -45,6 +46,12 @@ void EventSchedule::make_room(const Scene& scene) {
     wheel_.resize(handle_count_);
     aggro_radii_.resize(handle_count_, -1);
     awake_.resize((handle_count_ + 63) / 64);
+}
+
+void EventSchedule::take_awaited(Scene& scene) {
+    if (handle_count_ != scene.handle_count()) make_room(scene);
+    for (const auto& [handle, tick] : scene.dirty.awaited) wheel_.set_if_sooner(handle, tick, scene.now);
+    scene.dirty.awaited.clear();
 }
 
 void EventSchedule::wake_for_move(const Scene& scene, ActorHandle handle) {

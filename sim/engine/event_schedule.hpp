@@ -6,7 +6,7 @@
 // A visit that finds nothing to do writes nothing. So waking too many actors is only slow, while waking too few is a
 // fault, which `--paranoid` finds. An actor is woken when:
 // - a deadline that its last turn noted has come;
-// - something was done to it;
+// - something was done to it, or lands on it;
 // - an actor that it hates, or that targets it, has moved;
 // - it has moved, other than in an idle walk;
 // - it has an aggro radius, and an actor of the other side is within that radius after either has moved;
@@ -36,7 +36,8 @@ public:
     }
 
     /// The first tick from now on in which `due` may find somebody, or `limit` if that is sooner.
-    Tick next_busy_tick(const Scene& scene, Tick limit) {
+    Tick next_busy_tick(Scene& scene, Tick limit) {
+        if (!scene.dirty.awaited.empty()) take_awaited(scene);
         const bool is_busy = anybody_awake_ || !scene.dirty.edited.empty() || !scene.dirty.placed.empty();
         return is_busy ? scene.now : wheel_.next_due(scene.now, limit);
     }
@@ -58,6 +59,7 @@ private:
         anybody_awake_ |= condition;
     }
     void make_room(const Scene& scene);
+    void take_awaited(Scene& scene);
     void wake_for_move(const Scene& scene, ActorHandle handle);
     void wake_for_aggro(const Scene& scene, ActorHandle handle, const SpatialIndex& others, int their_radius);
     void start_tracking_views(const Scene& scene);

@@ -76,6 +76,7 @@ void SceneRun::decide_all() {
     const std::span<const ActorHandle> visits = schedule_ == Schedule::poll ? scene.by_id() : events_.due(scene);
     scene.dirty.edited.clear();
     scene.dirty.placed.clear();
+    scene.dirty.awaited.clear();
     if (budget_ > 0) ration_decisions(scene, visits, budget_);
     each_with_lookahead(scene, visits, [&](ActorHandle handle) {
         const Tick wake = decide(scene, handle);

@@ -247,9 +247,9 @@ void Scene::restart(std::uint64_t seed) {
     }
     for (; optional_states_used_ > 0; --optional_states_used_) optional_states_[optional_states_used_]->clear();
     const auto clear = [](auto&... containers) { (containers.clear(), ...); };
-    clear(events, dependents, dirty.edited, dirty.placed, actors_, cold_states_, items_, npcs_, players_, minions_,
-          hazards_, by_id_, free_handles_, watches, fighting_members_, leading_members_, is_counted_, attackers_,
-          modified_roles);
+    clear(events, dependents, dirty.edited, dirty.placed, dirty.awaited, actors_, cold_states_, items_, npcs_, players_,
+          minions_, hazards_, by_id_, free_handles_, watches, fighting_members_, leading_members_, is_counted_,
+          attackers_, modified_roles);
     trigger_timers.restart(plan.triggers.size());
     npcs_by_type_.reset();
     counted_actors_ = 0;

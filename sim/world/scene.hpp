@@ -31,6 +31,8 @@ namespace npcsim {
 struct DirtyLists {
     std::vector<ActorHandle> edited;
     std::vector<ActorHandle> placed; // actors that moved, appeared or vanished
+    /// Actors that need no visit before a later tick, when something that is on its way to them lands.
+    std::vector<std::pair<ActorHandle, Tick>> awaited;
 };
 
 /// A summary of all roles that have been in a scene, which bounds whom a move can wake. It only ever grows.

@@ -57,8 +57,8 @@ TEST_CASE("an imported world runs, with and without hunters") {
                       counts["skill_rows_modelled"]} == Value::List{4, 30, 2, 9, 7});
     // The queen brings three slaves.
     CHECK(files.npcsim({"run", "out/world.toml", "--json"}).json()["metrics"]["spawns"] == Value(33));
-    const Output hunt = files.npcsim(
-        {"run", "out/world.toml", "--tuning", "out/hunters.toml", "--duration", "40s", "--paranoid", "--json"});
+    const Output hunt = files.npcsim({"run", "out/world.toml", "--tuning", "out/hunters.toml", "--duration", "40s",
+                                      "--set", "tick_ms=50", "--paranoid", "--json"});
     CHECK(hunt.exit_code == 0);
     CHECK(hunt.json()["metrics"]["kills"].integer() > 0);
     CHECK(files.import({"--json", "--scene", "cave"}).json()["monsters"] == Value(5));

@@ -33,7 +33,7 @@ void put_in_flight(Scene& scene, const Impact& impact) {
                        impact.cell,
                        impact.began,
                        impact.depth};
-    scene.wake_alone(impact.receiver);
+    scene.dirty.awaited.emplace_back(impact.receiver, scene.now + impact.delay);
 }
 
 void apply_to_living(Scene& scene, const Impact& impact) {

@@ -64,6 +64,18 @@ TEST_CASE("an imported world runs, with and without hunters") {
     CHECK(files.import({"--json", "--scene", "cave"}).json()["monsters"] == Value(5));
 }
 
+TEST_CASE("a recording of an imported duel replays without the imported files") {
+    const Imported files;
+    REQUIRE(files
+                .npcsim({"run", "out/duel.toml", "--set", "spawn.monster.npc=3003", "--duration", "5s", "--record",
+                         "a.npcr"})
+                .exit_code == 0);
+    std::filesystem::remove_all(files.path("out"));
+    const Output replay = files.npcsim({"replay", "a.npcr"});
+    CHECK(replay.err.empty());
+    CHECK(replay.exit_code == 0);
+}
+
 TEST_CASE("a player's damage follows the game's steps") {
     const Imported files;
     // The weapon rolls 40 to 42, and a one-handed sword does 80% of that to a small monster: 32, 32 or 33. STR 20, DEX

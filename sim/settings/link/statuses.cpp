@@ -18,9 +18,10 @@ void check_shorthand(const Builder& builder, const Status& status) {
                       "is the new speed, so for haste it is at least 100: 150 is half as fast again");
 }
 
-/// A passive lasts for life, whatever its `duration_ms`, and an effect may give a status another.
+/// A passive lasts for life, whatever its `duration_ms`, and an effect may give a status another. So the default
+/// duration is no error, even where it is spelled out, as it is in a recording.
 void check_period(const Builder& builder, const Status& status) {
-    const bool is_own_duration = !status.has_formulas || builder.row_of(status).find("duration_ms") != nullptr;
+    const bool is_own_duration = !status.has_formulas || status.duration.constant != Status{}.duration.constant;
     if (!status.is_periodic() || !is_own_duration || status.duration.formula != nullptr ||
         status.duration.constant >= status.period.constant)
         return;

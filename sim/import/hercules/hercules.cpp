@@ -59,25 +59,26 @@ void read_kind(const Field& entry, Monster& monster, Diagnostics& diagnostics) {
     }
 }
 
+constexpr std::array<std::string_view, 32> monster_keys{"Id",           "SpriteName",
+                                                        "Name",         "JName",
+                                                        "Inherit",      "Lv",
+                                                        "Hp",           "Sp",
+                                                        "Exp",          "JExp",
+                                                        "AttackRange",  "Attack",
+                                                        "Def",          "Mdef",
+                                                        "Stats",        "ViewRange",
+                                                        "ChaseRange",   "Size",
+                                                        "Race",         "RaceGroup",
+                                                        "Element",      "Mode",
+                                                        "MoveSpeed",    "AttackDelay",
+                                                        "AttackMotion", "DamageMotion",
+                                                        "MvpExp",       "MvpDrops",
+                                                        "Drops",        "DamageTakenRate",
+                                                        "ViewData",     "ClientAttackMotion"};
+
 void read_monster(Reading& reading, const Field& entry) {
-    constexpr std::array<std::string_view, 32> keys{"Id",           "SpriteName",
-                                                    "Name",         "JName",
-                                                    "Inherit",      "Lv",
-                                                    "Hp",           "Sp",
-                                                    "Exp",          "JExp",
-                                                    "AttackRange",  "Attack",
-                                                    "Def",          "Mdef",
-                                                    "Stats",        "ViewRange",
-                                                    "ChaseRange",   "Size",
-                                                    "Race",         "RaceGroup",
-                                                    "Element",      "Mode",
-                                                    "MoveSpeed",    "AttackDelay",
-                                                    "AttackMotion", "DamageMotion",
-                                                    "MvpExp",       "MvpDrops",
-                                                    "Drops",        "DamageTakenRate",
-                                                    "ViewData",     "ClientAttackMotion"};
     constexpr std::array<std::string_view, 6> stats{"Str", "Agi", "Vit", "Int", "Dex", "Luk"};
-    entry.check_keys(keys, reading.diagnostics);
+    entry.check_keys(monster_keys, reading.diagnostics);
     const int id = entry.required("Id").number(1);
     const auto earlier = reading.data.monsters.find(id);
     if (earlier != reading.data.monsters.end() && earlier->second.origin.source == entry.origin().source) {

@@ -69,31 +69,32 @@ void read_kind(const Field& entry, Monster& monster, Diagnostics& diagnostics) {
     read_modes(entry["Modes"], monster.mode, diagnostics);
 }
 
+constexpr std::array<std::string_view, 43> monster_keys{"Id",           "AegisName",
+                                                        "Name",         "JapaneseName",
+                                                        "Level",        "Hp",
+                                                        "Sp",           "BaseExp",
+                                                        "JobExp",       "MvpExp",
+                                                        "Attack",       "Attack2",
+                                                        "Defense",      "MagicDefense",
+                                                        "Resistance",   "MagicResistance",
+                                                        "Str",          "Agi",
+                                                        "Vit",          "Int",
+                                                        "Dex",          "Luk",
+                                                        "AttackRange",  "SkillRange",
+                                                        "ChaseRange",   "Size",
+                                                        "Race",         "RaceGroups",
+                                                        "Element",      "ElementLevel",
+                                                        "WalkSpeed",    "AttackDelay",
+                                                        "AttackMotion", "ClientAttackMotion",
+                                                        "DamageMotion", "DamageTaken",
+                                                        "Ai",           "Class",
+                                                        "Modes",        "MvpDrops",
+                                                        "Drops",        "GroupId",
+                                                        "Title"};
+
 void read_monster(Reading& reading, const Field& entry) {
-    constexpr std::array<std::string_view, 43> keys{"Id",           "AegisName",
-                                                    "Name",         "JapaneseName",
-                                                    "Level",        "Hp",
-                                                    "Sp",           "BaseExp",
-                                                    "JobExp",       "MvpExp",
-                                                    "Attack",       "Attack2",
-                                                    "Defense",      "MagicDefense",
-                                                    "Resistance",   "MagicResistance",
-                                                    "Str",          "Agi",
-                                                    "Vit",          "Int",
-                                                    "Dex",          "Luk",
-                                                    "AttackRange",  "SkillRange",
-                                                    "ChaseRange",   "Size",
-                                                    "Race",         "RaceGroups",
-                                                    "Element",      "ElementLevel",
-                                                    "WalkSpeed",    "AttackDelay",
-                                                    "AttackMotion", "ClientAttackMotion",
-                                                    "DamageMotion", "DamageTaken",
-                                                    "Ai",           "Class",
-                                                    "Modes",        "MvpDrops",
-                                                    "Drops",        "GroupId",
-                                                    "Title"};
     constexpr std::array<std::string_view, 6> stats{"Str", "Agi", "Vit", "Int", "Dex", "Luk"};
-    entry.check_keys(keys, reading.diagnostics);
+    entry.check_keys(monster_keys, reading.diagnostics);
     const int id = entry.required("Id").number(1);
     Monster monster;
     if (const auto earlier = reading.data.monsters.find(id); earlier != reading.data.monsters.end()) {

@@ -43,7 +43,7 @@ private:
     using Plane = std::array<Row, side + 2>;
 
     struct Front {
-        Plane rows;
+        Plane rows{};
         int first = 0; // the rows outside these two are empty
         int last = 0;
     };

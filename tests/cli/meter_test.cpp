@@ -124,7 +124,7 @@ TEST_CASE("a comparison gives the difference in each row of the meter") {
     CHECK(is_near(row_of(compared, "players.mage", "basic attack")["difference"]["uses"]["high"], -2));
 }
 
-TEST_CASE("--why lose names the first death and what sets the losses apart") {
+TEST_CASE("batch --why lose names the first death and what sets the losses apart") {
     const Project files;
     const Value batch = files.json("batch duel.toml --tuning close.toml --runs 100 --why lose");
     const Value& losses = batch["losses"];
@@ -144,7 +144,7 @@ TEST_CASE("--why lose names the first death and what sets the losses apart") {
     CHECK((watched["outcome"] == Value("lose") && watched["metrics"]["duration_ms"] == group["time_ms"]["p50"]));
 }
 
-TEST_CASE("--why lose counts the wins that had the same first death") {
+TEST_CASE("batch --why lose counts the wins that had the same first death") {
     const Project files;
     // The troll kills the squire with its first hit. Only the knight's death loses the run.
     files.write("squire.toml",
@@ -158,7 +158,7 @@ TEST_CASE("--why lose counts the wins that had the same first death") {
     CHECK((group["wins_with_this_death"] == losses["won"] && losses["wins_with_a_death"] == losses["won"]));
 }
 
-TEST_CASE("--why lose parts early deaths from those to an enrage") {
+TEST_CASE("batch --why lose parts early deaths from those to an enrage") {
     const Project files;
     files.write("enrage.toml", R"(npc.1.hp = 100000
 npc.1.priority = [{ skill = "smash", if = "fight_ms >= 40000" },

@@ -115,8 +115,8 @@ TEST_CASE("a slip in a formula gets its file, its line or cell, its place and a 
         CHECK_SAYS(error, part);
     game.write("npcs.csv", "id,defense\n1,5\n2,2 * (int + 1\n");
     CHECK_SAYS(game.error_with("tables.npcs = 'npcs.csv'"), "npcs.csv, line 3");
-    game.write("priorities.csv", "players,skill,chance_percent\nmage,bolt,about 75\nmage,finish,50\n");
-    CHECK_SAYS(game.error_with("tables.priorities = 'priorities.csv'"), "priorities.csv, line 2");
+    game.write("effects.csv", "of_skill,action,chance_percent\nfinish,damage,about 75\nfinish,damage,50\n");
+    CHECK_SAYS(game.error_with("tables.effects = 'effects.csv'"), "effects.csv, line 2");
     CHECK_SAYS(game.error_with("stat.a.formula = 'b'\nstat.b.formula = 'a + 1'"), "circle");
     CHECK_SAYS(game.error_with("stat.e.values = ['fire']\nnpc.1.hp = 'e * 2'"), "word");
     CHECK_SAYS(game.error_with("stat.e.values = 'fire;ice'"), "separate the items of a list with |");

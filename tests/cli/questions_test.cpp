@@ -150,7 +150,7 @@ TEST_CASE("a pivot is a matrix and names the type that is off its level's curve"
                               "spawn.foe.npc=1..7 --metric time_to_kill_ms";
     CHECK(files.json(sweep)["pivot"]["outliers"].list().empty());
     const Value pivot = files.json(sweep + " --set npc.3.hp=3000")["pivot"];
-    CHECK(pivot["cells"].list().at(1).list().at(6)["mean"].number() == (3500 / 50 - 1) * 500.0);
+    CHECK(pivot["cells"].list().at(1).list().at(6)["mean"].number() == (3500.0 / 50 - 1) * 500);
     REQUIRE(pivot["outliers"].list().size() == 1);
     CHECK(pivot["outliers"].list()[0]["who"] == Value("npc.3"));
     CHECK(std::abs(pivot["outliers"].list()[0]["ratio"].number() - 59.0 / 29) < 1e-9);

@@ -55,6 +55,31 @@ when = [{ condition = "dead", npc = 2, count = 1 }, { condition = "wave_cleared"
 then = [{ action = "next_wave" }]
 )";
 
+/// A layer on the brawl in which every kind of list has every numeric member.
+std::string brawl_with_effects() {
+    const auto effects = [](const char* more) {
+        std::string list;
+        for (const char* effect :
+             {"'damage'", "'status', status = 'wall', stacks = 2, duration_ms = 500", "'interrupt', lockout_ms = 100",
+              "'taunt', taunt_ms = 100", "'summon', npc = 2, count = 1, max = 2", "'area', radius = 1, life_ms = 1000",
+              "'push', cells = 1"})
+            list += fmt::format("{{ action = {}{} }}, ", effect, more);
+        return '[' + list + ']';
+    };
+    return fmt::format(R"(
+resource.mana = {{ max = 50, regen = 1 }}
+expect.kills.min = 0
+lookup.curve.rows = {{ 1 = 1 }}
+skill.all = {{ cost.mana = 5, effects = {0} }}
+status.all = {{ effects = {0}, reactions = {1} }}
+npc.3.passives = ['all']
+npc.1 = {{ attack_effects = {0}, priority = {2} }}
+players.tank = {{ attack_effects = {0}, priority = {2} }}
+)",
+                       effects(""), effects(", when = 'dies', cooldown_ms = 500"),
+                       "[{ skill = 'all', cooldown_ms = 500, warmup_ms = 100 }]");
+}
+
 /// One numeric setting.
 struct NumericKey {
     const Table* table;
@@ -70,7 +95,9 @@ struct NumericKey {
                                           "at", "to",  "area",   "region", "safe",       "waypoints", "max_objects"};
         const bool is_extent =
             (table->name == "scene" && key->name == "size") || (key->name == "count" && list == nullptr);
-        return names.contains(key->name) || is_extent;
+        const bool is_of_file = table->name == "lookup";
+        const bool needs_a_pulse = list != nullptr && key->name == "life_ms";
+        return names.contains(key->name) || is_extent || is_of_file || needs_a_pulse;
     }
 };
 
@@ -96,7 +123,8 @@ std::vector<NumericKey> all_numeric_keys() {
     std::vector<NumericKey> numeric_keys;
     for (const Table& table : all_tables()) {
         for (const Key& key : table.keys) {
-            if (!extreme_of(key, true).is_null()) numeric_keys.push_back({&table, nullptr, &key});
+            const Key* own = key.name == "cost.NAME" ? find_key(table.keys, "cost.mana") : &key;
+            if (!extreme_of(*own, true).is_null()) numeric_keys.push_back({&table, nullptr, own});
             for (const Key& member : key.members) {
                 if (!extreme_of(member, true).is_null()) numeric_keys.push_back({&table, &key, &member});
             }
@@ -146,6 +174,10 @@ void keep_skills_sensible(Settings& settings) {
         if (skill.value("target") != Value("ally")) skill.erase("heal");
         if (skill.value("area.life_ms").is_null() || skill.value("area.life_ms") == Value(0))
             skill.erase("area.radius");
+        if (skill.value("radius").is_null() || skill.value("radius") == Value(0)) {
+            skill.erase("arc");
+            skill.erase("max_targets");
+        }
         if (skill.find("summon.npc") != nullptr) continue;
         skill.erase("summon.count");
         skill.erase("summon.max");
@@ -158,7 +190,12 @@ void keep_skills_sensible(Settings& settings) {
     };
     hold_within("mire", "percent", 0, 100);
     hold_within("rush", "percent", 100, max_number);
-    hold_within("burn", "duration_ms", 1000, max_number);
+    for (const char* periodic : {"burn", "all"}) {
+        const Row& row = settings.rows(statuses).at(periodic);
+        hold_within(periodic, "duration_ms",
+                    settings.effective(statuses, row, *find_key(statuses.keys, "period_ms")).integer(), max_number);
+    }
+    for (const char* of_shorthand : {"amount", "percent"}) settings.rows(statuses).at("all").erase(of_shorthand);
 }
 
 /// A number that has wrapped round shows up below 0 or above its ceiling.
@@ -169,7 +206,10 @@ void check_nothing_wraps(const Content& content) {
     while (world.can_advance_to(Tick{30}) && scene.handle_count() < 500) {
         world.advance_to(world.now() + one_tick);
         tally.add(world);
-        for (const Event& event : scene.events) ensure(event.amount >= 0 && event.amount <= max_amount, "an amount");
+        for (const Event& event : scene.events) {
+            const std::int64_t lowest = event.kind == EventKind::resource ? -max_number : 0;
+            ensure(event.amount >= lowest && event.amount <= max_amount, "an amount");
+        }
         for (const ActorHandle handle : scene.by_id()) {
             const Actor& actor = scene.actor(handle);
             ensure(actor.hp >= 0 && actor.hp <= actor.stats().hp, "hit points");
@@ -198,7 +238,7 @@ std::string refusal_of(Settings settings) {
 
 Settings brawl_settings() {
     Diagnostics diagnostics;
-    return scenario_of({brawl}, {}, diagnostics).settings;
+    return scenario_of({brawl, brawl_with_effects()}, {}, diagnostics).settings;
 }
 
 constexpr std::int64_t top = 2'147'483'647;

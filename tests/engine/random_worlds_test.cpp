@@ -61,7 +61,8 @@ std::string broken_invariant(const Scene& scene) {
             return fmt::format("tick {}: actor {} {}", scene.now.n, number_of(actor.id), what);
         };
         if (!scene.grid.is_open(actor.cell)) return says("is on a blocked cell");
-        if (actor.hp < 0 || actor.hp > actor.stats().hp) return says("has impossible HP");
+        // A player who is offline keeps the hit points that its passives will allow again.
+        if (actor.hp < 0 || (!actor.offline && actor.hp > actor.stats().hp)) return says("has impossible HP");
         for (const Resource& resource : scene.content.resources) {
             const std::int32_t amount = amount_of(scene, handle, resource);
             if (amount < 0 || (actor.present() && amount > actor.role->values[resource.max_slot]))

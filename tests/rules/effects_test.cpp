@@ -120,7 +120,8 @@ TEST_CASE("after a miss the other effects are skipped, and after a hit they can 
     const auto after = [&](int dodge, int crit) {
         Story story(drain + "damage_type.t.outcomes = [{ name = 'dodge', hits = false, percent = " +
                     std::to_string(dodge) + " }, { name = 'crit', percent = " + std::to_string(crit) + " }]");
-        return std::pair(story.run_to(2).resource(wolf, "combo"), story.events(status, bait).size());
+        story.run_to(2);
+        return std::pair(story.resource(wolf, "combo"), story.events(status, bait).size());
     };
     CHECK(after(100, 100) == std::pair<std::int64_t, std::size_t>(0, 0));
     CHECK(after(0, 0) == std::pair<std::int64_t, std::size_t>(5, 0));
@@ -172,7 +173,8 @@ TEST_CASE("the older keys of a skill are shorthand for effects") {
                              "3 }\nnpc.1.attack_max = 40\n";
     const auto course = [&](const std::string& members) {
         Story story(with_skill("cooldown_ms = 2500, " + members) + rest);
-        return std::tuple(story.run_to(200).amounts(attack, wolf), story.ticks(status, bait), story.actor(bait).hp);
+        story.run_to(200);
+        return std::tuple(story.amounts(attack, wolf), story.ticks(status, bait), story.actor(bait).hp);
     };
     CHECK(course("status = 'limp'") ==
           course("effects = [{ action = 'damage' }, { action = 'status', status = 'limp' }]"));

@@ -47,7 +47,10 @@ bool try_skills_in_fight(Turn& turn) {
 
 bool try_skills_at_peace(Turn& turn) {
     if (!turn.ai().peace_skill) return follow_priority(turn, no_actor, When::peace);
-    if (is_time_for_try(turn) || takes_try_for_steps(turn)) try_priority_once(turn, no_actor, When::peace);
+    const bool is_time = is_time_for_try(turn);
+    // A try that steps have earned comes in a later tick.
+    if (is_time && turn.optional_state().pacing.steps > 0) turn.wake_next_tick();
+    if (is_time || takes_try_for_steps(turn)) try_priority_once(turn, no_actor, When::peace);
     return turn.is_busy;
 }
 

@@ -57,6 +57,7 @@ void link_modifier(const Builder& builder, Status& status, const std::string& na
     const auto slot = builder.slots_by_name.find(name);
     if (slot == builder.slots_by_name.end()) {
         std::vector<std::string> known;
+        known.reserve(builder.slots_by_name.size());
         for (const auto& [other, index] : builder.slots_by_name) known.push_back(other);
         const bool is_resource = builder.slots_by_name.contains("max_" + name);
         return site.error(

@@ -56,7 +56,8 @@ private:
             const std::int64_t place =
                 round_to_step(span_.low + static_cast<std::int64_t>(Wide{span_.high - span_.low} * eighths / 8));
             if (tried.contains(place)) continue;
-            if (is_usable(tried[place] = probe(place))) usable[place] = tried[place];
+            tried[place] = probe(place);
+            if (is_usable(tried[place])) usable[place] = tried[place];
             if (found_) return;
             const auto before = std::adjacent_find(usable.begin(), usable.end(), [&](const auto& a, const auto& b) {
                 return is_above_target(a.second) != is_above_target(b.second);

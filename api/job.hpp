@@ -18,15 +18,16 @@ inline void check_range(const char* member, std::optional<std::int64_t> value, s
 }
 
 /// A study has its tree already, and its JSON says more than that tree. Other results make their tree on demand.
+/// The templates are static, because the library would otherwise export them.
 inline const Value& tree_of_result(const ops::StudyResult& done) { return done.report; }
-Value tree_of_result(const auto& done) { return json_of(done); }
+static Value tree_of_result(const auto& done) { return json_of(done); }
 
 inline std::string json_text_of(const ops::StudyResult& done, const Value&) {
     std::string text;
     write_json(done, [&](const std::string& piece) { text += piece; });
     return text;
 }
-std::string json_text_of(const auto&, const Value& tree) { return to_json(tree); }
+static std::string json_text_of(const auto&, const Value& tree) { return to_json(tree); }
 
 /// Calls `job(ops_context)`, which gives a result of sim/ops, and then `convert(result, json_tree)`, which
 /// gives the API's result. Adds the warnings and the JSON.

@@ -85,7 +85,7 @@ std::string script_of(const Page& page) {
 
 } // namespace
 
-TEST_CASE("every command that the README and the guides show runs") {
+TEST_CASE("every command that the README and the guides show runs", "[long]") {
     std::size_t pages_run = 0;
     for (const Page& page : all_pages()) {
         const std::string script = script_of(page);

@@ -54,7 +54,7 @@ void EventSchedule::take_awaited(Scene& scene) {
     scene.dirty.awaited.clear();
 }
 
-void EventSchedule::wake_for_move(const Scene& scene, ActorHandle handle) {
+[[gnu::always_inline]] inline void EventSchedule::wake_for_move(const Scene& scene, ActorHandle handle) {
     const Actor& actor = scene.actor(handle);
     if (!actor.can_fight() || !is_walking_idly(scene, handle)) wake(handle);
     if (actor.combat_lists != 0) {

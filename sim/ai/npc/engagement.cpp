@@ -94,7 +94,7 @@ bool has_given_up(Turn& turn) {
 }
 
 /// Joins the master's fight, or attacks an enemy in sight, if the NPC's profile says so.
-Exit begin_new_fight(Turn& turn) {
+[[gnu::always_inline]] inline Exit begin_new_fight(Turn& turn) {
     if (const ActorHandle enemy = turn.ai().defends_master ? enemy_of_master(turn) : no_actor; enemy != no_actor)
         return begin_fight(turn, enemy, Reason::master_fights);
     const ActorHandle enemy = find_aggro_target(turn);

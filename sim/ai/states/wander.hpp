@@ -47,7 +47,7 @@ private:
     static bool may_step(const Turn& turn, Cell from, Cell to) {
         return turn.scene.grid.can_step(from, to) &&
                within(turn.self.home, to, turn.own("wander_radius", turn.stats.wander_radius)) &&
-               roam_bounds(turn).contains(to);
+               (turn.profile("leash", turn.ai().leash) != Leash::region || roam_bounds(turn).contains(to));
     }
 };
 

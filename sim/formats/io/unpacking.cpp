@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 namespace npcsim {
 namespace {
@@ -68,6 +69,18 @@ std::string loose_name(const std::string& name) { return with_forward_slashes(lo
 
 void require_packing(bool succeeded) {
     if (!succeeded) throw InputError("the workbook cannot be packed again. Save it from a spreadsheet first.");
+}
+
+/// libzip 1.7 may free a buffer that it has rewritten even if it does not own that buffer, so it gets one of its own.
+zip_source_t* source_with_copy_of(std::string_view bytes) {
+    if (bytes.empty()) return zip_source_buffer_create(nullptr, 0, 0, nullptr);
+    char* copy = static_cast<char*>(std::malloc(bytes.size()));
+    if (copy == nullptr) throw std::bad_alloc();
+    bytes.copy(copy, bytes.size());
+    zip_source_t* source = zip_source_buffer_create(copy, bytes.size(), 1, nullptr);
+    if (source != nullptr) return source;
+    std::free(copy);
+    throw std::bad_alloc();
 }
 
 std::string bytes_of_source(zip_source_t* source) {
@@ -170,9 +183,7 @@ std::optional<std::string> ZipArchive::read(const std::string& name) {
 
 std::string zip_with(std::string_view archive, const ZipContents& members) {
     const std::optional<ZipArchive> original = archive.empty() ? std::nullopt : std::optional(ZipArchive(archive, 0));
-    const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> buffer(
-        zip_source_buffer_create(archive.data(), archive.size(), 0, nullptr), zip_source_free);
-    if (!buffer) throw std::bad_alloc();
+    const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> buffer(source_with_copy_of(archive), zip_source_free);
     std::unique_ptr<zip, void (*)(zip*)> copy(zip_open_from_source(buffer.get(), original ? 0 : ZIP_TRUNCATE, nullptr),
                                               zip_discard);
     require_packing(copy != nullptr);

@@ -205,7 +205,7 @@ TEST_CASE("a name that npcsim chooses is never one that is taken") {
     for (const char* name : {"tuned.toml", "shrunk.toml", "shrunk-2.b.toml"}) CHECK(project.read(name) == "precious");
 }
 
-TEST_CASE("every output that is a descriptor is appended to and has the bytes of the file") {
+TEST_CASE("every output that is a descriptor is appended to and has the bytes of the file", "[long]") {
     const Project project;
     for (const Writer& writer : writers()) {
         // These need a folder or an extension.
@@ -326,7 +326,7 @@ TEST_CASE("an option is never taken for the value of another") {
     CHECK(project.shell("$NPCSIM " + batch + "--resume --json").json()["runs"] == Value(2));
 }
 
-TEST_CASE("no job needs a descriptor for each file") {
+TEST_CASE("no job needs a descriptor for each file", "[long]") {
     const Sandbox files;
     std::string scenario = "duration = '50ms'\nnpc.1 = {}\nscene.s.size = 4\ntables.spawns = [";
     for (int i = 1; i <= 60; ++i) {

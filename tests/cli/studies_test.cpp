@@ -82,7 +82,7 @@ TEST_CASE("output is the same on four MPI ranks") {
     CHECK_SAYS(files.run(plus(mpirun, {"batch", "none.toml"})).err, "none.toml: cannot open it");
 }
 
-TEST_CASE("three merged shards give the same output in any order") {
+TEST_CASE("three merged shards give the same output in any order", "[long]") {
     const Scenarios files;
     for (const Texts& study : fixed_studies) {
         for (const std::string shard : {"1", "2", "3"})

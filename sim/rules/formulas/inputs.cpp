@@ -107,7 +107,6 @@ ActorHandle SceneInputs::owner_of(FormulaInput input) const {
 
 Real SceneInputs::read_any(FormulaInput input) {
     switch (static_cast<Reads>(input.code)) {
-    case Reads::base: return context_.base;
     case Reads::outcome:
         return word_value(context_.outcome != Name::none ? context_.outcome : scene_.content.hit_outcome);
     case Reads::damage: return to_real(context_.damage);

@@ -11,8 +11,11 @@ public:
     explicit SceneInputs(const FormulaContext& context) : context_(context), scene_(context.scene) {}
 
     Real read(FormulaInput input) {
-        // Keys and stats are most of what damage formulas read.
-        if (input.code == index_of(Reads::slot) && input.owner <= index_of(Whose::target) && is_unobserved_) {
+        // The base, keys and stats are most of what damage formulas read.
+        if (input.code == index_of(Reads::base)) return context_.base;
+        const bool is_slot = input.code == index_of(Reads::slot) ||
+                             (input.code == index_of(Reads::defense) && !scene_.content.scales_defense);
+        if (is_slot && input.owner <= index_of(Whose::target) && is_unobserved_) {
             const ActorHandle handle = input.owner == index_of(Whose::self) ? context_.self : context_.target;
             return handle != no_actor ? scene_.actor(handle).role->values[input.index] : 0;
         }

@@ -94,7 +94,7 @@ RunResult run(const RunRequest& request, const Context& context) {
     std::vector<std::string> messages = loaded.notes;
     for (const std::string& warning : diagnostics.warnings()) messages.push_back(warning);
 
-    RunResult result{{history, &scenario}, run_and_write(request, inputs, *history, messages, context), {}};
+    RunResult result{{history, &scenario}, run_and_write(request, inputs, *history, messages, context), {}, history};
     if (const auto warning = placeholder_warning(result.summary.metrics)) context.warn(*warning);
     result.verdicts = judge(scenario.expectations, result.summary.metrics);
     return result;

@@ -34,6 +34,8 @@ struct RunResult {
     std::shared_ptr<const Scenario> scenario;
     RunSummary summary;
     std::vector<Verdict> verdicts;
+    /// All that it takes to simulate the run again.
+    std::shared_ptr<const History> history;
 
     [[nodiscard]] bool meets_expectations() const;
 };

@@ -35,7 +35,7 @@ endfunction()
 
 # A file may include the headers of its own layer, and of the layers in `below_LAYER`.
 function(check_includes)
-  file(GLOB_RECURSE files ${ROOT}/sim/*pp ${ROOT}/cli/*pp ${ROOT}/api/*pp ${ROOT}/include/*pp)
+  file(GLOB_RECURSE files ${ROOT}/sim/*pp ${ROOT}/cli/*pp ${ROOT}/api/*pp ${ROOT}/include/*pp ${ROOT}/python/*pp)
   foreach(file IN LISTS files)
     layer_of(${file} folder)
     set(allowed ${folder} ${below_${folder}})
@@ -80,4 +80,5 @@ endforeach()
 
 set(below_cli ${below})
 set(below_api include ${below})
+set(below_python api ${below_api})
 check_includes()

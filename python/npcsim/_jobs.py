@@ -97,7 +97,7 @@ def batch(
 
 def compare(
     scenario: Path | ServerFiles,
-    *tunings: Path,
+    *tunings: Paths,
     try_: Changes | None = None,
     baseline: Path | None = None,
     tuning: Paths = (),
@@ -280,7 +280,7 @@ def tune(
 
 
 def replay(
-    *recordings: Path,
+    *recordings: Paths,
     current: bool = False,
     update: bool = False,
     junit: Path | None = None,

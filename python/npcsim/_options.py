@@ -69,6 +69,11 @@ def _each(value: Any) -> list[Any]:
     return list(value) if _is_many(value) else [value]
 
 
+def flat(given: object) -> list[Any]:
+    """As `_each`, for `*arguments` of which any may itself be a list."""
+    return [one for part in _each(given) for one in _each(part)]
+
+
 def _in_unit_of(key: object, value: Any) -> Any:
     """A key that ends in `_ms` takes a time as a plain number."""
     if not str(key).rstrip("+-= ").endswith("_ms") or isinstance(value, range | Mapping):
@@ -160,11 +165,11 @@ def _path(given: Any) -> bytes:
 
 
 def _paths(given: Any) -> list[bytes]:
-    return [_path(one) for one in _each(given)]
+    return [_path(one) for one in flat(given)]
 
 
 def _texts(given: object) -> list[str]:
-    return [_scalar_text(one) for one in _each(given)]
+    return [_scalar_text(one) for one in flat(given)]
 
 
 def _flag(given: object) -> bool:

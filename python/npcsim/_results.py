@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, SupportsIndex
 
 from . import _core
 from ._errors import Error
-from ._options import Ids, Names, Options, TicksOrTime, options_of
+from ._options import Ids, Names, Options, TicksOrTime, flat, options_of
 from ._progress import Progress
 from ._tables import Preview, Row, flattened, frame_of_columns, frame_of_rows, require_pandas
 from ._waiting import Finished, finish
@@ -133,7 +133,7 @@ class RunResult(Result):
 
     def events(
         self,
-        *kind: str,
+        *kind: Names,
         id: Ids | None = None,
         start: TicksOrTime | None = None,
         end: TicksOrTime | None = None,
@@ -152,7 +152,7 @@ class RunResult(Result):
 
     def history(
         self,
-        *fields: str,
+        *fields: Names,
         id: Ids | None = None,
         type: Names | None = None,
         every: TicksOrTime = 1,
@@ -167,7 +167,7 @@ class RunResult(Result):
         between them each multiple of `every`. Without `fields`, they are state, x, y, hp and target.
         """
         require_pandas()
-        fields = tuple(dict.fromkeys(fields or ("state", "x", "y", "hp", "target")))
+        fields = tuple(dict.fromkeys(flat(fields) or ("state", "x", "y", "hp", "target")))
         options = options_of("history", {"fields": fields, "id": id, "type": type, "every": every})
         options |= options_of("history", {"start": start, "end": end, "--threads": threads})
         run = self._finished_run()

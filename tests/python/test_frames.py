@@ -116,7 +116,7 @@ def test_a_history_can_follow_every_field_that_inspect_shows(scenario):
     result = npcsim.run(scenario, duration="20s", record="a.npcr")
     actors = command_json("inspect a.npcr --at 20s")["actors"]
     fields = {name for actor in actors for name in actor} - {"scene", "id", "npc"}
-    for actor, row in zip(actors, records(result.history(*fields, start="20s")), strict=True):
+    for actor, row in zip(actors, records(result.history(fields, start="20s")), strict=True):
         actor.pop("npc", None)
         assert {name: row[name] for name in actor} == actor
 

@@ -92,6 +92,7 @@ JOBS = {
         output="t.toml",
     ),
     "replay a.npcr b.npcr": lambda: npcsim.replay("a.npcr", Path("b.npcr")),
+    "replay b.npcr": lambda: npcsim.replay(Path().glob("b.*")),
     "diff a.npcr b.npcr": lambda: npcsim.diff("a.npcr", "b.npcr"),
     "diff a.npcr a.npcr": lambda: npcsim.diff("a.npcr", "a.npcr"),
 }

@@ -55,14 +55,14 @@ ExitCode report_interruption(const std::string& message) {
 ExitCode run_program(int argc, char** argv) {
     try {
         OutputLog::instance().start();
-        prepare_process(abandon_job);
-        const ExitCode code = dispatch(argc, argv, all_commands());
+        platform::prepare_process(abandon_job);
+        const ExitCode code = dispatch(platform::command_line(argc, argv), all_commands());
         finish_output();
-        interrupt_token().throw_if_cancelled();
+        if (code != ExitCode::interrupted) platform::interrupt_token().throw_if_cancelled();
         return code;
     } catch (const InputError& problem) {
         // A signal makes a wait for a pipe fail.
-        if (interrupt_token().is_cancelled()) return report_interruption(problem.what());
+        if (platform::interrupt_token().is_cancelled()) return report_interruption(problem.what());
         return stop_with(ExitCode::bad_input, "error", problem.what());
     } catch (const Cancelled& interruption) {
         return report_interruption(interruption.what());

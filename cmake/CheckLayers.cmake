@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 set(simulation core formula space content feature_state world rules script ai engine)
-set(layers ${simulation} settings formats metrics replay study import ops)
+set(layers ${simulation} platform settings formats metrics replay study import ops)
 set(outside_world "#include <(chrono|cmath|cstdio|ctime|filesystem|fstream|iostream|random|thread|unordered_[a-z]+)>")
 if(NOT ROOT)
   cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH ROOT)

@@ -1,3 +1,10 @@
+if(WIN32)
+  include(${CMAKE_CURRENT_LIST_DIR}/windows/Utf8Paths.cmake)
+  include(${CMAKE_CURRENT_LIST_DIR}/windows/Libraries.cmake)
+  set(NPCSIM_CHART_JS /usr/share/javascript/chart.js/chart.min.js)
+  return()
+endif()
+
 # pkg-config's results are cached under these prefixes, which an enclosing project must not share.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(npcsim_xxhash REQUIRED libxxhash)

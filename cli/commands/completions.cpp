@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 
 namespace npcsim::cli {
 namespace {
@@ -15,10 +16,6 @@ std::string choices_of(const OptionOutline& option) {
     std::string words = option.shape.find('|') != std::string::npos ? option.shape : "";
     std::replace(words.begin(), words.end(), '|', ' ');
     return words;
-}
-
-bool takes_path(const OptionOutline& option) {
-    return option.shape == "F" || option.shape.starts_with("F.") || option.shape == "DIR";
 }
 
 std::string with_backslashes(std::string_view text, std::string_view marks) {
@@ -75,7 +72,9 @@ std::string zsh_script(const Outline& commands) {
         cases += fmt::format("    {}) _arguments \\\n", command.name);
         for (const OptionOutline& option : command.options) {
             const std::string choices = choices_of(option);
-            const std::string action = !choices.empty() ? '(' + choices + ')' : takes_path(option) ? "_files" : " ";
+            const std::string action = !choices.empty()              ? '(' + choices + ')'
+                                       : is_path_shape(option.shape) ? "_files"
+                                                                     : " ";
             if (option.names.empty() && !choices.empty()) operands = action;
             const std::string value =
                 option.shape.empty() ? "" : fmt::format(":{}:{}", with_backslashes(option.shape, ":"), action);
@@ -115,7 +114,7 @@ std::string fish_script(const Outline& commands) {
             script += fmt::format("complete -c npcsim -n '__fish_seen_subcommand_from {}'", command.name);
             for (const std::string& name : option.names)
                 script += name.starts_with("--") ? " -l " + name.substr(2) : " -s " + name.substr(1);
-            if (!option.shape.empty()) script += takes_path(option) ? " -r" : " -x";
+            if (!option.shape.empty()) script += is_path_shape(option.shape) ? " -r" : " -x";
             if (!choices.empty()) script += fmt::format(" -a '{}'", choices);
             script += fmt::format(" -d '{}'\n", with_backslashes(option.help, "'\\"));
         }
@@ -123,16 +122,72 @@ std::string fish_script(const Outline& commands) {
     return script;
 }
 
+/// The script is ASCII, since PowerShell reads a program's output in the console's code page.
+std::string powershell_quoted(std::string_view text) {
+    std::string quoted = "'";
+    for (; !text.empty(); text.remove_prefix(1)) {
+        if (text.starts_with("±")) quoted += "+/-";
+        else if (text.front() == '\'') quoted += "''";
+        else if (static_cast<unsigned char>(text.front()) < 0x80) quoted += text.front();
+    }
+    return quoted + '\'';
+}
+
+std::string powershell_script(const Outline& commands) {
+    // Each row has the word before, or "" for any; the word to offer; and its help. Rows are listed by command.
+    const auto row = [](std::string_view before, std::string_view word, std::string_view help) {
+        return fmt::format("      ,({}, {}, {})\n", powershell_quoted(before), powershell_quoted(word),
+                           powershell_quoted(help));
+    };
+    std::string names = row("", "--help", "Print the help") + row("", "--version", "Print the version");
+    std::string tables;
+    for (const CommandOutline& command : commands) {
+        names += row("", command.name, command.summary);
+        tables += fmt::format("    '{}' = @(\n", command.name);
+        for (const OptionOutline& option : command.options) {
+            for (const std::string& name : option.names) tables += row("", name, option.help);
+            std::istringstream choices(choices_of(option));
+            for (std::string choice; choices >> choice;)
+                tables += row(option.names.empty() ? command.name : option.names.back(), choice, option.help);
+        }
+        tables += "    )\n";
+    }
+    // Where the script offers no word, PowerShell completes file names.
+    return fmt::format(R"ps(Register-ArgumentCompleter -Native -CommandName npcsim, npcsim.exe -ScriptBlock {{
+  param($word, $line, $cursor)
+  $tables = @{{
+    '' = @(
+{}    )
+{}  }}
+  $typed = @($line.CommandElements | Where-Object {{ $_.Extent.EndOffset -lt $cursor }} | ForEach-Object {{ $_.Extent.Text }})
+  $command = if ($typed.Count -gt 1) {{ $typed[1] }} else {{ '' }}
+  $before, $prefix = $typed[-1], ''
+  if ($word -match '^(--[^=]+)=') {{ $before, $prefix = $Matches[1], $Matches[0] }}
+  $rows = @($tables[$command] | Where-Object {{ $_ -and $_[0] -eq $before }})
+  if (!$rows -and (!$command -or $word -like '-*')) {{ $rows = @($tables[$command] | Where-Object {{ $_ -and !$_[0] }}) }}
+  foreach ($row in $rows) {{
+    if (($prefix + $row[1]).StartsWith($word)) {{
+      [System.Management.Automation.CompletionResult]::new($prefix + $row[1], $row[1], 'ParameterValue', $row[2])
+    }}
+  }}
+}}
+)ps",
+                       names, tables);
+}
+
 class CompletionsCommand : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
-        arguments.choice("shell", shell_, {"bash", "zsh", "fish"}, "The shell to write the script for");
+        arguments.choice("shell", shell_, {"bash", "zsh", "fish", "powershell"}, "The shell to write the script for");
         outline_ = &arguments.program_outline();
     }
 
     ExitCode run() override {
-        if (shell_.empty()) throw InputError("name a shell: bash, zsh or fish");
-        const auto script = shell_ == "bash" ? bash_script : shell_ == "zsh" ? zsh_script : fish_script;
+        if (shell_.empty()) throw InputError("name a shell: bash, zsh, fish or powershell");
+        const auto script = shell_ == "bash"   ? bash_script
+                            : shell_ == "zsh"  ? zsh_script
+                            : shell_ == "fish" ? fish_script
+                                               : powershell_script;
         print_text(script(*outline_));
         return ExitCode::fine;
     }

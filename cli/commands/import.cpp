@@ -1,6 +1,7 @@
 #include "ops/import.hpp"
 #include "formats/output/wording.hpp"
 #include "import/front_ends.hpp"
+#include "ops/support/shell_words.hpp"
 #include "options/shared_options.hpp"
 #include "text/terminal.hpp"
 
@@ -74,7 +75,7 @@ private:
         print_line(fmt::format("Modelled: {} of {}.", grouped(world.skill_rows_modelled()),
                                counted(world.skill_rows(), "skill row")));
         print_line(fmt::format("Next, try a duel: npcsim batch {} --set spawn.monster.npc=ID",
-                               (request_.folder / "duel.toml").string()));
+                               path_word(request_.folder / "duel.toml")));
     }
 
     ops::ImportRequest request_;

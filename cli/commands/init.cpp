@@ -72,7 +72,7 @@ private:
                                result.scenario.string()));
         print_line(result.errors.empty() ? "Next:" : "It loads once the errors below are corrected. Then:",
                    Style::heading);
-        print_line("  npcsim run " + shell_word(result.scenario.string()));
+        print_line("  npcsim run " + path_word(result.scenario));
     }
 
     std::string folder_;

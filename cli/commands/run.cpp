@@ -24,8 +24,8 @@ public:
                          "Record every event and changed field (default), or only hashes");
         arguments.output("--events", request_.events, "F.jsonl", "Write every event, as JSON Lines");
         arguments.output("--csv", request_.csv, "F.csv", "Write every metric, or else the meter, as a table");
-        arguments.output("--html", request_.html.path, "F.html",
-                         "Write a report with charts, as one page that works offline");
+        arguments.page("--html", request_.html.path, "Write a report with charts, as one page that works offline");
+        arguments.watch();
         declare_meter(arguments, by_);
         engine_.declare(arguments);
         arguments.flag("--paranoid", request_.paranoid,

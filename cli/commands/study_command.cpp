@@ -1,9 +1,9 @@
 #include "commands/study_command.hpp"
 
+#include "commands/cluster.hpp"
 #include "formats/output/wording.hpp"
 #include "ops/reports/answers.hpp"
 #include "pages/page.hpp"
-#include "platform/cluster.hpp"
 #include "text/progress_bar.hpp"
 #include "text/study_text.hpp"
 #include "text/terminal.hpp"
@@ -28,7 +28,7 @@ void StudyOutputOptions::declare(Arguments& arguments, bool has_expectations) {
     files.html.render = report_page;
     arguments.output("--results", files.results, "F.json", "Write the exact sums, which merge and --resume read");
     arguments.output("--csv", files.csv, "F.csv", "Write every metric, or else the table asked for, as CSV");
-    arguments.output("--html", files.html.path, "F.html", "Write a report with charts, as one page that works offline");
+    arguments.page("--html", files.html.path, "Write a report with charts, as one page that works offline");
     if (has_expectations)
         arguments.output("--junit", files.junit, "F.xml", "Write the expectations' results for a CI system");
     arguments.flag("--json", json, "Print every metric, as JSON");
@@ -71,6 +71,8 @@ void StudyCommand::declare(Arguments& arguments) {
     arguments.number("--max-runs", count_.max_runs, 2, max_runs, "The most runs of a stopping rule (default: 32768)");
     arguments.text("--shard", count_.shard, "I/N", "Do only part I of N, from 1, for merge to join");
     arguments.optional_text("--resume", resume_, "[F.json]", "Go on from the runs that an interrupted command kept");
+    arguments.watch();
+    arguments_ = &arguments;
     engine_.declare(arguments);
     output_.declare(arguments, kind_ == StudyKind::batch);
 }
@@ -80,7 +82,7 @@ ops::StudyRequest StudyCommand::request() const {
             .metrics = metrics_,
             .count = count_,
             .resume = resume_,
-            .always_keeps_runs = true,
+            .always_keeps_runs = !arguments_->is_given("--watch"),
             .outputs = output_.files,
             .meter = !by.empty(),
             .losses = !why.empty()};

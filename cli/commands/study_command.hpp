@@ -44,6 +44,7 @@ protected:
 
 private:
     StudyKind kind_;
+    const Arguments* arguments_ = nullptr;
     std::vector<std::string> metrics_;
     ops::RunCount count_;
     std::optional<std::string> resume_;

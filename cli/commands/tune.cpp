@@ -61,7 +61,7 @@ public:
         arguments.output("-o,--output", request_.output, "F.toml",
                          "The tuning to write (default: tuned.toml, or the next free name)");
         arguments.output("--csv", request_.csv, "F.csv", "Write the values tried, or with --each the rows, as a table");
-        arguments.output("--html", html_, "F.html", "With --each, write a report with charts, as one page");
+        arguments.page("--html", html_, "With --each, write a report with charts, as one page");
         arguments.optional_text("--resume", resume_, "[F.json]",
                                 "Go on from the runs that an interrupted command kept");
         engine_.declare(arguments);
@@ -76,7 +76,7 @@ public:
             if (!with_.empty() && !each_)
                 throw InputError("--with gives each row runs of its own. Add --each, or use --set.");
             if (!html_.empty() && !each_)
-                throw InputError("--html draws a fitted table. Add --each, or leave --html out.");
+                throw InputError("--html draws a fitted table. Add --each, or leave out --html and --open.");
             request_.inputs = input_.inputs();
             request_.max_runs = max_runs_.value_or(request_.max_runs);
             request_.output_must_be_new = request_.output.empty();

@@ -14,7 +14,7 @@ public:
     void declare(Arguments& arguments) override {
         arguments.required_path("recording", first_, "A.npcr", "The recording");
         arguments.path("other", second_, "B.npcr", "Another, to play beside it");
-        arguments.required_output("-o,--output", request_.page.path, "F.html", "The page to write");
+        arguments.required_page("-o,--output", request_.page.path, "The page to write");
         arguments.texts("--scene", request_.scenes, "NAME", "A scene to show (default: the busiest that fit in 20 MB)");
         arguments.text("--from", request_.from, "TIME", "Where to start, such as 90s");
         arguments.text("--to", request_.to, "TIME", "Where to end, such as 2m");

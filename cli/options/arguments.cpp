@@ -4,10 +4,12 @@
 #include "engine/version.hpp"
 #include "formats/io/output_files.hpp"
 #include "formats/io/output_log.hpp"
+#include "platform/files.hpp"
 #include "replay/recording/chunk_file.hpp"
 #include "settings/diagnostics.hpp"
 #include "settings/numbers.hpp"
 #include "text/terminal.hpp"
+#include "watch/watch.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -15,6 +17,7 @@
 
 #include <deque>
 #include <span>
+#include <sstream>
 
 namespace npcsim::cli {
 namespace {
@@ -34,6 +37,21 @@ CommandOutline outline_of(const CommandInfo& entry, const CLI::App& command) {
 /// A CLI11 validator: it returns the problem, or "" if there is none.
 std::string is_not_empty(const std::string& given) { return given.empty() ? "it is empty" : ""; }
 
+/// A file's name gets the forward slashes that it has in all messages and results, whatever the system.
+CLI::Option* with_shape(CLI::Option* option, const char* shape) {
+    if (is_path_shape(shape)) option->transform([](const std::string& name) { return Path(name).string(); });
+    return option->type_name(shape);
+}
+
+CLI::Option* add_list(CLI::App& app, const char* name, std::vector<std::string>& files, const char* shape,
+                      const char* help) {
+    const auto store = [&files](const std::vector<std::string>& given) {
+        for (const std::string& pattern : given)
+            std::ranges::copy(platform::expand_wildcards(pattern), std::back_inserter(files));
+    };
+    return with_shape(app.add_option_function<std::vector<std::string>>(name, store, help), shape);
+}
+
 CLI::Option* add_path(CLI::App& app, const char* name, std::filesystem::path& value, const char* shape,
                       const char* help) {
     const auto store = [&value](const std::string& given) { value = given; };
@@ -46,8 +64,8 @@ bool looks_like_option(std::string_view word) {
 }
 
 /// CLI11 gives an option the next word as its value, whatever that is. `--html --json` would write a file "--json".
-void refuse_missing_values(const CLI::App& command, std::span<char*> words) {
-    for (std::size_t i = 0; i < words.size() && std::string_view(words[i]) != "--"; ++i) {
+void refuse_missing_values(const CLI::App& command, std::span<const std::string> words) {
+    for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
         std::string name = words[i];
         const bool is_left_empty = name.ends_with('=');
         if (is_left_empty) name.pop_back();
@@ -93,10 +111,29 @@ std::vector<std::filesystem::path> Arguments::outputs() const {
     return named;
 }
 
+bool Arguments::is_given(const char* name) const {
+    const CLI::Option* option = app_.get_option_no_throw(name);
+    return option != nullptr && option->count() > 0;
+}
+
+void Arguments::page(const char* name, std::filesystem::path& value, const char* help) {
+    output(name, value, "F.html", help);
+    app_.add_flag("--open")->description("Show the page in the browser; without --html, it is a temporary file");
+    page_ = &value;
+}
+
+void Arguments::required_page(const char* name, std::filesystem::path& value, const char* help) {
+    required_output(name, value, "F.html", help);
+    app_.add_flag("--open")->description("Show the page in the browser");
+    page_ = &value;
+}
+
+void Arguments::watch() { app_.add_flag("--watch")->description("Run again whenever an input is saved, until Ctrl-C"); }
+
 void Arguments::flag(const char* name, bool& value, const char* help) { app_.add_flag(name, value, help); }
 
 void Arguments::text(const char* name, std::string& value, const char* shape, const char* help) {
-    app_.add_option(name, value, help)->type_name(shape)->check(is_not_empty);
+    with_shape(app_.add_option(name, value, help), shape)->check(is_not_empty);
 }
 
 void Arguments::path(const char* name, std::filesystem::path& value, const char* shape, const char* help) {
@@ -121,24 +158,22 @@ void Arguments::optional_text(const char* name, std::optional<std::string>& valu
 
 void Arguments::texts(const char* name, std::vector<std::string>& values, const char* shape, const char* help) {
     // The option takes one value each time it is given, so that it never swallows the scenario after it.
-    app_.add_option_function<std::string>(
-            name, [&values](const std::string& value) { values.push_back(value); }, help)
-        ->type_name(shape)
-        ->trigger_on_parse();
+    const auto store = [&values](const std::string& value) { values.push_back(value); };
+    with_shape(app_.add_option_function<std::string>(name, store, help), shape)->trigger_on_parse();
 }
 
 void Arguments::text_list(const char* name, std::vector<std::string>& values, const char* shape, const char* help) {
-    app_.add_option(name, values, help)->type_name(shape);
+    add_list(app_, name, values, shape, help);
 }
 
 void Arguments::required_texts(const char* name, std::vector<std::string>& values, const char* shape,
                                const char* help) {
-    app_.add_option(name, values, help)->type_name(shape)->required();
+    add_list(app_, name, values, shape, help)->required();
 }
 
 void Arguments::optional_texts(const char* name, std::vector<std::string>& values, const char* shape,
                                const char* help) {
-    app_.add_option(name, values, help)->type_name(shape);
+    add_list(app_, name, values, shape, help);
 }
 
 void Arguments::number(const char* name, std::optional<std::int64_t>& value, std::int64_t min, std::int64_t max,
@@ -161,13 +196,14 @@ void Arguments::choice(const char* name, std::string& value, const std::vector<s
     app_.add_option_function<std::string>(name, store, help)->type_name(fmt::format("{}", fmt::join(choices, "|")));
 }
 
-ExitCode dispatch(int argc, char** argv, const std::vector<CommandInfo>& commands) {
+ExitCode dispatch(const std::vector<std::string>& words, const std::vector<CommandInfo>& commands) {
     CLI::App app(program_summary, "npcsim");
     app.set_version_flag("--version", fmt::format("npcsim {} (recording format {}, rules revision {})", NPCSIM_VERSION,
                                                   recording_format, rules_revision));
     app.footer("Exit 0: fine, or the same. Exit 1: runs differ, or an expectation failed. Exit 2: bad usage or input.\n"
                "Exit 130: stopped by Ctrl-C or another signal. An output named - goes to standard output.");
     app.require_subcommand(1);
+    app.allow_windows_style_options(false); // or a path that starts with a slash would be read as an option
     std::vector<std::string> names;
     Outline outline;
     std::deque<Arguments> arguments;
@@ -178,17 +214,20 @@ ExitCode dispatch(int argc, char** argv, const std::vector<CommandInfo>& command
         names.emplace_back(entry.name);
         outline.push_back(outline_of(entry, subcommand));
     }
-    if (argc > 1 && argv[1][0] != '-' && std::find(names.begin(), names.end(), argv[1]) == names.end()) {
-        throw InputError(fmt::format("unknown command '{}'. {}", argv[1], suggestion(argv[1], names)));
+    if (words.size() > 1 && !words[1].starts_with('-')) {
+        if (std::ranges::find(names, words[1]) == names.end())
+            throw InputError(fmt::format("unknown command '{}'. {}", words[1], suggestion(words[1], names)));
+        refuse_missing_values(*app.get_subcommand(words[1]), std::span(words).subspan(2));
     }
-    if (argc > 1 && argv[1][0] != '-') refuse_missing_values(*app.get_subcommand(argv[1]), {argv + 2, argv + argc});
     try {
-        app.parse(argc, argv);
+        app.parse(std::vector(words.rbegin(), std::prev(words.rend()))); // CLI11 takes them backwards
     } catch (const CLI::Success& help_or_version) {
-        app.exit(help_or_version);
+        std::ostringstream text;
+        app.exit(help_or_version, text);
+        print_text(text.str());
         return ExitCode::fine;
     } catch (const CLI::ParseError& problem) {
-        if (argc == 1) print_error_text(app.help());
+        if (words.size() == 1) print_error_text(app.help());
         const std::string command =
             app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + ' ';
         throw InputError(fmt::format("{}. See 'npcsim {}--help'.", problem.what(), command));
@@ -196,7 +235,7 @@ ExitCode dispatch(int argc, char** argv, const std::vector<CommandInfo>& command
     const CLI::App& command = *app.get_subcommands().front();
     const auto chosen = static_cast<std::size_t>(std::ranges::find(names, command.get_name()) - names.begin());
     prepare_outputs(command, arguments[chosen].outputs());
-    return commands[chosen].command->run();
+    return run_command(*commands[chosen].command, arguments[chosen]);
 }
 
 } // namespace npcsim::cli

@@ -33,6 +33,11 @@ public:
     /// A file that the command writes, for which "-" means standard output.
     void output(const char* name, std::filesystem::path& value, const char* shape, const char* help);
     void required_output(const char* name, std::filesystem::path& value, const char* shape, const char* help);
+    /// As `output`, for an HTML page. The command also gets `--open`.
+    void page(const char* name, std::filesystem::path& value, const char* help);
+    void required_page(const char* name, std::filesystem::path& value, const char* help);
+    /// Gives the command `--watch`. Its `run` is then called again after each save.
+    void watch();
     void required_text(const char* name, std::string& value, const char* shape, const char* help);
     /// An option that may be given without its value, which is then empty.
     void optional_text(const char* name, std::optional<std::string>& value, const char* shape, const char* help);
@@ -50,11 +55,16 @@ public:
     [[nodiscard]] const Outline& program_outline() const { return program_; }
     /// The outputs that the command line names. They are known once it is parsed.
     [[nodiscard]] std::vector<std::filesystem::path> outputs() const;
+    /// Where the command keeps the name of its page, or null if it writes none.
+    [[nodiscard]] std::filesystem::path* page() const { return page_; }
+    /// Whether the command line has this option.
+    [[nodiscard]] bool is_given(const char* name) const;
 
 private:
     CLI::App& app_;
     const Outline& program_;
     std::vector<const std::filesystem::path*> outputs_;
+    std::filesystem::path* page_ = nullptr;
 };
 
 class Subcommand {
@@ -99,7 +109,7 @@ CommandInfo import_info();
 CommandInfo completions_info();
 CommandInfo manual_info();
 
-/// Parses the command line and runs the command that it names.
-ExitCode dispatch(int argc, char** argv, const std::vector<CommandInfo>& commands);
+/// Parses the command line, from the program's name on, and runs the command that it names.
+ExitCode dispatch(const std::vector<std::string>& words, const std::vector<CommandInfo>& commands);
 
 } // namespace npcsim::cli

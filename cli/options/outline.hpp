@@ -10,6 +10,11 @@ namespace npcsim::cli {
 inline constexpr const char* program_summary =
     "Simulates MMO NPC AI deterministically, records it, replays it and finds where two runs part.";
 
+/// Whether a value that the help shows in this shape names a file or a folder.
+inline bool is_path_shape(const std::string& shape) {
+    return shape == "F" || shape.starts_with("F.") || shape == "DIR";
+}
+
 struct OptionOutline {
     std::vector<std::string> names; // with their dashes; none for a positional argument
     std::string shape;              // empty for a flag

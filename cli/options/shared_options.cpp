@@ -2,9 +2,9 @@
 
 #include "core/error.hpp"
 #include "formats/binary/struct_file.hpp"
-#include "platform/process.hpp"
 #include "settings/numbers.hpp"
 #include "text/terminal.hpp"
+#include "watch/watch.hpp"
 
 #include <fmt/format.h>
 
@@ -99,7 +99,7 @@ ops::Context EngineOptions::context(bool quiet) const {
 }
 
 ops::Context terminal_context(bool quiet) {
-    ops::Context context{.cancel = interrupt_token()};
+    ops::Context context{.cancel = job_token()};
     if (!quiet) context.message = [](ops::MessageKind kind, const std::string& text) { report(word(kind), text); };
     return context;
 }

@@ -1,15 +1,15 @@
 #include "text/progress_bar.hpp"
 
 #include "formats/output/wording.hpp"
+#include "platform/text.hpp"
 #include "settings/numbers.hpp"
 #include "text/terminal.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 namespace npcsim::cli {
 
-bool ProgressBar::can_be_shown() { return isatty(STDERR_FILENO) != 0; }
+bool ProgressBar::can_be_shown() { return platform::is_terminal(stderr); }
 
 void ProgressBar::show(std::int64_t done, std::int64_t total) {
     constexpr std::int64_t width = 30;

@@ -4,9 +4,9 @@
 #include "formats/io/files.hpp"
 #include "formats/io/json.hpp"
 #include "formats/output/printable.hpp"
+#include "platform/text.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <array>
 #include <atomic>
@@ -24,7 +24,7 @@ std::string_view environment(const char* name) {
 bool takes_colour(std::FILE* stream) {
     if (!environment("NO_COLOR").empty()) return false;
     if (const std::string_view forced = environment("CLICOLOR_FORCE"); !forced.empty() && forced != "0") return true;
-    return isatty(fileno(stream)) != 0 && environment("TERM") != "dumb";
+    return platform::is_terminal(stream) && environment("TERM") != "dumb";
 }
 
 std::string styled(std::string text, Style style, std::FILE* stream) {
@@ -42,7 +42,7 @@ std::atomic<bool> is_silent = false;
 bool text_goes_to_standard_error = false;
 
 void write(std::FILE* stream, std::string_view text) {
-    if (!is_silent) static_cast<void>(std::fwrite(text.data(), 1, text.size(), stream));
+    if (!is_silent) platform::write_bytes(stream, text);
 }
 
 } // namespace

@@ -9,8 +9,7 @@ namespace {
 class ScriptEmbedder {
 public:
     ScriptEmbedder(Settings& settings, const Path& folder, const NamedFileReader& read)
-        : scripts_(settings.rows(table_named("script"))),
-          folder_(std::filesystem::absolute(folder / ".").lexically_normal()), read_(read) {
+        : scripts_(settings.rows(table_named("script"))), folder_(platform::full_path(folder / ".")), read_(read) {
         for (const auto& [name, row] : scripts_) defined_.insert(name);
     }
 
@@ -40,10 +39,7 @@ public:
     /// Returns the name of the file's row.
     std::string embed(const std::string& file_name, const Origin& named_at) {
         auto file = read_(file_name, named_at);
-        std::string row = std::filesystem::absolute(file.second.source->name)
-                              .lexically_normal()
-                              .lexically_relative(folder_)
-                              .generic_string();
+        std::string row = platform::relative_path(platform::full_path(file.second.source->name), folder_).string();
         if (row.starts_with('@')) row.insert(0, "./"); // or the name would read as a tag
         store(scripts_[row], std::move(file));
         return row;

@@ -21,8 +21,7 @@ ExportResult export_tuning(const ExportRequest& request, const Context& context)
     for (const auto& [name, bytes] : exported.files) {
         // A folder that is yet to be made could hide an input behind "new/..".
         const Path path = request.folder / name;
-        outputs.push_back(std::filesystem::weakly_canonical(std::filesystem::absolute(path).parent_path()) /
-                          path.filename());
+        outputs.push_back(platform::real_path(path.parent_path() / ".") / path.filename());
         files.emplace_back(outputs.back(), bytes);
     }
     std::vector<Path> files_read = base.files;

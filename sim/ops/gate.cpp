@@ -30,8 +30,7 @@ constexpr std::size_t max_moved_metrics = 5;
 std::optional<Path> old_scenario_in(const Path& folder, const Path& scenario) {
     std::optional<Path> found;
     Path tail;
-    for (Path rest = std::filesystem::absolute(scenario).lexically_normal(); rest.has_relative_path();
-         rest = rest.parent_path()) {
+    for (Path rest = platform::full_path(scenario); rest.has_relative_path(); rest = rest.parent_path()) {
         tail = tail.empty() ? rest.filename() : rest.filename() / tail;
         if (std::error_code ignored; std::filesystem::is_regular_file(folder / tail, ignored)) found = folder / tail;
     }
@@ -41,7 +40,7 @@ std::optional<Path> old_scenario_in(const Path& folder, const Path& scenario) {
 /// Returns what reads a scenario's old files, or nothing if the scenario did not exist. The files go by their present
 /// names, so that both versions' messages name the same files. Those that are read from a folder are added to `files`.
 FileReader old_files_of(const Path& scenario, const std::string& against, std::vector<Path>& files) {
-    const Path own_folder = std::filesystem::absolute(scenario).lexically_normal().parent_path();
+    const Path own_folder = platform::full_path(scenario).parent_path();
     if (std::error_code ignored; std::filesystem::is_directory(against, ignored)) {
         const std::optional<Path> old = old_scenario_in(against, scenario);
         if (!old) return {};
@@ -50,8 +49,9 @@ FileReader old_files_of(const Path& scenario, const std::string& against, std::v
                 fmt::format("--against {}: it holds {} itself. Name a folder with a copy of the old files.", against,
                             scenario.string()));
         return [own_folder, old_folder = old->parent_path(), &files](const Path& path, std::size_t max_bytes) {
-            const Path within = std::filesystem::absolute(path).lexically_normal().lexically_relative(own_folder);
-            const Path copy = (old_folder / within).lexically_normal();
+            const Path within = platform::relative_path(platform::full_path(path), own_folder);
+            const Path copy = old_folder.has_root_path() ? platform::full_path(old_folder / within)
+                                                         : (old_folder / within).lexically_normal();
             // A file outside the scenario's folder, such as a shared map, need not have been copied.
             const bool is_shared = *within.begin() == ".." && !std::filesystem::exists(copy);
             return read_file(files.emplace_back(is_shared ? path : copy), max_bytes);

@@ -33,7 +33,7 @@ Checksums read_checksums(const Path& path) {
 /// Returns the files to write, and notes those that are kept. Throws InputError if an edit would be lost.
 FileContents files_to_write(const ImportRequest& request, ImportResult& result) {
     // A folder that is yet to be made could hide an input behind "new/..".
-    const Path folder = std::filesystem::weakly_canonical(std::filesystem::absolute(request.folder));
+    const Path folder = platform::real_path(request.folder);
     Checksums checksums = read_checksums(folder / checksums_name);
     FileContents files;
     std::vector<std::string> edited;

@@ -101,7 +101,7 @@ void write_new_files(const Path& folder, const FileContents& files, const Contex
             fmt::format("{}: it exists already, so nothing was written. Name a new folder.", path.string()));
     };
     for (const auto& [path, text] : files) {
-        if (!is_unused(weakly_canonical(folder / ".") / path.filename())) refuse(path);
+        if (!is_unused(platform::real_path(folder / ".") / path.filename())) refuse(path);
     }
     make_folder(folder);
     // Another process may have made one of the files since that check.

@@ -31,7 +31,7 @@ std::vector<Path> recordings_in(const std::vector<Path>& names) {
         if (found.empty()) throw InputError(fmt::format("{}: the folder has no .npcr file", name.string()));
         std::sort(found.begin(), found.end());
         std::copy_if(found.begin(), found.end(), std::back_inserter(paths),
-                     [&](const Path& path) { return seen.insert(std::filesystem::weakly_canonical(path)).second; });
+                     [&](const Path& path) { return seen.insert(platform::real_path(path)).second; });
     }
     return paths;
 }
@@ -73,10 +73,8 @@ History current_history(Recording& recording) {
 }
 
 /// Records the run again and diffs the two recordings, so that the report is the same as that of `diff`.
-void record_anew(Recording& recording, const History& history, const WorldOptions& world, bool update,
+void record_anew(Recording& recording, const History& history, const WorldOptions& world, const ScratchFile& scratch,
                  ReplayedRecording& result) {
-    if (update) OutputLog::instance().expect(recording.path());
-    const ScratchFile scratch;
     Recorder recorder(scratch.path(), history, recording.detail(),
                       without_absolute_paths(recording.source(), recording.path()));
     const RunOptions options{
@@ -85,12 +83,11 @@ void record_anew(Recording& recording, const History& history, const WorldOption
     recorder.commit();
     Recording fresh(scratch.path(), world.cancel);
     result.diff = diff_recordings(recording, fresh);
-    if (!update) return;
-    copy_file_safely(scratch.path(), recording.path(), world.cancel);
-    result.is_updated = true;
 }
 
-void replay_one(const ReplayRequest& request, const WorldOptions& world, ReplayedRecording& result) {
+/// If the run has to be recorded again, the new recording is left in `scratch`.
+void check_recording(const ReplayRequest& request, const WorldOptions& world, std::optional<ScratchFile>& scratch,
+                     ReplayedRecording& result) {
     Recording recording(result.path, world.cancel);
     result.ticks = result.new_ticks = recording.last_tick();
     result.hash = result.ticks ? recording.hash_at(result.ticks) : 0;
@@ -103,8 +100,18 @@ void replay_one(const ReplayRequest& request, const WorldOptions& world, Replaye
     if (current)
         result.diff.settings = differences(spelled_out(recording.settings()), current->present.settings.to_tree());
     const bool is_stale = result.is_cut || !result.diff.settings.empty();
-    if (first_mismatch(recording, history, world) || (request.update && is_stale))
-        record_anew(recording, history, world, request.update, result);
+    if (!first_mismatch(recording, history, world) && !(request.update && is_stale)) return;
+    if (request.update) OutputLog::instance().expect(result.path);
+    record_anew(recording, history, world, scratch.emplace(), result);
+}
+
+// The recording is closed before it is updated, since Windows replaces no file that is open.
+void replay_one(const ReplayRequest& request, const WorldOptions& world, ReplayedRecording& result) {
+    std::optional<ScratchFile> scratch;
+    check_recording(request, world, scratch, result);
+    if (!scratch || !request.update) return;
+    copy_file_safely(scratch->path(), result.path, world.cancel);
+    result.is_updated = true;
 }
 
 std::string replay_headline(const ReplayedRecording& result, bool current) {

@@ -47,8 +47,8 @@ Value divergence_tree(const RunDiff& divergence) {
 
 /// The last parts of `path`, as many as it takes to tell it from `other`.
 std::string distinct_name(const Path& path, const Path& other) {
-    Path own = std::filesystem::absolute(path).lexically_normal();
-    Path others = std::filesystem::absolute(other).lexically_normal();
+    Path own = platform::full_path(path);
+    Path others = platform::full_path(other);
     Path name = own.filename();
     while (own != others && own.filename() == others.filename()) {
         own = own.parent_path();

@@ -131,16 +131,19 @@ TEST_CASE("every command replaces the output that it is given and keeps its perm
         INFO(outcome.err);
         CHECK(outcome.exit_code == 0);
         CHECK(project.read(output) != "old");
-        CHECK(status(project.path(output)).permissions() == std::filesystem::perms::owner_all);
+        // On Windows a new file gets the permissions of its folder.
+        if (!is_windows()) CHECK(status(project.path(output)).permissions() == std::filesystem::perms::owner_all);
     }
 }
 
 TEST_CASE("on a full disk every command fails and leaves earlier files whole") {
+    NOT_ON_WINDOWS("wine itself fails under a limit on file sizes");
     // The message goes through a pipe, which the limit does not touch.
     Project().check_all_fail("(ulimit -f 0; {} 2>&1 >/dev/null) | cat >&2", 2, "cannot write it: File too large");
 }
 
 TEST_CASE("in an unwritable folder every command fails and leaves earlier files whole") {
+    NOT_ON_WINDOWS("wine's server opens the files, with privileges of its own");
     const std::string without_privileges =
         geteuid() == 0 ? "setpriv --bounding-set=-dac_override --inh-caps=-all " : "";
     Project().check_all_fail("chmod a-w out replays; trap 'chmod u+w out replays' EXIT; " + without_privileges + "{}",
@@ -148,6 +151,7 @@ TEST_CASE("in an unwritable folder every command fails and leaves earlier files 
 }
 
 TEST_CASE("after Ctrl-C every command fails and leaves earlier files whole") {
+    NOT_ON_WINDOWS("Windows has no blocked signals");
     // The signal waits, blocked, until the program is ready for it.
     Project().check_all_fail("env --default-signal=INT --block-signal=INT bash -c 'kill -INT $$; exec \"$@\"' - {}",
                              130, "interrupted: ");
@@ -216,6 +220,7 @@ TEST_CASE("every output that is a descriptor is appended to and has the bytes of
         std::filesystem::remove(project.path(writer.output));
         for (const auto& [name, redirection] :
              {std::pair{"-", ">>log"}, {"/dev/stdout", ">>log"}, {"/dev/fd/7", "7>>log"}}) {
+            if (is_windows() && name != std::string("-")) continue;
             INFO(name);
             project.write("log", "earlier\n");
             CHECK(project.shell("$NPCSIM " + writer.command + ' ' + redirection, name).exit_code == 0);
@@ -226,6 +231,7 @@ TEST_CASE("every output that is a descriptor is appended to and has the bytes of
 }
 
 TEST_CASE("a descriptor is known under any name and keeps its place in the file") {
+    NOT_ON_WINDOWS("Windows has no names for descriptors");
     const Project project;
     const std::string run = "$NPCSIM run den.toml --ticks 1 --quiet --csv ";
     for (const char* name : {"/dev/stderr", "/proc/self/fd/2", "link", "/dev/../dev/fd/2"}) {
@@ -256,6 +262,7 @@ TEST_CASE("standard output takes one output and the summary makes way") {
 }
 
 TEST_CASE("links stay links and a file with a working name is left alone") {
+    NOT_ON_WINDOWS("wine hides Linux's symbolic links");
     const Project project;
     const std::string run = "$NPCSIM run den.toml --ticks 1 ";
     CHECK(project.shell("ln -s target.csv dangling && " + run + "--csv dangling").exit_code == 0);
@@ -327,6 +334,7 @@ TEST_CASE("an option is never taken for the value of another") {
 }
 
 TEST_CASE("no job needs a descriptor for each file", "[long]") {
+    NOT_ON_WINDOWS("wine itself needs more descriptors than the limit");
     const Sandbox files;
     std::string scenario = "duration = '50ms'\nnpc.1 = {}\nscene.s.size = 4\ntables.spawns = [";
     for (int i = 1; i <= 60; ++i) {

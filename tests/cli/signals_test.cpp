@@ -28,6 +28,7 @@ TEST_CASE("every signal that ends a process is handled as Ctrl-C is") {
     const Jobs files;
     for (const std::string signal :
          {"INT", "TERM", "HUP", "QUIT", "USR1", "USR2", "ALRM", "VTALRM", "PROF", "XCPU", "IO", "PWR", "RTMIN"}) {
+        if (is_windows() && signal != "INT") continue;
         INFO(signal);
         files.write("m.csv", "precious");
         std::filesystem::remove(files.path("a.npcr"));
@@ -43,6 +44,7 @@ TEST_CASE("every signal that ends a process is handled as Ctrl-C is") {
 }
 
 TEST_CASE("a signal that was ignored at the start stays ignored") {
+    NOT_ON_WINDOWS("Windows has no such signals");
     const Jobs files;
     REQUIRE(files.run({"mkfifo", "pipe"}).exit_code == 0);
     // The run waits for its scenario, which it gets only after the signal.
@@ -53,6 +55,7 @@ TEST_CASE("a signal that was ignored at the start stays ignored") {
 }
 
 TEST_CASE("a command that waits on a pipe stops and leaves no working file") {
+    NOT_ON_WINDOWS("Windows has no FIFOs and no blocked signals");
     const Jobs files;
     REQUIRE(files.run({"mkfifo", "pipe"}).exit_code == 0);
     // The signal is already pending when the program starts, so it cannot break the wait itself.
@@ -95,8 +98,8 @@ TEST_CASE("an interrupted extension leaves the finished result whole and goes on
         const std::string finished = files.read("r.json");
         std::int64_t kept = 5;
         for (int time = 0; time < 2; ++time) {
-            const Output stopped =
-                files.interrupt("batch sparring.toml --runs 1000000000 " + resume, has_worked, "kill -TERM $!");
+            const Output stopped = files.interrupt("batch sparring.toml --runs 1000000000 " + resume, has_worked,
+                                                   is_windows() ? "kill -INT $!" : "kill -TERM $!");
             CHECK_SAYS(stopped.err, "finished runs are kept in r.json.unfinished.");
             const std::int64_t now_kept = std::stoll(stopped.err.substr(stopped.err.find(' ')));
             CHECK(std::exchange(kept, now_kept) < now_kept);

@@ -71,6 +71,7 @@ TEST_CASE("output is the same on any number of threads") {
 }
 
 TEST_CASE("output is the same on four MPI ranks") {
+    NOT_ON_WINDOWS("the Windows program has no MPI");
     NEEDS_SHARED(Path(program()).parent_path() / "libnpcsim_mpi.so");
     const Scenarios files;
     const Texts mpirun{"mpirun", "--allow-run-as-root", "--oversubscribe", "-n", "4", program()};

@@ -11,7 +11,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import playwright from "playwright-core";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
-const program = resolve(process.env.NPCSIM ?? join(root, "build/release/npcsim"));
+export const program = resolve(process.env.NPCSIM ?? join(root, "build/release/npcsim"));
 
 export const scenario = (name) => join(root, "scenarios", name);
 export const rotations = join(root, "tests/pages/rotations.toml");
@@ -36,6 +36,13 @@ const launchers = {
 
 /** The tests of a file share each browser, because a start takes longer than most tests. */
 const browsers = {};
+
+export async function newPage(browser, options = {}) {
+  browsers[browser] ??= await launchers[browser]();
+  const page = await browsers[browser].newPage(options);
+  page.setDefaultTimeout(120_000);
+  return page;
+}
 
 export async function closeBrowsers() {
   for (const browser of Object.values(browsers)) await browser.close();
@@ -67,11 +74,9 @@ class Sandbox {
   }
 
   async open(name, { link = "", colorScheme = "light", size = [1280, 800], browser = "chromium" } = {}) {
-    browsers[browser] ??= await launchers[browser]();
-    const page = await browsers[browser].newPage({ colorScheme, viewport: { width: size[0], height: size[1] } });
+    const page = await newPage(browser, { colorScheme, viewport: { width: size[0], height: size[1] } });
     this.pages.push(page);
     const address = pathToFileURL(this.path(name)).href;
-    page.setDefaultTimeout(120_000);
     page.on(
       "console",
       (message) => ["error", "warning"].includes(message.type()) && this.problems.push(message.text()),

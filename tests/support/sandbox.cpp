@@ -23,7 +23,12 @@ Path shared_file(const std::string& relative) {
     return fs::absolute(folder != nullptr && *folder != '\0' ? folder : NPCSIM_SHARED_DIR) / relative;
 }
 
-std::string program() { return NPCSIM_PROGRAM; }
+std::string program() {
+    const char* windows = std::getenv("NPCSIM_WINDOWS_PROGRAM"); // NOLINT(concurrency-mt-unsafe): nothing sets it
+    return windows != nullptr ? windows : linux_program();
+}
+std::string linux_program() { return NPCSIM_PROGRAM; }
+bool is_windows() { return program() != linux_program(); }
 
 std::string replaced(std::string text, const std::string& old, const std::string& fresh) {
     return text.replace(text.find(old), old.size(), fresh);
@@ -63,7 +68,7 @@ void Sandbox::copy_from(const std::string& project_folder) const {
 }
 
 Output Sandbox::npcsim(std::vector<std::string> arguments) const {
-    arguments.insert(arguments.begin(), NPCSIM_PROGRAM);
+    arguments.insert(arguments.begin(), program());
     return run(std::move(arguments));
 }
 
@@ -95,6 +100,16 @@ Output Sandbox::run(std::vector<std::string> command) const {
             elapsed.count(),
             static_cast<double>(usage.ru_maxrss) * 1024 / 1e6,
             seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime)};
+}
+
+Output Sandbox::script(const std::string& lines) const {
+    const std::string start = R"sh(PATH=$0:$PATH
+        await() {
+            for _ in {1..3000}; do eval "$1" && return; sleep 0.02; done
+            echo "this never came true: $1" >&2; kill $(jobs -p); exit 99
+        }
+    )sh";
+    return run({"bash", "-c", start + lines, Path(program()).parent_path()});
 }
 
 std::string Sandbox::hash_of(std::vector<std::string> arguments) const {

@@ -13,8 +13,10 @@ Path project_file(const std::string& relative);
 /// A file of third-party data beside the project, which may be absent. NPCSIM_SHARED_DIR names another folder.
 Path shared_file(const std::string& relative);
 
-/// The built npcsim.
+/// The npcsim under test. tests/windows/run puts the Windows program in its place, through NPCSIM_WINDOWS_PROGRAM.
 std::string program();
+std::string linux_program();
+bool is_windows();
 /// Replaces the first `old` in `text` with `fresh`. Throws if there is none.
 std::string replaced(std::string text, const std::string& old, const std::string& fresh);
 /// Whether a text, such as a command's help, has this option as a whole word.
@@ -48,6 +50,8 @@ public:
     /// Runs the built program.
     Output npcsim(std::vector<std::string> arguments) const;
     Output run(std::vector<std::string> command) const;
+    /// Runs lines of bash with npcsim on the PATH. In them, `await CONDITION` waits until that command succeeds.
+    [[nodiscard]] Output script(const std::string& lines) const;
 
     /// The final hash of `npcsim run ARGUMENTS`. Throws if that fails.
     [[nodiscard]] std::string hash_of(std::vector<std::string> arguments) const;

@@ -13,9 +13,9 @@ namespace {
 
 /// Returns a file's path relative to the scenario, without any "..", so that the copy stays inside the output folder.
 Path exported_name(const Path& file, const Path& scenario_file) {
-    const auto whole = [](const Path& path) { return std::filesystem::absolute(path).lexically_normal(); };
+    const Path folder = platform::full_path(scenario_file).parent_path();
     Path name;
-    for (const Path& part : whole(file).lexically_relative(whole(scenario_file).parent_path())) {
+    for (const Path& part : platform::relative_path(platform::full_path(file), folder).relative_path()) {
         if (part != "..") name /= part;
     }
     return name;

@@ -1,32 +1,13 @@
 #include "formats/io/encoding.hpp"
 
 #include "core/arithmetic.hpp"
-
-#include <iconv.h>
+#include "platform/text.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdint>
-#include <memory>
 
 namespace npcsim {
 namespace {
-
-/// Converts as much of `bytes` as is valid, and returns whether that was all of it.
-bool convert(std::string_view bytes, const char* from, const char* to, std::string& result) {
-    iconv_t opened = iconv_open(to, from);
-    if (reinterpret_cast<std::intptr_t>(opened) == -1) return false;
-    const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
-    std::string input(bytes);
-    result.assign(bytes.size() * 3 + 4, '\0');
-    char* in = input.data();
-    char* out = result.data();
-    std::size_t in_left = input.size();
-    std::size_t out_left = result.size();
-    const bool whole = iconv(converter.get(), &in, &in_left, &out, &out_left) == 0;
-    result.resize(result.size() - out_left);
-    return whole;
-}
 
 const char* encoding_of(std::string_view bytes) {
     if (bytes.starts_with("\xff\xfe")) return "UTF-16LE";
@@ -40,7 +21,7 @@ const char* encoding_of(std::string_view bytes) {
 
 std::optional<std::string> transcode(std::string_view bytes, const char* from, const char* to) {
     std::string result;
-    if (!convert(bytes, from, to, result)) return std::nullopt;
+    if (!platform::convert_text(bytes, from, to, result)) return std::nullopt;
     return result;
 }
 
@@ -78,7 +59,7 @@ VerbatimText decode_verbatim(std::string bytes, const Origin& origin, const std:
     std::string used = is_stated ? encoding : encoding_of(bytes);
     if (used != "UTF-8" || !is_ascii(bytes)) {
         std::string text;
-        if (!convert(bytes, used.c_str(), "UTF-8", text)) {
+        if (!platform::convert_text(bytes, used.c_str(), "UTF-8", text)) {
             const auto line = static_cast<std::uint32_t>(std::count(text.begin(), text.end(), '\n') + 1);
             if (is_stated) fail(origin.at(line), "this is not text in " + encoding + ". Correct the option encoding.");
             fail(origin.at(line), "this is not text in UTF-8, UTF-16 or GBK. Save it as UTF-8." + std::string(advice));

@@ -3,13 +3,9 @@
 #include "core/error.hpp"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <charconv>
 #include <system_error>
 
 namespace npcsim {
@@ -17,50 +13,48 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<FileId> id_from(const struct stat& status) {
-    return S_ISREG(status.st_mode) ? std::optional(FileId(status.st_dev, status.st_ino)) : std::nullopt;
+std::function<void(const Path&)> read_observer;
+
+std::optional<FileId> id_from(const std::optional<platform::FileState>& state) {
+    return state ? std::optional(state->id) : std::nullopt;
 }
 
-/// Whether this folder lists a process's open descriptors, as /dev/fd and /proc/PID/fd do.
-bool lists_descriptors(const Path& folder) {
-    return folder == "/dev/fd" || (folder.filename() == "fd" && folder.generic_string().starts_with("/proc/"));
-}
-
-std::optional<int> own_descriptor(const Path& folder, const std::string& name) {
-    std::error_code ignored;
-    const std::string own_process = fs::canonical("/proc/self", ignored).generic_string() + '/';
-    if (folder != "/dev/fd" && !folder.generic_string().starts_with(own_process)) return std::nullopt;
-    int number = 0;
-    const auto [end, problem] = std::from_chars(name.data(), name.data() + name.size(), number);
-    return problem == std::errc() && end == name.data() + name.size() ? std::optional(number) : std::nullopt;
+platform::Target target_of_output(const Path& output) {
+    if (output == standard_output_name) return {output, fileno(stdout), true};
+    if (std::optional<platform::Target> target = platform::target_of(output)) return std::move(*target);
+    throw InputError(fmt::format("{}: cannot write it: its symbolic links form a loop", output.string()));
 }
 
 } // namespace
 
-std::string system_reason() { return std::generic_category().message(errno); }
+std::string system_reason() { return platform::failure_reason(); }
+
+void observe_reads(std::function<void(const Path&)> observer) { read_observer = std::move(observer); }
 
 FileHandle open_for_reading(const Path& path) {
+    if (read_observer) read_observer(path);
     std::error_code ignored;
     if (fs::is_directory(path, ignored))
         throw InputError(fmt::format("{}: this is a folder. Name a file.", path.string()));
-    FileHandle file(std::fopen(path.string().c_str(), "rb"));
+    FileHandle file(platform::open_file(path, platform::Access::read));
     if (!file) throw InputError(fmt::format("{}: cannot open it: {}", path.string(), system_reason()));
     return file;
 }
 
 std::string read_file(const Path& path, std::size_t max_bytes) {
     const FileHandle file = open_for_reading(path);
-    std::error_code no_size;
-    const std::uintmax_t size = fs::file_size(path, no_size);
+    const std::optional<platform::FileState> state = platform::state_of(fileno(file.get()));
+    const bool no_size = !state;
+    const std::uint64_t size = state ? state->size : 0;
     if (no_size) max_bytes = std::min(max_bytes, max_stream_bytes);
     const auto refuse = [&] {
         throw InputError(
             fmt::format("{}: it is over the limit of {} MiB for such an input. {}", path.string(), max_bytes / mebibyte,
                         no_size ? "Name an ordinary file." : "Check that it is the right file, or split it."));
     };
-    if (!no_size && size > max_bytes) refuse();
+    if (size > max_bytes) refuse();
 
-    std::string bytes(no_size ? 0 : size, '\0');
+    std::string bytes(size, '\0');
     bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
     std::array<char, 4096> more{};
     while (const std::size_t count = std::fread(more.data(), 1, more.size(), file.get())) {
@@ -72,63 +66,24 @@ std::string read_file(const Path& path, std::size_t max_bytes) {
     return bytes;
 }
 
-std::optional<FileId> id_of_file(const Path& path) {
-    struct stat status {};
-    return stat(path.string().c_str(), &status) == 0 ? id_from(status) : std::nullopt;
-}
+std::optional<FileId> id_of_file(const Path& path) { return id_from(platform::state_of(path)); }
 
-std::optional<FileId> id_of_file(std::FILE* file) {
-    struct stat status {};
-    return fstat(fileno(file), &status) == 0 ? id_from(status) : std::nullopt;
-}
+std::optional<FileId> id_of_file(std::FILE* file) { return id_from(platform::state_of(fileno(file))); }
 
-// The links are followed one by one, because /dev/stdout is a link too. Its far end may be a file that standard output
-// is redirected to, which the user has not named.
-Destination::Destination(const Path& output) : path(output) {
-    constexpr int max_links = 40;
-    if (output == standard_output_name) {
-        descriptor = STDOUT_FILENO;
-        is_stream = true;
-        return;
-    }
-    std::error_code ignored;
-    for (int links = 0; links <= max_links; ++links) {
-        const Path parent = fs::canonical(path.has_parent_path() ? path.parent_path() : ".", ignored);
-        if (lists_descriptors(parent)) {
-            descriptor = own_descriptor(parent, path.filename().string());
-            is_stream = true;
-            return;
-        }
-        if (!fs::is_symlink(path, ignored)) {
-            is_stream = fs::exists(path, ignored) && !fs::is_regular_file(path, ignored);
-            return;
-        }
-        path = parent / fs::read_symlink(path, ignored);
-    }
-    throw InputError(fmt::format("{}: cannot write it: its symbolic links form a loop", output.string()));
-}
+Destination::Destination(const Path& output) : Target(target_of_output(output)) {}
 
 std::optional<FileId> Destination::file_id() const {
-    struct stat status {};
-    if (!descriptor) return id_of_file(path);
-    return fstat(*descriptor, &status) == 0 ? id_from(status) : std::nullopt;
+    return descriptor ? id_from(platform::state_of(*descriptor)) : id_of_file(path);
 }
 
 Path Destination::folder() const {
-    if (is_stream && !file_id()) return fs::current_path();
-    return fs::weakly_canonical(descriptor ? Path(fmt::format("/dev/fd/{}", *descriptor)) : fs::absolute(path))
-        .parent_path();
+    if (is_stream && !file_id()) return platform::real_path(".");
+    return (descriptor ? platform::real_path(*descriptor) : platform::real_path(path)).parent_path();
 }
 
 FileHandle Destination::open_stream() const {
-    if (!descriptor) return FileHandle(std::fopen(path.string().c_str(), "ab"));
-    // A copy of the descriptor shares its position in the file, which opening its name again would not.
-    const int copy = dup(*descriptor);
-    FileHandle stream(copy < 0 ? nullptr : fdopen(copy, "wb"));
-    if (stream || copy < 0) return stream;
-    close(copy);
-    errno = EBADF;
-    return nullptr;
+    return FileHandle(descriptor ? platform::open_descriptor(*descriptor)
+                                 : platform::open_file(path, platform::Access::append));
 }
 
 } // namespace npcsim

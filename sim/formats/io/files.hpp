@@ -1,9 +1,9 @@
 #pragma once
 
-// Reads files, and says what a path leads to. Whatever depends on the operating system is in files.cpp. Writing is in
-// output_files.hpp.
+// Reads files, and says what a path leads to. Writing is in output_files.hpp.
 
 #include "core/limits.hpp"
+#include "platform/files.hpp"
 
 #include <cstdio>
 #include <filesystem>
@@ -15,8 +15,6 @@
 
 namespace npcsim {
 
-using Path = std::filesystem::path;
-
 struct FileCloser {
     void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
 };
@@ -27,14 +25,16 @@ using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 FileHandle open_for_reading(const Path& path);
 std::string read_file(const Path& path, std::size_t max_bytes = max_file_bytes);
 
+/// From now on, `observer` is told of each file that is about to be opened for reading, on the thread that opens it.
+/// Call this only while no job runs. An empty function ends the calls.
+void observe_reads(std::function<void(const Path&)> observer);
+
 /// Reads files from somewhere other than the disk, such as an earlier revision.
 using FileReader = std::function<std::string(const Path& path, std::size_t max_bytes)>;
 
 /// The system's reason why the last call failed.
 std::string system_reason();
 
-/// Equal for all names of one file, through any kind of link.
-using FileId = std::pair<std::uint64_t, std::uint64_t>;
 /// Returns nothing unless the file is an ordinary one, as opposed to a pipe or a device.
 std::optional<FileId> id_of_file(const Path& path);
 std::optional<FileId> id_of_file(std::FILE* file);
@@ -43,15 +43,8 @@ std::optional<FileId> id_of_file(std::FILE* file);
 inline constexpr const char* standard_output_name = "-";
 
 /// Where the bytes of an output go.
-struct Destination {
+struct Destination : platform::Target {
     explicit Destination(const Path& output);
-
-    /// The output's path after its symbolic links. The file need not exist.
-    Path path;
-    /// Set for a name of an open descriptor of this process, such as "-", /dev/stderr or /dev/fd/3.
-    std::optional<int> descriptor;
-    /// Whether the output is a descriptor, a pipe or a device. A stream is appended to, and never replaced.
-    bool is_stream = false;
 
     /// The ordinary file that the bytes go to, if it exists. For a descriptor, that is the file it is redirected to.
     [[nodiscard]] std::optional<FileId> file_id() const;

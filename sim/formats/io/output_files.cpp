@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "formats/io/output_log.hpp"
+#include "platform/text.hpp"
 
 #include <fmt/format.h>
 
@@ -22,12 +23,15 @@ std::string random_digits() {
 }
 
 /// Returns null if the name is taken, with `errno` set to EEXIST.
-FileHandle create_new_file(const Path& path) { return FileHandle(std::fopen(path.string().c_str(), "w+bx")); }
+FileHandle create_new_file(const Path& path) { return FileHandle(platform::open_file(path, platform::Access::create)); }
 
 /// A name in the same folder. A very long name is shortened, to leave room for the ending.
 Path with_ending(const Path& path, const std::string& ending) {
     constexpr std::size_t max_stem_bytes = 230;
-    return path.parent_path() / (path.filename().string().substr(0, max_stem_bytes) + ending);
+    const std::string name = path.filename().string();
+    std::size_t kept = std::min(name.size(), max_stem_bytes);
+    while (kept > 0 && (name[kept] & 0xc0) == 0x80) --kept; // not within a character
+    return path.parent_path() / (name.substr(0, kept) + ending);
 }
 
 /// Tells files apart: an existing one by its id, and one that is yet to be made by its full path.
@@ -37,8 +41,7 @@ using FileKey = std::variant<FileId, Path>;
 std::optional<FileKey> key_of(const Destination& destination) {
     if (const std::optional<FileId> id = destination.file_id()) return *id;
     if (destination.is_stream) return std::nullopt;
-    std::error_code ignored;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(destination.path, ignored), ignored);
+    return platform::real_path(destination.path);
 }
 
 /// Calls `take` with each block of the rest of a file. Returns whether all could be read.
@@ -95,6 +98,7 @@ bool is_standard_output(const Path& output) {
 }
 
 OutputFile::OutputFile(Path path, IfCut if_cut) : path_(std::move(path)), destination_(path_), if_cut_(if_cut) {
+    check_replaceable();
     if (is_stream()) file_ = destination_.open_stream();
     else if (if_cut == IfCut::keep) open_kept();
     else open_temporary();
@@ -135,6 +139,11 @@ void OutputFile::open_kept() {
                                  path_.string(), max_partial_names));
 }
 
+// This is asked at the start, to save the work, and at the end, so that a job replaces all of its files or none.
+void OutputFile::check_replaceable() const {
+    if (!is_stream() && !platform::can_replace(destination_.path)) fail();
+}
+
 // A private file stays private when it is replaced.
 void OutputFile::copy_permissions() const {
     std::error_code ignored;
@@ -144,7 +153,7 @@ void OutputFile::copy_permissions() const {
 
 void OutputFile::write(std::string_view bytes) {
     if (is_stream()) OutputLog::instance().note_begun(path_, path_);
-    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
+    if (!platform::write_bytes(file_.get(), bytes)) fail();
 }
 
 void OutputFile::flush() {
@@ -166,6 +175,7 @@ void OutputFile::close() {
     if (if_cut_ == IfCut::keep && !is_stream()) recover_if_displaced();
     if (std::fclose(file_.release()) != 0) fail();
     if (is_stream()) OutputLog::instance().note_written(path_);
+    if (working_path_ != destination_.path) check_replaceable();
 }
 
 void OutputFile::commit() {
@@ -173,7 +183,7 @@ void OutputFile::commit() {
     if (is_stream()) return;
     OutputLog& log = OutputLog::instance();
     const auto held = log.lock();
-    if (std::rename(working_path_.string().c_str(), destination_.path.string().c_str()) != 0) fail();
+    if (!platform::replace_file(working_path_, destination_.path)) fail();
     log.keep_temporary(working_path_);
     log.keep_temporary(destination_.path); // in case it was a reserved name
     log.note_written(path_);
@@ -267,6 +277,8 @@ ScratchFile::ScratchFile() {
     throw InputError(fmt::format("{}: cannot make a temporary folder in it. Set TMPDIR to another folder.",
                                  folder_.parent_path().string()));
 }
+
+void ScratchFile::keep() const { OutputLog::instance().keep_temporary(folder_); }
 
 ScratchFile::~ScratchFile() { OutputLog::instance().remove_temporary(folder_); }
 

@@ -52,6 +52,7 @@ private:
     void open_temporary();
     void open_kept();
     void recover_if_displaced();
+    void check_replaceable() const;
     void copy_permissions() const;
     [[noreturn]] void fail() const;
 
@@ -101,7 +102,9 @@ public:
     ScratchFile& operator=(const ScratchFile&) = delete;
     ~ScratchFile();
 
-    [[nodiscard]] Path path() const { return folder_ / "this build"; }
+    [[nodiscard]] Path path(const char* name = "this build") const { return folder_ / name; }
+    /// Lets the folder outlast this object and the process.
+    void keep() const;
 
 private:
     Path folder_;

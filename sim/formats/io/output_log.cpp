@@ -13,6 +13,7 @@ OutputLog& OutputLog::instance() {
 void OutputLog::start() {
     const auto held = lock();
     is_started_ = true;
+    outputs_.clear();
 }
 
 void OutputLog::expect(const Path& output) {

@@ -17,7 +17,8 @@ public:
     /// The log of this process.
     static OutputLog& instance();
 
-    /// Outputs are logged only from this call on. A program that embeds npcsim never makes it, so its log cannot grow.
+    /// Outputs are logged only from the last such call on. A program that embeds npcsim never makes it, so its log
+    /// cannot grow.
     void start();
 
     /// Notes an output that is yet to be written. An empty path is skipped.

@@ -34,7 +34,7 @@ TableOptions::TableOptions(const Value& options, const Origin& origin) : sheet(o
     if (parse_integer(encoding)) encoding = "cp" + encoding;
     // After a slash, iconv takes flags that would drop characters in silence.
     if (!encoding.empty() && (encoding.find('/') != std::string::npos || !transcode("", encoding.c_str(), "UTF-8"))) {
-        fail(origin, fmt::format(R"(unknown encoding "{}". Name one that `iconv -l` lists, such as "gbk", "big5", )"
+        fail(origin, fmt::format(R"(unknown encoding "{}". Name a code page, such as "gbk", "big5", )"
                                  R"("cp949", "cp932" or "windows-1252".)",
                                  encoding));
     }

@@ -66,12 +66,11 @@ private:
 };
 
 std::string table_section(const TableGuess& guess, const Path& folder, bool is_one_of_several) {
-    namespace fs = std::filesystem;
     const StudioTable& table = *guess.table;
-    const Path file = (fs::canonical(fs::absolute(table.path).parent_path()) / table.path.filename())
-                          .lexically_relative(fs::weakly_canonical(fs::absolute(folder / ".")));
+    const Path real_table = platform::real_path(table.path.parent_path() / ".") / table.path.filename();
+    const Path file = platform::relative_path(real_table, platform::real_path(folder / "."));
     std::string text = fmt::format("\n{0}tables.{1}{2}\nfile = {3}\n", is_one_of_several ? "[[" : "[", guess.kind,
-                                   is_one_of_several ? "]]" : "]", toml_text(file.generic_string()));
+                                   is_one_of_several ? "]]" : "]", toml_text(file.string()));
     if (!table.sheet.empty()) text += fmt::format("sheet = {}\n", toml_text(table.sheet));
     if (!table.encoding.empty())
         text += fmt::format("encoding = {} # if names look wrong, name another, such as \"big5\"\n",

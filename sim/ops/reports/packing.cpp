@@ -10,10 +10,10 @@ namespace npcsim {
 
 std::string packed(std::string_view bytes) {
     constexpr int level = 5; // higher ones take several times as long for a few percent
-    uLongf size = compressBound(bytes.size());
+    uLongf size = compressBound(static_cast<uLong>(bytes.size()));
     std::string deflated(size, '\0');
     const int status = compress2(reinterpret_cast<Bytef*>(deflated.data()), &size,
-                                 reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(), level);
+                                 reinterpret_cast<const Bytef*>(bytes.data()), static_cast<uLong>(bytes.size()), level);
     if (status == Z_MEM_ERROR) throw std::bad_alloc();
     ensure(status == Z_OK, "any bytes can be deflated");
     deflated.resize(size);

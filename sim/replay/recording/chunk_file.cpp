@@ -84,9 +84,9 @@ ChunkReader::ChunkReader(Path path, CancelToken cancel) : path_(std::move(path))
         throw InputError(fmt::format("{}: a recording must be an ordinary file", path_.string()));
     file_ = open_for_reading(path_);
     // The size is that of the open file, since another writer may replace the file of that name at any time.
-    if (std::fseek(file_.get(), 0, SEEK_END) != 0)
+    if (fseeko(file_.get(), 0, SEEK_END) != 0)
         throw InputError(fmt::format("{}: cannot read it: {}", path_.string(), system_reason()));
-    file_size_ = static_cast<std::uint64_t>(std::ftell(file_.get()));
+    file_size_ = static_cast<std::uint64_t>(ftello(file_.get()));
     read_signature();
     while (read_next_chunk()) cancel.throw_if_cancelled();
 }
@@ -142,7 +142,7 @@ bool ChunkReader::read_next_chunk() {
 
 std::string ChunkReader::read_bytes(std::uint64_t offset, std::size_t count) const {
     std::string bytes(count, '\0');
-    if (std::fseek(file_.get(), static_cast<long>(offset), SEEK_SET) != 0 ||
+    if (fseeko(file_.get(), static_cast<off_t>(offset), SEEK_SET) != 0 ||
         std::fread(bytes.data(), 1, count, file_.get()) != count) {
         throw InputError(fmt::format("{}: cannot read it at byte {}", path_.string(), offset));
     }

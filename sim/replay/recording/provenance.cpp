@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string relative_to(const Path& path, const Path& folder) {
-    return fs::weakly_canonical(fs::absolute(path)).lexically_relative(folder).generic_string();
+    return platform::relative_path(platform::real_path(path), folder).string();
 }
 
 /// Whether the text under these keys names a file. A script's name may also be that of a `[script]` row.
@@ -86,7 +86,7 @@ std::string with_relative_paths(const std::string& assignment, const Path& folde
     const Value changed = with_file_names(written, keys, [&](const std::string& name) {
         std::string path = name;
         std::replace(path.begin(), path.end(), '\\', '/'); // as the loader does
-        if (!Path(path).is_absolute()) return name;
+        if (!Path(path).has_root_directory()) return name;
         path = relative_to(path, folder);
         // A name without a dot or a slash would be read as that of a row, and one that starts with a mark as a value.
         const bool is_plain = path.find_first_of("./") != std::string::npos && path.find_first_of("[{\"'+-* ") != 0;
@@ -107,7 +107,7 @@ std::string with_relative_paths(const std::string& assignment, const Path& folde
 Value without_absolute_paths(Value source, const Path& recording) {
     if (!source["overrides"].is<Value::List>()) return source;
     const std::string working_folder = source["working_folder"].is_null() ? "." : source["working_folder"].text();
-    const Path folder = fs::weakly_canonical(fs::absolute(folder_of_recording(recording) / working_folder));
+    const Path folder = platform::real_path(folder_of_recording(recording) / working_folder);
     Value::List overrides;
     for (const Value& one : source["overrides"].list()) overrides.emplace_back(with_relative_paths(one.text(), folder));
     if (source["overrides"] == Value(overrides)) return source;

@@ -19,6 +19,6 @@ Value without_absolute_paths(Value source, const Path& recording);
 
 /// Rewrites `KEY=VALUE` so that every absolute file name in the value is relative to `folder`, which is itself
 /// absolute. Any other assignment is returned as it is.
-std::string with_relative_paths(const std::string& assignment, const Path& folder = std::filesystem::current_path());
+std::string with_relative_paths(const std::string& assignment, const Path& folder = platform::real_path("."));
 
 } // namespace npcsim

@@ -1,5 +1,7 @@
 #include "study/stats/level_curve.hpp"
 
+#include "formula/real.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -9,8 +11,8 @@ namespace {
 LevelCurve fitted(LevelCurve curve, std::vector<LevelPoint> points) {
     constexpr std::size_t most_paired = 200;
     for (LevelPoint& point : points)
-        point = {curve.has_log_level ? std::log(point.level) : point.level,
-                 curve.has_log_value ? std::log(point.value) : point.value};
+        point = {curve.has_log_level ? logarithm(point.level) : point.level,
+                 curve.has_log_value ? logarithm(point.value) : point.value};
     const std::size_t stride = points.size() / most_paired + 1;
     std::vector<double> slopes;
     for (std::size_t i = 0; i < points.size(); i += stride) {
@@ -57,8 +59,8 @@ std::optional<LevelCurve> LevelCurve::through(const std::vector<LevelPoint>& poi
 }
 
 double LevelCurve::at(double level) const {
-    const double value = intercept + slope * (has_log_level ? std::log(std::max(level, 1e-9)) : level);
-    return has_log_value ? std::exp(value) : value;
+    const double value = intercept + slope * (has_log_level ? logarithm(std::max(level, 1e-9)) : level);
+    return has_log_value ? exponential(value) : value;
 }
 
 } // namespace npcsim

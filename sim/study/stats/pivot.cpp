@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "formats/output/wording.hpp"
+#include "formula/real.hpp"
 #include "study/report.hpp"
 #include "study/stats/level_curve.hpp"
 
@@ -65,7 +66,7 @@ void compare_with_curve(const Value::List& types, const std::vector<const Value*
     }
 }
 
-double distance_from_curve(double ratio) { return std::abs(std::log(std::max(ratio, 1e-3))); }
+double distance_from_curve(double ratio) { return std::abs(logarithm(std::max(ratio, 1e-3))); }
 
 Value outlier_tree(const Value& axis, std::size_t index, const Value& ratio, const std::string& finding) {
     const Value& type = axis["types"].list()[index];
@@ -94,7 +95,7 @@ void add_outliers(Value::List& outliers, const Value& axis, const std::vector<st
         if (!one.ratios.empty()) distances.push_back(distance_from_curve(median_of(one.ratios)));
     }
     const double limit =
-        std::max(std::log(least_factor), distances.empty() ? 0 : usual_deviations * median_of(distances));
+        std::max(logarithm(least_factor), distances.empty() ? 0 : usual_deviations * median_of(distances));
     for (std::size_t i = 0; i < types.size(); ++i) {
         const Deviations& one = deviations[i];
         if (!one.ratios.empty() && distance_from_curve(median_of(one.least_ratios)) > limit) {

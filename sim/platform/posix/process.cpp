@@ -1,7 +1,13 @@
 #include "platform/process.hpp"
 
+#include "core/error.hpp"
+
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <semaphore.h>
+#include <spawn.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -9,7 +15,7 @@
 #include <thread>
 #include <vector>
 
-namespace npcsim::cli {
+namespace npcsim::platform {
 namespace {
 
 std::atomic<bool> is_interrupted = false;
@@ -62,7 +68,33 @@ void occupy_closed_streams() {
     if (stand_in >= 0) close(stand_in);
 }
 
+/// Starts a program from the PATH with no input, and with its outputs going to two files.
+pid_t spawn(std::vector<std::string> words, const Path& output, const Path& errors, short flags = 0) {
+    std::vector<char*> pointers;
+    pointers.reserve(words.size() + 1);
+    for (std::string& word : words) pointers.push_back(word.data());
+    pointers.push_back(nullptr);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errors.c_str(), O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, flags);
+    pid_t child = 0;
+    errno = posix_spawnp(&child, pointers.front(), &actions, &attributes, pointers.data(), environ);
+    const std::string problem = errno == 0 ? "" : failure_reason();
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (!problem.empty()) throw InputError(words.front() + " cannot be run: " + problem);
+    return child;
+}
+
 } // namespace
+
+std::vector<std::string> command_line(int argc, char** argv) { return {argv, argv + argc}; }
 
 void prepare_process(void (*abandon)()) {
     catch_interruptions();
@@ -75,4 +107,28 @@ void prepare_process(void (*abandon)()) {
 
 CancelToken interrupt_token() { return CancelToken(is_interrupted); }
 
-} // namespace npcsim::cli
+bool run_program(std::vector<std::string> words, const Path& output, const Path& errors) {
+    const pid_t child = spawn(std::move(words), output, errors);
+    int status = -1;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {}
+    return status == 0;
+}
+
+void open_in_browser(const Path& page) {
+    // In a session of its own, the browser does not get this terminal's Ctrl-C.
+    const pid_t child = spawn({"xdg-open", real_path(page).string()}, "/dev/null", "/dev/null", POSIX_SPAWN_SETSID);
+    // xdg-open fails at once, but if it succeeds it may last as long as the browser.
+    int status = 0;
+    for (int looks = 0; looks < 50 && waitpid(child, &status, WNOHANG) == 0; ++looks)
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    if (status != 0) throw InputError("xdg-open found no browser");
+}
+
+void* load_function(const char* library, const char* name) {
+    void* module = dlopen(library, RTLD_NOW | RTLD_GLOBAL);
+    void* function = module != nullptr ? dlsym(module, name) : nullptr;
+    if (function == nullptr) throw InputError(dlerror());
+    return function;
+}
+
+} // namespace npcsim::platform

@@ -74,6 +74,9 @@ Path real_path(int descriptor);
 /// The way from `folder` to `path`, which are both absolute. From another drive there is no way but `path` itself.
 Path relative_path(const Path& path, const Path& folder);
 
+/// A spelling that is equal for all the paths that the system takes for the same. Windows ignores case.
+Path compared_form(const Path& path);
+
 /// The files that an argument such as shard-*.json stands for, in order, where the shell leaves that to the program.
 /// Otherwise, and if no file matches, the argument alone.
 std::vector<std::string> expand_wildcards(const std::string& argument);

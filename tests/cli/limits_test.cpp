@@ -55,6 +55,7 @@ TEST_CASE("a file that is too large or has no end is refused") {
     CHECK_SAYS(refusal_of(box, "scene.a = { size = 9, pos = 'map.pos' }"), "the record count, 10000001, is too large");
     write_sparse(box, "big.lua", max_script_bytes + 1);
     CHECK_SAYS(refusal_of(box, "npc.1.script = 'big.lua'"), "big.lua: it is over the limit of 1 MiB");
+    if (is_windows()) return; // it has no such device
     CHECK_SAYS(box.error_of({"merge", "/dev/zero"}), "/dev/zero: it is over the limit of 96 MiB");
     CHECK_SAYS(box.error_of({"replay", "/dev/zero"}), "must be an ordinary file");
 }

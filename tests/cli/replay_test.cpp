@@ -98,6 +98,8 @@ TEST_CASE("a run that is killed or interrupted or out of space leaves a cut reco
     CHECK(interrupted.exit_code == 130);
     CHECK_SAYS(interrupted.err, "interrupted");
     check_cut("a.npcr.partial");
+    CHECK(files.read("a.npcr") == "precious");
+    if (is_windows()) return; // wine itself fails under a limit on file sizes
     const Output full = files.run({"bash", "-c", "ulimit -f 100; " + start, program()});
     CHECK(full.exit_code == 2);
     CHECK_SAYS(full.err, "a.npcr: cannot write it");

@@ -119,13 +119,15 @@ TEST_CASE("an interrupted update says which recordings it has replaced") {
     files.npcsim({"run", "siege/siege.toml", "--tuning", "long.toml", "--record", "r/b.npcr"});
     files.write("duel.toml", replaced(files.read("duel.toml"), "attack_max = 30", "attack_max = 31"));
     files.write("long.toml", "duration = '1000h'");
-    make_folder(files.path("scratch"));
-    const Output stopped =
-        files.interrupt("replay r --current --update --threads 1", "[ -n \"$(find scratch -size +100k)\" ]",
-                        "kill -INT $!", "--default-signal TMPDIR=scratch");
+    // The new recording is the one large file that the program has open. It is in a temporary folder.
+    const Output stopped = files.interrupt(
+        "replay r --current --update --threads 1",
+        R"sh(new=$(find -L /proc/$!/fd -type f -size +100k -newer long.toml -exec readlink {} + 2>&-); [ -n "$new" ])sh",
+        R"sh(printf %s "${new%/*}" >folder; kill -INT $!)sh");
     CHECK(stopped.err == "interrupted: stopped before the end\ninterrupted: r/a.npcr was written.\n"
                          "interrupted: r/b.npcr was not written.\ninterrupted: No other file was changed.\n");
-    CHECK(is_empty(files.path("scratch")));
+    CHECK_SAYS(files.read("folder"), "/npcsim-");
+    CHECK_FALSE(exists(Path(files.read("folder"))));
 }
 
 } // namespace npcsim::testing::signals_test

@@ -67,6 +67,14 @@ TEST_CASE("Windows gives Linux's bytes for studies and their statistics") {
         npcsim tune sparring.toml --vary npc.1.hp=100..9000 --target duration_ms=20s --runs 64 --json --quiet || [ $? = 1 ])sh");
 }
 
+TEST_CASE("Windows gives Linux's bytes for an imported server") {
+    ONLY_ON_WINDOWS();
+    const Path servers = shared_file("data/servers");
+    NEEDS_SHARED(servers);
+    check_same_bytes(fmt::format(
+        "for kind in rathena hercules; do npcsim import $kind '{}'/$kind -o $kind --json; done", servers.string()));
+}
+
 TEST_CASE("Windows gives Linux's text for Lua's numbers") {
     ONLY_ON_WINDOWS();
     const Scenarios files;
@@ -124,6 +132,8 @@ TEST_CASE("Chinese names and backslashes and drives and shares all lead to the f
     CHECK_SAYS(files.npcsim({"run", "duel.toml", "--set", "npc.1.name=狼王"}).out, "狼王");
     CHECK_SAYS(files.error_of({"run", R"(Q:\没有.toml)"}), "Q:/没有.toml: cannot open it: No such file");
     CHECK_SAYS(files.error_of({"run", "duel.toml", "--csv", "a?.csv"}), "Windows allows none of");
+    CHECK_SAYS(files.error_of({"run", "duel.toml", "--csv", "new.csv", "--html", "NEW.csv"}),
+               "it is also another output");
     CHECK(files.npcsim({"run", "duel.toml", "--csv", "NUL", "--events", "nul"}).exit_code == 0);
     static_cast<void>(files.output_of(R"sh(rm "$WINEPREFIX"/dosdevices/{q:,unc/server/策划})sh"));
 }

@@ -41,7 +41,7 @@ using FileKey = std::variant<FileId, Path>;
 std::optional<FileKey> key_of(const Destination& destination) {
     if (const std::optional<FileId> id = destination.file_id()) return *id;
     if (destination.is_stream) return std::nullopt;
-    return platform::real_path(destination.path);
+    return platform::compared_form(platform::real_path(destination.path));
 }
 
 /// Calls `take` with each block of the rest of a file. Returns whether all could be read.
@@ -274,7 +274,7 @@ ScratchFile::ScratchFile() {
         OutputLog::instance().add_temporary(folder_);
         return;
     }
-    throw InputError(fmt::format("{}: cannot make a temporary folder in it. Set TMPDIR to another folder.",
+    throw InputError(fmt::format("{}: cannot make a temporary folder in it. Set TMPDIR (on Windows, TMP) to another.",
                                  folder_.parent_path().string()));
 }
 

@@ -92,6 +92,8 @@ Path real_path(int descriptor) { return real_path("/dev/fd/" + std::to_string(de
 
 Path relative_path(const Path& path, const Path& folder) { return path.lexically_relative(folder); }
 
+Path compared_form(const Path& path) { return path; }
+
 std::vector<std::string> expand_wildcards(const std::string& argument) { return {argument}; }
 
 } // namespace npcsim::platform

@@ -60,9 +60,7 @@ std::wstring volume_of(const Path& absolute) {
     return to_wide(name.substr(0, name.find('/', name.find('/', 2) + 1)));
 }
 
-bool is_same_name(const std::wstring& a, const std::wstring& b) {
-    return CompareStringOrdinal(a.c_str(), -1, b.c_str(), -1, TRUE) == CSTR_EQUAL;
-}
+bool is_same_name(const Path& a, const Path& b) { return compared_form(a) == compared_form(b); }
 
 /// A virus scanner or the search indexer holds each new file for a moment, so one refusal means little.
 template <class Attempt> bool keep_trying(const Attempt& attempt) {
@@ -180,15 +178,20 @@ Path real_path(int descriptor) { return final_path(handle_of(descriptor)); }
 
 Path relative_path(const Path& path, const Path& folder) {
     if (!is_same_name(volume_of(path), volume_of(folder))) return path;
-    // Names that differ only in case are the same.
-    auto [own, others] = std::mismatch(path.begin(), path.end(), folder.begin(), folder.end(),
-                                       [](const Path& a, const Path& b) { return is_same_name(a, b); });
+    auto [own, others] = std::mismatch(path.begin(), path.end(), folder.begin(), folder.end(), is_same_name);
     Path way;
     for (; others != folder.end(); ++others) {
         if (!others->empty()) way /= "..";
     }
     for (; own != path.end(); ++own) way /= *own;
     return way.empty() ? "." : way;
+}
+
+Path compared_form(const Path& path) {
+    std::wstring name = path.wstring();
+    const auto size = static_cast<int>(name.size());
+    LCMapStringW(LOCALE_INVARIANT, LCMAP_UPPERCASE, path.c_str(), size, name.data(), size);
+    return name;
 }
 
 std::vector<std::string> expand_wildcards(const std::string& argument) {

@@ -13,7 +13,7 @@
 namespace npcsim::api {
 
 /// Runs `work`, and turns the simulator's exceptions into the API's.
-auto with_public_errors(auto&& work) {
+[[gnu::visibility("hidden")]] auto with_public_errors(auto&& work) {
     try {
         return work();
     } catch (const InputError& problem) {

@@ -78,7 +78,7 @@ TEST_CASE("a cancelled world stops in the middle of a segment") {
     Diagnostics diagnostics;
     const Scenario scenario = scenario_of({"duration = '1h'\nscene.s.size = 30\nnpc.1.wander_radius = 9\nspawn.a = { "
                                            "npc = 1, at = [15, 15], count = 50 }\n"
-                                           "players.p.at = [1, 1]"},
+                                           "players.p = { at = [1, 1], respawn_ms = 500 }"},
                                           {}, diagnostics);
     std::atomic<bool> is_cancelled = false;
     World world(*scenario.content, 1, {.cancel = CancelToken(is_cancelled)});

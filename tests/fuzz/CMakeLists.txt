@@ -4,7 +4,8 @@ endif()
 
 npcsim_sources(fuzz_sources .)
 # What the library reads beyond sim/. The library does not export it, so it is compiled again.
-set(readers api/commands.cpp api/conversions.cpp api/event.cpp api/saved_world.cpp api/simulation.cpp)
+set(readers api/commands.cpp api/conversions.cpp api/event.cpp api/saved_world.cpp api/simulation.cpp
+  api/stepped_world.cpp)
 list(TRANSFORM readers PREPEND ${PROJECT_SOURCE_DIR}/)
 add_library(npcsim_fuzz_readers OBJECT EXCLUDE_FROM_ALL ${readers})
 target_include_directories(npcsim_fuzz_readers PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/api)

@@ -19,7 +19,7 @@ ActorHandle best_by(const Turn& turn, auto&& score) {
 
 } // namespace
 
-ActorHandle choose_target(Turn& turn) {
+[[gnu::noinline]] ActorHandle choose_target(Turn& turn) {
     const auto actor = [&](const HateEntry& entry) -> const Actor& { return turn.scene.actor(entry.handle); };
     if (is_taunted(turn)) {
         const HateEntry* taunter = turn.combat_lists().hate.find(turn.optional_state().tactics.taunter);

@@ -16,11 +16,13 @@ namespace npcsim {
 /// through it, and the earliest becomes `wake`. The schedule also wakes an actor when its enemies move. A decision that
 /// reads anything else of another actor must `watch` it.
 struct Turn {
-    Turn(Scene& actor_scene, ActorHandle actor_handle)
-        : scene(actor_scene), handle(actor_handle), self(actor_scene.edit_self(actor_handle)), role(*self.role),
-          stats(*role.stats), now(actor_scene.now), trace(actor_scene.trace(self)) {}
+    Turn(Scene& actor_scene, ActorHandle actor_handle) : Turn(actor_scene, actor_handle, actor_scene.walks) {}
+    Turn(Scene& actor_scene, ActorHandle actor_handle, Walks& thread_walks)
+        : scene(actor_scene), walks(thread_walks), handle(actor_handle), self(actor_scene.edit_self(actor_handle)),
+          role(*self.role), stats(*role.stats), now(actor_scene.now), trace(actor_scene.trace(self)) {}
 
     Scene& scene;
+    Walks& walks;
     const ActorHandle handle;
     Actor& self;
     const Role& role;

@@ -80,7 +80,7 @@ bool is_stunned_or_casting(const Scene& scene, ActorHandle handle) {
 bool run_upkeep(Turn& turn) {
     const OptionalState& state = turn.optional_state();
     if (!state.statuses.empty()) turn.wake_at(run_statuses(turn.scene, turn.handle));
-    if (!state.in_flight.empty()) turn.wake_at(land_effects(turn.scene, turn.handle));
+    if (!state.in_flight.empty()) land_effects(turn.scene, turn.handle);
     if (is_mid_step(turn.scene, turn.handle)) turn.wake_at(run_step(turn.scene, turn.handle));
     if (!state.pools.empty()) turn.wake_at(run_pools(turn.scene, turn.handle));
     if (!state.charges.empty()) turn.wake_at(run_charges(turn.scene, turn.handle));

@@ -9,7 +9,7 @@ namespace {
 
 /// The next cell of the path from `start` to `goal`, on which the actor stands, if that needs no search.
 std::optional<Cell> forced_step_on(const Turn& turn, PathCache& path, Cell start, Cell goal) {
-    const std::optional<Cell> next = turn.scene.path_finder.forced_step(turn.scene.grid, turn.self.cell, goal);
+    const std::optional<Cell> next = turn.walks.path_finder.forced_step(turn.scene.grid, turn.self.cell, goal);
     if (!next) return std::nullopt;
     path.corners.assign(std::array{start, *next, goal});
     path.leg = PathCache::partial;
@@ -23,7 +23,7 @@ std::optional<Cell> start_path(const Turn& turn, PathCache& path, Cell goal) {
     if (path.leg == PathCache::partial || path.corners.size() > many_corners) {
         if (const std::optional<Cell> next = forced_step_on(turn, path, turn.self.cell, goal)) return next;
     }
-    path.corners.assign(turn.scene.path_finder.corners(turn.scene.grid, turn.self.cell, goal));
+    path.corners.assign(turn.walks.path_finder.corners(turn.scene.grid, turn.self.cell, goal));
     path.leg = 0;
     if (path.corners.empty()) return std::nullopt;
     return Line(path.corners[0], path.corners[1]).after(turn.self.cell);
@@ -42,7 +42,7 @@ std::optional<Cell> next_on_path(const Turn& turn, PathCache& path) {
     if (!is_cached || path.leg == PathCache::partial) {
         if (!turn.scene.grid.bounds().contains(cold_state.path_from)) return std::nullopt;
         path.leg = 0;
-        corners.assign(turn.scene.path_finder.corners(turn.scene.grid, cold_state.path_from, cold_state.path_to));
+        corners.assign(turn.walks.path_finder.corners(turn.scene.grid, cold_state.path_from, cold_state.path_to));
     }
     // Try the leg that the actor was last on, and then all the others in turn.
     for (std::size_t tried = 1; tried < corners.size(); ++tried, ++path.leg) {
@@ -63,7 +63,7 @@ bool can_walk_to(const Turn& turn, Cell cell) {
 
 } // namespace
 
-void take_paced_step(Turn& turn, Cell cell, Period pace) {
+[[gnu::noinline]] void take_paced_step(Turn& turn, Cell cell, Period pace) {
     const Content& content = turn.scene.content;
     const Rules& rules = content.rules;
     Actor& self = turn.self;
@@ -87,7 +87,7 @@ void take_paced_step(Turn& turn, Cell cell, Period pace) {
     pacing.step_to = cell;
 }
 
-void step_towards(Turn& turn, Cell goal, Period pace) {
+[[gnu::noinline]] void step_towards(Turn& turn, Cell goal, Period pace) {
     if (!pace || goal == turn.self.cell || !is_ready_to_step(turn)) return;
     PathCache& path = turn.scene.links(turn.handle).path;
     std::optional<Cell> next = turn.cold_state().path_to == goal ? next_on_path(turn, path) : std::nullopt;

@@ -9,7 +9,7 @@ namespace npcsim {
 /// Turns the actor, and queues its move to `cell` for the second half of the tick.
 inline void step_to(Turn& turn, Cell cell, Direction facing) {
     turn.self.facing = facing;
-    turn.scene.intents.steps.push_back({turn.handle, cell});
+    turn.walks.steps.push_back({turn.handle, cell});
 }
 
 inline bool is_rooted(const Turn& turn) {

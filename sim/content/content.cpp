@@ -3,6 +3,21 @@
 #include <algorithm>
 
 namespace npcsim {
+namespace {
+
+bool can_reach_bystander(const Skill& skill) {
+    return skill.radius || skill.target != (skill.is_support ? SkillTarget::self : SkillTarget::enemy);
+}
+
+bool looks_for_bystanders(const Role& role) {
+    const auto looks_around = [](const PriorityEntry& entry) {
+        return entry.aim != Aim::target && entry.aim != Aim::self && entry.aim != Aim::second_hate;
+    };
+    return (role.ai != nullptr && role.ai->calls_help) || role.loadout->has_entries_for(When::death) ||
+           std::ranges::any_of(role.loadout->entries, looks_around);
+}
+
+} // namespace
 
 std::size_t Content::actor_count() const {
     std::size_t count = 0;
@@ -25,6 +40,10 @@ const Skill& Content::skill_named(Name name) const {
 void Content::build_indexes() {
     paces_steps = rules.steps != Steps::arrive_at_once || rules.diagonal_percent != 100 ||
                   std::ranges::any_of(profiles, [](const Profile& ai) { return ai.skill_every_steps > 0; });
+    reaches_bystanders = reaches_bystanders || !scripts.empty() || !statuses.empty() || !spawn_templates.empty() ||
+                         std::ranges::any_of(skills, can_reach_bystander) ||
+                         std::ranges::any_of(roles, looks_for_bystanders) ||
+                         std::ranges::any_of(commands, [](const Command& one) { return one.skill != nullptr; });
     const auto index = [&]<class Row>(const auto& rows, Name Row::*name, std::size_t more = 0) {
         auto& by_name = std::get<RowsByName<Row>>(rows_by_name_);
         by_name.reset(rows.size() + more);

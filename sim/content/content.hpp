@@ -68,6 +68,9 @@ struct Content {
     int largest_size = 0;          // that any actor can have
     bool counts_attackers = false; // a formula or a priority list needs to know who is in a fight
     bool times_fights = false;     // a formula reads `fight_ms`
+    /// Something other than an actor's sight can come upon an NPC that has no part in a fight: a script, a blast, a
+    /// summon, a skill for allies, a status that it left behind, a call for help, or a formula that counts neighbours.
+    bool reaches_bystanders = false;
 
     std::deque<Role> roles;
     /// The rows of the metrics: one role for each NPC type and player group that has actors.

@@ -14,6 +14,8 @@ void derive_player(Role& role) {
         group.behavior == Behavior::hunt || group.behavior == Behavior::kite || group.behavior == Behavior::tank;
     role.loots = hunts || group.behavior == Behavior::gather;
     if (hunts) role.aggro_radius = role.stats->alert_radius;
+    role.has_routine_visits =
+        group.behavior == Behavior::hunt && role.party == nullptr && role.stats->dodge_percent == 0;
 }
 
 void derive_npc(Role& role, Millis tick_length) {
@@ -28,6 +30,9 @@ void derive_npc(Role& role, Millis tick_length) {
     const bool starts_fights = has_states && ai.aggressive && ai.fight != Fight::none;
     if (starts_fights || (role.script != nullptr && role.script->watches()))
         role.aggro_radius = role.stats->alert_radius;
+    role.has_routine_visits = has_states && !role.can_be_dormant && !role.plans && role.script == nullptr &&
+                              !ai.think && !ai.min_state && !ai.pursue && !ai.defends_master &&
+                              ai.target != Targeting::weakest;
     for (std::size_t i = 0; i < role.wander_walk.size(); ++i) {
         const std::int64_t walk_ms = static_cast<std::int64_t>(i + 1) * role.stats->walk.ms;
         role.wander_walk[i] = timer_ticks(Millis{walk_ms}, tick_length);
@@ -70,6 +75,7 @@ void Role::derive(Millis tick_length) {
     enemies = faction->enemies;
     if (is_player()) derive_player(*this);
     else derive_npc(*this, tick_length);
+    has_routine_visits = has_routine_visits && loadout->priority.empty() && !loadout->auto_attack && !stats->life;
 }
 
 } // namespace npcsim

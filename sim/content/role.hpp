@@ -47,6 +47,8 @@ struct Role {
     bool fights = false;
     bool loots = false;
     bool has_square_ranges = false;
+    /// The role uses none of the features that `try_routine_visit` leaves out.
+    bool has_routine_visits = false;
     /// The distance within which a new enemy can change what the actor does, or -1 if none can.
     int aggro_radius = -1;
     /// The longest range at which the actor can attack a target of size 0.

@@ -33,7 +33,7 @@ inline constexpr Ticks one_tick{1};
 constexpr std::uint32_t capped_ticks(std::uint64_t count) {
     return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, never.n));
 }
-constexpr Tick operator+(Tick start, Ticks span) { return {capped_ticks(std::uint64_t{start.n} + span.n)}; }
+constexpr Tick operator+(Tick start, Ticks span) { return start.n + span.n < span.n ? never : Tick{start.n + span.n}; }
 constexpr Ticks operator-(Tick end, Tick start) { return {end.n - start.n}; }
 constexpr Ticks operator*(Ticks span, std::uint32_t times) { return {capped_ticks(std::uint64_t{span.n} * times)}; }
 

@@ -41,7 +41,8 @@ void SceneRun::tick() {
     if (!intents.support.empty()) apply_support(scene);
     if (!intents.hits.empty()) apply_hits(scene);
     apply_all(scene, intents.expiries, apply_expiry);
-    apply_all(scene, intents.steps, apply_step);
+    if (crowd_.has_steps()) crowd_.apply_steps(scene, for_each_);
+    apply_all(scene, scene.walks.steps, apply_step);
     apply_all(scene, intents.displacements, apply_displacement);
     apply_all(scene, intents.slot_requests, apply_slot_request);
     apply_all(scene, intents.interactions, apply_interaction);
@@ -51,15 +52,13 @@ void SceneRun::tick() {
     apply_all(scene, intents.recycles, recycle);
     apply_all(scene, intents.respawns, spawn_actor);
     apply_all(scene, intents.summon_requests, apply_summon_request);
-    // The list of returns is kept until the triggers have seen it.
-    std::erase_if(intents.returns, [&](ActorHandle handle) { return !scene.actor(handle).alive(); });
-    for (const ActorHandle handle : intents.returns) apply_return(scene, handle);
+    if (!intents.returns.empty()) apply_returns();
 
     // Calls for help and scripts react to what happened, and then triggers do.
-    deliver_notices_and_script_calls();
-    if (!scene.plan.triggers.empty()) {
+    if (has_notices_or_effects()) deliver_notices_and_script_calls();
+    if (schedule_ == Schedule::poll || scene.trigger_timers.next_due(scene.now) == scene.now) {
         run_triggers(scene);
-        deliver_notices_and_script_calls();
+        if (has_notices_or_effects()) deliver_notices_and_script_calls();
     }
     intents.returns.clear();
     if (has_ended()) {
@@ -72,16 +71,36 @@ void SceneRun::tick() {
     hash_and_close();
 }
 
+[[gnu::always_inline]] inline void SceneRun::visit(ActorHandle handle) {
+    if (parked_.would_park(scene, handle)) return parked_.park(scene, handle, events_);
+    if (events_.only_receives(handle) && scene.actor(handle).present()) {
+        land_effects(scene, handle);
+        return events_.sleep_until(scene, handle, events_.deadline_of(handle));
+    }
+    const Tick wake = makes_routine_visits_ ? try_routine_visit(scene, handle, scene.walks) : not_routine;
+    events_.sleep_until(scene, handle, wake != not_routine ? wake : decide(scene, handle));
+}
+
 void SceneRun::decide_all() {
-    const std::span<const ActorHandle> visits = schedule_ == Schedule::poll ? scene.by_id() : events_.due(scene);
+    parked_.release_noticed(scene, events_);
+    std::span<const ActorHandle> visits = schedule_ == Schedule::poll ? scene.by_id() : events_.due(scene, for_each_);
     scene.dirty.edited.clear();
     scene.dirty.placed.clear();
     scene.dirty.awaited.clear();
     if (budget_ > 0) ration_decisions(scene, visits, budget_);
-    each_with_lookahead(scene, visits, [&](ActorHandle handle) {
-        const Tick wake = decide(scene, handle);
-        if (schedule_ == Schedule::events) events_.sleep_until(scene, handle, wake);
-    });
+    if (schedule_ == Schedule::poll) {
+        each_with_lookahead(scene, visits, [&](ActorHandle handle) { decide(scene, handle); });
+        return;
+    }
+    if (const std::size_t parts = part_count(for_each_, visits.size()); parts > 1 && makes_routine_visits_)
+        visits = crowd_.make_routine_visits(scene, visits, parts, events_, parked_, for_each_);
+    each_with_lookahead(scene, visits, [&](ActorHandle handle) { visit(handle); });
+}
+
+// The list of returns is kept until the triggers have seen it.
+void SceneRun::apply_returns() {
+    std::erase_if(scene.intents.returns, [&](ActorHandle handle) { return !scene.actor(handle).alive(); });
+    for (const ActorHandle handle : scene.intents.returns) apply_return(scene, handle);
 }
 
 // The loops end, because an action or an effect can cause further ones only by a death or by a chain of limited depth.
@@ -118,20 +137,24 @@ void SceneRun::observe_traffic() {
     traffic->observe(scene, {first, scene.events.end()});
 }
 
+// Idle ticks are passed over at once, unless something has an entry for each tick.
+[[gnu::always_inline]] inline void SceneRun::pass_idle_ticks(Tick last) {
+    if (!scene.journal.active() && !traffic) scene.now = last;
+    for (hash_and_close(); scene.now < last; hash_and_close()) scene.now = scene.now + one_tick;
+}
+
 void SceneRun::run_through(Tick last) {
+    if (schedule_ == Schedule::events && budget_ == 0) parked_.begin(scene, last);
     for (;; scene.now = scene.now + one_tick) {
         scene.cancel.throw_if_cancelled();
         const Tick busy = next_busy_tick(last + one_tick);
-        if (busy == scene.now) {
-            tick();
-        } else {
-            // Idle ticks are passed over at once, unless something has an entry for each tick.
-            if (!scene.journal.active() && !traffic) scene.now = Tick{busy.n - 1};
-            hash_and_close();
-            for (; scene.now.n + 1 < busy.n; hash_and_close()) scene.now = scene.now + one_tick;
-        }
+        if (busy != scene.now) pass_idle_ticks(Tick{busy.n - 1});
+        if (busy > last) break;
+        scene.now = busy;
+        tick();
         if (scene.now >= last || has_ended()) break;
     }
+    parked_.finish(scene, events_, hashes);
     if (scene.interpreters != nullptr) scene.interpreter_pool->give_back(std::move(scene.interpreters));
 }
 

@@ -29,6 +29,8 @@ public:
         filled_ = {};
     }
 
+    [[nodiscard]] Tick deadline_of(ActorHandle handle) const { return deadlines_[handle]; }
+
     void set(ActorHandle handle, Tick deadline) {
         if (deadlines_[handle] == deadline) return;
         deadlines_[handle] = deadline;

@@ -13,7 +13,7 @@ namespace npcsim {
 World::World(const Content& content, std::uint64_t seed, WorldOptions options)
     : content_(content), seed_(seed), options_(std::move(options)) {
     for (const ScenePlan& plan : content.scenes) {
-        Scene& scene = runs_.emplace_back(content, plan, seed, options_.schedule).scene;
+        Scene& scene = runs_.emplace_back(content, plan, seed, options_.schedule, options_.for_each).scene;
         scene.interpreter_pool = interpreter_pool_.get();
         scene.cancel = options_.cancel;
         scene.journal.start(scene, options_.tracking);
@@ -43,6 +43,7 @@ void World::restart(std::uint64_t seed) {
 void World::clear_last_segment() {
     for (SceneRun& run : runs_) {
         run.scene.events.clear();
+        run.scene.unlisted_moves = 0;
         run.scene.journal.log().clear();
         run.hashes.clear();
         if (!run.traffic) continue;
@@ -155,11 +156,19 @@ Tick World::run_ending_scenes_through(Tick last) {
         ending_scenes_.front()->run_through(last);
         return ending_scenes_.front()->scene.now;
     }
-    for (Tick tick = now_; !ending_scenes_.empty(); tick = tick + one_tick) {
-        for (SceneRun* run : ending_scenes_) {
+    std::size_t actors = 0;
+    for (const SceneRun* run : ending_scenes_) actors += run->scene.handle_count();
+    // Few of the actors are visited in one tick, so it takes many to keep a second thread busy.
+    const std::size_t parts = std::min(part_count(options_.for_each, actors / 4), ending_scenes_.size());
+    Tick tick = now_;
+    const std::function run_part = [&](std::size_t part) {
+        for (SceneRun* run : part_of<SceneRun*>(ending_scenes_, part, parts)) {
             run->scene.now = tick;
             run->run_through(tick);
         }
+    };
+    for (; !ending_scenes_.empty(); tick = tick + one_tick) {
+        for_each_index(options_.for_each, parts, run_part);
         if (tick == last || outcome() != Outcome::timeout) return tick;
     }
     return last;
@@ -226,19 +235,14 @@ std::uint64_t World::hash() const {
     return sum;
 }
 
-void for_each_index(const ForEach& for_each, std::size_t count, const std::function<void(std::size_t)>& work) {
-    if (for_each && count > 1) return for_each(count, work);
-    for (std::size_t i = 0; i < count; ++i) work(i);
-}
-
 Ticks buffered_segment_length(const Content& content) {
     constexpr std::size_t actor_ticks = std::size_t{1} << 24;
     return {static_cast<std::uint32_t>(std::clamp<std::size_t>(actor_ticks / (content.actor_count() + 1), 1, 1024))};
 }
 
 Ticks streamed_segment_length(const Content& content) {
-    // View traffic buffers its messages even with a sink, and a single scene stays in the cache anyway.
-    if (content.rules.view_traffic || content.scenes.size() < 2) return buffered_segment_length(content);
+    // View traffic buffers its messages even with a sink.
+    if (content.rules.view_traffic || content.scenes.empty()) return buffered_segment_length(content);
     constexpr std::size_t actor_seconds = 6'000'000; // about a second's work, which is how long Ctrl-C may wait
     const std::size_t ticks = actor_seconds * 1000 / (content.actor_count() + 1) / content.run.tick_ms;
     // Each scene keeps a hash for each tick.

@@ -11,16 +11,10 @@
 
 namespace npcsim {
 
-/// Calls `work(i)` for each i below `count`, in any order and on any threads.
-using ForEach = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
-
-/// Calls `for_each`, or if that is empty, runs the work in order on this thread.
-void for_each_index(const ForEach& for_each, std::size_t count, const std::function<void(std::size_t)>& work);
-
 struct WorldOptions {
     Schedule schedule = Schedule::events;
     Tracking tracking = Tracking::none;
-    ForEach for_each{}; // if empty, scenes run one after another
+    ForEach for_each{}; // if empty, everything runs on the calling thread
     /// Whether `inject` may be used. An injected command could start a script, and so end the run, in any scene.
     bool takes_commands = false;
     /// Once this is cancelled, `advance_to` throws Cancelled, and the world cannot go on.

@@ -160,7 +160,10 @@ void Tally::add(const World& world) {
     now = world.now();
     outcome = world.outcome();
     if (content.rules.view_traffic) traffic.add(world);
-    for (std::size_t index = 0; index < world.scene_count(); ++index) add(world.scene(index).events);
+    for (std::size_t index = 0; index < world.scene_count(); ++index) {
+        add(world.scene(index).events);
+        events += world.scene(index).unlisted_moves;
+    }
 }
 
 void Tally::add(std::span<const Event> batch) {

@@ -33,8 +33,19 @@ public:
         return load_little_endian(&bytes_[byte_of(x, y) - 7]) << (7 - (x & 7));
     }
 
-    /// Whether all of the 2 × 2 cells whose top left is (x, y) are set.
-    [[nodiscard]] bool all_four_set(int x, int y) const { return (from(x, y) & from(x, y + 1) & 3) == 3; }
+    /// The results of `from` for three rows, or of `up_to` if `Way` is -1.
+    struct Rows {
+        std::uint64_t above;
+        std::uint64_t middle;
+        std::uint64_t below;
+    };
+    template <int Way> [[nodiscard]] Rows three_rows(int x, int y) const {
+        const std::uint8_t* const middle = &bytes_[byte_of(x, y) - (Way > 0 ? 0 : 7)];
+        const auto row = [&](const std::uint8_t* bytes) {
+            return Way > 0 ? load_little_endian(bytes) >> (x & 7) : load_little_endian(bytes) << (~x & 7);
+        };
+        return {row(middle - stride_), row(middle), row(middle + stride_)};
+    }
 
     /// The number of set bits in row `y` from `left` to `right`, both included.
     [[nodiscard]] int count(int left, int right, int y) const;
@@ -44,12 +55,12 @@ private:
     static constexpr int margin_bytes = 8;
 
     [[nodiscard]] std::size_t byte_of(int x, int y) const {
-        return static_cast<std::size_t>(std::ptrdiff_t{y} * stride_ + (x >> 3) + (stride_ + margin_bytes));
+        return static_cast<std::size_t>((y + 1) * stride_ + (x >> 3) + margin_bytes);
     }
 
     int width_;
     int height_;
-    int stride_;
+    std::ptrdiff_t stride_;
     std::vector<std::uint8_t> bytes_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
 
@@ -13,9 +14,9 @@ namespace npcsim {
 struct Cell {
     std::int16_t x = 0;
     std::int16_t y = 0;
-    bool operator==(const Cell&) const = default;
 };
 
+constexpr bool operator==(Cell a, Cell b) { return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b); }
 constexpr Cell cell_at(int x, int y) { return {static_cast<std::int16_t>(x), static_cast<std::int16_t>(y)}; }
 constexpr Cell operator+(Cell a, Cell b) { return cell_at(a.x + b.x, a.y + b.y); }
 constexpr Cell operator-(Cell a, Cell b) { return cell_at(a.x - b.x, a.y - b.y); }
@@ -86,7 +87,7 @@ struct Rect {
     [[nodiscard]] constexpr bool contains(Cell cell) const {
         return cell.x >= left && cell.x <= right && cell.y >= top && cell.y <= bottom;
     }
-    [[nodiscard]] constexpr Rect cut_to(const Rect& other) const {
+    [[nodiscard, gnu::always_inline]] constexpr Rect cut_to(const Rect& other) const {
         return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
                 std::min(bottom, other.bottom)};
     }

@@ -84,7 +84,8 @@ Cell Grid::random_open(const Rect& area, Rolls& rolls) const {
     return *found;
 }
 
-std::optional<Cell> Grid::random_reachable(Cell walker, Cell centre, int radius, const Rect& part, Rolls& rolls) const {
+[[gnu::noinline]] std::optional<Cell> Grid::random_reachable(Cell walker, Cell centre, int radius, const Rect& part,
+                                                             Rolls& rolls) const {
     const Rect area = Rect::around(centre, radius, radius).cut_to(part);
     const auto leads_out = [&](Cell step) { return can_step(walker, walker + step); };
     if (area.empty() || std::none_of(steps.begin(), steps.end(), leads_out)) return std::nullopt;

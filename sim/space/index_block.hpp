@@ -46,6 +46,14 @@ public:
         }
     }
 
+    [[gnu::always_inline]] [[nodiscard]] bool any_nearer_than(Cell centre, int limit) const {
+        const Group* group = groups_.begin();
+        for (int left = static_cast<int>(size_); left > 0; left -= lanes, ++group) {
+            if ((nearer_than(group->cells, centre, limit) & ((1U << std::min(left, lanes)) - 1)) != 0) return true;
+        }
+        return false;
+    }
+
     [[gnu::always_inline]] void prefetch(std::uint32_t position) const {
         __builtin_prefetch(groups_.begin() + position / lanes);
     }

@@ -14,6 +14,30 @@ void JumpPoints::aim(const Grid& grid, Cell from, Cell goal) {
     if (found_.size() < most) found_.resize(most);
 }
 
+/// The number of steps after which a diagonal is at the goal, or has added more than `slack_` to the estimate. The goal
+/// is so many cells ahead in x and in y.
+[[gnu::always_inline]] inline int JumpPoints::diagonal_steps_within_slack(int ahead_x, int ahead_y) const {
+    const int less = std::min(ahead_x, ahead_y);
+    const int more = std::max(ahead_x, ahead_y);
+    if (less == more && less > 0) return less;
+    // A step adds nothing until the diagonal is level with the goal. It adds more once the goal is straight to its
+    // side, and the most once it has passed the goal in both directions.
+    constexpr std::int64_t difference = diagonal_cost - straight_cost;
+    int taken = std::max(less, 0);
+    std::int64_t slack = slack_;
+    const auto runs_out_by = [&](int end, std::int64_t each) {
+        const std::int64_t count = std::max(end - taken, 0);
+        const bool runs_out = count * each > slack;
+        taken += static_cast<int>(runs_out ? slack / each + 1 : count);
+        slack -= count * each;
+        return runs_out;
+    };
+    const int sum = less + more;
+    static_cast<void>(runs_out_by(sum >> 1, 2 * difference) || runs_out_by((sum + 1) >> 1, diagonal_cost) ||
+                      runs_out_by(more, 2 * straight_cost) || runs_out_by(4 * max_map_side, 2 * diagonal_cost));
+    return taken;
+}
+
 template <int Heading>
 [[gnu::always_inline]] inline JumpPoint* JumpPoints::scan_straight(int x, int y, JumpPoint* end) const {
     constexpr Cell step = steps[Heading];
@@ -36,20 +60,19 @@ template <int Heading>
 // open map would pay for scanning the whole map.
 template <int Heading> [[gnu::noinline]] JumpPoint* JumpPoints::scan_diagonal(Cell from, JumpPoint* end) const {
     constexpr Cell step = steps[Heading];
-    const BitPlane& open = grid_->rows();
-    std::int64_t allowance = octile_cost(from, goal_) + slack_;
-    for (int x = from.x, y = from.y; open.all_four_set(x + std::min<int>(step.x, 0), y + std::min<int>(step.y, 0));) {
-        x += step.x;
-        y += step.y;
-        allowance -= diagonal_cost;
-        if (const std::int64_t left = octile_cost(cell_at(x, y), goal_); left == 0 || left > allowance) {
+    if (!can_step_diagonally<step.x, step.y>(grid_->rows(), from.x, from.y)) return end;
+    const int steps_allowed = diagonal_steps_within_slack((goal_.x - from.x) * step.x, (goal_.y - from.y) * step.y);
+    const int last_x = from.x + step.x * steps_allowed;
+    for (int x = from.x + step.x, y = from.y + step.y;; x += step.x, y += step.y) {
+        if (x == last_x) {
             *end = {cell_at(x, y), Heading};
             return end + 1;
         }
+        const bool goes_on = can_step_diagonally<step.x, step.y>(grid_->rows(), x, y);
         end = scan_straight<(Heading + 7) % 8>(x, y, end);
         end = scan_straight<(Heading + 1) % 8>(x, y, end);
+        if (!goes_on) return end;
     }
-    return end;
 }
 
 template <int Heading> JumpPoint* JumpPoints::follow(Cell from, JumpPoint* end) const {

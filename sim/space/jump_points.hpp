@@ -29,6 +29,7 @@ private:
     template <int Heading> JumpPoint* follow(Cell from, JumpPoint* end) const;
     template <int Heading> JumpPoint* scan_straight(int x, int y, JumpPoint* end) const;
     template <int Heading> JumpPoint* scan_diagonal(Cell from, JumpPoint* end) const;
+    [[nodiscard]] int diagonal_steps_within_slack(int ahead_x, int ahead_y) const;
 
     const Grid* grid_ = nullptr;
     Cell goal_;

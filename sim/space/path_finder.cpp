@@ -22,7 +22,7 @@ std::int64_t path_cost(std::span<const Cell> path) {
     return cost;
 }
 
-std::span<const Cell> PathFinder::corners(const Grid& grid, Cell from, Cell to) {
+[[gnu::noinline]] std::span<const Cell> PathFinder::corners(const Grid& grid, Cell from, Cell to) {
     if (!grid.is_open(from) || !grid.is_open(to)) return {};
     if (Line(from, to).walk([&](Cell here, Cell next) { return grid.can_step(here, next); })) {
         corners_ = {from, to};
@@ -35,7 +35,7 @@ std::span<const Cell> PathFinder::corners(const Grid& grid, Cell from, Cell to) 
     return corners_;
 }
 
-std::optional<Cell> PathFinder::forced_step(const Grid& grid, Cell from, Cell to) const {
+[[gnu::noinline]] std::optional<Cell> PathFinder::forced_step(const Grid& grid, Cell from, Cell to) const {
     if (!uses_dead_ends_ || !grid.is_open(to) || !grid.connected(from, to)) return std::nullopt;
     return grid.dead_ends().forced_step(grid.regions(), from, to);
 }
@@ -69,7 +69,7 @@ std::uint32_t PathFinder::search(const Grid& grid, Cell from) {
     reach({from, JumpPoints::no_heading}, 0, 0);
     while (true) {
         ensure(!frontier_.empty(), "connected cells have a path");
-        const std::uint32_t number = pop();
+        const auto number = static_cast<std::uint32_t>(frontier_.pop()) & ((1U << node_bits) - 1);
         // The node is copied, because `reach` may reallocate `nodes_`.
         const Node node = nodes_[number];
         if (node.point.cell == goal_) return number;
@@ -100,23 +100,13 @@ std::uint32_t PathFinder::search(const Grid& grid, Cell from) {
     } else {
         return;
     }
+    // The frontier goes by estimated cost, then nearest to the goal, then topmost, then leftmost. The node's number is
+    // in the lowest bits.
     const auto remaining = static_cast<std::uint64_t>(octile_cost(point.cell, goal_));
     const std::uint64_t nearness = remaining >> 8; // 25 bits, of which the top 14 go into the upper half
     const std::uint64_t upper = (cost + remaining) << 14 | nearness >> 11;
     const std::uint64_t lower = nearness << 53 | std::uint64_t{packed(point.cell)} << node_bits | number;
-    push(Candidate{upper} << 64 | lower);
-}
-
-inline void PathFinder::push(Candidate candidate) {
-    frontier_.push_back(candidate);
-    std::push_heap(frontier_.begin(), frontier_.end(), std::greater{});
-}
-
-inline std::uint32_t PathFinder::pop() {
-    std::pop_heap(frontier_.begin(), frontier_.end(), std::greater{});
-    const auto number = static_cast<std::uint32_t>(frontier_.back()) & ((1U << node_bits) - 1);
-    frontier_.pop_back();
-    return number;
+    frontier_.push(Frontier::Candidate{upper} << 64 | lower);
 }
 
 inline std::uint32_t& PathFinder::place_of(Cell cell) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "space/costs.hpp"
+#include "space/frontier.hpp"
 #include "space/jump_points.hpp"
 
 #include <optional>
@@ -37,15 +38,9 @@ private:
         bool expanded = false;
     };
 
-    /// A frontier entry, packed so that the lowest is expanded first: by estimated cost, then nearest to the goal, then
-    /// topmost, then leftmost. The node's number is in the lowest bits.
-    using Candidate = UnsignedWide;
-
     /// Returns the goal's node.
     std::uint32_t search(const Grid& grid, Cell from);
     void reach(JumpPoint point, std::uint32_t parent, std::int64_t cost);
-    void push(Candidate candidate);
-    std::uint32_t pop();
     std::uint32_t& place_of(Cell cell);
     void make_table(int bits);
     void trace_back(std::uint32_t last);
@@ -57,7 +52,7 @@ private:
     std::vector<Node> nodes_;          // node 0 is unused, so that 0 marks a free place in `table_`
     std::vector<std::uint32_t> table_; // a hash table of nodes by cell, with open addressing
     int table_bits_ = 0;
-    std::vector<Candidate> frontier_;
+    Frontier frontier_;
     std::vector<Cell> corners_;
 };
 

@@ -24,9 +24,20 @@ Regions::Regions(const BitPlane& open) : first_run_{0} {
         add_runs(open, y);
         if (y > 0) join_to_row_above(y);
     }
-    for (std::uint32_t run = 0; run < runs_.size(); ++run) {
-        runs_[run].region = root_of(run);
-        single_ = single_ && runs_[run].region == 0;
+    for (std::uint32_t run = 0; run < runs_.size(); ++run) runs_[run].region = root_of(run);
+    if (std::ranges::any_of(runs_, [](const Run& run) { return run.region != 0; })) mark_smaller_regions(open.width());
+}
+
+void Regions::mark_smaller_regions(int width) {
+    std::vector<std::uint32_t> cells(runs_.size());
+    for (const Run& run : runs_) cells[run.region] += run.last - run.first + 1;
+    const auto largest = static_cast<std::uint32_t>(std::ranges::max_element(cells) - cells.begin());
+    elsewhere_.emplace(width, row_count());
+    for (int y = 0; y < row_count(); ++y) {
+        for (std::uint32_t run = first_run_[y]; run < first_run_[y + 1]; ++run) {
+            for (int x = runs_[run].first; runs_[run].region != largest && x <= runs_[run].last; ++x)
+                elsewhere_->set(x, y);
+        }
     }
 }
 
@@ -61,7 +72,7 @@ std::uint32_t Regions::root_of(std::uint32_t run) {
     return run;
 }
 
-std::uint32_t Regions::run_at(Cell cell) const {
+[[gnu::noinline]] std::uint32_t Regions::run_at(Cell cell) const {
     const auto begin = runs_.begin() + first_run_[cell.y];
     const auto end = runs_.begin() + first_run_[cell.y + 1];
     const auto found = std::partition_point(begin, end, [&](const Run& run) { return run.last < cell.x; });

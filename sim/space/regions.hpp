@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -17,7 +18,10 @@ public:
     explicit Regions(const BitPlane& open);
 
     /// Both cells must be open.
-    [[nodiscard]] bool connected(Cell a, Cell b) const { return single_ || region_of(a) == region_of(b); }
+    [[nodiscard]] bool connected(Cell a, Cell b) const {
+        return !elsewhere_ || !(elsewhere_->test(a.x, a.y) || elsewhere_->test(b.x, b.y)) ||
+               region_of(a) == region_of(b);
+    }
     /// Returns a number that an open cell shares with exactly the cells that it is connected to.
     [[nodiscard]] std::uint32_t region_of(Cell cell) const { return runs_[run_at(cell)].region; }
 
@@ -44,11 +48,13 @@ private:
 
     void add_runs(const BitPlane& open, int y);
     void join_to_row_above(int y);
+    void mark_smaller_regions(int width);
     std::uint32_t root_of(std::uint32_t run);
 
     std::vector<Run> runs_;
     std::vector<std::uint32_t> first_run_; // by row, with one more entry after the last row
-    bool single_ = true;
+    /// The open cells outside the largest region, if there are any. Most questions are settled by this alone.
+    std::optional<BitPlane> elsewhere_;
 };
 
 } // namespace npcsim

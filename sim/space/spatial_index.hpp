@@ -41,13 +41,14 @@ public:
         return blocks_[block_of(cell)].erase(position);
     }
 
-    /// Moves an entry if it stays within its block, and returns whether it did.
+    /// Moves an entry if it stays within its block, and returns whether it did. Several threads may each move entries
+    /// of their own. Call `note_shifts` before the next search.
     bool shift(Cell from, Cell to, Position position) {
         if (((from.x ^ to.x) | (from.y ^ to.y)) >> shift_ != 0) return false;
         blocks_[block_of(to)].move(position, to);
-        ++version_;
         return true;
     }
+    void note_shifts() { ++version_; }
 
     [[nodiscard]] const IndexBlock& block_at(Cell cell) const { return blocks_[block_of(cell)]; }
 
@@ -58,6 +59,14 @@ public:
             block.each_nearer_than(centre, (radius + 1) * (radius + 1),
                                    [&](const Entry& entry) { visit(entry.handle, entry.cell); });
         });
+    }
+
+    [[gnu::always_inline]] [[nodiscard]] bool any_within(Cell centre, int radius) const {
+        bool found = false;
+        each_block_in(Rect::around(centre, radius, radius), [&](const IndexBlock& block) {
+            found = found || block.any_nearer_than(centre, (radius + 1) * (radius + 1));
+        });
+        return found;
     }
 
     /// Calls `visit(handle)` for each entry in a rectangle, which may stick out of the map.

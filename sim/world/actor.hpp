@@ -109,8 +109,10 @@ struct ColdState {
         field(17, "overkill", self.overkill);
     }
 
+    /// The occasion for dice that is the `count`th of its kind in this life.
+    [[nodiscard]] std::uint64_t occasion(std::uint32_t count) const { return std::uint64_t{lives} << 32 | count; }
     /// Numbers the actor's attacks, so that two tunings roll the same dice for the same attack of the same life.
-    [[nodiscard]] std::uint64_t attack_number() const { return std::uint64_t{lives} << 32 | attacks; }
+    [[nodiscard]] std::uint64_t attack_number() const { return occasion(attacks); }
 };
 
 } // namespace npcsim

@@ -134,7 +134,8 @@ struct Event {
     }
 };
 
-/// Receives a batch of a scene's events while they are still in the CPU cache. Several threads may call it at once.
+/// Receives a batch of a scene's events while they are still in the CPU cache. It gets no moves, which are most of the
+/// events and which no metric reads. Several threads may call it at once.
 using EventSink = std::function<void(std::span<const Event>)>;
 
 } // namespace npcsim

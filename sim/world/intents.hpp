@@ -15,13 +15,8 @@
 
 namespace npcsim {
 
-struct Step {
-    ActorHandle handle = no_actor;
-    Cell to;
-};
-
 /// What actors decided in the first half of a tick, to be applied in the second half. Actors decide in the order of
-/// their ids, so each list is already in that order.
+/// their ids, so each list is already in that order. Their steps are in `Walks`.
 struct Intents {
     std::vector<ActorHandle> new_targets;
     std::vector<Recovery> recoveries;
@@ -32,7 +27,6 @@ struct Intents {
     std::vector<StatusEnd> status_ends;
     std::vector<ActorHandle> channel_ends;
     std::vector<ActorHandle> expiries;
-    std::vector<Step> steps;
     std::vector<Pickup> pickups;
     std::vector<ActorHandle> drops;
     std::vector<ActorHandle> recycles;
@@ -54,7 +48,7 @@ struct Intents {
 
     /// Calls `visit` with each list that a living actor's decision can add to.
     void each_decided(auto&& visit) {
-        visit(new_targets), visit(recoveries), visit(hits), visit(steps), visit(returns);
+        visit(new_targets), visit(recoveries), visit(hits), visit(returns);
         visit(evade_resets), visit(support), visit(displacements), visit(warmups), visit(slot_requests),
             visit(summon_requests);
     }

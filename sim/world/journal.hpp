@@ -33,6 +33,7 @@ public:
     /// Call this when the scene has grown to this many actors.
     void resize(std::size_t actor_count);
 
+    [[nodiscard]] Tracking tracking() const { return tracking_; }
     [[nodiscard]] bool active() const { return tracking_ != Tracking::none; }
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
     [[nodiscard]] ChangeLog& log() { return log_; }

@@ -50,11 +50,24 @@ struct StepPrefetch {
     }
 };
 
+/// Prefetches what the schedule reads of an actor that has moved.
+struct MovePrefetch : StepPrefetch {
+    [[gnu::always_inline]] static void second(const Scene& scene, ActorHandle handle) {
+        __builtin_prefetch(&scene.combat_lists(handle).hate);
+        __builtin_prefetch(&scene.combat_lists(handle).links.haters);
+    }
+
+    [[gnu::always_inline]] static void third(const Scene& scene, ActorHandle handle) {
+        const Actor& actor = scene.actor(handle);
+        if (actor.role->is_player()) __builtin_prefetch(scene.combat_lists(handle).links.haters.begin());
+        else if (actor.target == ActorId::none) scene.players().block_at(actor.cell).prefetch(0);
+    }
+};
+
 /// Calls `visit` with each of `items` in turn. `handle_of(item)` is the actor to prefetch for an item.
-template <class Item>
+template <class Item, class Fetch = std::conditional_t<std::is_same_v<Item, Step>, StepPrefetch, DecisionPrefetch>>
 [[gnu::always_inline]] inline void each_with_lookahead(const Scene& scene, std::span<const Item> items,
                                                        auto&& handle_of, auto&& visit) {
-    using Fetch = std::conditional_t<std::is_same_v<Item, Step>, StepPrefetch, DecisionPrefetch>;
     constexpr std::size_t step = 5;
     constexpr std::size_t actors_that_fit_the_cache = 8192;
     const bool looks_ahead = scene.handle_count() > actors_that_fit_the_cache;

@@ -70,14 +70,9 @@ void Scene::trim_combat_lists(ActorHandle handle) {
     free_combat_lists_.push_back(std::exchange(actors_[handle].combat_lists, 0));
 }
 
-OptionalState& Scene::edit_optional_state(ActorHandle handle) {
-    journal.before_edit(handle, optional_state(handle));
-    if (actors_[handle].optional_state == 0) {
-        actors_[handle].optional_state = ++optional_states_used_;
-        if (optional_states_used_ == optional_states_.size())
-            optional_states_.push_back(std::make_unique<OptionalState>());
-    }
-    return *optional_states_[actors_[handle].optional_state];
+[[gnu::noinline]] void Scene::allocate_optional_state(ActorHandle handle) {
+    actors_[handle].optional_state = ++optional_states_used_;
+    if (optional_states_used_ == optional_states_.size()) optional_states_.push_back(std::make_unique<OptionalState>());
 }
 
 void Scene::refresh_role(ActorHandle handle) {
@@ -131,10 +126,27 @@ void Scene::place(ActorHandle handle, Cell cell, Aspects change) {
         if (actor.present()) actor.index_position = index.insert(handle, actor.id, cell);
         if (indexed != actor.present()) note_presence(handle, actor.present());
     }
+    index.note_shifts();
     actor.cell = cell;
     actor.immune = actor.role->noncombatant || plan.is_safe(cell);
     dirty.placed.push_back(handle);
     announce(handle, change);
+}
+
+bool Scene::try_to_shift(ActorHandle handle, Cell cell) {
+    Actor& actor = actors_[handle];
+    if (!actor.present() || !plan.safe.empty() || !combat_lists(handle).links.ignored_by.empty() ||
+        !index_of(actor).shift(actor.cell, cell, actor.index_position))
+        return false;
+    actor.cell = cell;
+    return true;
+}
+
+void Scene::note_shifts(std::span<const ActorHandle> handles) {
+    dirty.placed.insert(dirty.placed.end(), handles.begin(), handles.end());
+    unlisted_moves += std::ssize(handles);
+    npcs_.note_shifts();
+    players_.note_shifts();
 }
 
 void Scene::leave_index(Actor& actor) {
@@ -229,10 +241,7 @@ void Scene::set_own_state(const SceneState& state) {
     own_state_ = state;
 }
 
-void Scene::end_tick() {
-    chained_effects = 0;
-    if (journal.active()) journal.end_tick(*this);
-    if (vacated_.empty()) return;
+void Scene::free_vacated_handles() {
     free_handles_.insert(free_handles_.end(), vacated_.begin(), vacated_.end());
     vacated_.clear();
 }

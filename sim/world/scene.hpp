@@ -6,7 +6,6 @@
 #include "core/trace.hpp"
 #include "rules/summons/state.hpp"
 #include "space/area_index.hpp"
-#include "space/path_finder.hpp"
 #include "space/spatial_index.hpp"
 #include "world/changed_roles.hpp"
 #include "world/dependents.hpp"
@@ -17,7 +16,9 @@
 #include "world/modified_roles.hpp"
 #include "world/party_index.hpp"
 #include "world/scene_tables.hpp"
+#include "world/specialised_formulas.hpp"
 #include "world/trigger_timers.hpp"
+#include "world/walks.hpp"
 #include "world/watches.hpp"
 
 #include <memory>
@@ -64,18 +65,21 @@ public:
     Tick now;
 
     Intents intents;
+    Walks walks;
     std::vector<Notice> notices;
     std::vector<ScriptCall> script_calls;
     std::vector<Event> events;
-    /// If set, the sink receives the events whenever their vector is full, and `events` holds only the rest.
+    /// If set, the sink receives the events whenever their vector is full, and `events` holds only the rest. Moves are
+    /// then only counted.
     const EventSink* event_sink = nullptr;
+    std::int64_t unlisted_moves = 0;
     DirtyLists dirty;
     Watches watches;
     TriggerTimers trigger_timers;
     Dependents dependents;
     ModifiedRoles modified_roles;
+    SpecialisedFormulas specialised_formulas;
     Journal journal;
-    PathFinder path_finder;
     InterpreterPool* interpreter_pool = nullptr;
     std::shared_ptr<Interpreters> interpreters; // borrowed by the first script call, until the scene stops running
     Tracers* tracers = nullptr;
@@ -172,7 +176,11 @@ public:
         journal.before_edit<CombatListState>(handle, combat_lists(handle));
         return own_combat_lists(handle);
     }
-    OptionalState& edit_optional_state(ActorHandle handle);
+    OptionalState& edit_optional_state(ActorHandle handle) {
+        journal.before_edit(handle, optional_state(handle));
+        if (actors_[handle].optional_state == 0) allocate_optional_state(handle);
+        return *optional_states_[actors_[handle].optional_state];
+    }
     /// Gives an actor the role that its spawn, its `Identity` and its statuses call for.
     void refresh_role(ActorHandle handle);
     /// Call this after an actor has begun a warm-up, or has been spawned as an area.
@@ -187,6 +195,11 @@ public:
 
     /// Puts an actor on an open cell, and in the spatial index if the actor is alive and online.
     void place(ActorHandle handle, Cell cell, Aspects change = Aspects::none);
+
+    /// Moves an actor that has been visited in this tick, if nothing but its cell changes by that. Several threads may
+    /// call this at once. It wakes no watcher and emits no event, and `note_shifts` must follow.
+    bool try_to_shift(ActorHandle handle, Cell cell);
+    void note_shifts(std::span<const ActorHandle> handles);
 
     /// Adds a blank actor. This invalidates references to other actors and to their lists.
     ActorHandle add(ActorId id, const Spawn& spawn);
@@ -227,7 +240,11 @@ public:
         return Trace(tracers != nullptr ? tracer_of(*tracers, actor.id) : nullptr);
     }
 
-    void end_tick();
+    void end_tick() {
+        chained_effects = 0;
+        if (journal.active()) journal.end_tick(*this);
+        if (!vacated_.empty()) free_vacated_handles();
+    }
     /// Empties the scene between two ticks, and keeps its memory.
     void restart(std::uint64_t seed);
 
@@ -238,6 +255,8 @@ private:
     }
     void reserve(std::size_t handles);
     void make_room_for_events();
+    void free_vacated_handles();
+    void allocate_optional_state(ActorHandle handle);
     void allocate_combat_lists(ActorHandle handle);
     void leave_index(Actor& actor);
     void rebuild_index(SpatialIndex& index);

@@ -78,9 +78,9 @@ void measure_fights(Bench& bench, const std::string& name, const Path& scenario,
 
 void measure_combat(Bench& bench) {
     measure_restated_rule(bench);
-    measure_fights(bench, "the raid", testing::project_file("scenarios/raid/raid.toml"), " (target: at most 60)");
+    measure_fights(bench, "the raid", testing::project_file("scenarios/raid/raid.toml"), " (target: at most 30)");
     if (const Path untuned = testing::shared_file("examples/open-combat/raid.toml"); std::filesystem::exists(untuned))
-        measure_fights(bench, "the raid before it was tuned", untuned, " (target: at most 60)");
+        measure_fights(bench, "the raid before it was tuned", untuned, " (target: at most 30)");
     measure_fights(bench, "the levelling zone", testing::project_file("scenarios/wuxing/wuxing.toml"), "");
     bench.report("The open combat model");
 }

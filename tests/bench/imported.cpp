@@ -31,9 +31,9 @@ void measure_duels(Bench& bench) {
         for (const referee::Matchup& matchup : matchups)
             seconds += seconds_for_a_duel(bench, referee, matchup) / static_cast<double>(matchups.size());
         const double floors = seconds / bench.floor(40'000);
-        bench.note("floors: a duel, on one core (target: at most 5,000)", floors);
+        bench.note("floors: a duel, on one core (target: at most 2,500)", floors);
         bench.note("microseconds: that duel", seconds * 1e6);
-        bench.note("times the speed of Hercules (target: at least 25)", 124'000 / floors);
+        bench.note("times the speed of Hercules (target: at least 50)", 124'000 / floors);
     }
     bench.report("Duels under the imported rules");
 }
@@ -55,7 +55,7 @@ void measure_imported_world(Bench& bench) {
         bench.note("seconds: loading it", start.cpu_seconds);
         bench.note("seconds: ten minutes with hunters, on one core", whole.cpu_seconds);
         bench.note("million events in those", events_in(whole) / 1e6);
-        bench.note("floors: an event",
+        bench.note("floors: an event (target: at most 20)",
                    (whole.cpu_seconds - start.cpu_seconds) / events_in(whole) / bench.floor(40'000));
         bench.note("MB: at the peak", whole.peak_megabytes);
     }

@@ -78,7 +78,7 @@ void measure_world_once(Bench& bench, const Workload& world) {
     const double running = plain.seconds - loading;
     bench.note("ns: a floor", floor * 1e9);
     bench.note("million events", events / 1e6);
-    bench.note("floors: an event, on one thread, not recording (target: at most 12)", running / events / floor);
+    bench.note("floors: an event, on one thread, not recording (target: at most 10)", running / events / floor);
     bench.note("million monster-seconds a second", world.npcs * 600 / running / 1e6);
     bench.note("floors: loading a map cell (target: at most 1.5)", loading / world.cells / floor);
     bench.note("MB: peak memory", plain.peak_megabytes);
@@ -107,7 +107,7 @@ void measure_world(Bench& bench) {
     const Workload world(std::filesystem::exists(real) ? real : bench.files.path("world.toml"));
     for (int round = 0; round < rounds; ++round) measure_world_once(bench, world);
     const double events = events_in(simulate(bench, world.scenario, {"--duration", "2m"}));
-    bench.note("instructions: an event of the first two minutes",
+    bench.note("instructions: an event of the first two minutes (target: at most 900)",
                (instructions(bench, world.scenario, "2m") - instructions(bench, world.scenario, "0s")) / events);
     bench.report(std::filesystem::exists(real)
                      ? "Ten minutes of the rAthena world"
@@ -117,6 +117,7 @@ void measure_world(Bench& bench) {
 void measure_scale(Bench& bench) {
     constexpr int npcs = 1'000'000;
     bench.files.write("million.toml", fields(1, 4000, npcs, 50'000));
+    bench.files.write("crowd.toml", fields(1, 1789, 200'000, 10'000));
     bench.files.write("500.toml", stack(500));
     bench.files.write("5000.toml", stack(5000));
     for (int round = 0; round < rounds; ++round) {
@@ -126,6 +127,9 @@ void measure_scale(Bench& bench) {
         bench.note("floors: an event with 1,000,000 NPCs and 50,000 hunters (target: at most 12)",
                    run.seconds / events_in(run) / floor);
         bench.note("bytes: its peak memory for each NPC (target: at most 400)", run.peak_megabytes * 1e6 / npcs);
+        const double one_thread = simulate(bench, "crowd.toml", {"--duration", "1m"}).seconds;
+        bench.note("times as fast: 200,000 NPCs and 10,000 hunters in one scene, 2 threads against 1 (target: 1.6)",
+                   one_thread / simulate(bench, "crowd.toml", {"--duration", "1m"}, "2").seconds);
         const Output few = simulate(bench, "500.toml", {"--duration", "2h"});
         const Output many = simulate(bench, "5000.toml", {"--duration", "12m"});
         bench.note("times as long: an event with 5,000 NPCs on one cell against 500 (target: at most 1.5)",

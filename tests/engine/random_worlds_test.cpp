@@ -131,6 +131,14 @@ std::pair<Figures, Value> metered_run(const Content& content, std::uint64_t seed
     return {meter.read(world), metrics_of(tally)};
 }
 
+/// The wanderers whose next walk is overdue, which only a parked one can be.
+std::size_t count_stale(const Scene& scene) {
+    return std::ranges::count_if(scene.by_id(), [&](ActorHandle handle) {
+        const Actor& actor = scene.actor(handle);
+        return actor.state == State::wander && actor.alive() && actor.due && actor.due < scene.now;
+    });
+}
+
 } // namespace
 
 TEST_CASE("on random worlds the schedules agree and --paranoid passes and the invariants hold") {
@@ -202,20 +210,33 @@ TEST_CASE("on random worlds the meter adds up to the metrics and knows who is in
     }
 }
 
-TEST_CASE("a scene too large for the cache is run alike by both schedules") {
-    Diagnostics diagnostics;
-    const Scenario scenario = scenario_of({R"(
-        scene.field.size = 400
-        npc.1 = { hp = 50, attack_min = 5, attack_max = 9, walk_ms = 100 }
-        spawn.wolves = { npc = 1, count = 9000, at = [200, 200], spread = 200, respawn_ms = 200 }
-        players.heroes = { behavior = 'hunt', count = 400, at = [200, 200], spread = 200, attack_min = 60, attack_max = 60 }
-    )"},
-                                          {}, diagnostics);
-    World events(*scenario.content, 1, {Schedule::events, Tracking::hashes});
-    World poll(*scenario.content, 1, {Schedule::poll});
-    events.advance_to(Tick{40}, ignore_events);
-    poll.advance_to(Tick{40}, ignore_events);
-    CHECK(events.hashes().back() == poll.hash());
+TEST_CASE("on sparse random worlds the wanderers that catch up give the hashes and metrics of poll") {
+    std::size_t stale_sightings = 0;
+    for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
+        const RandomWorld random(seed, RandomWorld::Density::sparse);
+        INFO("sparse world " << seed);
+        Diagnostics diagnostics;
+        const Scenario scenario = scenario_of(random.layers(), random.maps, diagnostics);
+        const auto run = [&](Schedule schedule, Tracking tracking) {
+            World world(*scenario.content, seed, {schedule, tracking});
+            Tally tally(*scenario.content);
+            const EventSink take = [&](std::span<const Event> events) {
+                tally.add(events);
+                for (std::size_t i = 0; i < world.scene_count(); ++i) stale_sightings += count_stale(world.scene(i));
+            };
+            std::vector<std::uint64_t> hashes;
+            for (const std::uint32_t last : {300U, 301U, 1200U}) {
+                world.advance_to(Tick{last}, schedule == Schedule::events ? take : EventSink());
+                tally.add(world);
+                hashes.insert(hashes.end(), world.hashes().begin(), world.hashes().end());
+            }
+            return std::tuple(hashes, world.hash(), metrics_of(tally).to_toml());
+        };
+        const auto [hashes, hash, metrics] = run(Schedule::poll, Tracking::hashes);
+        REQUIRE(run(Schedule::events, Tracking::hashes) == std::tuple(hashes, hash, metrics));
+        REQUIRE(run(Schedule::events, Tracking::none) == std::tuple(std::vector<std::uint64_t>(), hash, metrics));
+    }
+    if (world_count() >= usual_world_count) CHECK(stale_sightings > 100);
 }
 
 TEST_CASE("on random worlds neither threads nor segments nor tracking change an event") {

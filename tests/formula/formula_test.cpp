@@ -1,5 +1,6 @@
 #include "formula/compiler.hpp"
 #include "formula/evaluator.hpp"
+#include "formula/specialiser.hpp"
 
 #include "core/dice.hpp"
 #include "settings/formula_errors.hpp"
@@ -247,6 +248,34 @@ TEST_CASE("the evaluator agrees with plain C++ on random formulas") {
         with_value += std::isnan(sample.value) ? 0 : 1;
     }
     CHECK(with_value > 2000);
+}
+
+TEST_CASE("a specialised formula agrees with plain C++, and reads only what was not known") {
+    Bench bench;
+    for (std::uint64_t seed = 0; seed < 2000; ++seed) {
+        Rolls rolls(mix(seed));
+        const Sample sample = random_sample(rolls, bench, 4);
+        const auto is_known = [&](FormulaInput input) { return (seed >> input.index & 1) != 0; };
+        INFO(sample.text << ", known inputs " << seed % 16);
+        const Formula shorter = specialise(compile_formula("f", sample.text, bench), [&](FormulaInput input) {
+            return is_known(input) ? std::optional(bench.values[input.index]) : std::nullopt;
+        });
+        shorter.each_input([&](FormulaInput input) { REQUIRE_FALSE(is_known(input)); });
+        if (std::isnan(sample.value)) REQUIRE_THROWS_AS(evaluate(shorter, bench), FormulaFault);
+        else REQUIRE(evaluate(shorter, bench) == sample.value);
+    }
+}
+
+TEST_CASE("specialising folds lookups and parts, and keeps the dice") {
+    Bench bench;
+    const auto with_a_known = [&](const std::string& text) {
+        return specialise(compile_formula("f", text, bench),
+                          [](FormulaInput input) { return input.index == 0 ? std::optional(7.0) : std::nullopt; });
+    };
+    CHECK(with_a_known("lookup(curve, a + 3) + half").constant() == 1003.5);
+    for (const std::string text : {"if(a > 9, rand(1, 9), 0) + luck + rand(a, 999999) + chance(a * 7)", "time_ms > a"})
+        CHECK(evaluate(with_a_known(text), bench) == bench(text));
+    CHECK_THROWS_AS(evaluate(with_a_known("lookup(curve, a)"), bench), FormulaFault);
 }
 
 TEST_CASE("powers, logarithms and exponentials are within one bit of the C library's") {

@@ -9,8 +9,8 @@ namespace {
 
 class ClassicWriter : TomlWriter {
 public:
-    ClassicWriter(std::uint64_t seed, RandomWorld& world)
-        : TomlWriter(seed, world.toml), world_(world), scene_count_(rolls.between(1, 3)) {}
+    ClassicWriter(std::uint64_t seed, RandomWorld& world, bool is_sparse)
+        : TomlWriter(seed, world.toml), world_(world), is_sparse_(is_sparse), scene_count_(rolls.between(1, 3)) {}
 
     void write() {
         set("seed", rolls.between(0, 1000));
@@ -22,7 +22,7 @@ public:
         for (int i = 0; i < type_count; ++i) write_type(i);
         for (int i = 0; i < spawn_count; ++i) write_spawn(i);
         for (int i = 0; i < group_count; ++i) write_group(i);
-        for (int i = rolls.between(0, 25); i > 0; --i) write_command();
+        for (int i = rolls.between(0, is_sparse_ ? 8 : 25); i > 0; --i) write_command();
     }
 
 private:
@@ -37,8 +37,8 @@ private:
     }
 
     void write_scene(int index) {
-        const int width = rolls.between(smallest_side, 30);
-        const int height = rolls.between(smallest_side, 30);
+        const int width = rolls.between(smallest_side, 30) * (is_sparse_ ? 4 : 1);
+        const int height = rolls.between(smallest_side, 30) * (is_sparse_ ? 4 : 1);
         const int percent_blocked = rolls.between(0, 3) * 12;
         world_.maps.push_back(random_drawing(rolls, width, height, percent_blocked));
         table(fmt::format("scene.s{}", index));
@@ -50,7 +50,8 @@ private:
         for (const char* name : {"a", "b", "c"}) {
             table(fmt::format("skill.{}", name));
             if (rolls.below(3) != 0) pick("range", {"0", "1", "4", "9"});
-            pick("radius", {"0", "0", "2"});
+            if (!is_sparse_) pick("radius", {"0", "0", "2"});
+            else if (one_in(20)) set("radius", 40);
             pick("hate_percent", {"0", "100", "400"});
             pick("cooldown_ms", {"0", "900", "4000"});
         }
@@ -65,6 +66,14 @@ private:
         pick_flag("aggressive");
         pick_flag("flees");
         pick("flee_ms", {"0", "700", "3000"});
+        if (!is_sparse_) return;
+        pick_any<Targeting>("target");
+        pick_any<Leash>("leash");
+        pick_any<ReturnBy>("return_by");
+        pick_flag("heal_on_return");
+        pick("think_ms", {"0", "0", "0", "200"});
+        pick_flag("assist");
+        if (one_in(10)) toml += "calls_help = true\nhelp_radius = 60\n";
     }
 
     void write_stats() {
@@ -102,8 +111,8 @@ private:
         set("id", id);
         pick_scene();
         set("at", cell());
-        set("count", rolls.between(1, 4));
-        pick("spread", {"0", "2", "20"});
+        set("count", rolls.between(1, 4) * (is_sparse_ && id >= 100 ? 2 : 1));
+        pick("spread", {"0", is_sparse_ ? "50" : "2", is_sparse_ ? "120" : "20"});
         pick("respawn_ms", {"0", "1", "800", "800", "3000"});
     }
 
@@ -127,7 +136,8 @@ private:
     void write_command() {
         table("[command]");
         set("time", fmt::format("'{}ms'", rolls.below(25'000)));
-        const auto action = static_cast<Action>(rolls.index(index_of(Action::spawn) + 1));
+        auto action = static_cast<Action>(rolls.index(index_of(Action::spawn) + 1));
+        if (is_sparse_ && action == Action::cast && !one_in(10)) action = Action::attack;
         set("action", fmt::format("'{}'", word(action)));
         set("id", action == Action::kill || action == Action::spawn ? npc_id() : player_id());
         const bool casts_at_cell = action == Action::cast && rolls.below(2) == 0;
@@ -138,6 +148,7 @@ private:
     }
 
     RandomWorld& world_;
+    bool is_sparse_;
     int scene_count_;
 };
 
@@ -151,8 +162,9 @@ Drawing random_drawing(Rolls& rolls, int width, int height, int percent_blocked)
     return drawing;
 }
 
-RandomWorld::RandomWorld(std::uint64_t seed) {
-    ClassicWriter(seed, *this).write();
+RandomWorld::RandomWorld(std::uint64_t seed, Density density) {
+    ClassicWriter(seed, *this, density == Density::sparse).write();
+    if (density == Density::sparse) return;
     if (seed % 3 != 0) whole_ai = whole_ai_layer(seed, static_cast<int>(maps.size()));
     if (seed % 3 == 2) open_model = open_model_layer(seed);
 }

@@ -7,9 +7,12 @@ namespace npcsim::testing {
 
 Drawing random_drawing(Rolls& rolls, int width, int height, int percent_blocked);
 
-/// A small, crowded world that uses every rule, with unusual values as likely as ordinary ones.
+/// A small world with unusual values as likely as ordinary ones.
 struct RandomWorld {
-    explicit RandomWorld(std::uint64_t seed);
+    /// A crowded world uses every rule. In a sparse one most NPCs are far from any player, and few rules reach them.
+    enum class Density : std::uint8_t { crowded, sparse };
+
+    explicit RandomWorld(std::uint64_t seed, Density density = Density::crowded);
 
     /// Writes the world's files to a folder that is kept, and returns the command that runs them.
     [[nodiscard]] std::string save(const Path& folder) const;

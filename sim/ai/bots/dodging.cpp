@@ -40,7 +40,7 @@ using Dangers = SmallVector<Shape, 4>;
 
 /// The noticed dangers that may cover a cell within `cells` of the bot.
 Dangers noticed_dangers(Turn& turn, int cells) {
-    std::vector<ActorHandle>& hazards = turn.scene.receivers;
+    SmallVector<ActorHandle, 8> hazards;
     turn.scene.hazards().each_overlapping(Rect::around(turn.self.cell, cells, cells), [&](ActorHandle handle) {
         if (turn.scene.optional_state(handle).warmup.ends() >= turn.now) hazards.push_back(handle);
     });
@@ -49,7 +49,6 @@ Dangers noticed_dangers(Turn& turn, int cells) {
     for (const ActorHandle hazard : hazards) {
         if (const std::optional<Shape> danger = noticed_danger(turn, hazard)) dangers.push_back(*danger);
     }
-    hazards.clear();
     return dangers;
 }
 

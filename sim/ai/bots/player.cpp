@@ -40,7 +40,7 @@ using Bots = BotList<Hunt, Roam, Stand, Kite, Tank, Heal, Gather, Route>;
 /// Whatever the bot wants to do, the player leaves a danger and then waits at its edge.
 void play_with_dodging(Turn& turn) {
     if (dodge(turn)) return;
-    std::vector<Step>& steps_taken = turn.scene.intents.steps;
+    std::vector<Step>& steps_taken = turn.walks.steps;
     const std::size_t before = steps_taken.size();
     const Tick step_ready = turn.self.step_ready;
     const std::int32_t remainder = turn.optional_state().remainders.step;
@@ -51,7 +51,7 @@ void play_with_dodging(Turn& turn) {
     if (is_slow) turn.edit_optional_state().pacing.step_ends = {};
     else steps_taken.pop_back();
     turn.self.step_ready = step_ready;
-    if (turn.self.optional_state != 0) turn.edit_optional_state().remainders.step = remainder;
+    if (turn.self.optional_state != 0) turn.scene.edit_optional_state(turn.handle).remainders.step = remainder;
     // A fighter is woken when its enemy moves. Other goals are looked at only when a step is due.
     if (turn.self.state != State::fight) turn.wake_next_tick();
 }

@@ -55,6 +55,7 @@ public:
 private:
     void each_queue(auto&& visit) {
         scene_.intents.each_decided(visit);
+        visit(scene_.walks.steps);
         visit(scene_.events);
         visit(scene_.script_calls);
     }

@@ -10,8 +10,9 @@ void update_effort_pause(Turn& turn) {
     const bool has_clock = turn.cold_state().give_up_at || state.tactics.chase_began || turn.self.state == State::flee;
     const bool pauses = has_clock && (state.ai_memory.deferred || is_stunned_or_casting(turn.scene, turn.handle) ||
                                       (turn.self.state != State::attack && is_rooted(turn)));
-    if (!pauses) resume_effort(turn);
-    else if (!state.tactics.paused_since) turn.edit_optional_state().tactics.paused_since = turn.now;
+    if (pauses == static_cast<bool>(state.tactics.paused_since)) return;
+    if (pauses) turn.edit_optional_state().tactics.paused_since = turn.now;
+    else resume_effort(turn);
 }
 
 void resume_effort(Turn& turn) {

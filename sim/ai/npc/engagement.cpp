@@ -103,6 +103,13 @@ bool has_given_up(Turn& turn) {
                        turn.scene.actor(enemy).role->is_player() ? Reason::player_in_sight : Reason::npc_in_sight);
 }
 
+/// Whether a think is worth a visit. If not, whatever changes that will wake the NPC.
+bool may_find_fight(const Turn& turn) {
+    if (turn.has_enemy() || turn.trace || turn.scene.master_of(turn.handle) != ActorId::none) return true;
+    return turn.ai().aggressive && (may_fight_npcs(turn.scene, turn.role) ||
+                                    turn.scene.players().any_within(turn.self.cell, turn.stats.alert_radius));
+}
+
 /// For an NPC in a fight that has nobody left to attack.
 Exit look_around_or_return(Turn& turn) {
     if (turn.profile("look_before_return", turn.ai().look_before_return) && !is_at_end_of_leash(turn)) {
@@ -115,7 +122,8 @@ Exit look_around_or_return(Turn& turn) {
 } // namespace
 
 Exit look_for_fight(Turn& turn) {
-    if (turn.ai().think && !turn.reached(next_think(turn.scene, turn.handle, turn.now))) return {};
+    if (turn.ai().think && !(may_find_fight(turn) && turn.reached(next_think(turn.scene, turn.handle, turn.now))))
+        return {};
     const bool fights = turn.profile("fight", turn.ai().fight) != Fight::none;
     if (turn.has_enemy()) {
         if (must_flee(turn)) return {State::flee, Reason::low_hp};

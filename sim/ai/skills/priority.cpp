@@ -21,6 +21,15 @@ void remember(Turn& turn, const PriorityEntry& entry, bool holds) {
     if (!holds) ++memory.times;
 }
 
+/// An off-turn entry rolls once for each time that it comes to hold, which `times_held` counts.
+bool wins_chance(Turn& turn, const Choice& choice, std::optional<std::uint32_t> times_held = std::nullopt) {
+    const PriorityEntry& entry = *choice.option.entry;
+    if (!entry.chance) return true;
+    FormulaContext context = context_of_entry(turn, *choice.option.skill, choice.target);
+    if (times_held) context.dice.occasion = turn.cold_state().occasion(*times_held);
+    return context.rolls_under(context(*entry.chance), entry.name, "chance of an entry");
+}
+
 /// The last two checks on an entry: the bot's reaction time, and the chance.
 Obstacle check_reaction_and_chance(Turn& turn, const Choice& choice) {
     const PriorityEntry& entry = *choice.option.entry;
@@ -28,12 +37,9 @@ Obstacle check_reaction_and_chance(Turn& turn, const Choice& choice) {
     if (must_react_to(turn, entry) &&
         (!memory.since || !turn.reached(memory.since + turn.own("reaction_ms", turn.stats.reaction).ticks)))
         return Obstacle::reaction;
-    if (!entry.chance) return Obstacle::none;
-    FormulaContext context = context_of_entry(turn, *choice.option.skill, choice.target);
-    if (choice.option.skill->off_turn)
-        context.dice.occasion = std::uint64_t{turn.cold_state().lives} << 32 | memory.times;
-    return context.rolls_under(context(*entry.chance), entry.name, "chance of an entry") ? Obstacle::none
-                                                                                         : Obstacle::chance;
+    return wins_chance(turn, choice, choice.option.skill->off_turn ? std::optional(memory.times) : std::nullopt)
+               ? Obstacle::none
+               : Obstacle::chance;
 }
 
 /// Whether only dice have kept the entry from holding, which the next turn will roll again.
@@ -155,12 +161,8 @@ void notice_conditions(Turn& turn) {
 void use_entries_for(Turn& turn, When moment, ActorHandle enemy) {
     for (const SkillOption& option : turn.loadout().priority) {
         if (option.entry->when != moment) continue;
-        const Skill& skill = *option.skill;
         Choice choice = examine(turn, option, {.enemy = enemy, .moment = moment});
-        if (const FormulaContext context = context_of_entry(turn, skill, choice.target);
-            choice && option.entry->chance &&
-            !context.rolls_under(context(*option.entry->chance), option.entry->name, "chance of an entry"))
-            choice.obstacle = Obstacle::chance;
+        if (choice && !wins_chance(turn, choice)) choice.obstacle = Obstacle::chance;
         if (turn.trace) [[unlikely]]
             report_choice(turn, choice);
         if (choice) use_at_once(turn, choice);

@@ -179,7 +179,7 @@ bool fits_moment(const Turn& turn, const SkillOption& option, When moment) {
 
 FormulaContext context_of_entry(Turn& turn, const Skill& skill, ActorHandle target) {
     FormulaContext context = turn.context(&skill, target);
-    context.dice.occasion = std::uint64_t{turn.cold_state().lives} << 32 | turn.optional_state().rotation.turns;
+    context.dice.occasion = turn.cold_state().occasion(turn.optional_state().rotation.turns);
     return context;
 }
 

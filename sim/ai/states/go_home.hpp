@@ -10,7 +10,7 @@
 namespace npcsim {
 
 inline void appear_at(Turn& turn, Cell cell) {
-    if (turn.self.cell != cell) turn.scene.intents.steps.push_back({turn.handle, cell});
+    if (turn.self.cell != cell) turn.walks.steps.push_back({turn.handle, cell});
 }
 
 /// An NPC that goes home because its role has changed is not leaving a fight, so that does not count as a return.

@@ -69,7 +69,8 @@ void start_regeneration(Scene& scene, ActorHandle handle) {
 void apply_damage(Scene& scene, const Impact& hit) {
     const Actor& attacker = scene.actor(hit.source);
     const Actor& victim = scene.actor(hit.receiver);
-    scene.wake_alone(hit.receiver);
+    // A miss changes nothing for a player, but an NPC hates its attacker for it.
+    if (hit.hits || !victim.role->is_player()) scene.wake_alone(hit.receiver);
     const bool has_statuses = victim.optional_state != 0 && !scene.optional_state(hit.receiver).statuses.empty();
     const std::int64_t rolled = std::max<std::int64_t>(hit.amount, 0);
     const std::int64_t damage = has_statuses ? after_shields(scene, hit.receiver, rolled) : rolled;

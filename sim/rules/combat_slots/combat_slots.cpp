@@ -45,7 +45,7 @@ std::optional<Cell> stopping_point(Scene& scene, const Actor& self, const Actor&
         if (const std::optional<Cell> near = nearest_on_foot(scene.grid, self.cell, has_shot)) return near;
     }
     std::vector<Cell>& path = scene.path_cells;
-    scene.path_finder.find(scene.grid, self.cell, target.cell, path);
+    scene.walks.path_finder.find(scene.grid, self.cell, target.cell, path);
     const auto stop = std::find_if(path.begin(), path.end(), has_shot);
     return stop != path.end() ? std::optional(*stop) : std::nullopt;
 }

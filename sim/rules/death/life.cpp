@@ -109,7 +109,7 @@ Period respawn_time(Scene& scene, ActorHandle handle) {
     const Actor& actor = scene.actor(handle);
     const Amount& respawn = scene.cold_state(handle).spawn->respawn;
     // Attacks are numbered from 1, so these dice belong to the life alone.
-    const DiceKey dice{actor.id, std::uint64_t{scene.cold_state(handle).lives} << 32};
+    const DiceKey dice{actor.id, scene.cold_state(handle).occasion(0)};
     const Trace trace = scene.trace(actor);
     const Period wait = FormulaContext{.scene = scene, .self = handle, .dice = dice, .trace = trace}.period(respawn);
     trace.setting(scene.cold_state(handle).spawn->key, "respawn_ms", wait.ms);
@@ -215,7 +215,8 @@ void die(Scene& scene, ActorHandle handle, ActorHandle killer) {
 void relocate(Scene& scene, ActorHandle handle, Cell to) {
     const Actor& actor = scene.actor(handle);
     scene.place(handle, to, actor.role->is_player() ? Aspects::player_steps : Aspects::none);
-    scene.emit(actor, {.kind = EventKind::move, .cell = to});
+    if (scene.event_sink != nullptr) ++scene.unlisted_moves;
+    else scene.emit(actor, {.kind = EventKind::move, .cell = to});
     if (actor.combat_lists != 0) clear_ignored_by(scene, handle);
 }
 

@@ -121,7 +121,7 @@ void apply_hits(Scene& scene) {
     }
 }
 
-Tick land_effects(Scene& scene, ActorHandle receiver) {
+void land_effects(Scene& scene, ActorHandle receiver) {
     Tick next = never;
     bool any_lands = false;
     for (const InFlight& flight : scene.optional_state(receiver).in_flight) {
@@ -151,7 +151,7 @@ Tick land_effects(Scene& scene, ActorHandle receiver) {
     if (any_lands)
         scene.edit_optional_state(receiver).in_flight.erase_if(
             [&](const InFlight& flight) { return flight.lands <= scene.now; });
-    return next;
+    if (next != never) scene.dirty.awaited.emplace_back(receiver, next);
 }
 
 } // namespace npcsim

@@ -13,7 +13,8 @@ void apply_support(Scene& scene);
 /// been applied. The reactions to all that come next, and so on.
 void apply_hits(Scene& scene);
 
-/// Queues the effects that were in flight and now land on this actor. Returns the tick at which the next one lands.
-Tick land_effects(Scene& scene, ActorHandle receiver);
+/// Queues the effects that were in flight and now land on this actor. The actor is visited again when the next one
+/// lands.
+void land_effects(Scene& scene, ActorHandle receiver);
 
 } // namespace npcsim

@@ -9,6 +9,15 @@
 #include "rules/summons/summons.hpp"
 
 namespace npcsim {
+namespace {
+
+const auto state_words = [] {
+    std::array<Real, count_of<State>> values{};
+    std::ranges::transform(words_for(State{}), values.begin(), [](std::string_view text) { return word_value(text); });
+    return values;
+}();
+
+} // namespace
 
 void SceneInputs::wake_at(Tick tick) const {
     if (context_.waiter.wake != nullptr && tick > scene_.now)
@@ -190,7 +199,7 @@ Real SceneInputs::read_actor(FormulaInput input, ActorHandle handle) {
     case Reads::resource:
         follow_each_tick(handle);
         return amount_of(scene_, handle, scene_.content.resources[input.index]);
-    case Reads::state: follow_each_tick(handle); return word_value(word(actor.state));
+    case Reads::state: follow_each_tick(handle); return state_words[index_of(actor.state)];
     case Reads::fight_ms:
         follow_each_tick(handle);
         return time_since(input, state.rotation.fight_began ? state.rotation.fight_began : never);

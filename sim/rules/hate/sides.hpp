@@ -97,7 +97,7 @@ inline ActorHandle master_handle(const Scene& scene, ActorHandle handle) {
     return found != no_actor && scene.actor(found).present() ? found : no_actor;
 }
 
-inline void sort_by_id(const Scene& scene, std::vector<ActorHandle>& handles) {
+inline void sort_by_id(const Scene& scene, std::span<ActorHandle> handles) {
     std::sort(handles.begin(), handles.end(),
               [&](ActorHandle a, ActorHandle b) { return scene.actor(a).id < scene.actor(b).id; });
 }

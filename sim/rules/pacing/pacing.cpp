@@ -53,7 +53,7 @@ Tick run_step(Scene& scene, ActorHandle handle) {
     const Grid& grid = scene.grid;
     if (scene.actor(handle).cell == pacing.step_from && grid.bounds().contains(pacing.step_to) &&
         grid.is_open(pacing.step_to) && grid.connected(pacing.step_from, pacing.step_to))
-        scene.intents.steps.push_back({handle, pacing.step_to});
+        scene.walks.steps.push_back({handle, pacing.step_to});
     return scene.now + one_tick;
 }
 

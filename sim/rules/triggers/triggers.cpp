@@ -89,8 +89,8 @@ public:
     }
 
 private:
-    void watch(const auto& topic_or_area) {
-        scene_.watches.add({Watcher::Kind::trigger, index_}, topic_or_area, scene_.now);
+    void watch(const auto& topic_or_area, Aspects aspects = Aspects::all) {
+        scene_.watches.add({Watcher::Kind::trigger, index_}, topic_or_area, scene_.now, aspects);
     }
 
     [[nodiscard]] std::int64_t period_us() const { return microseconds(trigger_.every.ms) - before_.remainder; }
@@ -101,7 +101,8 @@ private:
     }
 
     bool formula_holds(const Condition& condition) {
-        const Actor* actor = watched_actor(actor_id(*condition.id));
+        // The formula itself watches the wounds and steps that it reads.
+        const Actor* actor = watched_actor(actor_id(*condition.id), Aspects::none);
         if (actor == nullptr) return false;
         const ActorHandle handle = scene_.handle_of(*actor);
         Tick wake = never;
@@ -122,21 +123,21 @@ private:
     }
 
     /// Null if the actor is not in the scene.
-    const Actor* watched_actor(ActorId id) {
-        watch(Topic::actor(id));
+    const Actor* watched_actor(ActorId id, Aspects aspects) {
+        watch(Topic::actor(id), aspects);
         const ActorHandle handle = scene_.find(id);
         return handle != no_actor ? &scene_.actor(handle) : nullptr;
     }
 
     bool is_wounded_below(const Condition& condition) {
-        const Actor* actor = watched_actor(actor_id(*condition.id));
+        const Actor* actor = watched_actor(actor_id(*condition.id), Aspects::player_hp | Aspects::npc_hp);
         return actor != nullptr && actor->alive() && actor->has_hp_below(*condition.percent);
     }
 
     /// A member that is in another scene may be alive, so the party does not count as dead then.
     bool is_party_dead(const Party& party) {
         return std::all_of(party.members.begin(), party.members.end(), [&](ActorId id) {
-            const Actor* member = watched_actor(id);
+            const Actor* member = watched_actor(id, Aspects::none);
             return member != nullptr && !member->alive();
         });
     }

@@ -119,6 +119,8 @@ Symbol GameScope::checked(Symbol symbol) const {
     if (symbol.input.owner == index_of(Whose::source) && !allowed_.source)
         return refused("Only a status's formulas have a source.");
     content_.times_fights = content_.times_fights || what == Reads::fight_ms;
+    content_.reaches_bystanders =
+        content_.reaches_bystanders || what == Reads::enemies_within || what == Reads::allies_within;
     content_.counts_attackers = content_.counts_attackers || what == Reads::fight_ms || what == Reads::attackers;
     return symbol;
 }

@@ -22,6 +22,9 @@ target_link_libraries(npcsim_tests PRIVATE npcsim_test_worlds npcsim::npcsim Pkg
 add_dependencies(npcsim_tests npcsim)
 # The time goes into the library that they call, so optimising the tests would only slow the build.
 target_compile_options(npcsim_tests PRIVATE -O0)
+if(NPCSIM_UNITY AND NOT CMAKE_UNITY_BUILD)
+  set_target_properties(npcsim_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+endif()
 target_precompile_headers(npcsim_tests PRIVATE support/catch.hpp support/sandbox.hpp support/story.hpp)
 if(Catch2_VERSION VERSION_LESS 3)
   add_library(npcsim_test_main STATIC support/main.cpp)

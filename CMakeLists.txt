@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(npcsim VERSION 0.1.0 DESCRIPTION "A deterministic simulator and replay tool for MMO NPC AI" LANGUAGES CXX)
+project(npcsim VERSION 0.2.0 DESCRIPTION "A deterministic simulator and replay tool for MMO NPC AI" LANGUAGES CXX)
 
 # Inside another project, only the library is built.
 option(NPCSIM_BUILD_PROGRAM "Build the npcsim command" ${PROJECT_IS_TOP_LEVEL})

@@ -19,7 +19,7 @@ public:
 };
 
 struct Version {
-    std::string program; // "0.1.0"
+    std::string program; // such as "0.2.0"
     int recording_format = 0;
     /// Two builds with the same revision give the same hashes.
     int rules_revision = 0;

@@ -5,16 +5,18 @@
 namespace npcsim {
 namespace {
 
+/// An NPC may have gone back to wandering by the time that a slow skill lands on it, or that its own skill lands.
 bool can_reach_bystander(const Skill& skill) {
-    return skill.radius || skill.target != (skill.is_support ? SkillTarget::self : SkillTarget::enemy);
+    const bool is_slow = skill.warmup || skill.channel || skill.impact;
+    return is_slow || skill.radius || skill.target != (skill.is_support ? SkillTarget::self : SkillTarget::enemy);
 }
 
 bool looks_for_bystanders(const Role& role) {
     const auto looks_around = [](const PriorityEntry& entry) {
         return entry.aim != Aim::target && entry.aim != Aim::self && entry.aim != Aim::second_hate;
     };
-    return (role.ai != nullptr && role.ai->calls_help) || role.loadout->has_entries_for(When::death) ||
-           std::ranges::any_of(role.loadout->entries, looks_around);
+    return (role.ai != nullptr && role.ai->calls_help) || role.party != nullptr || role.stats->impact ||
+           role.loadout->has_entries_for(When::death) || std::ranges::any_of(role.loadout->entries, looks_around);
 }
 
 } // namespace
@@ -42,6 +44,7 @@ void Content::build_indexes() {
                   std::ranges::any_of(profiles, [](const Profile& ai) { return ai.skill_every_steps > 0; });
     reaches_bystanders = reaches_bystanders || !scripts.empty() || !statuses.empty() || !spawn_templates.empty() ||
                          std::ranges::any_of(skills, can_reach_bystander) ||
+                         std::ranges::any_of(changed_skills, can_reach_bystander) ||
                          std::ranges::any_of(roles, looks_for_bystanders) ||
                          std::ranges::any_of(commands, [](const Command& one) { return one.skill != nullptr; });
     const auto index = [&]<class Row>(const auto& rows, Name Row::*name, std::size_t more = 0) {

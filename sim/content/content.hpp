@@ -69,7 +69,8 @@ struct Content {
     bool counts_attackers = false; // a formula or a priority list needs to know who is in a fight
     bool times_fights = false;     // a formula reads `fight_ms`
     /// Something other than an actor's sight can come upon an NPC that has no part in a fight: a script, a blast, a
-    /// summon, a skill for allies, a status that it left behind, a call for help, or a formula that counts neighbours.
+    /// summon, a skill for allies or one that takes time, a status that it left behind, a call for help, a party's
+    /// shared target, or a formula that counts neighbours.
     bool reaches_bystanders = false;
 
     std::deque<Role> roles;

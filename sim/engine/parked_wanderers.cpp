@@ -1,6 +1,7 @@
 #include "engine/parked_wanderers.hpp"
 
 #include "ai/states/wander.hpp"
+#include "core/error.hpp"
 
 #include <numeric>
 #include <utility>
@@ -97,6 +98,7 @@ void ParkedWanderers::finish(Scene& scene, EventSchedule& schedule, std::vector<
 void ParkedWanderers::catch_up(Scene& scene, ActorHandle handle, EventSchedule& schedule, Tick before) {
     positions_[handle] = not_parked;
     Actor npc = scene.actor(handle);
+    ensure(npc.state == State::wander && only_wanders(scene, handle), "nothing touches a parked NPC");
     scene.unlisted_moves +=
         scene.journal.active() ? walk_until<true>(scene, npc, before) : walk_until<false>(scene, npc, before);
     // The scene moves the NPC itself, to keep its index right.

@@ -215,4 +215,20 @@ TEST_CASE("the reference page is what the list of settings prints") {
     CHECK(Sandbox().npcsim({"settings"}).out == read_file(project_file("docs/settings.md")));
 }
 
+TEST_CASE("a warm-up lands on an NPC that has gone back to wandering out of sight") {
+    const Sandbox files;
+    files.write("s.toml", R"(duration = '12s'
+scene.a.size = 60
+npc.1 = { hp = 1000, attack_max = 5 }
+spawn.a = { id = 1, npc = 1, at = [30, 30] }
+skill.snipe.warmup_ms = 10000
+players.p = { id = 2, at = [10, 30], attack_min = 10, attack_max = 10, attack_range = 30, skills = ['snipe'] }
+command = [{ time = '1s', id = 2, action = 'attack', target = 1 }, { time = '2s', id = 2, action = 'stop' }]
+)");
+    const Value expected = files.npcsim({"run", "s.toml", "--json", "--schedule", "poll"}).json();
+    CHECK(expected["metrics"]["damage_dealt"] == Value(10));
+    CHECK(files.npcsim({"run", "s.toml", "--json"}).json() == expected);
+    CHECK(files.npcsim({"run", "s.toml", "--paranoid"}).exit_code == 0);
+}
+
 } // namespace npcsim::testing::run_test

@@ -76,9 +76,12 @@ TEST_CASE("a command that waits on a pipe stops and leaves no working file") {
 
 TEST_CASE("a cancelled world stops in the middle of a segment") {
     Diagnostics diagnostics;
-    const Scenario scenario = scenario_of({"duration = '1h'\nscene.s.size = 30\nnpc.1.wander_radius = 9\nspawn.a = { "
-                                           "npc = 1, at = [15, 15], count = 50 }\n"
-                                           "players.p = { at = [1, 1], respawn_ms = 500 }"},
+    // A sink gets no moves, so the two fight for the whole hour.
+    const Scenario scenario = scenario_of({R"(duration = '1h'
+                                              scene.s.size = 8
+                                              npc.1.hp = 1000000
+                                              spawn.a = { npc = 1, at = [2, 1] }
+                                              players.p = { at = [1, 1], behavior = 'hunt', hp = 1000000, attack_max = 1 })"},
                                           {}, diagnostics);
     std::atomic<bool> is_cancelled = false;
     World world(*scenario.content, 1, {.cancel = CancelToken(is_cancelled)});

@@ -52,6 +52,7 @@ private:
             if (rolls.below(3) != 0) pick("range", {"0", "1", "4", "9"});
             if (!is_sparse_) pick("radius", {"0", "0", "2"});
             else if (one_in(20)) set("radius", 40);
+            if (is_sparse_ && one_in(20)) set("warmup_ms", 8000);
             pick("hate_percent", {"0", "100", "400"});
             pick("cooldown_ms", {"0", "900", "4000"});
         }

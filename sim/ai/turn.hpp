@@ -32,6 +32,8 @@ struct Turn {
     Tick wake = never;
     /// The actor has begun a warm-up or a channel in this turn, and so does nothing more.
     bool is_busy = false;
+    /// With `rules.exact_timers`: by how many microseconds rounding to ticks has delayed the attack of this turn.
+    std::int32_t late_us = 0;
     /// The enemy for which the priority list has been gone through in this turn, if it has.
     std::optional<ActorHandle> consulted_for;
 

@@ -149,4 +149,20 @@ TEST_CASE("with exact timers, a rate does not depend on the tick") {
     }
 }
 
+TEST_CASE("with exact timers, the rate of casts does not depend on the tick") {
+    for (const int tick_ms : {50, 100}) {
+        // The first use is in tick 2, and 18.2 seconds are 20 times 910 ms.
+        const auto uses_and_hits = [&](const std::string& members) {
+            Story story(toe_to_toe + "rules.exact_timers = true\nnpc.1.priority = [{ skill = 'k' }]\ntick_ms = " +
+                        std::to_string(tick_ms) + "\nskill.k = { " + members + " }");
+            story.run_to(2 + 18'200 / tick_ms);
+            return Numbers{std::ssize(story.ticks(cast, wolf)), std::ssize(story.ticks(attack, wolf))};
+        };
+        CHECK(uses_and_hits("warmup_ms = 910, recover_ms = 910") == Numbers{21, 20});
+        CHECK(uses_and_hits("warmup_ms = 910, recover_ms = 300") == Numbers{21, 20});
+        CHECK(uses_and_hits("warmup_ms = 890, recover_ms = 910") == Numbers{21, 20});
+        CHECK(uses_and_hits("warmup_ms = 210, channel_ms = 700, pulse_ms = 350, recover_ms = 300") == Numbers{21, 40});
+    }
+}
+
 } // namespace npcsim::testing::stats_and_damage_test

@@ -1,4 +1,5 @@
 #include "support/catch.hpp"
+#include "support/sandbox.hpp"
 #include "support/story.hpp"
 
 namespace npcsim::testing::statuses_test {
@@ -154,6 +155,18 @@ TEST_CASE("a chain of reactions stops at its depth") {
                 "players.bait.passives = ['r']");
     story.run_to(2);
     CHECK(story.events(attack, wolf).size() + story.events(attack, bait).size() == 1 + max_effect_depth);
+}
+
+TEST_CASE("a shield soaks up its amount for each stack that is added") {
+    const auto hits_under = [](int stacks) {
+        const std::string shield = hexed("duration_ms = 9000, absorb = 5, stacking = 'stack', max_stacks = 3", {"500"},
+                                         {poke_at(600), poke_at(700), poke_at(800)});
+        return Story(replaced(shield, "status = 's'", "status = 's', stacks = " + std::to_string(stacks)))
+            .run_to(20)
+            .amounts(attack, bait);
+    };
+    CHECK(hits_under(2) == Numbers{0, 4, 7});
+    CHECK(hits_under(9) == Numbers{0, 0, 6});
 }
 
 } // namespace npcsim::testing::statuses_test

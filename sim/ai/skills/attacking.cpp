@@ -24,10 +24,22 @@ void pay_for(Turn& turn, const FormulaContext& context) {
     if (!context.skill->costs.empty() || context.skill->charges.constant != 1) turn.wake_next_tick();
 }
 
+/// A turn waits for the attack timer and for the last warm-up. It inherits the remainder of the one that ended later.
+void inherit_remainder(Turn& turn) {
+    const OptionalState& state = turn.optional_state();
+    const bool follows_wait = turn.self.attack_ready == turn.now;
+    turn.late_us = follows_wait ? state.remainders.attack : 0;
+    if (state.warmup.ends() != turn.now) return;
+    turn.late_us = follows_wait ? std::min(turn.late_us, state.warmup.end_late_us) : state.warmup.end_late_us;
+    turn.self.attack_ready = turn.now;
+    turn.scene.edit_optional_state(turn.handle).remainders.attack = turn.late_us;
+}
+
 /// Starts the wait for the actor's next turn. After a skill, the turn also waits for a think.
 void take_turn(Turn& turn, const Skill& skill, ActorHandle target) {
     const Period wait = skill.recover ? context_of_use(turn.scene, turn.handle, skill, target).period(*skill.recover)
                                       : turn.own("attack_ms", turn.stats.attack);
+    if (turn.scene.content.rules.exact_timers) inherit_remainder(turn);
     turn.self.attack_ready = turn.repeat_paced(turn.self.attack_ready, wait, &Remainders::attack, attack_time_fact);
     if (!skill.is_basic)
         turn.self.attack_ready = turn.wake_at(next_think(turn.scene, turn.handle, turn.self.attack_ready));
@@ -99,6 +111,7 @@ void start_next_turn(Turn& turn) {
 void launch(Turn& turn, const Skill& skill, Cell cell, ActorHandle target, bool ordered) {
     SkillCast cast = cast_of(turn, skill, cell, target);
     cast.ordered = ordered;
+    cast.late_us = turn.late_us;
     if (!skill.is_basic) {
         const FormulaContext context = context_of_use(turn.scene, turn.handle, skill, cast.target);
         cast.warmup_ms = context(skill.warmup);

@@ -123,6 +123,9 @@ struct Warmup {
     std::int32_t arc = 0;
     Cell origin{};
     Direction facing = 0;
+    // With `rules.exact_timers`: by how many microseconds rounding to ticks delays the channel's start, and `ends`.
+    std::int32_t channel_late_us = 0;
+    std::int32_t end_late_us = 0;
 
     [[nodiscard]] Tick ends() const { return std::max(lands, channel_ends); }
 
@@ -154,6 +157,8 @@ struct Warmup {
         field(14, "warmup_from_x", self.origin.x);
         field(15, "warmup_from_y", self.origin.y);
         field(16, "warmup_facing", self.facing);
+        field(17, "channel_remainder_us", self.channel_late_us);
+        field(18, "warmup_remainder_us", self.end_late_us);
     }
 };
 
@@ -186,6 +191,7 @@ struct SkillCast {
     bool ordered = false; // the cast carries out a `CastOrder`
     std::int32_t warmup_ms = 0;
     std::int32_t channel_ms = 0;
+    std::int32_t late_us = 0; // see `Turn::late_us`
 };
 
 } // namespace npcsim

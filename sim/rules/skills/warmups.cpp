@@ -4,6 +4,7 @@
 #include "rules/pacing/pacing.hpp"
 #include "rules/skills/skills.hpp"
 #include "rules/summons/summons.hpp"
+#include "rules/timers.hpp"
 #include "space/sight.hpp"
 
 namespace npcsim {
@@ -126,6 +127,12 @@ bool land_or_fizzle(Scene& scene, ActorHandle caster, bool is_later_pulse) {
     return reason == Reason::none;
 }
 
+Tick next_pulse(const Content& content, const Warmup& warmup) {
+    const std::int64_t ms = (warmup.pulses + std::int64_t{1}) * std::max(warmup.pulse_ms, 1);
+    const std::int64_t late_ms = std::clamp(warmup.channel_late_us / 1000, 0, content.run.tick_ms);
+    return warmup.lands + content.ticks(Millis{std::max<std::int64_t>(ms - late_ms, 1)});
+}
+
 void break_cast(Scene& scene, const Impact& cause) {
     const Name skill = scene.content.skill_named(scene.optional_state(cause.receiver).warmup.skill).name;
     scene.edit_optional_state(cause.receiver).warmup = {};
@@ -157,10 +164,16 @@ void apply_warmup(Scene& scene, const SkillCast& cast) {
                   .target = target,
                   .cell = cast.cell,
                   .began = scene.now,
-                  .lands = cast.warmup_ms > 0 ? scene.now + scene.content.ticks(Millis{cast.warmup_ms}) : scene.now,
-                  .ordered = cast.ordered && could_fail_checks && is_own_skill(caster, skill)};
+                  .lands = scene.now,
+                  .ordered = cast.ordered && could_fail_checks && is_own_skill(caster, skill),
+                  .end_late_us = cast.late_us};
+    const auto end_after = [&](Tick start, std::int32_t ms) {
+        return restart_timer(scene.content, start, start, microseconds(ms), warmup.end_late_us);
+    };
+    if (cast.warmup_ms > 0) warmup.lands = end_after(scene.now, cast.warmup_ms);
     if (cast.channel_ms > 0) {
-        warmup.channel_ends = warmup.lands + scene.content.ticks(Millis{cast.channel_ms});
+        warmup.channel_late_us = warmup.end_late_us;
+        warmup.channel_ends = end_after(warmup.lands, cast.channel_ms);
         warmup.pulse_ms = context(skill.pulse);
     }
     warmup.radius = context.unreported(skill.spread()) - skill.spread().constant;
@@ -181,8 +194,7 @@ Tick run_warmup(Scene& scene, ActorHandle caster) {
         return warmup.lands > scene.now ? warmup.lands : never;
     }
     while (true) {
-        const Tick pulse = warmup.lands + scene.content.ticks(
-                                              Millis{(warmup.pulses + std::int64_t{1}) * std::max(warmup.pulse_ms, 1)});
+        const Tick pulse = next_pulse(scene.content, warmup);
         if (pulse > scene.now) return warmup.channel_ends > scene.now ? std::min(pulse, warmup.channel_ends) : never;
         // Each pulse has the dice of a new attack.
         OptionalState& state = scene.edit_optional_state(caster);

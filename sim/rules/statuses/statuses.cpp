@@ -37,14 +37,17 @@ std::uint32_t number_for(const Scene& scene, const Application& application) {
 }
 
 /// Stores what the status's formulas come to for this source and this bearer.
-void fix_formulas(const FormulaContext& context, const Status& status, StatusInstance& instance) {
+void fix_formulas(const FormulaContext& context, const Application& application, StatusInstance& instance) {
+    const Status& status = application.status;
     if (status.percent.formula != nullptr) instance.percent = context(status.percent);
     if (status.period.formula != nullptr && instance.period_ms == 0) instance.period_ms = context(status.period);
     if (status.max_stacks.formula != nullptr) instance.max_stacks = context(status.max_stacks);
     if (status.absorb) {
-        const std::int64_t kept =
-            status.stacking == Stacking::stack && instance.stacks < instance.most_stacks(status) ? instance.absorb : 0;
-        const std::int64_t pool = std::min<std::int64_t>(kept + context(*status.absorb), max_number);
+        const std::uint32_t most = instance.most_stacks(status);
+        const bool adds = status.stacking == Stacking::stack && instance.stacks < most;
+        const std::int64_t stacks = std::min(application.stacks, adds ? most - instance.stacks : most);
+        const std::int64_t pool =
+            std::min<std::int64_t>((adds ? instance.absorb : 0) + stacks * context(*status.absorb), max_number);
         instance.absorb = status.stacking == Stacking::stack
                               ? std::max(instance.absorb, static_cast<std::int32_t>(pool))
                               : static_cast<std::int32_t>(pool);
@@ -70,7 +73,7 @@ bool add_instance(const FormulaContext& context, const Application& application)
     else if (context.trace.setting(status.key, "stacking", status.stacking) == Stacking::ignore) return false;
 
     const StatusInstance before = instance;
-    if (status.has_formulas) fix_formulas(context, status, instance);
+    if (status.has_formulas) fix_formulas(context, application, instance);
     if (!instance.is_passive())
         instance.until = (status.stacking == Stacking::extend ? instance.until : scene.now) + application.duration;
     instance.stacks = std::min((status.stacking == Stacking::stack ? instance.stacks : 0) + application.stacks,

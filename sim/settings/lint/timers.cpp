@@ -9,7 +9,8 @@ namespace {
 /// The timers that run again and again, and so set a rate.
 bool sets_a_rate(const Key& key) {
     return key.name == "attack_ms" || key.name == "walk_ms" || key.name == "run_ms" || key.name == "recover_ms" ||
-           key.name == "regen_ms" || key.name == "cooldown_ms" || key.name == "every_ms";
+           key.name == "regen_ms" || key.name == "cooldown_ms" || key.name == "every_ms" || key.name == "warmup_ms" ||
+           key.name == "channel_ms";
 }
 
 /// Returns 0 for a formula, unless it is an actor's key and so has one result.

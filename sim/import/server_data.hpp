@@ -34,6 +34,8 @@ inline constexpr std::uint32_t boss = 0x20;
 inline constexpr std::uint32_t plant = 0x40;
 inline constexpr std::uint32_t can_attack = 0x80;
 inline constexpr std::uint32_t angry = 0x800;
+/// Only rAthena has this one, and only by name.
+inline constexpr std::uint32_t no_cast = 0x8000'0000;
 } // namespace mode
 
 struct Drop {

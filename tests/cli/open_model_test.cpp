@@ -104,6 +104,11 @@ TEST_CASE("check warns of what in a combat model can have no effect") {
                "add up to 110");
     CHECK_SAYS(game.warnings_with("status.sore.tags = ['poison']\nnpc.1.immune = ['posion']"), "Did you mean 'poison'");
     CHECK_SAYS(game.warnings_with("npc.1.immune = 'poison, control'"), "separate the items of a list with |");
+    const std::string shout = "npc.1.skills = ['shout']\nskill.shout = { target = 'self', radius = 4, effects = [";
+    const std::string weakens = shout + "{ action = 'status', status = 'weak' }] }\nstatus.weak.modifiers.int = '-1'\n";
+    CHECK_SAYS(game.warnings_with(weakens), "reaches the caster and its allies, and gives them status.weak");
+    CHECK_FALSE(mentions_option(game.warnings_with(weakens + "status.weak.harmful = false"), "allies"));
+    CHECK_SAYS(game.warnings_with(shout + "{ action = 'cast', skill = 'bolt' }] }"), "casts skill.bolt at them");
     CHECK_SAYS(game.warnings_with("npc.1.attack_ms = 1010"), "over 2% more");
     CHECK_FALSE(mentions_option(game.warnings_with("npc.1.attack_ms = 1010\nrules.exact_timers = true"), "over"));
 }

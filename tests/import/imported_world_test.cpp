@@ -157,4 +157,13 @@ TEST_CASE("the imported rules predict the duels that were measured on Hercules",
     }
 }
 
+TEST_CASE("every skill of the ruleset reaches the side that it is meant for") {
+    const Imported files;
+    CHECK(files.npcsim({"check", "out/duel.toml"}).err.find("the caster and its allies") == std::string::npos);
+    files.write("curse.toml", "npc.3100.priority = [{ skill = 'NPC_WIDECURSE', values = { level = 5 } }]\n");
+    const Output run = files.npcsim({"run", "out/duel.toml", "--tuning", "curse.toml", "--set",
+                                     "spawn.monster.npc=3100", "--events", "-", "--quiet"});
+    CHECK_SAYS(run.out, R"("id":1,"status":"curse")");
+}
+
 } // namespace npcsim::testing::imported_world_test

@@ -223,4 +223,23 @@ TEST_CASE("renewal data and the wrong kind of server are refused") {
     CHECK_SAYS(other.error(), "npcsim import rathena");
 }
 
+TEST_CASE("rAthena's footers import further files, once each") {
+    Server server("rathena");
+    server.files["db/import/mob_db.yml"] += "Footer:\n  Imports:\n  - Path: db/own.yml\n  - Path: db/gone.yml\n"
+                                            "  - Path: db/renewal.yml\n    Mode: Renewal\n";
+    const std::string head = "Header:\n  Type: MOB_DB\nBody:\n  - Id: 3100\n    Hp: ";
+    server.files["db/own.yml"] = head + "77777\nFooter:\n  Imports:\n  - Path: db/import/mob_db.yml\n";
+    server.files["db/renewal.yml"] = head + "5\n";
+    CHECK_SAYS(server.table("npcs.csv"), ",32,77777,");
+    CHECK_SAYS(server.warnings, "there is no db/gone.yml");
+}
+
+TEST_CASE("a monster that casts nothing has no skill rows, and a mode that is not modelled gets a warning") {
+    Server server("rathena");
+    CHECK_SAYS(server.table("priorities.csv"), "\n3100,");
+    server.files["db/import/mob_db.yml"] += "  - Id: 3100\n    Modes:\n      NoCast: true\n      IgnoreRanged: true\n";
+    CHECK(server.table("priorities.csv").find("\n3100,") == std::string::npos);
+    CHECK_SAYS(server.warnings, "IgnoreMelee and IgnoreRanged differ");
+}
+
 } // namespace npcsim::testing::readers_test

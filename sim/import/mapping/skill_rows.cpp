@@ -217,6 +217,7 @@ private:
 void map_skill_rows(const ServerData& data, ImportedWorld& world, Diagnostics& diagnostics) {
     SkillMapper mapper(data, world, diagnostics);
     for (const auto& [id, monster] : data.monsters) {
+        if (monster.has(mode::no_cast)) continue;
         for (const SkillRow& row : monster.skill_rows) mapper.add(monster, row);
     }
     mapper.finish();

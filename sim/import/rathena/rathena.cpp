@@ -8,29 +8,51 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace npcsim::importing {
 namespace rathena {
 namespace {
 
-void each_file(Reading& reading, const std::string& name, const std::function<void(const ServerFile&)>& visit) {
+/// The places in which a file may be, of which a later one overrides an earlier one. Only db/pre-re must have it.
+std::vector<std::string> usual_paths(const Reading& reading, const std::string& name) {
+    std::vector<std::string> paths;
     for (const std::string folder : {"db/", "db/pre-re/", "db/import/"}) {
-        if (folder != "db/pre-re/" && !reading.files.has(folder + name)) continue;
-        const ServerFile file = reading.files.text(folder + name);
-        warn_if_cut(file, reading.diagnostics);
-        visit(file);
+        if (folder == "db/pre-re/" || reading.files.has(folder + name)) paths.push_back(folder + name);
+    }
+    return paths;
+}
+
+using VisitEntry = std::function<void(const Field&)>;
+
+/// Reads a database's file, and then the files that its footer imports. No file is read twice.
+void read_database(Reading& reading, const std::string& path, std::set<std::string>& done, const VisitEntry& visit) {
+    if (!done.insert(path).second) return;
+    const ServerFile file = reading.files.text(path);
+    warn_if_cut(file, reading.diagnostics);
+    const Value tree = parse_yaml(file.bytes, file.origin);
+    const Field top(tree, "the file", file.origin.at(1));
+    static_cast<void>(top.required("Header"));
+    top.check_keys(std::array<std::string_view, 3>{"Header", "Body", "Footer"}, reading.diagnostics);
+    if (!top["Body"].is_scalar() || !top["Body"].text().empty()) {
+        for (const Field& entry : top["Body"].items()) reading.diagnostics.attempt([&] { visit(entry); });
+    }
+    if (!top["Footer"] || top["Footer"].is_scalar()) return;
+    for (const Field& entry : top["Footer"]["Imports"].items()) {
+        const std::string& imported = entry.required("Path").text();
+        if ((entry["Mode"] && entry["Mode"].text() == "Renewal") || (entry["Generator"] && entry["Generator"].flag()))
+            continue;
+        // A checkout has no db/import until the server is built.
+        if (reading.files.has(imported)) read_database(reading, imported, done, visit);
+        else if (!imported.starts_with("db/import/"))
+            reading.diagnostics.warn("imported files are missing", entry.origin(),
+                                     fmt::format("there is no {}, so it is left out. Correct the path.", imported));
     }
 }
 
-void each_entry(Reading& reading, const std::string& name, const std::function<void(const Field&)>& visit) {
-    each_file(reading, name, [&](const ServerFile& file) {
-        const Value tree = parse_yaml(file.bytes, file.origin);
-        const Field top(tree, "the file", file.origin.at(1));
-        static_cast<void>(top.required("Header"));
-        top.check_keys(std::array<std::string_view, 3>{"Header", "Body", "Footer"}, reading.diagnostics);
-        if (top["Body"].is_scalar() && top["Body"].text().empty()) return;
-        for (const Field& entry : top["Body"].items()) reading.diagnostics.attempt([&] { visit(entry); });
-    });
+void each_entry(Reading& reading, const std::string& name, const VisitEntry& visit) {
+    std::set<std::string> done;
+    for (const std::string& path : usual_paths(reading, name)) read_database(reading, path, done, visit);
 }
 
 /// The mode that one of the numbered AI types stands for.
@@ -61,7 +83,8 @@ void read_kind(const Field& entry, Monster& monster, Diagnostics& diagnostics) {
     if (const Field race = entry["Race"]) monster.race = race_words.at(race.word(race_words));
     if (const Field element = entry["Element"]) monster.element = element.word(element_words);
     entry["ElementLevel"].read(monster.element_level, 1, element_levels);
-    if (const Field ai = entry["Ai"]) monster.mode = mode_of_ai(ai) | (monster.mode & (mode::boss | mode::plant));
+    if (const Field ai = entry["Ai"])
+        monster.mode = mode_of_ai(ai) | (monster.mode & (mode::boss | mode::plant | mode::no_cast));
     if (const Field kind = entry["Class"]) {
         const std::string_view word = classes.at(kind.word(classes));
         monster.mode = word == "normal" || word == "event" ? monster.mode & ~mode::boss : monster.mode | mode::boss;
@@ -231,11 +254,13 @@ void read_databases(Reading& reading) {
     // A monster or a skill with an error is missing, and every row that names it would be an error too.
     if (!reading.diagnostics.errors().empty()) return;
     if (reading.data.monsters.empty()) return;
-    each_file(reading, "mob_skill_db.txt", [&](const ServerFile& file) {
+    for (const std::string& path : usual_paths(reading, "mob_skill_db.txt")) {
+        const ServerFile file = reading.files.text(path);
+        warn_if_cut(file, reading.diagnostics);
         each_line(file.bytes, file.origin, [&](std::string_view line, const Origin& origin) {
             reading.diagnostics.attempt([&] { read_skill_row(reading, line, origin, skill_names); });
         });
-    });
+    }
     each_entry(reading, "attr_fix.yml", [&](const Field& entry) { read_elements(reading, entry); });
     each_entry(reading, "size_fix.yml", [&](const Field& entry) { read_sizes(reading, entry); });
     warn_of_short_tables(reading);

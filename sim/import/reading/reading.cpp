@@ -69,7 +69,7 @@ void read_modes(const Field& flags, std::uint32_t& bits, Diagnostics& diagnostic
                                                                  {"KnockBackImmune", 0},
                                                                  {"RandomTarget", 0},
                                                                  {"NoRandomWalk", 0},
-                                                                 {"NoCast", 0},
+                                                                 {"NoCast", mode::no_cast},
                                                                  {"IgnoreMagic", 0},
                                                                  {"IgnoreRanged", 0},
                                                                  {"IgnoreMisc", 0},
@@ -85,6 +85,11 @@ void read_modes(const Field& flags, std::uint32_t& bits, Diagnostics& diagnostic
         if (const auto found = modes.find(flag.name()); found != modes.end())
             bits = flag.flag() ? bits | found->second : bits & ~found->second;
     }
+    const Field ranged = flags["IgnoreRanged"];
+    if ((ranged || flags["IgnoreMelee"]) && (ranged && ranged.flag()) != ((bits & mode::plant) != 0))
+        diagnostics.warn("monsters ignore only one kind of attack", flags.origin(),
+                         "IgnoreMelee and IgnoreRanged differ, but the ruleset lets IgnoreMelee decide for every "
+                         "weapon. To tell them apart, edit player_damage in ruleset.toml.");
 }
 
 void warn_if_cut(const ServerFile& file, Diagnostics& diagnostics) {

@@ -79,6 +79,7 @@ public:
             }
         }
         for (const Stat& stat : content_.stats) review_stat(stat);
+        for (const Skill& skill : content_.skills) review_side(skill);
         review_tags();
         for (const DamageType& type : content_.damage_types) {
             if (type.roll == TableRoll::one_table) review_attack_table(type);
@@ -126,6 +127,27 @@ private:
                                           "Lower the cost, or raise {}.max.",
                                           skill.key, resource->row, real_text(round_down(*cost)), role.definition->key,
                                           real_text(pool), resource->key));
+        }
+    }
+
+    /// A skill round its caster goes to the allies unless an effect is harmful, and a modifier or a cast may be either.
+    void review_side(const Skill& skill) {
+        if (skill.target != SkillTarget::self || !skill.radius || !skill.is_support) return;
+        for (const Effect& effect : skill.effects) {
+            if (effect.on != Recipient::target) continue;
+            std::string doubt;
+            if (effect.is(EffectAction::cast) && !effect.skill->is_support)
+                doubt = fmt::format("casts {} at them. Give it that skill's effects instead", effect.skill->key);
+            else if (effect.is(EffectAction::status) && !effect.status->modifiers.empty() &&
+                     settings_
+                         .effective(table_named("status"), settings_.rows("status").at(effect.status->row),
+                                    *find_key(table_named("status").keys, "harmful"))
+                         .is_null())
+                doubt = fmt::format("gives them {0}. Set {0}.harmful to true if it is for enemies, or else to false",
+                                    effect.status->key);
+            else continue;
+            diagnostics_.warn("skills may reach the wrong side", origin_in(settings_, skill.key, "radius"),
+                              fmt::format("{} reaches the caster and its allies, and {}.", skill.key, doubt));
         }
     }
 

@@ -31,7 +31,7 @@ public:
         print_line("  npcsim compare scenario.toml tougher.toml");
         print_line("  npcsim export scenario.toml --tuning tougher.toml -o server");
         print_line("Or change a number in npcs.csv, save it as edited.csv, and:");
-        print_line("  npcsim compare scenario.toml --try tables.npcs=edited.csv");
+        print_line("  npcsim compare scenario.toml --try tables.npcs.file=edited.csv");
         return ExitCode::fine;
     }
 

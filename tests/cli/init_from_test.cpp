@@ -100,4 +100,12 @@ TEST_CASE("init writes nothing for tables that it cannot use and overwrites noth
     CHECK_SAYS(files.error_of({"init", "new", "--from", "good.csv"}), "it exists already");
 }
 
+TEST_CASE("init does not round a column of shares to 0 and 1") {
+    const Newcomer files;
+    files.write("m.csv", "id,name,hp,attack,Dodge\n1,Wolf,100,8,0.05\n2,Bear,200,9,0.3\n");
+    const Value npcs = files.start_from({"m.csv"})["tables"]["npcs"];
+    CHECK(npcs["round"].is_null());
+    CHECK_SAYS(files.read("sim/scenario.toml"), "it holds shares from 0 to 1");
+}
+
 } // namespace npcsim::testing::init_from_test

@@ -283,4 +283,38 @@ TEST_CASE("a message points to the real cause") {
     CHECK_SAYS(files.error_with(R"(scene.t.map = "maps\town.map")"), "escape \\t in it");
 }
 
+TEST_CASE("a first row of blanks or formulas is data, and a switched-off id says nothing of its column") {
+    const Studio files;
+    files.check_same(files.table("id,rank,defense,avoid\nwolf,boss,null,null\nbear,,3,4\n", "blank = ['null']"),
+                     "npc.wolf.rank = 'boss'\nnpc.bear = { defense = 3, avoid = 4 }");
+    files.check_same(files.table("id,hp,defense\nking,level * 100 + 1,level * 5\n1,100,5\n2,200,6\n"),
+                     "npc.king = { hp = 'level * 100 + 1', defense = 'level * 5' }\n"
+                     "npc.1 = { hp = 100, defense = 5 }\nnpc.2 = { hp = 200, defense = 6 }");
+    const std::string stats = "stat.vit.default = 100\nstat.str.default = 5\n";
+    files.check_same(stats + files.table("id,hp,defense\nwolf,vit,str\nbear,300,3\n"),
+                     stats + "npc.wolf = { hp = 'vit', defense = 'str' }\nnpc.bear = { hp = 300, defense = 3 }");
+    files.check_same(files.table("ID,Name,Hp\nint32,string,int32\nRepeatCheck:true,,\n编号,名字,血\n1,a,5\n#2,b,6\n"),
+                     "npc.1 = { name = 'a', hp = 5 }");
+}
+
+TEST_CASE("a scaled cell of fifteen digits gives its whole number") {
+    const Studio files;
+    files.check_same(files.table("id,attack_ms\n1,0.116666666666667\n", "scale = { attack_ms = 60000 }"),
+                     "npc.1.attack_ms = 7000");
+}
+
+TEST_CASE("another file takes over a table's options, or a warning names them") {
+    const Studio files;
+    const std::string table =
+        files.table("id,Health,attack_ms\n1,500,2\n", "columns = { Health = 'hp' }, scale = { attack_ms = 1000 }");
+    files.write("edited.csv", "id,Health,attack_ms\n1,600,2\n");
+    REQUIRE(files.run_with("npc.1 = { hp = 600, attack_ms = 2000 }", "b").exit_code == 0);
+    REQUIRE(files.run_with(table).exit_code == 0);
+    CHECK(files.npcsim({"run", "s.toml", "--set", "tables.npcs.file=edited.csv", "--record", "a"}).err.empty());
+    CHECK(files.npcsim({"diff", "a", "b", "--json"}).json()["settings"] == Value(Value::List{}));
+    CHECK_SAYS(files.npcsim({"run", "s.toml", "--set", "tables.npcs=edited.csv"}).err,
+               "edited.csv is read without the options that tables.npcs had: columns, scale. To keep them, set "
+               "tables.npcs.file");
+}
+
 } // namespace npcsim::testing::studio_tables_test

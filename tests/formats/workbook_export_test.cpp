@@ -144,6 +144,7 @@ TEST_CASE("the references of a formula are found and moved") {
     CHECK(found.ranges[2].cells.contains({900'000, 5}));
     CHECK(found.names == Texts{"rate"});
     CHECK(!found.may_read_anything);
+    CHECK(references_in("SUMIF(A2:A3,2,B2)/20").ranges.at(1).cells.text() == "B2:B3");
     for (const char* hidden : {"OFFSET(A1,1,1)", "Table1[hp]", "A1:INDEX(A:A,3)", "SUM(Jan:Mar!A1)", "[1]Sheet1!A1"})
         CHECK((references_in(hidden).may_read_anything));
 }
@@ -167,6 +168,13 @@ TEST_CASE("a table of results is a workbook if its name ends in .xlsx") {
         const bool is_same_table = files.read("r.xlsx") == table_bytes_for("r.xlsx", files.read("r.csv"));
         CHECK(is_same_table);
     }
+}
+
+TEST_CASE("export never writes a mark that would switch a row off") {
+    const Book files({{"npcs", sheet_xml("name|id\nWolf|1")}});
+    const Output outcome = files.export_with("npc.1.name = '#1'");
+    CHECK(outcome.exit_code == 1);
+    CHECK_SAYS(outcome.out, "#1 would switch its row off");
 }
 
 } // namespace npcsim::testing::workbook_export_test

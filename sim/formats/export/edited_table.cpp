@@ -49,6 +49,8 @@ std::string EditedTable::spelt_for(const CsvRow& row, std::size_t place, std::st
 void EditedTable::check(const CsvRow& row, std::size_t place, const std::string& text) const {
     if (!text.empty() && is_blank_value(text, options_.blanks))
         throw InputError(fmt::format("{} is listed under blank, so it would read back as not set", text));
+    if (has_comment_mark(text) && (place == 0 || text == "#" || text == "##"))
+        throw InputError(fmt::format("{} would switch its row off", text));
     if (workbook_) workbook_->check_is_no_formula(cell_at(range_at(row, place).first));
 }
 

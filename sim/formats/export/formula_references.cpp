@@ -38,10 +38,26 @@ public:
                 copy(1);
             }
         }
+        if (resizes_ranges_) widen_ranges();
         return std::move(result_);
     }
 
 private:
+    /// SUMIF takes the size of the range that it sums from the range that it tests, so each gets the largest size.
+    void widen_ranges() {
+        std::uint32_t height = 0;
+        std::size_t width = 0;
+        for (const auto& [sheet, range] : result_.ranges) {
+            height = std::max(height, range.last.row - range.first.row);
+            width = std::max(width, range.last.column - range.first.column);
+        }
+        for (auto& [sheet, range] : result_.ranges) {
+            const std::uint32_t rows_below = std::numeric_limits<std::uint32_t>::max() - range.first.row;
+            range.last = {range.first.row + std::min(height, rows_below),
+                          std::min<std::size_t>(range.first.column + width, max_table_columns - 1)};
+        }
+    }
+
     static std::size_t word_length(std::string_view text) {
         const auto ends_word = [](unsigned char c) {
             return c < 0x80 && std::isalnum(c) == 0 && c != '_' && c != '.' && c != '$' && c != '\\';
@@ -126,6 +142,7 @@ private:
         if (!after.starts_with('(') && !after.starts_with('!') && take_reference(text)) return;
         const std::string lowered = lower_case(copy(text.size()));
         const bool is_constant = text.find_first_of("0123456789.") == 0 || lowered == "true" || lowered == "false";
+        resizes_ranges_ = resizes_ranges_ || lowered == "sumif" || lowered == "averageif";
         if (after.starts_with('!')) sheet_ = text;
         else if (after.starts_with('('))
             result_.may_read_anything = result_.may_read_anything || lowered == "indirect" || lowered == "offset";
@@ -136,6 +153,7 @@ private:
     std::int64_t rows_;
     std::int64_t columns_;
     std::string sheet_; // the sheet that the next reference is in
+    bool resizes_ranges_ = false;
     FormulaReferences result_;
 };
 

@@ -163,7 +163,8 @@ Sheet::Sheet(TableFile& file, const Columns& columns, const HeaderMatcher& match
 
     std::vector<bool> is_read(layout_.width());
     for (const auto& [name, place] : places_) is_read[place] = true;
-    for (const std::size_t place : layout_.keep_data(place_of(naming_column_), is_read, options_, diagnostics)) {
+    for (const std::size_t place :
+         layout_.keep_data(place_of(naming_column_), is_read, options_, diagnostics, columns.stats)) {
         if (matcher.is_ignored(name_of_column(place, columns, matcher))) continue;
         const CellRange* merge = layout_.merge_at({layout_.header.line, place});
         unknown.push_back(fmt::format("{} ({})", column_letters(place),
@@ -357,7 +358,8 @@ std::string Sheet::scaled_text(const CsvRow& row, std::string_view column, bool 
     }
     const bool is_read_as_it_is = !is_scaled && plain.find(',') == std::string::npos;
     const std::optional<double> number = is_read_as_it_is ? std::nullopt : parse_real(plain, layout_.delimiter != ',');
-    if (number) return fmt::format("{:.15g}", *number * (is_scaled ? scale->second : 1));
+    // A cell has 15 digits at most, so the last ones of its product are noise: 0.116666666666667 minutes are 7000 ms.
+    if (number) return is_scaled ? fmt::format("{:.13g}", *number * scale->second) : fmt::format("{:.15g}", *number);
     if (is_scaled)
         fail(origin_of(row), fmt::format("column '{}' has a scale, so it must be a number, not \"{}\"", column, plain));
     return plain;

@@ -19,6 +19,7 @@ struct Columns {
     std::string default_sheet{};           // the sheet to look for if none is given
     std::vector<std::string> prefixes{};   // any header that begins with one of these, such as "cost.", is a column
     std::vector<std::string> exact_only{}; // the known columns of which no header counts as a typo
+    std::vector<std::string> stats{};      // the scenario's own, which a cell may name as its formula
 };
 
 /// Reduces a header to the form in which headers are compared: "Attack Min", "attackMin" and "attack_min" are equal.

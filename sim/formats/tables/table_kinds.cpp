@@ -113,6 +113,7 @@ Columns columns_for(std::string_view kind, const Value& options, const Origin& o
     }
     if (is_of_first_release && !declared.has_model)
         columns.exact_only.assign(later_columns.begin(), later_columns.end() - (kind == "npcs" ? 1 : 0));
+    columns.stats = declared.stats;
     std::set<std::string> stats;
     for (const std::string& stat : kind == "npcs" || kind == "players" ? declared.stats : std::vector<std::string>{}) {
         if (std::count(naming.begin(), naming.end(), stat) > 0) continue;

@@ -1,6 +1,7 @@
 #include "formats/tables/table_layout.hpp"
 
 #include "core/limits.hpp"
+#include "formats/io/file_options.hpp"
 #include "settings/numbers.hpp"
 
 #include <fmt/format.h>
@@ -58,7 +59,9 @@ std::string_view kind_by_words(const CsvRow& row) {
 /// Says how many of the rows that follow a table's descriptions are no data, and why.
 class DescriptionFinder {
 public:
-    DescriptionFinder(std::span<const CsvRow> rows, std::size_t naming) : naming_(naming) {
+    /// `is_value` knows the words that may stand for a number.
+    DescriptionFinder(std::span<const CsvRow> rows, std::size_t naming, HeaderTest is_value)
+        : naming_(naming), is_value_(std::move(is_value)) {
         // The rows that have a number show which columns hold numbers.
         constexpr std::size_t sampled_rows = 100;
         for (const CsvRow& row : rows.first(std::min(rows.size(), sampled_rows))) {
@@ -66,7 +69,8 @@ public:
             data_names_.emplace(row.at(naming_));
             votes_.resize(std::max(votes_.size(), row.cells.size()));
             for (std::size_t place = 0; place < row.cells.size(); ++place) {
-                if (!row.at(place).empty()) votes_[place] += looks_like_number(row.at(place)) ? 1 : -1;
+                const std::string_view cell = row.at(place);
+                if (!cell.empty() && !has_comment_mark(cell)) votes_[place] += looks_like_number(cell) ? 1 : -1;
             }
         }
     }
@@ -124,7 +128,7 @@ private:
         bool has_phrase = false;
         for (std::size_t place = 0; place < row.cells.size(); ++place) {
             const std::string_view cell = row.at(place);
-            if (!holds_numbers(place) || cell.empty()) continue;
+            if (!holds_numbers(place) || cell.empty() || is_value_(cell)) continue;
             ++words;
             is_translated = is_translated || !is_ascii(cell);
             has_phrase = has_phrase || cell.find(' ') != std::string_view::npos;
@@ -134,11 +138,13 @@ private:
         const bool names_column = is_listed_in(" id key name 名字 名称 序号 主键 ", name) || name.ends_with("编号") ||
                                   name.ends_with(" id") || (!is_ascii(name) && name.ends_with("id"));
         if (names_column && (words > 0 || follows_description_)) return true;
-        if (holds_numbers(naming_) && !name.empty()) return words > 1 || is_translated || follows_description_;
+        if (holds_numbers(naming_) && !name.empty())
+            return follows_description_ || !is_ascii(name) || (!has_formula && (words > 1 || is_translated));
         return !has_formula && (words > 1 || has_phrase || (is_translated && follows_description_));
     }
 
     std::size_t naming_;
+    HeaderTest is_value_;
     std::vector<int> votes_;                        // for each column, the numbers in it less the other cells
     std::set<std::string, std::less<>> data_names_; // of the rows that have a number
     bool has_labels_ = false;
@@ -393,12 +399,15 @@ void TableLayout::fill_merges_across(const std::vector<bool>& is_read) {
 }
 
 std::vector<std::size_t> TableLayout::keep_data(std::size_t naming, const std::vector<bool>& is_read,
-                                                const TableOptions& options, Diagnostics& diagnostics) {
+                                                const TableOptions& options, Diagnostics& diagnostics,
+                                                const std::vector<std::string>& stats) {
     SkippedParts skipped(origin);
     for (const CsvRow& row : descriptions) skipped.add_row("above the header", row.line);
     fill_merges_across(is_read);
     const MarkFinder marks(header, rows, naming);
-    DescriptionFinder finder(rows, naming);
+    DescriptionFinder finder(rows, naming, [&](std::string_view cell) {
+        return is_blank_value(cell, options.blanks) || std::ranges::count(stats, cell) > 0;
+    });
     std::size_t guesses_left = options.first_row ? 0 : max_description_rows;
     bool has_data_begun = false;
     std::erase_if(rows, [&](const CsvRow& row) {

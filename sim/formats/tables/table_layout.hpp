@@ -23,8 +23,10 @@ struct TableLayout {
 
     /// Removes the rows that hold no data, and notes what was skipped. `naming` is the column that names a row, and
     /// `is_read` says which columns are read. Returns the columns that have data but no header, and no label either.
+    /// A cell that names one of `stats` is a formula, and so no sign of a comment.
     std::vector<std::size_t> keep_data(std::size_t naming, const std::vector<bool>& is_read,
-                                       const TableOptions& options, Diagnostics& diagnostics);
+                                       const TableOptions& options, Diagnostics& diagnostics,
+                                       const std::vector<std::string>& stats = {});
 
     /// The number of columns, with those that have data but no header.
     [[nodiscard]] std::size_t width() const;

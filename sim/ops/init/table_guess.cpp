@@ -226,11 +226,15 @@ private:
         const StudioColumn& column = *result.column;
         if (!column.is_numeric) return "not all its cells are numbers";
         if (column.has_percent_signs && !key.ends_with("percent") && result.scale == 1) return "it holds percentages";
+        const auto is_share = [](double number) { return number > 0 && number < 1; };
+        if (result.scale == 1 && std::ranges::any_of(column.numbers, is_share) && column.numbers.back() <= 1)
+            return "it holds shares from 0 to 1, and the key takes whole numbers";
         for (const double number : column.numbers) {
             const double value = std::round(number * result.scale);
             const bool means_none = number == -1 && key != "x" && key != "y";
             if (!means_none && (value < static_cast<double>(range.min) || value > static_cast<double>(range.max)))
-                return fmt::format("it has {:.15g}, and the key takes {} to {}", number, range.min, range.max);
+                return fmt::format("it has {:.15g}, and the key takes {} to {}{}", number, range.min, range.max,
+                                   number == 0 ? ". Switch those rows off with #, and map it" : "");
         }
         const bool is_distance = key.ends_with("radius") || key.ends_with("range") || key == "base_speed";
         if (is_distance && column.median() > (key == "base_speed" ? 20 : 60))

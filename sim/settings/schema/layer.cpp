@@ -5,6 +5,7 @@
 #include "settings/schema/coerce.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -124,10 +125,37 @@ private:
         if (is_relative(assignment) ||
             (is_partial_change(*assignment.key, assignment.value) && assignment.key->type == KeyType::rows))
             return claim(assignment, *row, Claim::relative);
+        const KeyType type = assignment.key->type;
         store(assignment, row->first, row->second,
-              assignment.key->type == KeyType::grid ? value_for({&assignment, &*row, Claim::relative, {}})
-                                                    : assignment.value);
+              type == KeyType::grid ? value_for({&assignment, &*row, Claim::relative, {}})
+              : type == KeyType::table_files || type == KeyType::file ? with_earlier_options(assignment, row->second)
+                                                                      : assignment.value);
         if (layer_has_selectors) claim(assignment, *row, Claim::stored);
+    }
+
+    /// `tables.npcs.file = "b.csv"` keeps the options of the file that it replaces. `tables.npcs = "b.csv"` does not,
+    /// and so gets a warning.
+    Value with_earlier_options(const Assignment& assignment, const Row& row) {
+        const Setting* earlier = row.find(assignment.key->name);
+        if (earlier == nullptr || !earlier->value.is<Value::Object>()) return assignment.value;
+        Value value = assignment.value;
+        const bool keeps = value["file"].is<std::string>() && value.object().size() == 1;
+        if (!keeps && !value.is<std::string>()) return value;
+        const std::string file = (keeps ? value["file"] : value).text();
+        std::vector<std::string> dropped;
+        for (const auto& [name, option] : earlier->value.object()) {
+            if (name == "file" || (name == "sheet" && !lower_case(file).ends_with(".xlsx"))) continue;
+            if (keeps) value.add(name, option);
+            else dropped.push_back(name);
+        }
+        if (!dropped.empty()) {
+            const std::string path = assignment.table->path_of(assignment.row, assignment.key->name);
+            diagnostics_.warn("files are read without the earlier options", assignment.origin,
+                              fmt::format("{0} is read without the options that {1} had: {2}. To keep them, set "
+                                          "{1}.file instead.",
+                                          file, path, fmt::join(dropped, ", ")));
+        }
+        return value;
     }
 
     /// Checks a value against its key's type and range, and stores it if it passes.
@@ -204,7 +232,9 @@ private:
             return {};
         }
         Value updated = changed_by(key, old, assignment.value.text());
-        if (updated == (key.type == KeyType::duration ? Value(old.to_toml() + "ms") : old)) {
+        // A sweep or a search over factors passes through 1 on purpose.
+        if (assignment.value.text() != "*1" &&
+            updated == (key.type == KeyType::duration ? Value(old.to_toml() + "ms") : old)) {
             diagnostics_.warn("relative changes round to nothing", assignment.origin,
                               fmt::format("{} stays {}: the change {} rounds to nothing", path, old.to_toml(),
                                           assignment.value.text()));

@@ -31,7 +31,7 @@ void print_fitted_rows(const ops::FitResult& result) {
         const std::string remark = row.is_fitted() ? missing_text(estimate["missing"].integer())
                                                    : fmt::format("not fitted: {}", word(row.search.outcome));
         table.add({row.row, row.name.is_null() ? "" : cell_text(row.name), number_text(row.level),
-                   number_text(row.before), row.is_fitted() ? number_text(row.nearest()) : "-",
+                   number_text(row.before), row.is_fitted() ? number_text(row.after) : "-",
                    number_text(row.goal.target), number_text(estimate["mean"]), interval_text(estimate), remark});
     }
     print_text(table.text());

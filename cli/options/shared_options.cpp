@@ -87,8 +87,7 @@ void declare_moment(Arguments& arguments, ops::Moment& moment, const char* tick_
 void EngineOptions::declare(Arguments& arguments) {
     arguments.choice("--schedule", schedule, {"events", "poll"},
                      "Wake actors as needed (default), or visit all every tick");
-    arguments.number("--threads", threads, 1, ops::max_threads,
-                     "How many threads share the scenes (default: all cores)");
+    arguments.number("--threads", threads, 1, ops::max_threads, "How many threads to use (default: all cores)");
 }
 
 ops::Context EngineOptions::context(bool quiet) const {

@@ -291,6 +291,7 @@ interface FittedRow extends Estimate {
   level: MetricValue;
   before: MetricValue;
   value: MetricValue;
+  after: MetricValue;
   target: number;
 }
 interface Fit {
@@ -324,6 +325,8 @@ interface ReportData {
   /** The metrics that --metric named. */
   chosen?: string[];
   metrics?: Record<string, MetricValue>;
+  /** In a run's report: the key of the boss, if weaker NPCs died beside it. */
+  boss?: string | null;
   estimates?: Record<string, Distribution>;
   baseline?: string;
   tunings?: { name: string; metrics: Record<string, MetricDifference> }[];

@@ -49,7 +49,7 @@ struct Stats {
         key("hp", self.hp, "Maximum hit points, which each life starts with.", at_least(1));
         key("regen", self.regen, "Hit points that a wounded actor regains every rules.regen_ms.");
         key("attack_min", self.attack_min, "The lowest damage roll of an attack.");
-        key("attack_max", self.attack_max, "The highest damage roll of an attack. 0: the actor never attacks.");
+        key("attack_max", self.attack_max, "The highest damage roll of an attack. 0: the actor has no basic attack.");
         key("defense", self.defense, "Lowers the damage that the actor takes.");
         key("accuracy", self.accuracy, "An attack hits with chance accuracy / (accuracy + the victim's avoid).");
         key("avoid", self.avoid, "Makes attacks on the actor miss. 0: every attack hits.");

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 
+#include <cmath>
 #include <fmt/format.h>
 
 namespace npcsim {
@@ -63,8 +64,12 @@ std::string Verdict::describe() const {
     if (min && max) wanted = *min == *max ? fmt::format("{}", *min) : fmt::format("from {} to {}", *min, *max);
     else if (min) wanted = fmt::format("at least {}", *min);
     else if (max) wanted = fmt::format("at most {}", *max);
-    return fmt::format("{} {}, expected {}", expectation->row,
-                       value.is_null() ? "has no value" : "is " + value.to_toml(), wanted);
+    if (value.is_null()) return fmt::format("{} has no value, expected {}", expectation->row, wanted);
+    // A mean is rounded for people, unless that would take it to the other side of a bound.
+    const double scale = std::abs(value.number()) >= 1000 ? 10 : 10'000;
+    const Value rounded = value.is<double>() ? Value(std::round(value.number() * scale) / scale) : value;
+    return fmt::format("{} is {}, expected {}", expectation->row,
+                       (Verdict(*expectation, rounded).met == met ? rounded : value).to_toml(), wanted);
 }
 
 std::vector<Verdict> judge(const std::vector<Expectation>& expectations, const Value& metrics) {

@@ -175,6 +175,8 @@ void Meter::read_pools(const World& world) {
         for (const ActorHandle handle : scene.by_id()) {
             if (!fighters_.contains(scene.actor(handle).id)) continue;
             RowKey key = key_for(scene.actor(handle).id, Name::none);
+            // A pet's corpse will never use what it has left.
+            if (key.doer != key.who && !scene.actor(handle).alive()) continue;
             key.is_regeneration = true;
             for (const ResourcePool& pool : scene.optional_state(handle).pools)
                 rows_[key].pools[pool.key][index_of(PoolCount::left)] += pool.amount;

@@ -14,7 +14,9 @@ constexpr std::size_t max_boss_actors = 16;
 } // namespace
 
 bool can_be_lost(const Content& content) {
-    return std::ranges::any_of(content.triggers, [](const Trigger& one) { return has_action(one, Verb::lose); });
+    return std::ranges::any_of(content.triggers, [](const Trigger& one) { return has_action(one, Verb::lose); }) ||
+           std::ranges::any_of(content.scripts,
+                               [](const Script& one) { return one.source.find("sim.lose") != std::string::npos; });
 }
 
 StoryWriter::StoryWriter(const Content& content, Meter& meter)

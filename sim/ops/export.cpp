@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "ops/support/outputs.hpp"
+#include "settings/change_effects.hpp"
 
 namespace npcsim::ops {
 
@@ -10,6 +11,9 @@ ExportResult export_tuning(const ExportRequest& request, const Context& context)
     check_is_folder_name(request.folder);
     const Inputs& inputs = request.inputs;
     Diagnostics diagnostics;
+    // A row that this scenario never spawns is still shipped, so no change is without effect here.
+    ChangeEffects ignored;
+    diagnostics.change_effects = &ignored;
     const Loaded tuned = load(inputs, diagnostics);
     Diagnostics repeated;
     const Loaded base = load({inputs.scenario, inputs.bare, {}, {}, {}}, repeated);

@@ -48,6 +48,8 @@ public:
         trials_.keeping_results([&] {
             report_cost();
             for (const Group& group : groups_) search(group);
+            if (groups_.size() > 1) confirm_together();
+            note_resulting_values();
             result_.runs = trials_.runs();
             write_outputs();
         });
@@ -145,8 +147,20 @@ private:
         });
     }
 
+    /// The changes that give the rows outside `group` the values that have been fitted so far.
+    [[nodiscard]] std::vector<Override> fitted_changes_outside(const Group& group) const {
+        std::vector<Override> changes;
+        for (std::size_t i = 0; i < result_.rows.size(); ++i) {
+            const FittedRow& row = result_.rows[i];
+            if (row.is_fitted() && !std::ranges::binary_search(group.rows, i))
+                changes.push_back({"--vary " + axis_.key, row.axis.assignment(row.nearest())});
+        }
+        return changes;
+    }
+
     [[nodiscard]] std::vector<Override> changes_at(const Group& group, const Places& places) const {
         std::vector<Override> changes = group.changes;
+        std::ranges::move(fitted_changes_outside(group), std::back_inserter(changes));
         for (std::size_t i = 0; i < places.size(); ++i) {
             if (places[i])
                 changes.push_back(
@@ -202,6 +216,37 @@ private:
                                            result_.rows[last].row, word(found.back().outcome)));
     }
 
+    /// One row's fight may have another row in it, as a summon. So each row's check is repeated with all fitted values,
+    /// until none changes. A row that fails is searched again, and after a few times it keeps its own value.
+    void confirm_together() {
+        for (int round = 1, failures = 1; failures > 0; ++round) {
+            failures = 0;
+            for (const Group& group : groups_) {
+                FittedRow& row = result_.rows[group.rows.front()];
+                if (!row.is_fitted()) continue;
+                Probe& best = *row.search.best;
+                best.estimate = trials_
+                                    .measure(changes_at(group, {best.place}), {row.goal.metric},
+                                             best.seeds[0] - run_.seed, best.seeds.size())
+                                    .front()
+                                    .estimate;
+                if (best.meets(row.goal)) continue;
+                ++failures;
+                if (round < max_searches) search(group);
+                else row.search.outcome = Tuned::Outcome::unconfirmed;
+            }
+        }
+    }
+
+    void note_resulting_values() {
+        const Scenario fitted = trials_.load(fitted_changes_outside({}));
+        for (FittedRow& row : result_.rows) {
+            const std::string path = fmt::to_string(fmt::join(parts_of_key(row.axis.key), "."));
+            if (row.is_fitted())
+                row.after = is_relative() ? plain_number(number_of_setting(fitted.settings, path)) : row.nearest();
+        }
+    }
+
     void write_outputs() {
         std::string tuning;
         for (const FittedRow& row : result_.rows)
@@ -242,7 +287,7 @@ Value fitted_row_tree(const FittedRow& row) {
                                {"outcome", word(row.search.outcome)}};
     for (const char* name : {"mean", "low", "high", "runs", "missing"})
         tree.add(name, row.search.best ? row.search.best->estimate[name] : Value());
-    return tree;
+    return tree.add("after", row.after);
 }
 
 } // namespace

@@ -27,6 +27,8 @@ struct FittedRow {
     /// False for a row that no actor of the scenario has.
     bool is_in_runs = true;
     Tuned search{};
+    /// What the setting comes to, if the row is fitted. For a relative key, that differs from the fitted value.
+    Value after{};
 
     [[nodiscard]] bool is_fitted() const { return search.outcome == Tuned::Outcome::confirmed; }
     /// The value that came nearest, or null.

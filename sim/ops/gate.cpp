@@ -105,6 +105,7 @@ GateStudy prepare_gate(const GateRequest& request, const Path& path, const Conte
     inputs.scenario = path;
     VariantLoader loader(context);
     const Scenario scenario = loader.load(inputs);
+    loader.warn_of_unread_changes();
     check_expectation_names(scenario.expectations, *scenario.content);
     gated.expectations = scenario.expectations;
     for (Path& file : loader.files()) files.push_back(std::move(file));
@@ -288,6 +289,9 @@ GateResult gate(const GateRequest& request, const Context& context) {
         fill_result(gated, run_until_judged(gated, plan,
                                             default_risk / static_cast<double>(std::max<std::size_t>(expectations, 1)),
                                             context));
+        VariantLoader messages(context);
+        messages.warn_of_placeholders(gated.study.results);
+        for (const Expectation& one : gated.expectations) messages.note_mixed_types(gated.study.results, one.row);
         result.scenarios.push_back(std::move(gated.result));
         gated.study = Study(StudyKind::compare);
     }

@@ -37,12 +37,17 @@ struct Origin {
 
 [[noreturn]] void fail(const Origin& origin, std::string_view problem);
 
+class ChangeEffects;
+
 /// Gathers errors and warnings about the input, so that one attempt to load it reports all of them.
 class Diagnostics {
 public:
     /// Returns the diagnostics that `check` uses. Loading goes on past errors wherever it can, and warnings are not
     /// grouped.
     static Diagnostics thorough();
+
+    /// If set, this gathers which changes have an effect, and its owner warns of the rest after all its loads.
+    ChangeEffects* change_effects = nullptr;
 
     void error(const Origin& origin, std::string_view problem);
     /// Adds a sentence to any later error at this place, for a reader that has a doubt which is no error in itself.

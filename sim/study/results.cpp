@@ -54,7 +54,10 @@ std::optional<Interval> Variant::interval(std::size_t metric, IntervalOptions op
     if (const std::optional<std::size_t> duration = find("duration_ms"))
         options.smallest_event =
             smallest_event_of(metrics[metric], mean_of(samples[*duration].moments, metrics[*duration]).value_or(0));
-    return interval_of(samples[metric].moments, metrics[metric], options);
+    const Sample& sample = samples[metric];
+    options.has_no_negative_run = metrics[metric].kind == MetricKind::formula && sample.moments.count > 0 &&
+                                  sample.histogram.at_rank(1).value >= 0;
+    return interval_of(sample.moments, metrics[metric], options);
 }
 
 void Variant::merge(const Variant& other) {

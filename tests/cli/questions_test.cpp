@@ -257,4 +257,79 @@ TEST_CASE("gate calls a mean at its bound inconclusive on any seeds") {
     }
 }
 
+TEST_CASE("tune --each confirms a row with the fitted values of the rows that it summons") {
+    const Project files;
+    files.write("npcs.csv", "id,hp,attack_min,attack_max,wander_radius\n1,2000,1,2,0\n2,2000,1,2,0\n");
+    files.write("adds.toml", "npc.1.skills = ['call']\nplayers.knight.hp = 100000\n"
+                             "skill.call = { target = 'self', summon = { npc = 2 }, cooldown_ms = 600000 }\n");
+    // Type 2 alone must deal 200, and type 1 with its add 600.
+    const std::string scenario = "duel.toml --tuning adds.toml --set npc.1.level=3 --set npc.2.level=1 ";
+    const Value fit =
+        files.json("tune " + scenario + "--each --vary 'npc.*.attack_max=1..500' --runs 128 -o fit.toml " +
+                   "--target 'damage_taken=200 * level' --with 'spawn.foe.npc={row}'");
+    REQUIRE(fit["fitted"] == Value(2));
+    const Value metrics = files.json("batch " + scenario + "--tuning fit.toml --runs 400")["metrics"];
+    CHECK(std::abs(metrics["damage_taken.npc.1"]["mean"].number() / 600 - 1) < 0.1);
+}
+
+TEST_CASE("a relative fit shows the value that its factor comes to") {
+    const Project files;
+    const Output fit = files.shell("tune duel.toml --each --vary 'npc.*.hp*=0.1..3' --target time_to_kill_ms=39s "
+                                   "--tolerance 1% --runs 32 --json");
+    // Forty hits take 39 seconds.
+    const double hp = fit.json()["rows"].list().at(0)["after"].number();
+    CHECK((hp > 1950 && hp <= 2000));
+    CHECK(fit.err.find("warning") == std::string::npos);
+}
+
+TEST_CASE("a change has an effect if any variant of a study reads it") {
+    const Project files;
+    files.write_types(3);
+    const std::string sweep = "sweep duel.toml --runs 2 --vary spawn.foe.npc=1,2 ";
+    CHECK(files.shell(sweep + "--vary npc.2.hp=100,300").err.find("no effect") == std::string::npos);
+    CHECK_SAYS(files.shell(sweep + "--vary npc.3.hp=100,300").err, "no rule reads npc.3.hp");
+    CHECK(files.shell("export duel.toml --set npc.3.hp=7 -o out").err.empty());
+}
+
+TEST_CASE("tune and gate say when a time to kill mixes a boss with its adds") {
+    const Project files;
+    files.write("adds.toml", "npc.2 = { hp = 50, wander_radius = 0 }\nspawn.add = { npc = 2, at = [3, 3] }\n"
+                             "expect.time_to_kill_ms.max = 90000\n");
+    for (const std::string job : {"tune duel.toml --vary npc.1.hp=500..2000 --target time_to_kill_ms=10s --runs 32",
+                                  "gate duel.toml --against old"}) {
+        files.write("old/duel.toml", files.read("duel.toml"));
+        files.write("old/npcs.csv", files.read("npcs.csv"));
+        CHECK_SAYS(files.shell(job + " --tuning adds.toml").err, "for the boss alone, use time_to_kill_ms.npc.1");
+    }
+}
+
+TEST_CASE("an own metric that counts has no negative interval") {
+    const Project files;
+    const Value batch = files.json("batch duel.toml --runs 50 --set metric.died.formula=player_deaths");
+    CHECK(batch["metrics"]["died"]["low"].number() == 0);
+    CHECK(batch["metrics"]["died"]["high"].number() > 0);
+}
+
+TEST_CASE("a death is no loss where a script decides that") {
+    const Project files;
+    files.write("ai.lua", "function on_target_dead(self) if sim.get('never') > 0 then sim.lose() end end\n");
+    const std::string batch = "batch duel.toml --runs 4 --why lose --set players.knight.hp=40";
+    CHECK_SAYS(files.shell(batch).out, "4 of 4 runs are lost");
+    CHECK(files.shell(batch + " --set npc.1.script=ai.lua").out.find("4 of 4") == std::string::npos);
+}
+
+TEST_CASE("the meter leaves out the pools of dead pets") {
+    const Project files;
+    files.write("pets.toml", "resource.mana.max = 100\nnpc.2 = { hp = 1, attack_max = 1 }\nnpc.1.hp = 100000\n"
+                             "skill.call = { target = 'self', summon = { npc = 2, max = 1 }, cooldown_ms = 3000 }\n"
+                             "skill.sweep.radius = 5\nnpc.1.skills = ['sweep']\nplayers.knight.skills = ['call']\n");
+    const Value run = files.json("run duel.toml --tuning pets.toml --duration 40s --by skill");
+    CHECK(run["metrics"]["spawns.npc.2"].integer() > 5);
+    const Value::List& totals = run["meter_totals"].list();
+    const auto knight = std::ranges::find(totals, Value("players.knight"), [](const Value& row) { return row["who"]; });
+    REQUIRE(knight != totals.end());
+    const std::int64_t left = (*knight)["resources"]["mana"]["left"].integer();
+    CHECK((left == 100 || left == 200));
+}
+
 } // namespace npcsim::testing::questions_test

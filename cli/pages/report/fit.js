@@ -22,12 +22,12 @@ function fitCharts({ key, metric, rows }) {
       .sort((a, b) => a.x - b.x),
     ...more,
   });
-  const keyUnit = Unit.of(key, ...rows.flatMap((row) => [row.before, row.value]));
+  const keyUnit = Unit.of(key, ...rows.flatMap((row) => [row.before, row.after]));
   const unit = Unit.of(metric, ...rows.map((row) => row.target));
   const grey = { borderColor: colour("grey"), backgroundColor: colour("card"), borderWidth: 1.5 };
   const values = [
     series("before", 2, keyUnit, (row) => row.before, grey),
-    series("fitted", 0, keyUnit, (row) => row.value),
+    series("fitted", 0, keyUnit, (row) => row.after),
   ];
   const results = [
     series("fitted", 0, unit, (row) => (row.value === null ? null : row.mean)),
@@ -55,7 +55,7 @@ function fitSection({ fit, unfitted = [] }) {
       missingNote(row.missing),
     ),
     ...[row.level, row.before].map((value) => settingText(value ?? "–")),
-    row.value === null ? el("span", { class: "caveat" }, "not fitted") : el("b", {}, settingText(row.value)),
+    row.value === null ? el("span", { class: "caveat" }, "not fitted") : el("b", {}, settingText(row.after ?? row.value)),
     unit.text(row.target),
     withNote(unit.text(row.mean), row.mean !== null && unit.interval(row)),
   ]);

@@ -56,13 +56,14 @@ function runSections(data) {
   const metrics = Object.entries(data.metrics ?? {});
   /** @param {string} metric @param {MetricValue} value */
   const valueText = (metric, value) => Unit.of(metric, value).text(value);
-  const totals = ["kills", "player_deaths", "time_to_kill_ms", "damage_dealt", "damage_taken"];
+  const timeToKill = data.boss ? `time_to_kill_ms.${data.boss}` : "time_to_kill_ms";
+  const totals = ["kills", "player_deaths", timeToKill, "damage_dealt", "damage_taken"];
   const extras = ["damage_between_npcs", "healing", "leashes"].filter((metric) => data.metrics?.[metric]);
   const tiles = [...totals, ...extras].map((metric) =>
     el(
       "div",
       {},
-      el("span", { class: "soft" }, metricTitle(metric)),
+      el("span", { class: "soft" }, data.boss && metric === timeToKill ? "Time to kill the boss" : metricTitle(metric)),
       el("b", {}, valueText(metric, data.metrics?.[metric] ?? null)),
     ),
   );

@@ -17,7 +17,7 @@ function lastEvents(sceneTracks, death) {
   for (let place = indexOfTick(own, 0, own.length, death); place >= 0; --place) {
     const i = own[place];
     const what = events.kind[i];
-    if ((tick - events.tick[i]) * sceneTracks.tickMs > recapMs || (what === kind.spawn && events.id[i] === id)) break;
+    if ((tick - events.tick[i]) * sceneTracks.tickMs >= recapMs || (what === kind.spawn && events.id[i] === id)) break;
     const isHitOrHeal = (what === kind.attack || what === kind.heal) && events.other[i] === id + 1;
     if (isHitOrHeal || (what === kind.status && events.id[i] === id)) indexes.push(i);
     const isKillers = what === kind.attack && events.id[i] === events.other[death] - 1 && events.tick[i] === tick;

@@ -13,11 +13,6 @@ namespace {
 
 constexpr std::size_t max_metric_rows = 20;
 
-/// Where a boss is fought with other NPCs, a time to kill is shown for each type and not for all together.
-bool is_time_to_kill_of_all(std::string_view metric) {
-    return metric.starts_with("time_to_kill_") && metric.find('.') == std::string_view::npos;
-}
-
 std::string mixed_types_note(const Value& report) {
     if (report["boss"].is_null() || !is_time_to_kill_of_all(report["metric"].text())) return "";
     return fmt::format(" That mixes the boss with weaker NPCs: for the boss alone, see {}.{}.", report["metric"].text(),
@@ -258,6 +253,10 @@ std::string gaps_text(const Value& ranked) {
     if (const std::int64_t missing = ranked["missing"].integer(); missing > 0)
         parts.push_back(fmt::format("leaves out {} with no value", counted(missing, "run")));
     return fmt::to_string(fmt::join(parts, "; "));
+}
+
+bool is_time_to_kill_of_all(std::string_view metric) {
+    return metric.starts_with("time_to_kill_") && metric.find('.') == std::string_view::npos;
 }
 
 std::vector<std::string> answers_of(const Value& report) {

@@ -9,6 +9,9 @@
 
 namespace npcsim {
 
+/// Where a boss is fought with other NPCs, a time to kill is shown for each type and not for all together.
+bool is_time_to_kill_of_all(std::string_view metric);
+
 /// The study's answer in one sentence. A comparison has one sentence for each tuning.
 std::vector<std::string> answers_of(const Value& report);
 

@@ -1,6 +1,7 @@
 #include "ops/reports/run_page.hpp"
 
 #include "formats/output/wording.hpp"
+#include "metrics/boss.hpp"
 #include "metrics/expectations.hpp"
 #include "ops/reports/page_parts.hpp"
 #include "ops/support/placeholders.hpp"
@@ -31,6 +32,16 @@ std::string command_of_run(const Inputs& inputs, const std::string& branched_fro
             fmt::format(" --from {} --at-tick {}", path_word(branched_from), history.earlier.back().until.n));
     }
     return fmt::format("npcsim run{} --seed {}", arguments, history.present.content->run.seed);
+}
+
+/// The key of the boss if weaker NPCs died beside it, and otherwise null.
+Value boss_among_adds(const Content& content, const Value& metrics) {
+    const Role* boss = boss_of(content);
+    if (boss == nullptr) return {};
+    const std::string& key = boss->definition->key;
+    const bool is_mixed =
+        metrics["damage_dealt." + key].integer() > 0 && metrics["kills"].integer() > metrics["kills." + key].integer();
+    return is_mixed ? Value(key) : Value();
 }
 
 /// The whole world's metrics, and those that the page's tables show for each NPC type, player group and item.
@@ -78,6 +89,7 @@ Value run_page_data(const Inputs& inputs, const std::string& branched_from, cons
         {"answers", Value::List{answer_of_run(result)}},
         {"expectations", expectations},
         {"metrics", metrics_to_show(result.metrics)},
+        {"boss", boss_among_adds(content, result.metrics)},
         {"meter", result.meter["meter"]},
         {"meter_totals", result.meter["meter_totals"]},
         {"caveats", caveats},

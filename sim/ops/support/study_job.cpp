@@ -107,6 +107,7 @@ StudyResult run_study(StudyKind kind, const StudyRequest& request, const Context
     // Under MPI every process runs this function, but only the first one writes files.
     context.prepare_together([&] {
         const std::string own_arguments = add_variants(study, loader);
+        loader.warn_of_unread_changes();
         const std::string_view command = study.results.questions.weights ? "weights" : word(kind);
         study.results.command = fmt::format("npcsim {}{}{}", command, arguments_for(request.inputs), own_arguments);
         choose_metrics(request.metrics, study.results);

@@ -71,6 +71,7 @@ void Trials::read_kept(const Path& file) {
 }
 
 void Trials::prepare(const std::vector<Path>& outputs) {
+    loader_.warn_of_unread_changes();
     std::vector<Path> inputs = loader_.files();
     // A missing file is a fresh start, so that a requeued job can always ask to resume.
     if (request_.resume && std::filesystem::exists(kept_file())) read_kept(kept_file());
@@ -90,10 +91,11 @@ void Trials::report_cost(const std::vector<Override>& changes, std::int64_t fewe
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     const double each =
         seconds / static_cast<double>(pool_.threads) / (pool_.cluster != nullptr ? pool_.cluster->size() : 1);
+    const std::string least = rough_time(each * static_cast<double>(fewest_runs));
+    const std::string most = rough_time(each * static_cast<double>(most_runs));
     context_.report_status(
-        fmt::format("One run takes {} ms, so expect {} to {}. If you stop it, --resume goes on from there.",
-                    number_text(1000 * seconds), rough_time(each * static_cast<double>(fewest_runs)),
-                    rough_time(each * static_cast<double>(most_runs))));
+        fmt::format("One run takes {} ms, so expect {}. If you stop it, --resume goes on from there.",
+                    number_text(1000 * seconds), least == most ? "about " + most : least + " to " + most));
 }
 
 Trials::Sums Trials::run_missing(Study& study, const std::string& key, const std::vector<std::string>& metrics,
@@ -126,6 +128,7 @@ Trials::Sums Trials::run_missing(Study& study, const std::string& key, const std
     }
     keep_new_runs();
     loader_.warn_of_placeholders(study.results);
+    loader_.note_mixed_types(study.results, metrics.front());
     return sums;
 }
 

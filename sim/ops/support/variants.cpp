@@ -1,9 +1,12 @@
 #include "ops/support/variants.hpp"
 
 #include "metrics/expectations.hpp"
+#include "ops/reports/answers.hpp"
 #include "ops/support/placeholders.hpp"
 #include "ops/support/shell_words.hpp"
 #include "replay/recording/provenance.hpp"
+
+#include <fmt/format.h>
 
 namespace npcsim::ops {
 
@@ -22,20 +25,38 @@ Scenario VariantLoader::load(Inputs inputs) {
     context_.cancel.throw_if_cancelled();
     inputs.map_cache = &maps_;
     Diagnostics diagnostics;
+    diagnostics.change_effects = &change_effects_;
     Loaded loaded = npcsim::load(inputs, diagnostics);
     files_.insert(loaded.files.begin(), loaded.files.end());
+    pass_on(std::move(loaded.notes), diagnostics);
+    return std::move(loaded.scenario);
+}
+
+void VariantLoader::pass_on(std::vector<std::string> notes, const Diagnostics& diagnostics) {
     const auto is_new = [&](const std::string& text) {
         constexpr std::size_t max_messages = 20;
         return messages_given_.size() < max_messages && messages_given_.insert(text).second;
     };
-    for (std::string& note : diagnostics.notes()) loaded.notes.push_back(std::move(note));
-    for (const std::string& note : loaded.notes) {
+    for (std::string& note : diagnostics.notes()) notes.push_back(std::move(note));
+    for (const std::string& note : notes) {
         if (is_new(note)) context_.note(note);
     }
     for (const std::string& warning : diagnostics.warnings()) {
         if (is_new(warning)) context_.warn(warning);
     }
-    return std::move(loaded.scenario);
+}
+
+void VariantLoader::warn_of_unread_changes() {
+    Diagnostics diagnostics;
+    change_effects_.warn(diagnostics);
+    pass_on({}, diagnostics);
+}
+
+void VariantLoader::note_mixed_types(const Results& results, const std::string& metric) {
+    if (!is_time_to_kill_of_all(metric) || !results.has_boss_and_adds()) return;
+    pass_on(
+        {fmt::format("{0} mixes the boss with weaker NPCs: for the boss alone, use {0}.{1}.", metric, results.boss)},
+        Diagnostics());
 }
 
 void VariantLoader::warn_of_placeholders(const Results& results) {

@@ -4,6 +4,7 @@
 
 #include "formats/loader.hpp"
 #include "ops/context.hpp"
+#include "settings/change_effects.hpp"
 
 #include <set>
 
@@ -32,6 +33,10 @@ public:
     /// Loads a variant without adding it to a study.
     Scenario load(Inputs inputs);
     Scenario add_to(Study& study, const Inputs& inputs, std::string name, Value point = {});
+    /// Warns of the changes that no variant reads. Call it once all variants have been loaded.
+    void warn_of_unread_changes();
+    /// Says so if a metric that decides something averages a boss with its adds in these runs.
+    void note_mixed_types(const Results& results, const std::string& metric);
     /// Warns if the runs have used a placeholder skill.
     void warn_of_placeholders(const Results& results);
     /// Every file that has been read so far.
@@ -40,7 +45,10 @@ public:
     [[nodiscard]] std::vector<std::string> messages() const { return {messages_given_.begin(), messages_given_.end()}; }
 
 private:
+    void pass_on(std::vector<std::string> notes, const Diagnostics& diagnostics);
+
     const Context& context_;
+    ChangeEffects change_effects_;
     MapCache maps_;
     std::set<Path> files_;
     std::set<std::string> messages_given_;

@@ -1,3 +1,4 @@
+#include "settings/change_effects.hpp"
 #include "settings/link/builder.hpp"
 
 #include <fmt/format.h>
@@ -14,7 +15,7 @@ bool is_among(std::string_view key, std::initializer_list<std::string_view> keys
 
 /// Returns the reason why no rule reads this key for an actor of this role, or "" if a rule may read it.
 std::string_view why_unread(const Role& role, std::string_view key) {
-    if (is_among(key, {"level", "rank"})) return "it is only a label";
+    if (is_among(key, {"level", "rank"})) return "it is only a label, for reports and for the formulas of a study";
     if (!role.fights && !role.has_support_skill && role.loadout->priority.empty() &&
         is_among(key, {"accuracy", "attack_ms", "skills"}))
         return "its attack_max is 0";
@@ -38,7 +39,7 @@ std::string_view why_unread(const Role& role, std::string_view key) {
 
 class ChangeReview {
 public:
-    explicit ChangeReview(const Builder& builder) : builder_(builder) {
+    ChangeReview(const Builder& builder, ChangeEffects& effects) : builder_(builder), effects_(effects) {
         std::set<const DropGroup*> groups_seen;
         for (const Role& role : builder.content.roles) {
             if (role.area != nullptr) continue;
@@ -90,29 +91,15 @@ public:
             const bool is_unused = unused && setting.key->name != "count";
             const std::string_view why =
                 is_unused ? "nothing in the run uses that row" : why_never_read(path, setting.key->name);
-            Change& change = changes_[{setting.origin.describe(), setting.key}];
-            change.is_read = change.is_read || why.empty() || used_.contains(table.path_of(name, setting.key->name));
-            change.origin = setting.origin;
-            if (!change.is_read)
-                change.warning = fmt::format("no rule reads {}, so it has no effect: {}",
-                                             table.path_of(name, setting.key->name), why);
-        }
-    }
-
-    void warn() const {
-        for (const auto& [where, change] : changes_) {
-            if (!change.is_read) builder_.diagnostics.warn("changes have no effect", change.origin, change.warning);
+            const std::string key_path = table.path_of(name, setting.key->name);
+            effects_.add(setting.origin, table.path_of("*", setting.key->name),
+                         why.empty() || used_.contains(key_path)
+                             ? ""
+                             : fmt::format("no rule reads {}, so it has no effect: {}", key_path, why));
         }
     }
 
 private:
-    /// One key as the user wrote it. Through `*`, a tag or a base it may reach many rows. It has an effect if a rule
-    /// reads it in any one of them.
-    struct Change {
-        Origin origin;
-        bool is_read = false;
-        std::string warning;
-    };
     /// Marks a row as used, and its base rows with it.
     void use(std::string_view table_name, const Definition* definition) {
         if (definition == nullptr || !used_.insert(definition->key).second) return;
@@ -143,7 +130,7 @@ private:
     }
 
     const Builder& builder_;
-    std::map<std::pair<std::string, const Key*>, Change> changes_;
+    ChangeEffects& effects_;
     std::set<std::string> used_;
     bool roles_change_ = false; // a trigger changes roles, so any key may come to be read
     std::multimap<std::string, const Role*> roles_;
@@ -152,11 +139,13 @@ private:
 } // namespace
 
 void review_changes(const Builder& builder) {
-    ChangeReview review(builder);
+    ChangeEffects own;
+    ChangeEffects* const shared = builder.diagnostics.change_effects;
+    ChangeReview review(builder, shared != nullptr ? *shared : own);
     for (const Table& table : all_tables()) {
         for (const auto& [name, row] : builder.settings.rows(table)) review.check(table, name, row);
     }
-    review.warn();
+    own.warn(builder.diagnostics);
 }
 
 } // namespace npcsim

@@ -77,7 +77,9 @@ std::optional<Interval> interval_of(const Moments& moments, const MetricInfo& in
     if (!student) return std::nullopt;
 
     const double variance = *variance_of(moments, info);
-    const double lowest = info.kind == MetricKind::formula ? -std::numeric_limits<double>::infinity() : 0;
+    const bool may_be_negative =
+        info.kind == MetricKind::formula && (options.is_for_decision || !options.has_no_negative_run);
+    const double lowest = may_be_negative ? -std::numeric_limits<double>::infinity() : 0;
     if (variance == 0 && (mean == 0 || options.is_for_decision)) {
         const double unseen = options.smallest_event * wilson_interval(0, runs, options.risk).high;
         return Interval{std::max(mean - unseen, lowest), mean + unseen};

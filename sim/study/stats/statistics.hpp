@@ -34,6 +34,8 @@ struct IntervalOptions {
     /// always had one value, though most such metrics are fixed by the rules. And it takes the exact interval of a
     /// chance.
     bool is_for_decision = false;
+    /// No run was below 0. A report then takes a formula for one that cannot be, such as a count.
+    bool has_no_negative_run = false;
 };
 
 /// The interval of a metric's mean: Wilson's for a chance, a scaled binomial one for a metric that a minority of the

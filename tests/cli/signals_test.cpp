@@ -19,7 +19,7 @@ struct Jobs : Sandbox {
     }
 };
 
-const std::string has_worked = "(( $(cut -d' ' -f14 /proc/$!/stat) > 20 ))";
+const std::string has_worked = "(( $(cut -d' ' -f14 /proc/$!/stat) > 50 ))";
 const std::string long_run = "run siege/siege.toml --duration 1000h --quiet ";
 
 } // namespace

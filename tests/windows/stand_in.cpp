@@ -20,9 +20,16 @@ void append(const wchar_t* file, const std::string& text) {
 /// Holds a file open as Excel does, which lets others read it, or else `alone`. The file "held" says that it has begun,
 /// and it ends when that is removed.
 int excel(const wchar_t* file, bool alone) {
-    if (CreateFileW(file, GENERIC_READ | GENERIC_WRITE, alone ? 0 : FILE_SHARE_READ, nullptr, OPEN_EXISTING, 0,
-                    nullptr) == INVALID_HANDLE_VALUE)
-        return 1;
+    // Wine may close a program's files a moment after that program has ended.
+    for (int tries = 0; CreateFileW(file, GENERIC_READ | GENERIC_WRITE, alone ? 0 : FILE_SHARE_READ, nullptr,
+                                    OPEN_EXISTING, 0, nullptr) == INVALID_HANDLE_VALUE;
+         ++tries) {
+        if (tries == 250) {
+            std::fprintf(stderr, "excel: cannot open the file: error %lu\n", GetLastError());
+            return 1;
+        }
+        Sleep(20);
+    }
     append(L"held", "");
     while (exists(L"held")) Sleep(20);
     return 0;

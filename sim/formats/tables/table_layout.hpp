@@ -11,6 +11,13 @@ namespace npcsim {
 
 using HeaderTest = std::function<bool(std::string_view)>;
 
+/// The most rows that may stand above the header, and between the header and the data. Rows with # do not count.
+inline constexpr std::size_t max_description_rows = 20;
+
+/// How many of a row's filled cells pass a test.
+std::size_t count_cells(const CsvRow& row, const HeaderTest& test);
+std::size_t count_filled(const CsvRow& row);
+
 /// Decodes a CSV file, in the encoding that its options name if they name one. Throws InputError.
 VerbatimText decode_table(const TableFile& file, const TableOptions& options);
 

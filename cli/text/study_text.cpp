@@ -94,13 +94,10 @@ std::string sweep_text(const Value& report) {
 
 std::string study_text(const Value& report, const Results& results) {
     const std::string shard = results.shard == 0 ? "" : fmt::format(", shard {}", report["shard"].text());
-    std::string text = fmt::format("{}: {}{}, seeds {}{}.{}{}\n{}\n",
-                                   !results.title.empty()      ? results.title
-                                   : results.questions.weights ? "weights"
-                                                               : word(results.kind),
-                                   counted(results.done.size(), "run"), results.variants.size() > 1 ? " each" : "",
-                                   results.done.text(), shard, results.stop.is_null() ? "" : " ",
-                                   stop_text(results.stop), fmt::join(answers_of(report), "\n"));
+    std::string text = fmt::format(
+        "{}: {}{}, seeds {}{}.{}{}\n{}\n", results.title.empty() ? results.command_name() : results.title,
+        counted(results.done.size(), "run"), results.variants.size() > 1 ? " each" : "", results.done.text(), shard,
+        results.stop.is_null() ? "" : " ", stop_text(results.stop), fmt::join(answers_of(report), "\n"));
     const Questions& questions = results.questions;
     if (questions.losses) text += losses_text(report["losses"]);
     if (results.kind == StudyKind::batch && questions.meter) return text + meter_text(report);

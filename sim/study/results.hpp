@@ -104,6 +104,8 @@ struct Results {
     [[nodiscard]] std::string headline_metric() const;
     /// Whether players have fought both the boss and other NPCs, so that a mean time to kill describes neither.
     [[nodiscard]] bool has_boss_and_adds() const;
+    /// The command that makes such results. `weights` is a comparison with a question of its own.
+    [[nodiscard]] std::string_view command_name() const { return questions.weights ? "weights" : word(kind); }
     /// The chosen metrics, or else the headline alone.
     [[nodiscard]] std::vector<std::string> leading_metrics() const;
 };

@@ -297,7 +297,7 @@ Value study_page_data(const Value& report, const Results& results, const StudyPa
     }
     Value::List expectations;
     for (const auto& [verdict, where] : judge(results)) expectations.push_back(verdict_tree(verdict, where));
-    Value data = Value::Object{{"kind", results.questions.weights ? "weights" : word(results.kind)},
+    Value data = Value::Object{{"kind", results.command_name()},
                                {"title", results.title},
                                {"scope", fmt::format("{}{} · seeds {}{}", counted(results.done.size(), "run"),
                                                      results.variants.size() > 1 ? " each" : "", results.done.text(),

@@ -108,8 +108,8 @@ StudyResult run_study(StudyKind kind, const StudyRequest& request, const Context
     context.prepare_together([&] {
         const std::string own_arguments = add_variants(study, loader);
         loader.warn_of_unread_changes();
-        const std::string_view command = study.results.questions.weights ? "weights" : word(kind);
-        study.results.command = fmt::format("npcsim {}{}{}", command, arguments_for(request.inputs), own_arguments);
+        study.results.command =
+            fmt::format("npcsim {}{}{}", study.results.command_name(), arguments_for(request.inputs), own_arguments);
         choose_metrics(request.metrics, study.results);
         ask_questions(request, study);
         if (context.is_first_process()) check_study_outputs(request.outputs, loader.files());
